@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.22)
+
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "")
+set(CMAKE_CXX_FLAGS_SANITIZE
+    "-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS"
+    CACHE STRING "")
+
+project(Passerby VERSION 0.1.0 LANGUAGES CXX)
+
+option(PASSERBY_TESTS "Also build the tests and benchmarks" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+# Descriptors name only the fields they need, so missing initialisers are the norm.
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Protobuf REQUIRED)
+
+# Makes the current folder, with all below it, one library. The arguments are what it may use.
+function(passerby_library name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(passerby_${name} STATIC ${sources})
+  target_link_libraries(passerby_${name} PUBLIC ${ARGN})
+endfunction()
+
+add_subdirectory(protocol)
+add_subdirectory(server)
+
+if(PASSERBY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,1 @@
+passerby_library(client passerby_protocol Boost::headers Threads::Threads)

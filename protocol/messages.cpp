@@ -1,0 +1,94 @@
+#include "protocol/messages.hpp"
+
+#include <google/protobuf/util/json_util.h>
+
+#include <algorithm>
+
+#include "protocol/snapshot_codec.hpp"
+
+namespace passerby::wire {
+namespace {
+
+namespace util = google::protobuf::util;
+
+/// The parser quotes the input, and may cut a character in half as it does.
+std::string first_line_in_ascii(std::string text) {
+  constexpr std::size_t most_bytes = 200;
+  text.resize(std::min({text.size(), text.find('\n'), most_bytes}));
+  std::ranges::replace_if(text, [](unsigned char byte) { return byte < ' ' || byte > '~'; }, '?');
+  text.erase(0, text.find_first_not_of(": "));
+  return text;
+}
+
+void parse_json(std::string_view line, bool ignore_unknown, google::protobuf::Message& out) {
+  util::JsonParseOptions options;
+  options.ignore_unknown_fields = ignore_unknown;
+  out.Clear();
+  const auto status = util::JsonStringToMessage({line.data(), line.size()}, &out, options);
+  if (!status.ok()) throw ProtocolError("bad_message", first_line_in_ascii(std::string(status.message())));
+}
+
+void parse_binary(std::string_view payload, google::protobuf::Message& out) {
+  if (!out.ParseFromArray(payload.data(), static_cast<int>(payload.size()))) {
+    throw ProtocolError("bad_message", "the frame does not hold a valid message");
+  }
+}
+
+FrameKind kind_of(std::string_view frame) {
+  return static_cast<FrameKind>(frame.front());
+}
+
+}  // namespace
+
+void append_message(std::string& out, Form form, const google::protobuf::Message& message) {
+  if (form == Form::binary) {
+    append_frame(out, message);
+    return;
+  }
+  util::JsonPrintOptions options;
+#if GOOGLE_PROTOBUF_VERSION >= 5026000
+  options.always_print_fields_with_no_presence = true;
+#else
+  options.always_print_primitive_fields = true;
+#endif
+  std::string line;
+  const auto status = util::MessageToJsonString(message, &line, options);
+  if (!status.ok()) throw ProtocolError("bad_message", "the message has no JSON form");
+  out += line;
+  out += '\n';
+}
+
+void decode(std::string_view frame, Form form, ClientMessage& out) {
+  if (form == Form::json) {
+    parse_json(frame, false, out);
+  } else if (kind_of(frame) == FrameKind::message) {
+    parse_binary(frame.substr(1), out);
+  } else {
+    throw ProtocolError("bad_message", "clients send frames of kind 0");
+  }
+  if (out.body_case() == ClientMessage::BODY_NOT_SET) {
+    throw ProtocolError("bad_message", "the message holds no command that this server knows");
+  }
+}
+
+const ServerMessage& ServerDecoder::decode(std::string_view frame) {
+  if (form_ == Form::json) {
+    parse_json(frame, true, message_);
+  } else if (kind_of(frame) == FrameKind::snapshot) {
+    snapshot::decode(frame.substr(1), rate_, *message_.mutable_snapshot());
+  } else if (kind_of(frame) == FrameKind::message) {
+    parse_binary(frame.substr(1), message_);
+  } else {
+    message_.Clear();
+  }
+  if (message_.has_welcome()) rate_ = message_.welcome().rate();
+  return message_;
+}
+
+void JsonTranslator::append(std::string& out, std::string_view binary_frames) {
+  while (const auto frame = take_frame(binary_frames, Form::binary, binary_frames.size())) {
+    append_message(out, Form::json, decoder_.decode(*frame));
+  }
+}
+
+}  // namespace passerby::wire

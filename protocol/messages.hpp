@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "protocol/framing.hpp"
+#include "protocol/wire.hpp"
+
+/// Turns frames of either form into messages, and back.
+namespace passerby::wire {
+
+void append_message(std::string& out, Form form, const google::protobuf::Message& message);
+
+/// Reads what a client sent. Throws `ProtocolError` for anything unknown, since it may be a slip.
+void decode(std::string_view frame, Form form, ClientMessage& out);
+
+/// Reads what the server sends on one connection, in order.
+class ServerDecoder {
+ public:
+  explicit ServerDecoder(Form form) : form_(form) {}
+
+  /// What this version does not know gives a message with no body. Throws `ProtocolError` on damage.
+  /// The message is valid until the next call.
+  const ServerMessage& decode(std::string_view frame);
+
+ private:
+  Form form_;
+  /// From the last welcome: binary snapshots give velocities per tick.
+  std::uint32_t rate_ = 0;
+  ServerMessage message_;
+};
+
+/// Zones speak only the binary form. This rewrites their frames for a JSON client.
+class JsonTranslator {
+ public:
+  void append(std::string& out, std::string_view binary_frames);
+
+ private:
+  ServerDecoder decoder_{Form::binary};
+};
+
+}  // namespace passerby::wire

@@ -1,0 +1,42 @@
+#include "base/geometry.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+
+namespace passerby {
+namespace {
+
+/// Newton's method, falling from a first guess that is never too small.
+std::int64_t square_root(std::int64_t square) {
+  if (square == 0) return 0;
+  std::int64_t root = std::int64_t{1} << ((std::bit_width(static_cast<std::uint64_t>(square)) + 1) / 2);
+  while (true) {
+    const std::int64_t better = (root + square / root) / 2;
+    if (better >= root) return root;
+    root = better;
+  }
+}
+
+Millitiles divide_rounding(std::int64_t dividend, std::int64_t divisor) {
+  return static_cast<Millitiles>((dividend + (dividend < 0 ? -divisor : divisor) / 2) / divisor);
+}
+
+}  // namespace
+
+Millitiles distance(Vec from, Vec to) {
+  return static_cast<Millitiles>(square_root(squared_distance(from, to)));
+}
+
+Vec scaled(Vec direction, Millitiles length) {
+  const std::int64_t longer = std::max(std::llabs(direction.x), std::llabs(direction.y));
+  if (longer == 0) return {};
+  // Stretched first, so that a direction as short as (1, 1) keeps its precision.
+  constexpr std::int64_t stretch = 1 << 24;
+  const std::int64_t x = direction.x * stretch / longer;
+  const std::int64_t y = direction.y * stretch / longer;
+  const std::int64_t norm = square_root(x * x + y * y);
+  return {divide_rounding(x * length, norm), divide_rounding(y * length, norm)};
+}
+
+}  // namespace passerby

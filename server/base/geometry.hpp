@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+
+namespace passerby {
+
+/// The simulation's unit of length. Integers make every machine compute the same world.
+using Millitiles = std::int32_t;
+
+constexpr Millitiles one_tile = 1000;
+
+/// No map reaches further from the origin, so sums of squared lengths fit in 64 bits.
+constexpr std::int32_t furthest_tile = 100'000;
+
+/// A position, an offset or a velocity per tick.
+struct Vec {
+  Millitiles x = 0;
+  Millitiles y = 0;
+
+  bool operator==(const Vec&) const = default;
+  constexpr Vec operator+(Vec other) const { return {x + other.x, y + other.y}; }
+  constexpr Vec operator-(Vec other) const { return {x - other.x, y - other.y}; }
+  constexpr Vec& operator+=(Vec other) { return *this = *this + other; }
+};
+
+struct Tile {
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+
+  bool operator==(const Tile&) const = default;
+};
+
+/// The points from `low` up to, and without, `high`.
+struct Box {
+  Vec low;
+  Vec high;
+
+  [[nodiscard]] constexpr bool contains(Vec point) const {
+    return point.x >= low.x && point.x < high.x && point.y >= low.y && point.y < high.y;
+  }
+};
+
+/// A rectangle of whole tiles.
+struct TileArea {
+  Tile origin;
+  std::int32_t width = 0;
+  std::int32_t height = 0;
+
+  [[nodiscard]] constexpr std::int64_t size() const { return std::int64_t{width} * height; }
+  [[nodiscard]] constexpr bool contains(Tile tile) const {
+    return tile.x >= origin.x && tile.x < origin.x + width && tile.y >= origin.y &&
+           tile.y < origin.y + height;
+  }
+};
+
+constexpr Tile tile_of(Vec point) {
+  const auto floor = [](Millitiles length) { return length / one_tile - (length % one_tile < 0 ? 1 : 0); };
+  return {floor(point.x), floor(point.y)};
+}
+
+constexpr Vec centre_of(Tile tile) {
+  return {tile.x * one_tile + one_tile / 2, tile.y * one_tile + one_tile / 2};
+}
+
+constexpr std::int64_t squared_distance(Vec from, Vec to) {
+  const std::int64_t dx = std::int64_t{to.x} - from.x;
+  const std::int64_t dy = std::int64_t{to.y} - from.y;
+  return dx * dx + dy * dy;
+}
+
+constexpr bool within(Vec from, Vec to, Millitiles range) {
+  return squared_distance(from, to) <= std::int64_t{range} * range;
+}
+
+/// Rounded down.
+Millitiles distance(Vec from, Vec to);
+
+/// The vector of `length` that points along `direction`, or zero when there is no direction.
+Vec scaled(Vec direction, Millitiles length);
+
+}  // namespace passerby

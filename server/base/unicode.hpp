@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace passerby::unicode {
+
+struct CodePoint {
+  char32_t value = 0;
+  std::size_t bytes = 0;
+};
+
+constexpr bool begins_code_point(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0) != 0x80;
+}
+
+/// The first code point of `text`; nothing if it is empty or does not start with valid UTF-8.
+std::optional<CodePoint> first_of(std::string_view text);
+
+std::size_t length(std::string_view text);
+
+bool starts_identifier(char32_t character);
+bool continues_identifier(char32_t character);
+bool is_control(char32_t character);
+bool is_invisible(char32_t character);
+
+/// One spelling for all that differ only by case, compatibility form or invisible characters.
+std::string fold(std::string_view text);
+
+/// `text` with control characters and invalid bytes written as escapes, safe for a terminal.
+std::string printable(std::string_view text);
+
+}  // namespace passerby::unicode

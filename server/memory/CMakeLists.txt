@@ -1,0 +1,1 @@
+passerby_library(memory passerby_base)

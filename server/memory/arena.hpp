@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "base/pinned.hpp"
+#include "memory/garbage_station.hpp"
+#include "memory/mapping.hpp"
+#include "memory/page.hpp"
+#include "memory/pool.hpp"
+#include "memory/size_class.hpp"
+
+namespace passerby::memory {
+
+/// One zone's share of the pool: its pages, cut into segments. Allocation and release take constant
+/// time, and a refusal (null) depends only on the calls made before it. One thread uses it at a time.
+class Arena : Pinned {
+ public:
+  Arena(Pool& pool, Pages budget);
+
+  [[nodiscard]] void* allocate(std::size_t bytes);
+  [[nodiscard]] void* allocate(BinId bin);
+
+  /// Stops the process if `segment` is not in use, as after a double release.
+  void release(void* segment);
+
+  /// The arena that handed out `segment`. It spares every owner a pointer of its own.
+  static Arena& of(const void* segment);
+
+  /// A bin that shares its pages with no size class, so that what is pre-warmed in it stays for it.
+  [[nodiscard]] BinId open_bin(std::size_t bytes);
+
+  /// Cuts and touches `count` segments now, and keeps their pages for good. False if pages run out.
+  [[nodiscard]] bool prewarm(BinId bin, std::size_t count);
+
+  [[nodiscard]] std::size_t live_segments(BinId bin) const;
+  [[nodiscard]] Pages pages_in_use() const { return in_use_; }
+
+ private:
+  struct Bin {
+    std::uint32_t segment_bytes = 0;
+    std::uint32_t live = 0;
+    GarbageStation station;
+    /// The page that new segments are cut from, while it has room for one.
+    Page* current = nullptr;
+  };
+
+  [[nodiscard]] std::byte* address_of(const Page& page) const;
+  [[nodiscard]] std::size_t offset_of(const void* segment) const;
+
+  void claim(Page& page, Page::Use use);
+  void vacate(Page& page);
+  bool add_page(BinId bin);
+  void* cut(Bin& bin);
+  void* allocate_run(std::size_t bytes);
+  void* hand_out(void* segment, std::size_t bytes);
+
+  Pool::Grant grant_;
+  std::byte* begin_;
+  std::vector<Page> pages_;
+  PageList empty_pages_;
+  Pages in_use_;
+  std::vector<Bin> bins_;
+  /// A bit for each granule, set where a segment in use begins.
+  SparseTable<std::uint64_t> live_marks_;
+};
+
+}  // namespace passerby::memory

@@ -1,0 +1,49 @@
+#include "memory/pool.hpp"
+
+#include <fmt/core.h>
+#include <sanitizer/asan_interface.h>
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <stdexcept>
+
+namespace passerby::memory {
+namespace {
+
+/// Pages are aligned to their size, so that a segment's address leads to its page.
+std::byte* next_page_boundary(std::byte* address) {
+  return address + (0 - reinterpret_cast<std::uintptr_t>(address)) % page_bytes;
+}
+
+}  // namespace
+
+Pool::Grant::Grant(Pool& pool, Pages pages) : pool_(pool), pages_(pages), first_(pool.take(pages)) {}
+
+Pool::Grant::~Grant() {
+  ASAN_UNPOISON_MEMORY_REGION(begin(), pages_.count * page_bytes);
+  madvise(begin(), pages_.count * page_bytes, MADV_DONTNEED);
+  pool_.give_back(first_, pages_);
+}
+
+Pool::Pool(Pages pages)
+    : block_((pages.count + 1) * page_bytes),
+      first_page_(next_page_boundary(block_.begin())),
+      granted_(pages.count) {}
+
+std::size_t Pool::take(Pages pages) {
+  const std::scoped_lock lock(mutex_);
+  const auto first = std::search_n(granted_.begin(), granted_.end(), pages.count, false);
+  if (first == granted_.end()) {
+    throw std::runtime_error(fmt::format("the memory pool has no room for {} more pages", pages.count));
+  }
+  std::fill_n(first, pages.count, true);
+  return static_cast<std::size_t>(first - granted_.begin());
+}
+
+void Pool::give_back(std::size_t first, Pages pages) {
+  const std::scoped_lock lock(mutex_);
+  std::fill_n(granted_.begin() + static_cast<std::ptrdiff_t>(first), pages.count, false);
+}
+
+}  // namespace passerby::memory

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+namespace passerby::memory {
+
+class Arena;
+
+/// An immutable string in an arena. Copies share it, and the last one releases it.
+class Text {
+ public:
+  Text() = default;
+  Text(const Text& other) noexcept : shared_(other.shared_) {
+    if (shared_ != nullptr) ++shared_->owners;
+  }
+  Text(Text&& other) noexcept : shared_(std::exchange(other.shared_, nullptr)) {}
+
+  Text& operator=(Text other) noexcept {
+    std::swap(shared_, other.shared_);
+    return *this;
+  }
+
+  ~Text() {
+    if (shared_ != nullptr && --shared_->owners == 0) release();
+  }
+
+  /// Nothing if the arena refuses.
+  static std::optional<Text> make(Arena& arena, std::string_view characters);
+
+  [[nodiscard]] std::string_view view() const {
+    if (shared_ == nullptr) return {};
+    return {reinterpret_cast<const char*>(shared_ + 1), shared_->size};
+  }
+
+  /// Remembers the result, so a script's literal name is hashed once however often it is looked up.
+  /// All texts of an arena must be given the same function.
+  template <class Hash>
+  [[nodiscard]] std::uint32_t hash(const Hash& function) const {
+    if (shared_ == nullptr) return function(view());
+    if (shared_->hash == 0) shared_->hash = function(view());
+    return shared_->hash;
+  }
+
+ private:
+  /// The characters follow.
+  struct Shared {
+    std::uint32_t owners;
+    std::uint32_t size;
+    std::uint32_t hash;
+  };
+
+  void release();
+
+  Shared* shared_ = nullptr;
+};
+
+}  // namespace passerby::memory
