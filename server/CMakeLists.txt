@@ -1,2 +1,4 @@
 add_subdirectory(base)
 add_subdirectory(memory)
+add_subdirectory(script)
+add_subdirectory(world)

@@ -1,0 +1,1 @@
+passerby_library(script passerby_memory)

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "script/assembler/symbols.hpp"
+#include "script/instruction_set.hpp"
+
+namespace passerby::script {
+
+/// Turns one instruction statement at a time into bytecode: the steps that fetch its operands, its own
+/// step, and the steps that store its results. Labels stay `LabelIndex`es. Throws `SourceError`.
+class Emitter {
+ public:
+  Emitter(const SourceFile& source, const InstructionSet& set, Symbols& symbols, Program& program)
+      : source_(source), set_(set), symbols_(symbols), program_(program) {}
+
+  /// Returns the address of the statement's own step.
+  Address emit(const Statement& statement, std::uint16_t instruction);
+
+  Address append(Instruction step, std::size_t offset);
+
+ private:
+  /// Something that has a name: a register, or a property of the object in a register.
+  struct Place {
+    Operand operand;
+    std::optional<std::uint16_t> property;
+  };
+
+  struct Store {
+    Instruction step;
+    std::size_t offset;
+  };
+
+  Instruction own_step(const Statement& statement, std::uint16_t instruction);
+  [[nodiscard]] Instruction return_step(const Statement& statement) const;
+  Operand operand(const Token& token, const Parameter& parameter);
+  Operand read(const Token& token);
+  Operand read(const Place& place, const Token& token);
+  Operand write(const Token& token, bool read_first);
+  Operand format(const Token& text);
+  Place resolve(std::string_view name, const Token& token);
+  Operand new_scratch();
+  Operand list(std::span<const Operand> operands);
+
+  const SourceFile& source_;
+  const InstructionSet& set_;
+  Symbols& symbols_;
+  Program& program_;
+  std::uint32_t scratch_used_ = 0;
+  std::vector<Store> stores_;
+};
+
+}  // namespace passerby::script

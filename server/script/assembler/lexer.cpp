@@ -1,0 +1,170 @@
+#include "script/assembler/lexer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+namespace passerby::script {
+namespace {
+
+using Kind = Token::Kind;
+
+struct Unit {
+  std::string_view suffix;
+  std::int64_t milliseconds;
+};
+
+constexpr std::array<Unit, 5> units{{{"", 1}, {"ms", 1}, {"s", 1000}, {"m", 60'000}, {"h", 3'600'000}}};
+
+constexpr bool is_digit(char character) {
+  return character >= '0' && character <= '9';
+}
+
+}  // namespace
+
+Token Lexer::next() {
+  skip_blanks();
+  const std::size_t start = offset_;
+  if (start == text_.size()) return finish(Kind::file_end, start);
+  const auto single = [&](Kind kind) {
+    ++offset_;
+    return finish(kind, start);
+  };
+  switch (peek()) {
+    case '\n': return single(Kind::line_end);
+    case ';': return single(Kind::semicolon);
+    case ',': return single(Kind::comma);
+    case ':': return single(Kind::colon);
+    case '"': return text();
+    case '.': return word(Kind::directive);
+    default: break;
+  }
+  if (is_digit(peek()) || (peek() == '-' && is_digit(peek(1)))) return number();
+  const unicode::CodePoint first = code_point();
+  if (unicode::starts_identifier(first.value)) return word(Kind::word);
+  fail(start, fmt::format("unexpected character '{}' (U+{:04X})",
+                          unicode::printable(text_.substr(start, first.bytes)), std::uint32_t{first.value}));
+}
+
+char Lexer::peek(std::size_t ahead) const {
+  return offset_ + ahead < text_.size() ? text_[offset_ + ahead] : '\0';
+}
+
+bool Lexer::at_line_end() const {
+  return offset_ == text_.size() || peek() == '\n';
+}
+
+unicode::CodePoint Lexer::code_point() {
+  const std::optional<unicode::CodePoint> next = unicode::first_of(text_.substr(offset_));
+  if (!next) {
+    fail(offset_, fmt::format("byte 0x{:02X} is not UTF-8; save the file as UTF-8",
+                              static_cast<unsigned char>(peek())));
+  }
+  return *next;
+}
+
+Token Lexer::finish(Kind kind, std::size_t start) const {
+  return {.kind = kind, .offset = start, .spelling = text_.substr(start, offset_ - start)};
+}
+
+void Lexer::fail(std::size_t offset, const std::string& message) {
+  skip_line();
+  throw SourceError(source_.locate(offset), message);
+}
+
+void Lexer::skip_line() {
+  while (!at_line_end()) ++offset_;
+}
+
+void Lexer::skip_blanks() {
+  while (peek() == ' ' || peek() == '\t' || peek() == '\r') ++offset_;
+  if (peek() == '/' && peek(1) == '/') skip_line();
+}
+
+void Lexer::skip_identifier() {
+  while (!at_line_end()) {
+    const unicode::CodePoint next = code_point();
+    if (next.value != '.' && !unicode::continues_identifier(next.value)) return;
+    offset_ += next.bytes;
+  }
+}
+
+Token Lexer::word(Kind kind) {
+  const std::size_t start = offset_;
+  skip_identifier();
+  Token token = finish(kind, start);
+  token.value = unicode::fold(token.spelling);
+  return token;
+}
+
+Token Lexer::number() {
+  const std::size_t start = offset_;
+  ++offset_;
+  skip_identifier();
+  Token token = finish(Kind::number, start);
+  const std::string_view spelling = token.spelling;
+  const auto [digits_end, error] = std::from_chars(spelling.begin(), spelling.end(), token.number);
+  const std::string suffix = unicode::fold({digits_end, spelling.end()});
+  const auto* unit = std::ranges::find(units, suffix, &Unit::suffix);
+  if (unit == units.end()) {
+    fail(start, fmt::format("'{}' is not a whole number, or one followed by ms, s, m or h", spelling));
+  }
+  if (error != std::errc() || __builtin_mul_overflow(token.number, unit->milliseconds, &token.number)) {
+    fail(start, fmt::format("'{}' does not fit in 64 bits", spelling));
+  }
+  return token;
+}
+
+Token Lexer::text() {
+  const std::size_t start = offset_++;
+  std::vector<Token> pieces;
+  const auto characters = [&]() -> std::string& {
+    if (pieces.empty() || pieces.back().kind != Kind::characters) {
+      pieces.push_back(finish(Kind::characters, offset_));
+    }
+    return pieces.back().value;
+  };
+  while (peek() != '"') {
+    if (at_line_end()) fail(start, "this string has no closing '\"'");
+    if (peek() == '\\') {
+      characters() += escape();
+    } else if (peek() == '{' && peek(1) == '{') {
+      characters() += '{';
+      offset_ += 2;
+    } else if (peek() == '{') {
+      pieces.push_back(placeholder());
+    } else {
+      const std::size_t bytes = code_point().bytes;
+      characters() += text_.substr(offset_, bytes);
+      offset_ += bytes;
+    }
+  }
+  ++offset_;
+  Token token = finish(Kind::text, start);
+  token.pieces = std::move(pieces);
+  return token;
+}
+
+Token Lexer::placeholder() {
+  const std::size_t brace = offset_++;
+  Token name = word(Kind::word);
+  if (name.spelling.empty() || peek() != '}') {
+    fail(brace, "expected a name and '}' after '{'; write '{{' for a brace");
+  }
+  ++offset_;
+  return name;
+}
+
+char Lexer::escape() {
+  const char code = peek(1);
+  if (code != 'n' && code != 't' && code != '"' && code != '\\') {
+    fail(offset_, R"(unknown escape; the escapes are \n, \t, \" and \\)");
+  }
+  offset_ += 2;
+  if (code == 'n') return '\n';
+  return code == 't' ? '\t' : code;
+}
+
+}  // namespace passerby::script

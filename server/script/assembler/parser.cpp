@@ -1,0 +1,97 @@
+#include "script/assembler/parser.hpp"
+
+#include <fmt/core.h>
+
+#include "script/assembler/lexer.hpp"
+#include "script/limits.hpp"
+
+namespace passerby::script {
+namespace {
+
+using Kind = Token::Kind;
+
+class Parser {
+ public:
+  explicit Parser(const SourceFile& source) : source_(source), lexer_(source) {}
+
+  std::vector<Statement> statements(Diagnostics& diagnostics) {
+    std::vector<Statement> all;
+    while (next_.kind != Kind::file_end) {
+      const bool understood = diagnostics.attempt([&] {
+        if (at_statement_end()) {
+          advance();
+        } else {
+          all.push_back(statement());
+        }
+      });
+      if (understood) continue;
+      all.emplace_back();
+      skip_statement();
+    }
+    return all;
+  }
+
+ private:
+  Token advance() {
+    // If the lexer throws, it has skipped to the line's end, and so have we.
+    Token taken = std::exchange(next_, {.kind = Kind::line_end});
+    next_ = lexer_.next();
+    return taken;
+  }
+
+  [[nodiscard]] bool at_statement_end() const {
+    return next_.kind == Kind::semicolon || next_.kind == Kind::line_end || next_.kind == Kind::file_end;
+  }
+
+  void skip_statement() {
+    Diagnostics one_error_is_enough;
+    while (!at_statement_end()) one_error_is_enough.attempt([&] { advance(); });
+  }
+
+  [[noreturn]] void expected(std::string_view what) const {
+    const std::string found = next_.kind == Kind::file_end ? "the end of the file"
+                                                           : "'" + unicode::printable(next_.spelling) + "'";
+    throw SourceError(source_.locate(next_.offset), fmt::format("expected {}, and found {}", what, found));
+  }
+
+  Statement statement() {
+    if (next_.kind != Kind::word && next_.kind != Kind::directive) expected("an instruction or a label");
+    const bool is_directive = next_.kind == Kind::directive;
+    Statement parsed{is_directive ? Statement::Kind::directive : Statement::Kind::instruction, advance()};
+    if (!is_directive && next_.kind == Kind::colon) {
+      // The colon ends the statement. The label then stands even if what follows is broken.
+      next_.kind = Kind::semicolon;
+      parsed.kind = Statement::Kind::label;
+    } else if (!at_statement_end()) {
+      parsed.operands = operands();
+    }
+    return parsed;
+  }
+
+  std::vector<Token> operands() {
+    std::vector<Token> all;
+    while (true) {
+      if (next_.kind != Kind::word && next_.kind != Kind::number && next_.kind != Kind::text) {
+        expected("a name, a number or a string");
+      }
+      if (all.size() == limits::operands) expected(fmt::format("{} operands at most", limits::operands));
+      all.push_back(advance());
+      if (at_statement_end()) return all;
+      if (next_.kind != Kind::comma) expected("',' or ';'");
+      advance();
+      while (next_.kind == Kind::line_end) advance();
+    }
+  }
+
+  const SourceFile& source_;
+  Lexer lexer_;
+  Token next_{.kind = Kind::line_end};
+};
+
+}  // namespace
+
+std::vector<Statement> parse(const SourceFile& source, Diagnostics& diagnostics) {
+  return Parser(source).statements(diagnostics);
+}
+
+}  // namespace passerby::script

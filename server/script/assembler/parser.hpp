@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vector>
+
+#include "base/diagnostic.hpp"
+#include "base/source_file.hpp"
+#include "script/assembler/token.hpp"
+
+namespace passerby::script {
+
+/// `label: word operand, operand;` A label is a statement of its own.
+struct Statement {
+  enum class Kind : std::uint8_t {
+    label,
+    directive,
+    instruction,
+    /// Already reported. It keeps its place, so that its neighbours are not blamed for its absence.
+    broken,
+  };
+
+  Kind kind = Kind::broken;
+  Token word;
+  std::vector<Token> operands;
+};
+
+/// The statements refer to the text of `source`.
+std::vector<Statement> parse(const SourceFile& source, Diagnostics& diagnostics);
+
+}  // namespace passerby::script

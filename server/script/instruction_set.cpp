@@ -1,0 +1,69 @@
+#include "script/instruction_set.hpp"
+
+#include "base/ensure.hpp"
+#include "script/core_instructions.hpp"
+
+namespace passerby::script {
+namespace {
+
+template <class Entry, class Index>
+void add_named(std::vector<Entry>& entries, Index& index, Entry entry) {
+  ensure(index.emplace(entry.name, entries.size()).second, "no two built-ins share a name");
+  entries.push_back(std::move(entry));
+}
+
+template <class Index>
+std::optional<std::uint16_t> look_up(const Index& index, std::string_view name) {
+  const auto found = index.find(name);
+  return found == index.end() ? std::nullopt : std::optional(found->second);
+}
+
+}  // namespace
+
+bool Descriptor::accepts(std::size_t operands) const {
+  if (operands < parameters.size()) return parameters[operands].optional;
+  const std::size_t extra = operands - parameters.size();
+  return extra == 0 || (repeated > 0 && extra % repeated == 0);
+}
+
+const Parameter& Descriptor::parameter_at(std::size_t index) const {
+  if (index < parameters.size()) return parameters[index];
+  return parameters[parameters.size() - repeated + (index - parameters.size()) % repeated];
+}
+
+std::string Descriptor::signature() const {
+  std::string text(name);
+  std::string closing;
+  std::string_view separator = " ";
+  for (const Parameter& each : parameters) {
+    if (each.optional) {
+      text += '[';
+      closing += ']';
+    }
+    text.append(separator).append(each.name);
+    separator = ", ";
+  }
+  return text + (repeated > 0 ? ", …" : "") + closing;
+}
+
+InstructionSet::InstructionSet() {
+  add_core_instructions(*this);
+}
+
+void InstructionSet::add(Descriptor descriptor) {
+  add_named(instructions_, instruction_index_, std::move(descriptor));
+}
+
+void InstructionSet::add_property(Property property) {
+  add_named(properties_, property_index_, property);
+}
+
+std::optional<std::uint16_t> InstructionSet::find(std::string_view name) const {
+  return look_up(instruction_index_, name);
+}
+
+std::optional<std::uint16_t> InstructionSet::find_property(std::string_view name) const {
+  return look_up(property_index_, name);
+}
+
+}  // namespace passerby::script

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "base/diagnostic.hpp"
+
+namespace passerby::script {
+
+/// An index into a program's code.
+using Address = std::uint32_t;
+constexpr Address no_address = UINT32_MAX;
+
+/// Where a value lives. Properties are in no bank: they pass through scratch registers.
+enum class Bank : std::uint8_t {
+  fiber,
+  constant,
+  /// Holds nothing from one statement to the next, so a waiting fiber need not keep it.
+  scratch,
+  self,
+  /// Not a value: a label that is passed to a built-in.
+  code,
+  /// Not a value: the index is a plain number.
+  none,
+};
+
+struct Operand {
+  constexpr Operand() = default;
+  /// The limit on a script's size keeps every index within 24 bits.
+  constexpr Operand(Bank in, std::size_t at) : bank(in), index(at & 0xFFFFFF) {}
+
+  Bank bank : 8 = Bank::none;
+  std::uint32_t index : 24 = 0;
+
+  bool operator==(const Operand&) const = default;
+};
+
+/// The scratch registers that are set for each run.
+constexpr Operand self_register{Bank::scratch, 0};
+constexpr Operand player_register{Bank::scratch, 1};
+constexpr std::uint32_t reserved_scratch = 2;
+
+/// How two values compared. A conditional jump holds the set of orders on which it is taken.
+enum Order : std::uint8_t { not_compared = 0, less = 1, equal = 2, greater = 4, different = 8 };
+
+enum class Op : std::uint8_t {
+  move,          // a = b
+  add,           // a += b, and so on
+  sub,
+  mul,
+  div,
+  mod,
+  compare,       // a with b
+  branch,        // to `target`, if the last comparison is among the orders in `detail`
+  branch_on,     // compare, then branch
+  jump,          // to `target`
+  call,          // the label a; if it returns failure, go on at `target`
+  leave,         // return; `detail` is 1 for failure
+  abort,
+  format,        // a = the text of `detail` arguments, starting at index b
+  store_self,    // a = b, so that it can be undone
+  get_property,  // a = property `detail` of the object b
+  set_property,  // property `detail` of the object a = b
+  builtin,       // instruction `detail`, with b arguments starting at index a; on failure, `target`
+};
+
+struct Instruction {
+  Op op = Op::leave;
+  /// What it takes from a run's budget: 1 for a statement's own step, 0 for the steps that serve it.
+  std::uint8_t cost = 0;
+  std::uint16_t detail = 0;
+  Operand a;
+  Operand b;
+  Address target = no_address;
+};
+
+using Literal = std::variant<std::int64_t, std::string>;
+
+struct Variable {
+  std::string name;
+  /// Index of the constant that it starts as.
+  std::uint32_t initial = 0;
+};
+
+struct Handler {
+  /// Case-folded.
+  std::string event;
+  Address entry = 0;
+  /// The fiber's variables that receive a signal's arguments.
+  std::vector<std::uint32_t> parameters;
+};
+
+/// A literal that names something outside the script, for the game to check.
+struct Mention {
+  std::string_view category;
+  std::string name;
+  Position position;
+};
+
+/// An assembled script. It is immutable, and all zones share it.
+struct Program {
+  std::string path;
+  std::vector<Instruction> code;
+  /// One for each instruction.
+  std::vector<Position> positions;
+  std::vector<Operand> arguments;
+  std::vector<Literal> constants;
+  std::vector<Variable> fiber_variables;
+  std::vector<Variable> self_variables;
+  std::uint32_t scratch_registers = reserved_scratch;
+  std::optional<Address> main;
+  std::vector<Handler> handlers;
+  std::vector<Mention> mentions;
+
+  [[nodiscard]] const Handler* handler(std::string_view event) const {
+    const auto found = std::ranges::find(handlers, event, &Handler::event);
+    return found == handlers.end() ? nullptr : &*found;
+  }
+};
+
+}  // namespace passerby::script

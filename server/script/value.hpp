@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <new>
+#include <string>
+#include <utility>
+
+#include "base/ids.hpp"
+#include "memory/text.hpp"
+
+namespace passerby {
+class StateHash;
+}
+
+namespace passerby::script {
+
+/// What a variable holds. Asking for another type than it has is a `Fault`.
+class Value {
+ public:
+  enum class Type : std::uint8_t { integer, text, object };
+
+  Value() : number_(0) {}
+  explicit Value(std::int64_t integer) : number_(integer) {}
+  explicit Value(ObjectId object) : type_(Type::object), number_(static_cast<std::int64_t>(object)) {}
+  explicit Value(memory::Text text) : type_(Type::text), text_(std::move(text)) {}
+
+  Value(const Value& other) noexcept { adopt(other); }
+  Value(Value&& other) noexcept { adopt(std::move(other)); }
+
+  Value& operator=(Value other) noexcept {
+    drop();
+    adopt(std::move(other));
+    return *this;
+  }
+
+  ~Value() { drop(); }
+
+  [[nodiscard]] Type type() const { return type_; }
+
+  [[nodiscard]] std::int64_t integer() const {
+    require(Type::integer);
+    return number_;
+  }
+
+  /// For arithmetic in place.
+  [[nodiscard]] std::int64_t& integer() {
+    require(Type::integer);
+    return number_;
+  }
+
+  [[nodiscard]] const memory::Text& text() const {
+    require(Type::text);
+    return text_;
+  }
+
+  [[nodiscard]] ObjectId object() const {
+    require(Type::object);
+    return static_cast<ObjectId>(number_);
+  }
+
+  /// As `print` and `{x}` show it.
+  void append_to(std::string& out) const;
+  void add_to(StateHash& hash) const;
+
+ private:
+  void require(Type wanted) const {
+    if (type_ != wanted) [[unlikely]] {
+      wrong_type(wanted);
+    }
+  }
+
+  [[noreturn]] void wrong_type(Type wanted) const;
+
+  template <class Other>
+  void adopt(Other&& other) {
+    type_ = other.type_;
+    if (type_ == Type::text) {
+      new (&text_) memory::Text(std::forward<Other>(other).text_);
+    } else {
+      number_ = other.number_;
+    }
+  }
+
+  void drop() {
+    if (type_ == Type::text) text_.~Text();
+  }
+
+  Type type_ = Type::integer;
+  union {
+    std::int64_t number_;
+    memory::Text text_;
+  };
+};
+
+}  // namespace passerby::script

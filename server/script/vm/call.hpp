@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "script/program.hpp"
+#include "script/value.hpp"
+
+namespace passerby::script {
+
+/// The values that a running fiber can reach, by `Bank`.
+class Registers {
+ public:
+  Registers(Value* fiber, Value* constants, Value* scratch, Value* self) : banks_{fiber, constants, scratch, self} {}
+
+  Value& operator[](Operand operand) const { return banks_[static_cast<std::size_t>(operand.bank)][operand.index]; }
+
+ private:
+  std::array<Value*, 4> banks_;
+};
+
+/// What a built-in tells the machine to do next.
+struct Outcome {
+  enum class Kind : std::uint8_t { next, jump, fail, wait, await };
+
+  Kind kind = Kind::next;
+  Address target = no_address;
+  /// Why it failed. It is shown if no `iffail` follows, which makes the failure a fault.
+  const char* reason = nullptr;
+
+  static Outcome next() { return {}; }
+  static Outcome jump(Address target) { return {Kind::jump, target}; }
+  static Outcome fail(const char* reason) { return {Kind::fail, no_address, reason}; }
+  /// Ends the run. When the host wakes the fiber, it goes on with the next instruction.
+  static Outcome wait() { return {Kind::wait}; }
+  /// Ends the run. When the host wakes the fiber, this built-in is called again, as `resumed`.
+  static Outcome await() { return {Kind::await}; }
+};
+
+/// The operands of one use of a built-in, in the order of its descriptor's parameters.
+class Call {
+ public:
+  Call(const Registers& registers, std::span<const Operand> operands, bool resumed)
+      : registers_(registers), operands_(operands), resumed_(resumed) {}
+
+  [[nodiscard]] std::size_t size() const { return operands_.size(); }
+
+  /// After `Outcome::await`. Only labels and outputs may be used then.
+  [[nodiscard]] bool resumed() const { return resumed_; }
+
+  [[nodiscard]] const Value& value(std::size_t index) const { return registers_[operands_[index]]; }
+  [[nodiscard]] std::int64_t integer(std::size_t index) const { return value(index).integer(); }
+  [[nodiscard]] const memory::Text& text(std::size_t index) const { return value(index).text(); }
+  [[nodiscard]] ObjectId object(std::size_t index) const { return value(index).object(); }
+  [[nodiscard]] Address label(std::size_t index) const { return operands_[index].index; }
+
+  void put(std::size_t index, Value result) const { registers_[operands_[index]] = std::move(result); }
+
+ private:
+  const Registers& registers_;
+  std::span<const Operand> operands_;
+  bool resumed_;
+};
+
+}  // namespace passerby::script

@@ -1,0 +1,36 @@
+#include "script/vm/host.hpp"
+
+#include "script/fault.hpp"
+#include "script/limits.hpp"
+
+namespace passerby::script {
+
+memory::Text Host::make_text(std::string_view characters) {
+  if (characters.size() > limits::text_bytes) {
+    throw Fault("a string may have {} bytes at most", limits::text_bytes);
+  }
+  charge_for(characters);
+  std::optional<memory::Text> text = memory::Text::make(arena_, characters);
+  if (!text) out_of_memory();
+  return std::move(*text);
+}
+
+memory::Text Host::as_text(const Value& value) {
+  if (value.type() == Value::Type::text) {
+    charge_for(value.text().view());
+    return value.text();
+  }
+  std::string shown;
+  value.append_to(shown);
+  return make_text(shown);
+}
+
+void Host::out_of_memory() {
+  throw Fault("the zone's memory is used up; see the setting zone_memory_mb");
+}
+
+void Host::out_of_budget() const {
+  throw Fault("ran for {} instructions without waiting; a long loop needs a 'wait'", run_budget_);
+}
+
+}  // namespace passerby::script

@@ -1,0 +1,140 @@
+#include "script/vm/machine.hpp"
+
+#include "script/fault.hpp"
+#include "script/vm/arithmetic.hpp"
+
+namespace passerby::script {
+namespace {
+
+ObjectId owner_of_property(Operand operand, const Registers& registers) {
+  const ObjectId owner = registers[operand].object();
+  if (owner == ObjectId::none && operand == player_register) throw Fault("this fiber has no player");
+  return owner;
+}
+
+}  // namespace
+
+Stop Machine::run(Fiber& fiber, const Subject& subject) {
+  program_ = &fiber.image->program();
+  scratch_.resize(program_->scratch_registers);
+  const Registers registers(fiber.variables.begin(), fiber.image->constants(), scratch_.data(),
+                            subject.self_variables);
+  registers[self_register] = Value(subject.self);
+  registers[player_register] = Value(subject.player);
+  host_.refill_budget();
+
+  Stop stop = Stop::faulted;
+  try {
+    stop = execute(fiber, registers);
+  } catch (const Fault& fault) {
+    fault_ = {location(), fault.what()};
+  }
+  if (stop == Stop::faulted || stop == Stop::aborted) {
+    host_.journal().undo();
+  } else {
+    host_.journal().commit();
+  }
+  scratch_.clear();
+  return stop;
+}
+
+Location Machine::location() const {
+  return {program_->path, program_->positions[current_]};
+}
+
+Stop Machine::execute(Fiber& fiber, const Registers& registers) {
+  const Instruction* const code = program_->code.data();
+  while (true) {
+    current_ = fiber.next++;
+    const Instruction& step = code[current_];
+    host_.charge(step.cost);
+    switch (step.op) {
+      case Op::move: registers[step.a] = registers[step.b]; break;
+      case Op::add: arithmetic::add(registers[step.a].integer(), registers[step.b].integer()); break;
+      case Op::sub: arithmetic::subtract(registers[step.a].integer(), registers[step.b].integer()); break;
+      case Op::mul: arithmetic::multiply(registers[step.a].integer(), registers[step.b].integer()); break;
+      case Op::div: arithmetic::divide(registers[step.a].integer(), registers[step.b].integer()); break;
+      case Op::mod: arithmetic::remainder(registers[step.a].integer(), registers[step.b].integer()); break;
+      case Op::compare: compare(fiber, registers[step.a], registers[step.b]); break;
+      case Op::branch_on: compare(fiber, registers[step.a], registers[step.b]); [[fallthrough]];
+      case Op::branch:
+        if (arithmetic::satisfies(fiber.comparison, step.detail)) fiber.next = step.target;
+        break;
+      case Op::jump: fiber.next = step.target; break;
+      case Op::call: call(fiber, step); break;
+      case Op::leave:
+        if (const std::optional<Stop> stop = leave(fiber, step.detail != 0)) return *stop;
+        break;
+      case Op::abort: return Stop::aborted;
+      case Op::format: registers[step.a] = format(step, registers); break;
+      case Op::store_self: host_.journal().assign(registers[step.a], registers[step.b]); break;
+      case Op::get_property:
+        registers[step.a] = set_.properties()[step.detail].get(host_, owner_of_property(step.b, registers));
+        break;
+      case Op::set_property:
+        set_.properties()[step.detail].set(host_, owner_of_property(step.a, registers), registers[step.b]);
+        break;
+      case Op::builtin:
+        if (const std::optional<Stop> stop = builtin(fiber, step, registers)) return *stop;
+        break;
+    }
+  }
+}
+
+inline void Machine::compare(Fiber& fiber, const Value& a, const Value& b) {
+  if (a.type() == Value::Type::text) host_.charge_for(a.text().view());
+  fiber.comparison = arithmetic::compare(a, b);
+}
+
+void Machine::call(Fiber& fiber, const Instruction& step) {
+  if (fiber.depth == limits::call_depth) throw Fault("calls are nested more than {} deep", limits::call_depth);
+  if (!fiber.calls) {
+    void* segment = host_.arena().allocate(sizeof(Fiber::Calls));
+    if (segment == nullptr) Host::out_of_memory();
+    fiber.calls.reset(new (segment) Fiber::Calls);
+  }
+  (*fiber.calls)[fiber.depth++] = current_;
+  fiber.next = step.a.index;
+}
+
+std::optional<Stop> Machine::leave(Fiber& fiber, bool failed) const {
+  if (fiber.depth == 0) return failed ? Stop::failure : Stop::success;
+  const Address caller = (*fiber.calls)[--fiber.depth];
+  const Address on_failure = program_->code[caller].target;
+  fiber.next = failed && on_failure != no_address ? on_failure : caller + 1;
+  return std::nullopt;
+}
+
+std::optional<Stop> Machine::builtin(Fiber& fiber, const Instruction& step, const Registers& registers) {
+  const Descriptor& descriptor = set_.instructions()[step.detail];
+  Call call(registers, std::span(program_->arguments).subspan(step.a.index, step.b.index),
+            std::exchange(fiber.resuming, false));
+  const Outcome outcome = descriptor.function(host_, call);
+  switch (outcome.kind) {
+    case Outcome::Kind::next: break;
+    case Outcome::Kind::jump: fiber.next = outcome.target; break;
+    case Outcome::Kind::fail:
+      if (step.target == no_address) {
+        throw Fault("'{}' failed, and no 'iffail' follows it: {}", descriptor.name, outcome.reason);
+      }
+      fiber.next = step.target;
+      break;
+    case Outcome::Kind::await:
+      fiber.next = current_;
+      fiber.resuming = true;
+      return Stop::waiting;
+    case Outcome::Kind::wait: return Stop::waiting;
+  }
+  return std::nullopt;
+}
+
+Value Machine::format(const Instruction& step, const Registers& registers) {
+  formatted_.clear();
+  for (const Operand piece : std::span(program_->arguments).subspan(step.b.index, step.detail)) {
+    if (formatted_.size() > limits::text_bytes) break;
+    registers[piece].append_to(formatted_);
+  }
+  return Value(host_.make_text(formatted_));
+}
+
+}  // namespace passerby::script

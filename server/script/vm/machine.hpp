@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/diagnostic.hpp"
+#include "script/instruction_set.hpp"
+#include "script/vm/call.hpp"
+#include "script/vm/fiber.hpp"
+#include "script/vm/host.hpp"
+
+namespace passerby::script {
+
+/// Why a run ended. All but `waiting` end the fiber too.
+enum class Stop : std::uint8_t { waiting, success, failure, aborted, faulted };
+
+/// Whom a fiber runs for.
+struct Subject {
+  ObjectId self = ObjectId::none;
+  Value* self_variables = nullptr;
+  ObjectId player = ObjectId::none;
+};
+
+/// The register machine. It runs one fiber at a time, from one wait to the next.
+class Machine {
+ public:
+  Machine(const InstructionSet& set, Host& host) : set_(set), host_(host) {}
+
+  /// One run: its journal is committed, or undone if it faults or aborts.
+  Stop run(Fiber& fiber, const Subject& subject);
+
+  /// What the last `Stop::faulted` was about.
+  [[nodiscard]] const Diagnostic& fault() const { return fault_; }
+
+  /// Where the instruction that is being carried out was written.
+  [[nodiscard]] Location location() const;
+
+ private:
+  Stop execute(Fiber& fiber, const Registers& registers);
+  void compare(Fiber& fiber, const Value& a, const Value& b);
+  void call(Fiber& fiber, const Instruction& step);
+  std::optional<Stop> leave(Fiber& fiber, bool failed) const;
+  std::optional<Stop> builtin(Fiber& fiber, const Instruction& step, const Registers& registers);
+  Value format(const Instruction& step, const Registers& registers);
+
+  const InstructionSet& set_;
+  Host& host_;
+  const Program* program_ = nullptr;
+  Address current_ = 0;
+  std::vector<Value> scratch_;
+  std::string formatted_;
+  Diagnostic fault_;
+};
+
+}  // namespace passerby::script

@@ -1,0 +1,1 @@
+passerby_library(world passerby_memory)

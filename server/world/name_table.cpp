@@ -1,0 +1,95 @@
+#include "world/name_table.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace passerby::world {
+namespace {
+
+void link_after(ObjectHead& older, ObjectHead& object) {
+  object.older = &older;
+  object.younger = older.younger;
+  object.older->younger = &object;
+  object.younger->older = &object;
+}
+
+}  // namespace
+
+bool NameTable::reserve(std::size_t objects) {
+  if (objects * 2 <= slots_.size()) return true;
+  constexpr std::size_t least_slots = 64;
+  auto larger = memory::Array<Slot>::make(arena_, std::max(least_slots, std::bit_ceil(objects * 2)));
+  if (!larger) return false;
+  for (const Slot& slot : std::exchange(slots_, std::move(*larger))) {
+    if (slot.oldest != nullptr) slots_[probe(slot.name(), slot.hash)] = slot;
+  }
+  return true;
+}
+
+std::size_t NameTable::insert(ObjectHead& object) {
+  const std::string_view name = object.name.view();
+  const std::uint32_t hash = object.name.hash(hash_);
+  Slot& slot = slots_[probe(name, hash)];
+  if (slot.oldest == nullptr) {
+    slot = {&object, hash, static_cast<std::uint8_t>(std::min<std::size_t>(name.size(), UINT8_MAX))};
+    name.copy(slot.characters.data(), slot.characters.size());
+    object.older = object.younger = &object;
+    return 0;
+  }
+  ObjectHead* older = slot.oldest->older;
+  std::size_t passed = 0;
+  if (object.id < slot.oldest->id) {
+    slot.oldest = &object;
+  } else {
+    for (; older->id > object.id; ++passed) older = older->older;
+  }
+  link_after(*older, object);
+  return passed;
+}
+
+void NameTable::erase(ObjectHead& object) {
+  const std::size_t index = probe(object.name.view(), object.name.hash(hash_));
+  if (object.younger == &object) {
+    close_gap(index);
+    return;
+  }
+  if (slots_[index].oldest == &object) slots_[index].oldest = object.younger;
+  object.older->younger = object.younger;
+  object.younger->older = object.older;
+}
+
+double NameTable::mean_probes() const {
+  std::size_t names = 0;
+  std::size_t probes = 0;
+  for (std::size_t index = 0; index < slots_.size(); ++index) {
+    if (slots_[index].oldest == nullptr) continue;
+    ++names;
+    probes += 1 + wrap(index - slots_[index].hash);
+  }
+  return names == 0 ? 0 : static_cast<double>(probes) / static_cast<double>(names);
+}
+
+std::size_t NameTable::probe(std::string_view name, std::uint32_t hash) const {
+  for (std::size_t index = wrap(hash);; index = wrap(index + 1)) {
+    const Slot& slot = slots_[index];
+    if (slot.oldest == nullptr || (slot.hash == hash && slot.name() == name)) return index;
+  }
+}
+
+ObjectHead* NameTable::find(std::string_view name, std::uint32_t hash) const {
+  return slots_.size() == 0 ? nullptr : slots_[probe(name, hash)].oldest;
+}
+
+/// Moves later slots back instead of leaving a tombstone, so churn never lengthens a lookup.
+void NameTable::close_gap(std::size_t gap) {
+  for (std::size_t index = wrap(gap + 1); slots_[index].oldest != nullptr; index = wrap(index + 1)) {
+    const bool probed_past_gap = wrap(index - slots_[index].hash) >= wrap(index - gap);
+    if (probed_past_gap) {
+      slots_[gap] = slots_[index];
+      gap = index;
+    }
+  }
+  slots_[gap] = {};
+}
+
+}  // namespace passerby::world

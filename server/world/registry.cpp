@@ -1,0 +1,41 @@
+#include "world/registry.hpp"
+
+#include <stdexcept>
+
+namespace passerby::world {
+
+Registry::Registry(memory::Arena& arena, Seed hash_seed, std::size_t players)
+    : hash_(hash_seed), things_{{arena, hash_}}, players_{{arena, hash_}} {
+  if (!players_.names.reserve(players)) throw std::length_error("the players do not fit in the zone's memory");
+}
+
+bool Registry::add(ObjectHead& object, Vec position) {
+  Index& index = index_of(object);
+  if (!index.names.reserve(index.objects + 1)) return false;
+  ++index.objects;
+  handles_.insert(object);
+  columns_.append(object, position);
+  index.names.insert(object);
+  return true;
+}
+
+void Registry::retire(ObjectHead& object) {
+  object.retired = columns_.marks[object.row].retired = true;
+  index_of(object).names.erase(object);
+  retirements_.push_back(object.id);
+}
+
+void Registry::restore(ObjectHead& object) {
+  object.retired = columns_.marks[object.row].retired = false;
+  index_of(object).names.insert(object);
+}
+
+std::size_t Registry::rename(ObjectHead& object, memory::Text name) {
+  NameTable& names = index_of(object).names;
+  names.erase(object);
+  object.name = std::move(name);
+  columns_.marks[object.row].restyled = true;
+  return names.insert(object);
+}
+
+}  // namespace passerby::world
