@@ -25,7 +25,8 @@ std::optional<CodePoint> first_of(std::string_view text) {
   const auto available = static_cast<std::int32_t>(std::min<std::size_t>(text.size(), U8_MAX_LENGTH));
   std::int32_t used = 0;
   UChar32 value = 0;
-  U8_NEXT(text, used, available, value);
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  U8_NEXT(bytes, used, available, value);
   if (value < 0) return std::nullopt;
   return CodePoint{static_cast<char32_t>(value), static_cast<std::size_t>(used)};
 }

@@ -4,6 +4,7 @@
 
 #include <ranges>
 #include <span>
+#include <stdexcept>
 
 #include "base/ensure.hpp"
 #include "base/ids.hpp"
@@ -83,22 +84,18 @@ Arena& Arena::of(const void* segment) {
   return **reinterpret_cast<Arena* const*>(static_cast<const std::byte*>(segment) - into_page);
 }
 
-BinId Arena::open_bin(std::size_t bytes) {
+BinId Arena::open_bin(std::size_t bytes, std::size_t prewarmed) {
   ensure(bytes > 0 && bytes <= largest_segment_bytes, "a bin's segments fit in a page");
   const std::size_t granules = (bytes + granule_bytes - 1) / granule_bytes;
-  bins_.push_back({.segment_bytes = static_cast<std::uint32_t>(granules * granule_bytes)});
-  return static_cast<BinId>(bins_.size() - 1);
-}
-
-bool Arena::prewarm(BinId bin_id, std::size_t count) {
-  Bin& bin = bins_[raw(bin_id)];
-  for (std::size_t ready = 0; ready < count; ++ready) {
-    if (bin.current == nullptr && !add_page(bin_id)) return false;
+  const auto id = static_cast<BinId>(bins_.size());
+  Bin& bin = bins_.emplace_back(Bin{.segment_bytes = static_cast<std::uint32_t>(granules * granule_bytes)});
+  for (std::size_t ready = 0; ready < prewarmed; ++ready) {
+    if (bin.current == nullptr && !add_page(id)) throw std::length_error("what is pre-warmed does not fit");
     Page& page = *bin.current;
     page.pinned = true;
     bin.station.keep(page, cut(bin), bin.segment_bytes);
   }
-  return true;
+  return id;
 }
 
 std::size_t Arena::live_segments(BinId bin) const {

@@ -28,11 +28,9 @@ class Arena : Pinned {
   /// The arena that handed out `segment`. It spares every owner a pointer of its own.
   static Arena& of(const void* segment);
 
-  /// A bin that shares its pages with no size class, so that what is pre-warmed in it stays for it.
-  [[nodiscard]] BinId open_bin(std::size_t bytes);
-
-  /// Cuts and touches `count` segments now, and keeps their pages for good. False if pages run out.
-  [[nodiscard]] bool prewarm(BinId bin, std::size_t count);
+  /// A bin whose pages no other shares. `prewarmed` segments are cut and touched now, and their pages stay
+  /// with the bin for good. Throws `std::length_error` if they do not fit.
+  [[nodiscard]] BinId open_bin(std::size_t bytes, std::size_t prewarmed);
 
   [[nodiscard]] std::size_t live_segments(BinId bin) const;
   [[nodiscard]] Pages pages_in_use() const { return in_use_; }

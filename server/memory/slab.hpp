@@ -1,8 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
-#include <stdexcept>
 #include <utility>
 
 #include "memory/arena.hpp"
@@ -33,11 +33,9 @@ template <class Object>
 class Slab {
  public:
   /// Throws `std::length_error` if the arena cannot hold what is to be pre-warmed.
-  Slab(Arena& arena, Quota quota) : arena_(arena), bin_(arena.open_bin(sizeof(Object))), most_(quota.most) {
+  Slab(Arena& arena, Quota quota)
+      : arena_(arena), bin_(arena.open_bin(sizeof(Object), std::min(quota.prewarmed, quota.most))), most_(quota.most) {
     static_assert(alignof(Object) <= granule_bytes);
-    if (!arena.prewarm(bin_, std::min(quota.prewarmed, quota.most))) {
-      throw std::length_error("the pre-warmed objects do not fit in the zone's memory");
-    }
   }
 
   /// A newly constructed object; null when the quota or the arena is used up.

@@ -7,10 +7,13 @@
 namespace passerby::memory {
 
 std::optional<Text> Text::make(Arena& arena, std::string_view characters) {
-  Text text;
-  if (characters.empty()) return text;
-  void* segment = arena.allocate(sizeof(Shared) + characters.size());
+  if (characters.empty()) return Text();
+  return make_in(arena.allocate(sizeof(Shared) + characters.size()), characters);
+}
+
+std::optional<Text> Text::make_in(void* segment, std::string_view characters) {
   if (segment == nullptr) return std::nullopt;
+  Text text;
   text.shared_ = new (segment) Shared{.owners = 1, .size = static_cast<std::uint32_t>(characters.size())};
   std::ranges::copy(characters, reinterpret_cast<char*>(text.shared_ + 1));
   return text;
@@ -18,6 +21,14 @@ std::optional<Text> Text::make(Arena& arena, std::string_view characters) {
 
 void Text::release() {
   Arena::of(shared_).release(shared_);
+}
+
+TextSlab::TextSlab(Arena& arena, std::size_t longest_bytes, std::size_t count)
+    : arena_(arena), longest_bytes_(longest_bytes), bin_(arena.open_bin(sizeof(Text::Shared) + longest_bytes, count)) {}
+
+std::optional<Text> TextSlab::make(std::string_view characters) {
+  if (characters.size() > longest_bytes_) return Text::make(arena_, characters);
+  return Text::make_in(arena_.allocate(bin_), characters);
 }
 
 }  // namespace passerby::memory

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <utility>
 
+#include "memory/size_class.hpp"
+
 namespace passerby::memory {
 
 class Arena;
@@ -45,6 +47,8 @@ class Text {
   }
 
  private:
+  friend class TextSlab;
+
   /// The characters follow.
   struct Shared {
     std::uint32_t owners;
@@ -52,9 +56,25 @@ class Text {
     std::uint32_t hash;
   };
 
+  static std::optional<Text> make_in(void* segment, std::string_view characters);
   void release();
 
   Shared* shared_ = nullptr;
+};
+
+/// Pre-warmed room for texts that must not be refused when the rest of the arena is used up.
+class TextSlab {
+ public:
+  /// Throws `std::length_error` if the arena has no such room.
+  TextSlab(Arena& arena, std::size_t longest_bytes, std::size_t count);
+
+  /// A longer text comes from the arena at large.
+  [[nodiscard]] std::optional<Text> make(std::string_view characters);
+
+ private:
+  Arena& arena_;
+  std::size_t longest_bytes_;
+  BinId bin_;
 };
 
 }  // namespace passerby::memory

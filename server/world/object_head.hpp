@@ -20,6 +20,8 @@ constexpr const char* name_of(Kind kind) {
   return "";
 }
 
+constexpr std::size_t longest_name_bytes = 255;
+
 /// An index into the hot columns.
 using Row = std::uint32_t;
 

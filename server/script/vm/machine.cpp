@@ -27,7 +27,7 @@ Stop Machine::run(Fiber& fiber, const Subject& subject) {
   try {
     stop = execute(fiber, registers);
   } catch (const Fault& fault) {
-    fault_ = {location(), fault.what()};
+    fault_ = {{program_->path, program_->positions[current_]}, fault.what()};
   }
   if (stop == Stop::faulted || stop == Stop::aborted) {
     host_.journal().undo();
@@ -36,10 +36,6 @@ Stop Machine::run(Fiber& fiber, const Subject& subject) {
   }
   scratch_.clear();
   return stop;
-}
-
-Location Machine::location() const {
-  return {program_->path, program_->positions[current_]};
 }
 
 Stop Machine::execute(Fiber& fiber, const Registers& registers) {

@@ -10,11 +10,9 @@
 #include "script/vm/call.hpp"
 #include "script/vm/fiber.hpp"
 #include "script/vm/host.hpp"
+#include "script/vm/stop.hpp"
 
 namespace passerby::script {
-
-/// Why a run ended. All but `waiting` end the fiber too.
-enum class Stop : std::uint8_t { waiting, success, failure, aborted, faulted };
 
 /// Whom a fiber runs for.
 struct Subject {
@@ -33,9 +31,6 @@ class Machine {
 
   /// What the last `Stop::faulted` was about.
   [[nodiscard]] const Diagnostic& fault() const { return fault_; }
-
-  /// Where the instruction that is being carried out was written.
-  [[nodiscard]] Location location() const;
 
  private:
   Stop execute(Fiber& fiber, const Registers& registers);

@@ -1,0 +1,1 @@
+passerby_library(sim passerby_world passerby_script passerby_protocol Boost::headers)

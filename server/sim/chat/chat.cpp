@@ -1,0 +1,58 @@
+#include "sim/chat/chat.hpp"
+
+#include "base/unicode.hpp"
+#include "sim/scripting/builtin.hpp"
+
+namespace passerby::sim {
+namespace {
+
+/// A player who has this much mail in one tick misses the rest of that tick's speech. Otherwise one
+/// noisy script could fill the send queue of everyone near it, and have them disconnected.
+constexpr std::size_t most_mail_bytes = std::size_t{64} << 10;
+
+Outcome shout(Run& run, Call& call) {
+  Npc& npc = run.self();
+  memory::Text text = run.as_text(call.value(0));
+  if (unicode::length(text.view()) > Chat::most_characters) {
+    throw Fault("a shout may have {} characters at most", Chat::most_characters);
+  }
+  run.charge(run.systems.nearby.visit_players(run.here(), run.zone().rules.view_radius, [](Player&, Vec) {}));
+  run.journal().on_commit([&run, &npc, name = npc.name, said = std::move(text)] {
+    run.systems.chat.broadcast(npc, name.view(), said.view());
+  });
+  return Outcome::next();
+}
+
+}  // namespace
+
+void Chat::say(Player& player, std::string_view text) {
+  if (text.empty() || unicode::length(text) > most_characters) {
+    mail_.send_error(player.mailbox, "bad_text", fmt::format("say from 1 to {} characters", most_characters));
+    return;
+  }
+  broadcast(player, player.name.view(), text);
+}
+
+void Chat::broadcast(const world::ObjectHead& speaker, std::string_view name, std::string_view text) {
+  std::optional<Mail::Letter> letter;
+  nearby_.visit_players(population_.position_of(speaker), zone_.rules.view_radius, [&](Player& listener, Vec) {
+    if (listener.mailbox.bytes >= most_mail_bytes) return;
+    if (!letter) {
+      wire::Chat& chat = *message_.mutable_chat();
+      chat.set_id(world::HandleTable::short_id(speaker.id));
+      chat.mutable_name()->assign(name);
+      chat.mutable_text()->assign(text);
+      letter = mail_.write(message_);
+    }
+    mail_.deliver(listener.mailbox, *letter);
+  });
+}
+
+void add_chat_instructions(script::InstructionSet& set) {
+  set.add({.name = "shout",
+           .parameters = {script::parameter::input("text")},
+           .summary = "Speaks to every player in view, as chat.",
+           .function = builtin<shout>});
+}
+
+}  // namespace passerby::sim

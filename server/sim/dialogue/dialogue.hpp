@@ -1,0 +1,42 @@
+#pragma once
+
+#include "sim/interest/mail.hpp"
+#include "sim/objects/population.hpp"
+#include "sim/scripting/scheduler.hpp"
+
+namespace passerby::sim {
+
+/// Conversations. However one ends, the player gets a `farewell`.
+class Dialogue {
+ public:
+  Dialogue(ZoneContext& zone, const Population& population, Scheduler& scheduler, Mail& mail)
+      : zone_(zone), population_(population), scheduler_(scheduler), mail_(mail) {}
+
+  /// A player's commands.
+  void talk(Player& player, std::uint32_t target);
+  void answer(Player& player, const wire::Answer& answer);
+
+  /// An empty page to fill in, for the next `show_page`.
+  wire::Dialogue& new_page();
+  void show_page(Player& player);
+
+  /// Ends the conversations of those who walked away, are leaving the zone, or do not answer.
+  void abandon_strays();
+  void close_finished();
+
+ private:
+  [[nodiscard]] bool in_range(const Player& player, const Npc& npc) const;
+  void abandon(Player& player);
+  void close(Player& player);
+
+  ZoneContext& zone_;
+  const Population& population_;
+  Scheduler& scheduler_;
+  Mail& mail_;
+  List<Player, Talking> talking_;
+  /// Counted for the whole zone, so that no late answer can fit a later page.
+  std::uint32_t last_prompt_ = 0;
+  wire::ServerMessage page_;
+};
+
+}  // namespace passerby::sim

@@ -1,0 +1,76 @@
+#include "sim/inputs.hpp"
+
+#include <array>
+
+#include "protocol/framing.hpp"
+#include "sim/scripting/signals.hpp"
+#include "sim/systems.hpp"
+
+namespace passerby::sim {
+namespace {
+
+using wire::ClientMessage;
+
+void open_envelope(Systems& systems, const records::Envelope& envelope) {
+  switch (envelope.body_case()) {
+    case records::Envelope::kAdmit: systems.travel.admit(envelope.admit()); break;
+    case records::Envelope::kEvict: systems.travel.evict(ConnectionId{envelope.evict().connection()}); break;
+    case records::Envelope::kSignal: receive_signal(systems, envelope.signal()); break;
+    default: break;
+  }
+}
+
+void move(Systems& systems, Player& player, const wire::Move& order) {
+  if (!player.is_current(order.epoch())) return;
+  if (!systems.movement.walk_to(player, {order.x(), order.y()})) {
+    systems.mail.send_error(player.mailbox, "unreachable", "no path leads to that tile");
+  }
+}
+
+void steer(Systems& systems, Player& player, const wire::Steer& order) {
+  if (player.is_current(order.epoch())) systems.movement.steer(player, {order.dx(), order.dy()});
+}
+
+void obey(Systems& systems, Player& player, const ClientMessage& command) {
+  switch (command.body_case()) {
+    case ClientMessage::kMove: move(systems, player, command.move()); break;
+    case ClientMessage::kSteer: steer(systems, player, command.steer()); break;
+    case ClientMessage::kChat: systems.chat.say(player, command.chat().text()); break;
+    case ClientMessage::kTalk: systems.dialogue.talk(player, command.talk().target()); break;
+    case ClientMessage::kAnswer: systems.dialogue.answer(player, command.answer()); break;
+    case ClientMessage::kLook: player.wants_view = true; break;
+    default: break;
+  }
+}
+
+/// The sender has just left through a portal. Their steps mean nothing now; of the rest they are told.
+void turn_away(Systems& systems, ConnectionId sender, const ClientMessage& command) {
+  if (command.has_move() || command.has_steer()) return;
+  systems.zone.output.packets.add(sender, [](std::string& out) {
+    wire::append_frame(out, wire::error("in_transit", "you are between zones; try again after the welcome"));
+  });
+}
+
+}  // namespace
+
+void apply_input(Systems& systems, const TickInput& input) {
+  systems.commits.acknowledge(input.stored_commit());
+  for (const records::Envelope& envelope : input.envelopes()) open_envelope(systems, envelope);
+
+  for (const records::Command& command : input.commands()) {
+    // Parsed on the stack, to keep the heap out of the tick.
+    alignas(8) std::array<char, 512> block;
+    google::protobuf::Arena arena(block.data(), block.size());
+    auto& message = *google::protobuf::Arena::CreateMessage<ClientMessage>(&arena);
+    if (!message.ParseFromString(command.message())) continue;
+
+    const ConnectionId sender{command.connection()};
+    if (Player* player = systems.population.player_on(sender)) {
+      obey(systems, *player, message);
+    } else {
+      turn_away(systems, sender, message);
+    }
+  }
+}
+
+}  // namespace passerby::sim

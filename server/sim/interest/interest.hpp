@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "sim/interest/mail.hpp"
+#include "sim/interest/record_cache.hpp"
+#include "sim/objects/population.hpp"
+#include "world/spatial_grid.hpp"
+
+namespace passerby::sim {
+
+/// Tells each player what changed in their view.
+///
+/// No view is stored. A player saw exactly what was within the radius at the last tick, so comparing
+/// the last positions and the present ones gives what enters, stays and leaves.
+class Interest {
+ public:
+  Interest(ZoneContext& zone, const Population& population, Mail& mail);
+
+  /// Gives each player one packet: their mail, and then their snapshot.
+  void publish();
+
+ private:
+  /// A set of `RecordCache::Event`s.
+  using Events = std::uint8_t;
+
+  struct Sighting {
+    Vec before;
+    Vec now;
+    world::Row row;
+    /// What may be reported from this entry of the grid.
+    Events events;
+    /// The one entry from which a player's own packet is made.
+    bool is_viewer;
+  };
+
+  void fill_grid();
+  void write_packet(const Sighting& sighting, Player& player, std::string& out);
+  void collect_changes(Vec before, Vec now, Vec around, Events wanted);
+  void write_view(Vec position, std::string& out) const;
+
+  ZoneContext& zone_;
+  const Population& population_;
+  const world::Columns& columns_;
+  Mail& mail_;
+  world::SpatialGrid<Sighting> grid_;
+  RecordCache cache_;
+  /// The view radius, and what a viewer and an object together can have moved.
+  Millitiles reach_ = 0;
+  std::string changes_;
+};
+
+}  // namespace passerby::sim

@@ -1,0 +1,61 @@
+#include "sim/interest/record_cache.hpp"
+
+#include "sim/objects/objects.hpp"
+#include "world/handle_table.hpp"
+
+namespace passerby::sim {
+
+using wire::snapshot::Change;
+
+void RecordCache::clear() {
+  records_.clear();
+  spans_.assign(columns_.size() * events, {});
+}
+
+void RecordCache::append(std::string& out, world::Row row, Event event) {
+  Span& span = spans_[row * events + static_cast<std::size_t>(event)];
+  if (span.size == 0) span = encode(row, event);
+  out.append(records_.data() + span.offset, span.size);
+}
+
+void RecordCache::describe(world::Row row, std::uint32_t rate, wire::Entity& entity) const {
+  entity.set_id(world::HandleTable::short_id(columns_.object[row]->id));
+  describe_appearance(row, entity);
+  wire::snapshot::set_motion(entity, motion_of(row), rate);
+}
+
+RecordCache::Span RecordCache::encode(world::Row row, Event event) {
+  wire::snapshot::Record record{.id = world::HandleTable::short_id(columns_.object[row]->id), .motion = motion_of(row)};
+  if (event == Event::leave) {
+    record.change = Change::leave;
+  } else if (event == Event::update && !columns_.marks[row].restyled) {
+    record.change = Change::move;
+  } else {
+    record.change = event == Event::enter ? Change::enter : Change::restyle;
+    appearance_.Clear();
+    describe_appearance(row, appearance_);
+    appearance_.SerializeToString(&appearance_bytes_);
+    record.appearance = appearance_bytes_;
+  }
+  const std::size_t offset = records_.size();
+  wire::snapshot::append_record(records_, record);
+  return {static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(records_.size() - offset)};
+}
+
+void RecordCache::describe_appearance(world::Row row, wire::Entity& entity) const {
+  world::ObjectHead* object = columns_.object[row];
+  entity.mutable_kind()->assign(world::name_of(object->kind));
+  entity.mutable_name()->assign(object->name.view());
+  if (const auto* item = as<GroundItem>(object)) {
+    entity.set_item(item->definition->key);
+    entity.set_count(item->count);
+  }
+}
+
+wire::snapshot::Motion RecordCache::motion_of(world::Row row) const {
+  const Vec position = columns_.position[row];
+  const Vec velocity = columns_.velocity[row];
+  return {position.x, position.y, velocity.x, velocity.y};
+}
+
+}  // namespace passerby::sim

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/snapshot_codec.hpp"
+#include "protocol/wire.hpp"
+#include "world/columns.hpp"
+
+namespace passerby::sim {
+
+/// This tick's snapshot records. Each is encoded when its first viewer needs it, and copied for the rest.
+class RecordCache {
+ public:
+  enum class Event : std::uint8_t { leave, enter, update };
+
+  explicit RecordCache(const world::Columns& columns) : columns_(columns) {}
+
+  void clear();
+  void append(std::string& out, world::Row row, Event event);
+
+  /// The whole of an object, in the schema's form.
+  void describe(world::Row row, std::uint32_t rate, wire::Entity& entity) const;
+
+ private:
+  struct Span {
+    std::uint32_t offset = 0;
+    std::uint32_t size = 0;
+  };
+
+  static constexpr std::size_t events = 3;
+
+  Span encode(world::Row row, Event event);
+  void describe_appearance(world::Row row, wire::Entity& entity) const;
+  [[nodiscard]] wire::snapshot::Motion motion_of(world::Row row) const;
+
+  const world::Columns& columns_;
+  std::string records_;
+  /// By row, then by event.
+  std::vector<Span> spans_;
+  wire::Entity appearance_;
+  std::string appearance_bytes_;
+};
+
+}  // namespace passerby::sim

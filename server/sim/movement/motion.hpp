@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/geometry.hpp"
+#include "memory/array.hpp"
+#include "sim/scripting/task.hpp"
+#include "world/definitions.hpp"
+
+namespace passerby::sim {
+
+/// Where a character means to go. It is read only when its row stops coasting.
+struct Motion {
+  enum class Mode : std::uint8_t { standing, steering, searching, walking };
+
+  [[nodiscard]] Tile waypoint() const { return next_corner < corners.size() ? corners[next_corner] : goal; }
+
+  Mode mode = Mode::standing;
+  world::Speed speed;
+  /// While steering.
+  Vec direction;
+  /// While searching or walking.
+  Tile goal;
+  /// Where the walk turns before the goal.
+  memory::Array<Tile> corners;
+  std::uint32_t next_corner = 0;
+  /// The fibers that wait for the walk to end.
+  Queue<Task> walkers;
+};
+
+}  // namespace passerby::sim

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "sim/movement/router.hpp"
+#include "sim/objects/population.hpp"
+#include "sim/scripting/scheduler.hpp"
+
+namespace passerby::sim {
+
+/// Moves characters. Whenever one turns, it is worked out how many ticks it can safely keep going.
+/// Until then it coasts, which costs an addition in the hot columns and nothing on the wire.
+class Movement {
+ public:
+  Movement(ZoneContext& zone, Population& population, Scheduler& scheduler);
+
+  /// Heads for the tile's centre. False, with nothing changed, if no path leads there.
+  [[nodiscard]] bool walk_to(Character& character, Tile goal);
+  /// Keeps going in a direction, sliding along walls. No direction stops.
+  void steer(Character& character, Vec direction);
+  void halt(Character& character);
+  /// To be called when the character's speed has changed.
+  void keep_pace(Character& character);
+
+  void begin_tick();
+  void advance();
+
+ private:
+  [[nodiscard]] Millitiles stride(const Character& character) const;
+  void follow_routes();
+  void finish(Character& character, bool arrived);
+  void coast(const Character& character, Vec velocity, std::uint32_t ticks);
+  void aim_at_waypoint(Character& character);
+  void step_past_waypoints(Character& character);
+  [[nodiscard]] Vec free_step(Vec from, Vec wanted) const;
+  void look_ahead(Character& character);
+
+  ZoneContext& zone_;
+  const world::Terrain& terrain_;
+  world::Columns& columns_;
+  Scheduler& scheduler_;
+  Router router_;
+};
+
+}  // namespace passerby::sim

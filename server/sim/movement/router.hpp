@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/objects/population.hpp"
+#include "world/pathfinder.hpp"
+
+namespace passerby::sim {
+
+/// Finds routes for characters in the order that they asked, within a budget for each tick. A character
+/// has one request at most, and stands still until it is answered.
+class Router {
+ public:
+  struct Answer {
+    Character* character;
+    /// If so, its `Motion::corners` are set.
+    bool has_route;
+  };
+
+  Router(ZoneContext& zone, const Population& population)
+      : zone_(zone), population_(population), pathfinder_(zone.map.terrain) {}
+
+  /// Whether a short straight line, from anywhere in one tile, is free. Then no search is needed.
+  [[nodiscard]] bool is_straight(Tile from, Tile to) const;
+
+  /// For a route to the character's `Motion::goal`.
+  void request(Character& character) { waiting_.push_back(character); }
+  void withdraw(Character& character);
+
+  void begin_tick() { budget_ = zone_.rules.path_nodes_per_tick; }
+
+  /// Nothing when no one waits, or the budget is spent.
+  std::optional<Answer> next_answer();
+
+ private:
+  bool hand_over_route(Character& character);
+
+  ZoneContext& zone_;
+  const Population& population_;
+  world::Pathfinder pathfinder_;
+  List<Character, Searching> waiting_;
+  /// Whom the pathfinder's search is for.
+  ObjectId searching_for_ = ObjectId::none;
+  std::int64_t budget_ = 0;
+  std::vector<Tile> corners_;
+};
+
+}  // namespace passerby::sim

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "sim/dialogue/conversation.hpp"
+#include "sim/interest/mail.hpp"
+#include "sim/movement/motion.hpp"
+#include "sim/scripting/task.hpp"
+#include "world/definitions.hpp"
+#include "world/object_head.hpp"
+
+/// The cold fields of each kind of object. The hot ones are in `world::Columns`.
+namespace passerby::sim {
+
+struct Portal;
+
+/// What can walk.
+struct Character : world::ObjectHead, Link<struct Searching> {
+  using ObjectHead::ObjectHead;
+
+  Motion motion;
+};
+
+struct Npc : Character {
+  static constexpr world::Kind its_kind = world::Kind::npc;
+  Npc() : Character(its_kind) {}
+
+  /// Null if it has no script.
+  const script::Image* image = nullptr;
+  /// Its `self.` variables.
+  memory::Array<script::Value> variables;
+  OwnedTasks tasks;
+  const world::Personality* personality = nullptr;
+};
+
+struct Player : Character, Link<struct Talking> {
+  static constexpr world::Kind its_kind = world::Kind::player;
+  Player() : Character(its_kind) {}
+
+  /// Whether a command that names this epoch was sent since the last welcome or teleport.
+  [[nodiscard]] bool is_current(std::uint32_t named_epoch) const {
+    return named_epoch == 0 || named_epoch == epoch;
+  }
+
+  ConnectionId connection{};
+  Mailbox mailbox;
+  std::uint32_t epoch = 0;
+  bool wants_view = false;
+  Tick next_view;
+
+  CharacterId character{};
+  AccountId account{};
+  struct Saved {
+    Vec position;
+    std::int64_t hp;
+    bool operator==(const Saved&) const = default;
+  };
+  /// What this zone last gave the store.
+  std::optional<Saved> saved;
+  Tick next_save;
+
+  /// Goes at the end of this tick: through `exit`, or out of the world if that is null.
+  bool leaving = false;
+  const Portal* exit = nullptr;
+
+  Conversation conversation;
+};
+
+struct GroundItem : world::ObjectHead, Waiter {
+  static constexpr world::Kind its_kind = world::Kind::item;
+  GroundItem() : ObjectHead(its_kind) {}
+
+  const world::ItemDefinition* definition = nullptr;
+  std::uint32_t count = 0;
+};
+
+/// The object as its own kind; null if it is null or of another kind.
+template <class Object>
+Object* as(world::ObjectHead* head) {
+  if constexpr (std::is_same_v<Object, Character>) {
+    return head != nullptr && head->kind != world::Kind::item ? static_cast<Object*>(head) : nullptr;
+  } else {
+    return head != nullptr && head->kind == Object::its_kind ? static_cast<Object*>(head) : nullptr;
+  }
+}
+
+}  // namespace passerby::sim

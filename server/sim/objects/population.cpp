@@ -1,0 +1,104 @@
+#include "sim/objects/population.hpp"
+
+#include "base/state_hash.hpp"
+
+namespace passerby::sim {
+namespace {
+
+/// Four bytes for each of a name's characters.
+constexpr std::size_t longest_player_name_bytes = 96;
+
+void hash_scripts(const Npc& npc, StateHash& hash) {
+  for (const script::Value& value : npc.variables) value.add_to(hash);
+  for (const Task& task : npc.tasks) {
+    hash.add(task.due.number, task.player, task.fiber.next, task.fiber.depth, task.fiber.comparison);
+    for (const script::Value& value : task.fiber.variables) value.add_to(hash);
+  }
+}
+
+}  // namespace
+
+Population::Population(ZoneContext& zone)
+    : Registry(zone.arena, Seed{zone.random.next()}, zone.rules.most_players),
+      zone_(zone),
+      players_(zone.arena, {.most = zone.rules.most_players, .prewarmed = zone.rules.most_players}),
+      player_names_(zone.arena, longest_player_name_bytes, zone.rules.most_players),
+      npcs_(zone.arena, zone.rules.npcs),
+      items_(zone.arena, zone.rules.items) {}
+
+Population::~Population() {
+  for (world::ObjectHead* object : columns().object) destroy(*object);
+}
+
+template <class Object>
+Object* Population::create(memory::Slab<Object>& slab, const char* when_full, std::optional<memory::Text> name,
+                           Vec position) {
+  if (slab.full()) {
+    zone_.refuse(when_full);
+    return nullptr;
+  }
+  if (memory::Owned<Object> object = name ? slab.create() : nullptr) {
+    object->name = std::move(*name);
+    if (add(*object, position)) {
+      columns().hp[object->row] = world::default_hp;
+      return object.release();
+    }
+  }
+  zone_.refuse_for_memory();
+  return nullptr;
+}
+
+Npc* Population::add_npc(memory::Text name, Vec position) {
+  return create(npcs_, "the zone has all the NPCs that it may (max_npcs)", std::move(name), position);
+}
+
+GroundItem* Population::add_item(std::string_view name, Vec position) {
+  return create(items_, "the zone has all the items that it may (max_items)", memory::Text::make(zone_.arena, name),
+                position);
+}
+
+Player* Population::add_player(std::string_view name, Vec position, ConnectionId connection) {
+  Player* player = create(players_, "the zone has all the players that it may (max_players)",
+                          player_names_.make(name), position);
+  if (player == nullptr) return nullptr;
+  player->connection = connection;
+  by_connection_[connection] = player;
+  return player;
+}
+
+Player* Population::player_on(ConnectionId connection) const {
+  const auto found = by_connection_.find(connection);
+  return found == by_connection_.end() ? nullptr : found->second;
+}
+
+void Population::end_tick() {
+  remove_retired([this](world::ObjectHead& object) { destroy(object); });
+  columns().settle();
+}
+
+void Population::destroy(world::ObjectHead& object) {
+  const memory::Release release;
+  if (auto* player = as<Player>(&object)) {
+    by_connection_.erase(player->connection);
+    release(player);
+  } else if (auto* npc = as<Npc>(&object)) {
+    release(npc);
+  } else {
+    release(as<GroundItem>(&object));
+  }
+}
+
+void Population::add_to(StateHash& hash) const {
+  const world::Columns& all = columns();
+  for (world::Row row = 0; row < all.size(); ++row) {
+    world::ObjectHead* object = all.object[row];
+    hash.add(object->id, object->kind, object->name.view(), object->program);
+    hash.add(all.position[row], all.velocity[row], all.coasting[row], all.hp[row]);
+    if (const auto* character = as<Character>(object)) hash.add(character->motion.speed.percent);
+    if (const auto* npc = as<Npc>(object)) hash_scripts(*npc, hash);
+    if (const auto* player = as<Player>(object)) hash.add(player->epoch, player->conversation.prompt);
+    if (const auto* item = as<GroundItem>(object)) hash.add(item->count, item->due.number);
+  }
+}
+
+}  // namespace passerby::sim

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <string_view>
+#include <unordered_map>
+
+#include "memory/slab.hpp"
+#include "sim/objects/objects.hpp"
+#include "sim/zone_context.hpp"
+#include "world/registry.hpp"
+
+namespace passerby::sim {
+
+/// Owns a zone's objects, each kind in its own slab.
+class Population : public world::Registry {
+ public:
+  explicit Population(ZoneContext& zone);
+  ~Population();
+
+  /// Each gives null, and notes the refusal, when the kind's quota or the zone's memory is used up.
+  Npc* add_npc(memory::Text name, Vec position);
+  GroundItem* add_item(std::string_view name, Vec position);
+  Player* add_player(std::string_view name, Vec position, ConnectionId connection);
+
+  [[nodiscard]] Player* player_on(ConnectionId connection) const;
+  [[nodiscard]] Vec position_of(const world::ObjectHead& object) const { return columns().position[object.row]; }
+
+  template <class Visitor>
+  void for_each_player(const Visitor& visit) const {
+    const world::Columns& all = columns();
+    for (world::Row row = 0; row < all.size(); ++row) {
+      if (all.kind[row] == world::Kind::player && !all.marks[row].retired) visit(row);
+    }
+  }
+
+  [[nodiscard]] Player& player_at(world::Row row) const { return static_cast<Player&>(*columns().object[row]); }
+
+  /// Destroys the retired objects.
+  void end_tick();
+
+  [[nodiscard]] std::size_t player_count() const { return players_.size(); }
+  [[nodiscard]] std::size_t npc_count() const { return npcs_.size(); }
+  [[nodiscard]] std::size_t item_count() const { return items_.size(); }
+  void add_to(StateHash& hash) const;
+
+ private:
+  template <class Object>
+  Object* create(memory::Slab<Object>& slab, const char* when_full, std::optional<memory::Text> name, Vec position);
+  void destroy(world::ObjectHead& object);
+
+  ZoneContext& zone_;
+  memory::Slab<Player> players_;
+  memory::TextSlab player_names_;
+  memory::Slab<Npc> npcs_;
+  memory::Slab<GroundItem> items_;
+  /// Only ever looked up, so its order cannot leak into the simulation.
+  std::unordered_map<ConnectionId, Player*> by_connection_;
+};
+
+}  // namespace passerby::sim

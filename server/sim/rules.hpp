@@ -1,0 +1,32 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+#include "base/geometry.hpp"
+#include "base/ticks.hpp"
+#include "memory/pool.hpp"
+#include "memory/slab.hpp"
+
+namespace passerby::sim {
+
+/// The settings that change what a zone computes. Limits are per zone.
+struct Rules {
+  TickRate rate;
+  Millitiles view_radius = 16 * one_tile;
+  Millitiles walk_per_second = 4 * one_tile;
+  std::chrono::seconds item_lifetime{120};
+
+  memory::Pages zone_memory = memory::Pages::from_megabytes(256);
+  /// All of them are pre-warmed, so no script can take the room that a player needs.
+  std::size_t most_players = 5'000;
+  memory::Quota npcs{.most = 250'000, .prewarmed = 256};
+  memory::Quota items{.most = 250'000, .prewarmed = 256};
+  memory::Quota fibers{.most = 750'000, .prewarmed = 512};
+
+  std::int64_t instructions_per_run = 100'000;
+  std::int64_t instructions_per_tick = 3'000'000;
+  std::int64_t path_nodes_per_tick = 20'000;
+};
+
+}  // namespace passerby::sim

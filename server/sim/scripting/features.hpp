@@ -1,0 +1,20 @@
+#pragma once
+
+namespace passerby::script {
+class InstructionSet;
+}
+
+/// Each feature's share of the language. They are defined in the features' folders.
+namespace passerby::sim {
+
+void add_basic_instructions(script::InstructionSet& set);
+void add_spawning_instructions(script::InstructionSet& set);
+void add_finding_instructions(script::InstructionSet& set);
+void add_signal_instructions(script::InstructionSet& set);
+void add_movement_instructions(script::InstructionSet& set);
+void add_chat_instructions(script::InstructionSet& set);
+void add_dialogue_instructions(script::InstructionSet& set);
+void add_item_instructions(script::InstructionSet& set);
+void add_properties(script::InstructionSet& set);
+
+}  // namespace passerby::sim

@@ -1,0 +1,21 @@
+#include "sim/scripting/language.hpp"
+
+#include "sim/scripting/features.hpp"
+
+namespace passerby::sim {
+
+script::InstructionSet make_language() {
+  script::InstructionSet set;
+  add_basic_instructions(set);
+  add_spawning_instructions(set);
+  add_finding_instructions(set);
+  add_signal_instructions(set);
+  add_movement_instructions(set);
+  add_chat_instructions(set);
+  add_dialogue_instructions(set);
+  add_item_instructions(set);
+  add_properties(set);
+  return set;
+}
+
+}  // namespace passerby::sim

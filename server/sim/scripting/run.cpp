@@ -1,0 +1,67 @@
+#include "sim/scripting/run.hpp"
+
+#include "sim/scripting/builtin.hpp"
+
+namespace passerby::sim {
+
+Run::Run(ZoneContext& zone, Systems& all)
+    : Host(zone.arena, zone.rules.instructions_per_run), systems(all), zone_(zone) {}
+
+world::ObjectHead& Run::object(ObjectId id) const {
+  world::ObjectHead* found = systems.population.find(id);
+  if (found != nullptr) return *found;
+  if (id == ObjectId::none) throw Fault("this fiber has no player");
+  throw Fault("the reference is stale: its object is gone; test it with 'ifexists'");
+}
+
+Vec Run::here() const {
+  return systems.population.position_of(*task->owner);
+}
+
+Tile Run::tile(const Call& call, std::size_t first) {
+  const auto coordinate = [&](std::size_t index) {
+    constexpr std::int64_t off_any_map = furthest_tile + 1;
+    return static_cast<std::int32_t>(std::clamp(call.integer(index), -off_any_map, off_any_map));
+  };
+  return {coordinate(first), coordinate(first + 1)};
+}
+
+std::optional<Vec> Run::open_spot(const Call& call, std::size_t first) const {
+  if (call.size() <= first) return here();
+  const Tile named = tile(call, first);
+  return zone_.map.terrain.is_open(named) ? std::optional(centre_of(named)) : std::nullopt;
+}
+
+std::chrono::milliseconds Run::duration(const Call& call, std::size_t index) {
+  const std::int64_t milliseconds = call.integer(index);
+  if (milliseconds < 0) throw Fault("a duration cannot be negative, and got {}", milliseconds);
+  return std::chrono::milliseconds(milliseconds);
+}
+
+memory::Text Run::as_name(const Value& value) {
+  memory::Text name = as_text(value);
+  if (name.view().size() > world::longest_name_bytes) {
+    throw Fault("a name may have {} bytes at most", world::longest_name_bytes);
+  }
+  return name;
+}
+
+void Run::set_hp(world::ObjectHead& object, std::int64_t hp) {
+  // By row, since a spawn later in the run may move the column.
+  std::vector<std::int64_t>& column = systems.population.columns().hp;
+  journal().on_undo([&column, row = object.row, old = std::exchange(column[object.row], hp)] { column[row] = old; });
+}
+
+void Run::set_speed(Character& character, world::Speed speed) {
+  journal().assign(character.motion.speed, speed);
+  journal().on_commit([this, &character] { systems.movement.keep_pace(character); });
+}
+
+Outcome Run::announce(const Call& call, world::ObjectHead* made) {
+  if (made == nullptr) return Outcome::fail(zone_.last_refusal);
+  journal().on_undo([this, made] { systems.population.retire(*made); });
+  call.put(0, Value(made->id));
+  return Outcome::next();
+}
+
+}  // namespace passerby::sim

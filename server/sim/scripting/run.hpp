@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+
+#include "script/vm/call.hpp"
+#include "script/vm/host.hpp"
+#include "sim/objects/objects.hpp"
+
+namespace passerby::sim {
+
+struct Systems;
+struct ZoneContext;
+
+/// The zone, as the instructions of a running fiber see it. Its members throw `script::Fault`.
+class Run : public script::Host {
+ public:
+  Run(ZoneContext& zone, Systems& all);
+
+  [[nodiscard]] ZoneContext& zone() const { return zone_; }
+
+  [[nodiscard]] world::ObjectHead& object(ObjectId id) const;
+  [[nodiscard]] ObjectId self_id() const { return task->owner->id; }
+  [[nodiscard]] Npc& self() const { return static_cast<Npc&>(object(self_id())); }
+  [[nodiscard]] Vec here() const;
+
+  /// The tile named by two operands, starting at `first`.
+  [[nodiscard]] static Tile tile(const script::Call& call, std::size_t first);
+  /// That tile's centre, or this NPC's position if the operands are left out. Nothing if it is blocked.
+  [[nodiscard]] std::optional<Vec> open_spot(const script::Call& call, std::size_t first) const;
+  [[nodiscard]] static std::chrono::milliseconds duration(const script::Call& call, std::size_t index);
+  [[nodiscard]] memory::Text as_name(const script::Value& value);
+
+  /// These can be undone.
+  void set_hp(world::ObjectHead& object, std::int64_t hp);
+  void set_speed(Character& character, world::Speed speed);
+
+  /// Ends an instruction that made an object, or was refused one: the first operand gets the reference.
+  script::Outcome announce(const script::Call& call, world::ObjectHead* made);
+
+  Systems& systems;
+  Task* task = nullptr;
+
+ private:
+  ZoneContext& zone_;
+};
+
+}  // namespace passerby::sim

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "base/ticks.hpp"
+#include "sim/intrusive_list.hpp"
+
+namespace passerby::sim {
+
+/// Something that waits: for a tick, in a `TimerWheel`, or for its turn, in a `Queue`.
+struct Waiter : Link<Waiter> {
+  Tick due;
+};
+
+template <class Element>
+using Queue = List<Element, Waiter>;
+
+/// Waiters, hashed by their tick. Setting and cancelling take constant time, and one that is not
+/// due is looked at once in a turn of the wheel.
+template <class Element>
+class TimerWheel {
+ public:
+  void schedule(Element& element, Tick due) {
+    element.due = due;
+    bucket(due).push_back(element);
+  }
+
+  /// To be called at every tick. Takes out what is due, in the order that it was scheduled.
+  template <class Handler>
+  void expire(Tick now, const Handler& handle) {
+    bucket(now).remove_and_dispose_if([now](const Element& element) { return element.due <= now; },
+                                      [&](Element* element) { handle(*element); });
+  }
+
+ private:
+  Queue<Element>& bucket(Tick tick) { return buckets_[static_cast<std::size_t>(tick.number) % buckets_.size()]; }
+
+  std::array<Queue<Element>, 1024> buckets_;
+};
+
+}  // namespace passerby::sim

@@ -1,0 +1,107 @@
+#include "sim/travel/travel.hpp"
+
+#include "protocol/snapshot_codec.hpp"
+
+namespace passerby::sim {
+
+using wire::snapshot::to_tiles;
+
+void Travel::admit(const records::Admit& order) {
+  const records::Character& record = order.character();
+  Player* player = population_.add_player(record.name(), position_of(record.place()), ConnectionId{order.connection()});
+  if (player == nullptr) {
+    records::Envelope refusal = records::envelope_to(records::address::realm);
+    *refusal.mutable_departed()->mutable_character() = record;
+    refusal.mutable_departed()->set_epoch(order.epoch());
+    refusal.mutable_departed()->set_refused(true);
+    zone_.output.envelopes.push_back(std::move(refusal));
+    return;
+  }
+  player->character = CharacterId{record.id()};
+  player->account = AccountId{record.account()};
+  player->epoch = order.epoch() + 1;
+  if (record.has_hp()) population_.columns().hp[player->row] = record.hp();
+  welcome(*player);
+
+  records::Envelope seated = records::envelope_to(records::address::gateway);
+  seated.mutable_seated()->set_connection(order.connection());
+  seated.mutable_seated()->set_zone(zone_.name);
+  zone_.output.envelopes.push_back(std::move(seated));
+}
+
+void Travel::evict(ConnectionId connection) {
+  // If the player has just left through a portal, the realm is about to hear so.
+  if (Player* player = population_.player_on(connection)) leave(*player, nullptr);
+}
+
+void Travel::teleport(Character& character, Vec to) {
+  movement_.halt(character);
+  population_.columns().position[character.row] = to;
+  population_.columns().marks[character.row].teleported = true;
+  if (auto* player = as<Player>(&character)) {
+    wire::ServerMessage message;
+    message.mutable_teleport()->set_x(to_tiles(to.x));
+    message.mutable_teleport()->set_y(to_tiles(to.y));
+    message.mutable_teleport()->set_epoch(++player->epoch);
+    mail_.send(player->mailbox, message);
+  }
+}
+
+void Travel::cross_portals() {
+  const std::vector<Portal>& portals = zone_.map.portals;
+  if (portals.empty()) return;
+  const world::Columns& columns = population_.columns();
+  population_.for_each_player([&](world::Row row) {
+    const Vec from = columns.last_position[row];
+    const Vec to = columns.position[row];
+    if (from == to || columns.marks[row].teleported) return;
+    const auto portal = std::ranges::find_if(
+        portals, [&](const Portal& each) { return each.area.contains(to) && !each.area.contains(from); });
+    if (portal == portals.end()) return;
+    if (portal->destination.zone == zone_.name) {
+      teleport(population_.player_at(row), portal->destination.position);
+    } else {
+      leave(population_.player_at(row), &*portal);
+    }
+  });
+}
+
+void Travel::see_off() {
+  for (Player* player : leaving_) {
+    records::Envelope envelope = records::envelope_to(records::address::realm);
+    records::Departed& departed = *envelope.mutable_departed();
+    records::Character& record = *departed.mutable_character();
+    record = commits_.record_of(*player);
+    departed.set_epoch(player->epoch);
+    if (player->exit != nullptr) {
+      *departed.mutable_origin() = to_record({zone_.name, population_.columns().last_position[player->row]});
+      *record.mutable_place() = to_record(player->exit->destination);
+    }
+    commits_.save(record);
+    commits_.send_once_stored(std::move(envelope));
+    population_.retire(*player);
+  }
+  leaving_.clear();
+}
+
+void Travel::welcome(Player& player) {
+  const Vec position = population_.position_of(player);
+  wire::ServerMessage message;
+  wire::Welcome& welcome = *message.mutable_welcome();
+  welcome.set_id(world::HandleTable::short_id(player.id));
+  welcome.set_zone(zone_.name);
+  welcome.set_x(to_tiles(position.x));
+  welcome.set_y(to_tiles(position.y));
+  welcome.set_rate(zone_.rules.rate.per_second);
+  welcome.set_epoch(player.epoch);
+  welcome.set_tick(zone_.tick_on_wire());
+  mail_.send(player.mailbox, message);
+}
+
+void Travel::leave(Player& player, const Portal* exit) {
+  if (std::exchange(player.leaving, true)) return;
+  player.exit = exit;
+  leaving_.push_back(&player);
+}
+
+}  // namespace passerby::sim

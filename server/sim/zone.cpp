@@ -1,0 +1,89 @@
+#include "sim/zone.hpp"
+
+#include "base/state_hash.hpp"
+#include "sim/inputs.hpp"
+#include "sim/objects/spawning.hpp"
+#include "sim/systems.hpp"
+
+namespace passerby::sim {
+namespace {
+
+ObjectReport report(const world::Columns& columns, const world::ObjectHead& object) {
+  const world::Row row = object.row;
+  return {object.id,
+          object.kind,
+          std::string(object.name.view()),
+          columns.position[row],
+          columns.velocity[row],
+          columns.hp[row]};
+}
+
+}  // namespace
+
+Zone::Zone(const Content& content, const std::string& map, memory::Pool& pool, Seed seed)
+    : systems_(new Systems{{content, map, pool, seed}}) {
+  place_map_npcs(*systems_);
+}
+
+Zone::~Zone() = default;
+
+void Zone::step(const TickInput& input, TickOutput& output) {
+  Systems& systems = *systems_;
+  ++systems.zone.now.number;
+  systems.nearby.forget();
+  systems.scheduler.begin_tick();
+  systems.movement.begin_tick();
+
+  apply_input(systems, input);
+  systems.items.expire();
+  systems.scheduler.run_ready();
+
+  systems.movement.advance();
+  systems.nearby.forget();
+  systems.travel.cross_portals();
+  systems.dialogue.abandon_strays();
+  // Again, so that an NPC who has arrived walks on without a pause, and a leaver's handlers still see them.
+  systems.scheduler.run_ready();
+  systems.dialogue.close_finished();
+
+  systems.travel.see_off();
+  systems.commits.cut(input.closing());
+  systems.interest.publish();
+  systems.population.end_tick();
+
+  std::swap(output, systems.zone.output);
+  systems.zone.output.clear();
+}
+
+Census Zone::census() const {
+  const Population& population = systems_->population;
+  return {.tick = systems_->zone.now,
+          .players = population.player_count(),
+          .npcs = population.npc_count(),
+          .items = population.item_count(),
+          .fibers = systems_->scheduler.fiber_count(),
+          .pages = systems_->zone.arena.pages_in_use()};
+}
+
+std::vector<ObjectReport> Zone::objects() const {
+  const world::Columns& columns = systems_->population.columns();
+  std::vector<ObjectReport> all;
+  all.reserve(columns.size());
+  for (const world::ObjectHead* object : columns.object) all.push_back(report(columns, *object));
+  return all;
+}
+
+std::optional<ObjectReport> Zone::inspect(ObjectId id) const {
+  const world::ObjectHead* object = systems_->population.find(id);
+  if (object == nullptr) return std::nullopt;
+  return report(systems_->population.columns(), *object);
+}
+
+std::uint64_t Zone::state_hash() const {
+  StateHash hash;
+  hash.add(systems_->zone.now.number, systems_->zone.random.state());
+  systems_->population.add_to(hash);
+  return hash.value();
+}
+
+}  // namespace passerby::sim
