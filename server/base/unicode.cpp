@@ -31,6 +31,11 @@ std::optional<CodePoint> first_of(std::string_view text) {
   return CodePoint{static_cast<char32_t>(value), static_cast<std::size_t>(used)};
 }
 
+bool is_valid(std::string_view text) {
+  while (const std::optional<CodePoint> next = first_of(text)) text.remove_prefix(next->bytes);
+  return text.empty();
+}
+
 std::size_t length(std::string_view text) {
   return static_cast<std::size_t>(std::ranges::count_if(text, begins_code_point));
 }

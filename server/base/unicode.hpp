@@ -19,6 +19,7 @@ constexpr bool begins_code_point(char byte) {
 /// The first code point of `text`; nothing if it is empty or does not start with valid UTF-8.
 std::optional<CodePoint> first_of(std::string_view text);
 
+bool is_valid(std::string_view text);
 std::size_t length(std::string_view text);
 
 bool starts_identifier(char32_t character);

@@ -17,7 +17,7 @@ struct Rules {
   Millitiles walk_per_second = 4 * one_tile;
   std::chrono::seconds item_lifetime{120};
 
-  memory::Pages zone_memory = memory::Pages::from_megabytes(256);
+  std::size_t zone_memory_mb = 256;
   /// All of them are pre-warmed, so no script can take the room that a player needs.
   std::size_t most_players = 5'000;
   memory::Quota npcs{.most = 250'000, .prewarmed = 256};
@@ -27,6 +27,8 @@ struct Rules {
   std::int64_t instructions_per_run = 100'000;
   std::int64_t instructions_per_tick = 3'000'000;
   std::int64_t path_nodes_per_tick = 20'000;
+
+  [[nodiscard]] memory::Pages zone_pages() const { return memory::Pages::from_megabytes(zone_memory_mb); }
 };
 
 }  // namespace passerby::sim

@@ -20,7 +20,7 @@ struct ZoneContext : Pinned {
         name(map_name),
         map(game.maps.at(map_name)),
         random(seed),
-        arena(pool, rules.zone_memory) {}
+        arena(pool, rules.zone_pages()) {}
 
   [[nodiscard]] Tick after(std::chrono::milliseconds span) const { return now + rules.rate.covering(span); }
   [[nodiscard]] std::uint32_t tick_on_wire() const { return static_cast<std::uint32_t>(now.number); }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "script/assembler/lexer.hpp"
 #include "script/limits.hpp"
 

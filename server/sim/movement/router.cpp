@@ -29,7 +29,7 @@ std::optional<Router::Answer> Router::next_answer() {
 }
 
 bool Router::hand_over_route(Character& character) {
-  // Neighbouring tiles that a path joins are `is_straight`, so a searched path has two corners or more.
+  // A goal on the starting tile needs no search, so the path has two corners or more.
   const std::span<const Tile> path = pathfinder_.corners();
   corners_.clear();
   // The path runs between tile centres. Someone who stands off-centre joins it at its second tile.

@@ -1,0 +1,87 @@
+#include "content/json_file.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "base/unicode.hpp"
+#include "content/json_outline.hpp"
+
+namespace passerby::content {
+
+Location JsonNode::location() const {
+  return source_->locate(outline_->offset);
+}
+
+Location JsonNode::key_location() const {
+  return source_->locate(outline_->key_offset);
+}
+
+std::vector<JsonNode> JsonNode::members() const {
+  if (!value_->is_object()) must_be("an object");
+  std::vector<JsonNode> nodes;
+  nodes.reserve(outline_->children.size());
+  for (const JsonOutline& child : outline_->children) nodes.emplace_back(*source_, value_->at(child.key), child, child.key);
+  return nodes;
+}
+
+std::optional<JsonNode> JsonNode::member(const std::string& key) const {
+  if (!value_->is_object()) must_be("an object");
+  const auto child = std::ranges::find(outline_->children, key, &JsonOutline::key);
+  if (child == outline_->children.end()) return std::nullopt;
+  return JsonNode(*source_, value_->at(key), *child, key);
+}
+
+std::vector<JsonNode> JsonNode::elements() const {
+  if (!value_->is_array() || !std::all_of(value_->begin(), value_->end(), std::mem_fn(&nlohmann::json::is_object))) {
+    must_be("an array of objects");
+  }
+  std::vector<JsonNode> nodes;
+  nodes.reserve(outline_->children.size());
+  for (const JsonOutline& child : outline_->children) nodes.emplace_back(*source_, value_->at(nodes.size()), child, key_);
+  return nodes;
+}
+
+std::string JsonNode::text() const {
+  if (!value_->is_string()) must_be("a string");
+  return value_->get<std::string>();
+}
+
+std::int64_t JsonNode::integer(std::int64_t least, std::int64_t most) const {
+  const bool fits = value_->is_number_unsigned() ? value_->get<std::uint64_t>() <= INT64_MAX : value_->is_number_integer();
+  if (!fits || value_->get<std::int64_t>() < least || value_->get<std::int64_t>() > most) {
+    must_be(fmt::format("a whole number from {} to {}", least, most));
+  }
+  return value_->get<std::int64_t>();
+}
+
+void JsonNode::must_be(std::string_view allowed) const {
+  const std::string subject = key_.empty() ? "this" : '"' + unicode::printable(key_) + '"';
+  throw SourceError(location(), fmt::format("{} must be {}", subject, allowed));
+}
+
+void JsonNode::unknown_key(std::string_view allowed_keys) const {
+  throw SourceError(key_location(), fmt::format("unknown key \"{}\"; the keys allowed here are {}",
+                                                unicode::printable(key_), allowed_keys));
+}
+
+JsonFile::JsonFile(SourceFile source)
+    : source_(std::move(source)),
+      outline_(std::make_unique<JsonOutline>(outline_json(source_))),
+      root_(std::make_unique<nlohmann::json>(nlohmann::json::parse(source_.text(), nullptr, true, true))) {}
+
+JsonFile::~JsonFile() = default;
+
+std::unique_ptr<JsonFile> JsonFile::read_if_present(const std::string& path) {
+  constexpr std::size_t most_bytes = std::size_t{64} << 20;
+  std::error_code unreadable;
+  if (std::filesystem::symlink_status(path, unreadable).type() == std::filesystem::file_type::not_found) return nullptr;
+  return std::make_unique<JsonFile>(SourceFile::read(path, most_bytes));
+}
+
+JsonNode JsonFile::root() const {
+  return {source_, *root_, *outline_, ""};
+}
+
+}  // namespace passerby::content

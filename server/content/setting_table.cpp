@@ -1,0 +1,113 @@
+#include <arpa/inet.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "content/settings.hpp"
+
+namespace passerby::content {
+namespace {
+
+template <class Number>
+std::optional<Number> parse(const std::string& text, Number least, Number most) {
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const bool allowed = error == std::errc() && end == text.data() + text.size() && value >= least && value <= most;
+  return allowed ? std::optional(value) : std::nullopt;
+}
+
+/// `field` picks a member of the settings, which is an integer or is made from one.
+template <class Field>
+Setting whole(std::string_view name, std::int64_t least, std::int64_t most, Field field) {
+  return {name, fmt::format("a whole number from {} to {}", least, most), true,
+          [=](Settings& settings, const std::string& text) {
+            const std::optional<std::int64_t> value = parse(text, least, most);
+            auto& target = std::invoke(field, settings);
+            if (value) target = static_cast<std::remove_reference_t<decltype(target)>>(*value);
+            return value.has_value();
+          }};
+}
+
+Setting tiles(std::string_view name, double least, double most, Millitiles sim::Rules::* field) {
+  return {name, fmt::format("a number from {} to {}", least, most), true,
+          [=](Settings& settings, const std::string& text) {
+            const std::optional<double> value = parse(text, least, most);
+            if (value) settings.rules.*field = static_cast<Millitiles>(std::lround(*value * one_tile));
+            return value.has_value();
+          }};
+}
+
+Setting text(std::string_view name, std::string allowed, std::string Settings::* field, bool (*allows)(const std::string&)) {
+  return {name, std::move(allowed), false, [=](Settings& settings, const std::string& value) {
+            if (allows(value)) settings.*field = value;
+            return allows(value);
+          }};
+}
+
+template <auto Field>
+auto& rule(Settings& settings) {
+  return settings.rules.*Field;
+}
+
+template <auto Kind, auto Field>
+std::size_t& quota(Settings& settings) {
+  return settings.rules.*Kind.*Field;
+}
+
+bool is_address(const std::string& value) {
+  in6_addr address{};
+  return inet_pton(AF_INET, value.c_str(), &address) == 1 || inet_pton(AF_INET6, value.c_str(), &address) == 1;
+}
+
+bool is_log_level(const std::string& value) {
+  return value == "debug" || value == "info" || value == "warning" || value == "error";
+}
+
+}  // namespace
+
+std::vector<Setting> all_settings() {
+  using memory::Quota;
+  using sim::Rules;
+  constexpr std::int64_t million = 1'000'000;
+  constexpr std::int64_t day_s = 86'400;
+  return {
+      text("data", "a folder's path", &Settings::data, [](const std::string& value) { return !value.empty(); }),
+      text("bind", "an IPv4 or IPv6 address", &Settings::bind, is_address),
+      whole("port", 0, UINT16_MAX, &Settings::port),
+      whole("http_port", 0, UINT16_MAX, &Settings::http_port),
+      whole("zone_threads", 0, 1024, &Settings::zone_threads),
+      text("log_level", "debug, info, warning or error", &Settings::log_level, is_log_level),
+      text("ticket_secret", "empty, or 32 bytes or more", &Settings::ticket_secret,
+           [](const std::string& value) { return value.empty() || value.size() >= 32; }),
+
+      text("start_map", "a map's name", &Settings::start_map, [](const std::string&) { return true; }),
+      whole("tick_rate", 1, TickRate::most_per_second, [](Settings& s) -> auto& { return s.rules.rate.per_second; }),
+      tiles("view_radius", 1, 256, &Rules::view_radius),
+      tiles("walk_speed", 0.1, 64, &Rules::walk_per_second),
+      whole("item_lifetime_s", 1, 365 * day_s, rule<&Rules::item_lifetime>),
+
+      whole("max_connections", 1, million, &Settings::max_connections),
+      whole("max_message_bytes", 1024, 1 << 20, &Settings::max_message_bytes),
+      whole("send_queue_bytes", 1024, 1 << 30, &Settings::send_queue_bytes),
+      whole("commands_per_second", 1, 10'000, &Settings::commands_per_second),
+      whole("login_timeout_s", 1, day_s, &Settings::login_timeout),
+      whole("idle_timeout_s", 1, 365 * day_s, &Settings::idle_timeout),
+
+      whole("zone_memory_mb", 1, 65'536, rule<&Rules::zone_memory_mb>),
+      whole("max_players", 1, 100'000, rule<&Rules::most_players>),
+      whole("max_npcs", 1, 10 * million, quota<&Rules::npcs, &Quota::most>),
+      whole("max_items", 0, 10 * million, quota<&Rules::items, &Quota::most>),
+      whole("max_fibers", 1, 100 * million, quota<&Rules::fibers, &Quota::most>),
+      whole("prewarm_npcs", 0, 10 * million, quota<&Rules::npcs, &Quota::prewarmed>),
+      whole("prewarm_items", 0, 10 * million, quota<&Rules::items, &Quota::prewarmed>),
+      whole("prewarm_fibers", 0, 100 * million, quota<&Rules::fibers, &Quota::prewarmed>),
+      whole("instructions_per_run", 1000, 1000 * million, rule<&Rules::instructions_per_run>),
+      whole("instructions_per_tick", 1000, 1000 * million, rule<&Rules::instructions_per_tick>),
+      whole("path_nodes_per_tick", 1, 1000 * million, rule<&Rules::path_nodes_per_tick>),
+  };
+}
+
+}  // namespace passerby::content
