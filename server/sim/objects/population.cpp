@@ -6,7 +6,7 @@ namespace passerby::sim {
 namespace {
 
 /// Four bytes for each of a name's characters.
-constexpr std::size_t longest_player_name_bytes = 96;
+constexpr std::size_t longest_player_name_bytes = 128;
 
 void hash_scripts(const Npc& npc, StateHash& hash) {
   for (const script::Value& value : npc.variables) value.add_to(hash);

@@ -1,0 +1,1 @@
+passerby_library(bus passerby_base passerby_protocol)

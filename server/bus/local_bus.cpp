@@ -1,0 +1,19 @@
+#include "bus/local_bus.hpp"
+
+#include "base/ensure.hpp"
+
+namespace passerby::bus {
+
+void LocalBus::subscribe(const std::string& address, Subscriber subscriber) {
+  ensure(subscribers_.emplace(address, std::move(subscriber)).second, "an address has one subscriber");
+}
+
+void LocalBus::publish(const records::Envelope& envelope) {
+  const auto subscriber = subscribers_.find(envelope.to());
+  ensure(subscriber != subscribers_.end(), "an envelope is addressed to someone");
+  records::Envelope received;
+  ensure(received.ParseFromString(envelope.SerializeAsString()), "an envelope survives serialisation");
+  subscriber->second(std::move(received));
+}
+
+}  // namespace passerby::bus

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "base/diagnostic.hpp"
+#include "content/settings.hpp"
+#include "tools/bots/swarm.hpp"
+
+/// The subcommands. Each has a file of its own; `main.cpp` reads their options.
+namespace passerby::cli {
+
+enum class Exit : std::uint8_t { success = 0, failure = 1, wrong_call = 2 };
+
+struct RunOptions {
+  std::string file;
+  std::optional<std::uint64_t> seed;
+  std::optional<std::int64_t> ticks;
+  bool json = false;
+};
+
+struct BotsOptions {
+  tools::SwarmPlan plan;
+  std::int64_t seconds = 10;
+  bool json = false;
+};
+
+Exit serve(const std::string& folder, const content::Overrides& overrides);
+Exit check(const std::string& folder, const content::Overrides& overrides);
+Exit run(const RunOptions& options, const content::Overrides& overrides);
+Exit disasm(const std::string& file);
+Exit bots(const BotsOptions& options);
+
+/// Writes them to stderr.
+void report(const Diagnostics& diagnostics);
+
+}  // namespace passerby::cli

@@ -1,0 +1,36 @@
+#include <fmt/core.h>
+
+#include <random>
+
+#include "cli/commands.hpp"
+#include "content/game.hpp"
+#include "tools/lone_run/lone_run.hpp"
+
+namespace passerby::cli {
+namespace {
+
+void show(const sim::LogLine& line) {
+  if (line.kind == sim::LogLine::Kind::print) {
+    fmt::print("{}\n", line.text);
+    return;
+  }
+  std::fflush(stdout);
+  fmt::print(stderr, "{}{}\n", line.kind == sim::LogLine::Kind::warning ? "warning: " : "", line.text);
+}
+
+}  // namespace
+
+Exit run(const RunOptions& options, const content::Overrides& overrides) {
+  Diagnostics diagnostics;
+  const std::optional<content::Game> game = content::load_lone_script(options.file, overrides, diagnostics);
+  report(diagnostics);
+  if (!game) return Exit::failure;
+
+  const Seed seed{options.seed.value_or(std::random_device()())};
+  const std::optional<Ticks> most = options.ticks ? std::optional(Ticks{*options.ticks}) : std::nullopt;
+  const tools::LoneRun result = tools::run_alone(game->content, seed, most, show);
+  if (options.json) fmt::print("{}\n", result.to_json());
+  return result.went_well() ? Exit::success : Exit::failure;
+}
+
+}  // namespace passerby::cli

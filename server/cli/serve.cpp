@@ -1,0 +1,25 @@
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "cli/commands.hpp"
+#include "content/game.hpp"
+#include "runtime/daemon.hpp"
+
+namespace passerby::cli {
+
+Exit serve(const std::string& folder, const content::Overrides& overrides) {
+  Diagnostics diagnostics;
+  const std::optional<content::Game> game = content::load_game(folder, overrides, diagnostics);
+  report(diagnostics);
+  if (!game) return Exit::failure;
+
+  // The world goes on when the reader of its log does not.
+  std::signal(SIGPIPE, SIG_IGN);
+  runtime::Daemon daemon(*game);
+  fmt::print("ready tcp={} http={}\n", daemon.game_address().to_string(), daemon.http_address().to_string());
+  std::fflush(stdout);
+  return daemon.run() ? Exit::success : Exit::failure;
+}
+
+}  // namespace passerby::cli

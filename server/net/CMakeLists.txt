@@ -1,0 +1,1 @@
+passerby_library(net passerby_base passerby_protocol Boost::headers Threads::Threads)

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "net/acceptor.hpp"
+#include "net/game_port.hpp"
+#include "net/pace.hpp"
+#include "protocol/messages.hpp"
+
+namespace passerby::net {
+
+/// One client's socket: bytes in to messages, and frames out to bytes, within the limits.
+class Connection : public std::enable_shared_from_this<Connection> {
+ public:
+  /// What all of a port's connections have in common, scratch space included.
+  struct Shared {
+    EventLoop& loop;
+    Limits limits;
+    ClientHandler& handler;
+    std::function<void(ConnectionId)> forget;
+    wire::ClientMessage message;
+    std::string incoming;
+    std::string outgoing;
+  };
+
+  Connection(ConnectionId id, Socket socket, Shared& shared);
+
+  void start();
+  void send_frames(std::string_view frames);
+  void send_message(const wire::ServerMessage& message);
+  void pause() { paused_ = true; }
+  void resume();
+  void mark_logged_in();
+  void dismiss(std::string_view code, std::string_view message);
+  void check_deadline(Clock::time_point now);
+
+ private:
+  enum class State : std::uint8_t {
+    open,
+    /// The last words are on their way. Closing with input unread would reset the connection and lose them.
+    parting,
+    closed,
+  };
+
+  void read();
+  void digest();
+  bool take_message(std::string_view& bytes, Clock::time_point now);
+  void deliver(std::string_view frame, wire::Form form);
+
+  void write(std::string_view bytes);
+  void write_queued();
+
+  void leave(std::string_view reason);
+  void close(std::string_view reason);
+
+  ConnectionId id_;
+  Socket socket_;
+  Shared& shared_;
+  State state_ = State::open;
+  bool reading_ = false;
+  bool paused_ = false;
+  bool logged_in_ = false;
+  std::optional<wire::Form> form_;
+  Clock::time_point deadline_;
+  Pace pace_;
+  /// Made only for a client that needs it, like the translator.
+  std::unique_ptr<Timer> throttle_;
+  std::unique_ptr<wire::JsonTranslator> translator_;
+  std::string received_;
+  /// What the kernel would not take at once: the part being written, and the part behind it.
+  std::string writing_;
+  std::string queued_;
+  std::array<char, 512> chunk_{};
+};
+
+}  // namespace passerby::net

@@ -1,0 +1,80 @@
+#include "net/game_port.hpp"
+
+#include <unordered_map>
+
+#include "net/acceptor.hpp"
+#include "net/connection.hpp"
+
+namespace passerby::net {
+
+struct GamePort::State {
+  State(EventLoop& loop, const Address& address, const Limits& limits, ClientHandler& handler)
+      : shared{loop, limits, handler, [this](ConnectionId id) { connections.erase(id); }},
+        acceptor(loop, address, [this](Socket socket) { open(std::move(socket)); }),
+        sweeper(loop, [this] { sweep(); }) {
+    sweep();
+  }
+
+  void open(Socket socket) {
+    if (connections.size() >= shared.limits.connections) return;
+    const ConnectionId id{++last_id};
+    connections.emplace(id, std::make_shared<Connection>(id, std::move(socket), shared)).first->second->start();
+  }
+
+  /// One timer for all time-outs, so that a message need not reset one of its own.
+  void sweep() {
+    const Clock::time_point now = Clock::now();
+    for (const auto& [id, connection] : connections) connection->check_deadline(now);
+    sweeper.fire_at(now + std::chrono::seconds(1));
+  }
+
+  template <class Member, class... Arguments>
+  void tell(ConnectionId id, Member member, const Arguments&... arguments) {
+    if (const auto found = connections.find(id); found != connections.end()) std::invoke(member, *found->second, arguments...);
+  }
+
+  Connection::Shared shared;
+  Acceptor acceptor;
+  Timer sweeper;
+  std::unordered_map<ConnectionId, std::shared_ptr<Connection>> connections;
+  std::uint64_t last_id = 0;
+};
+
+GamePort::GamePort(EventLoop& loop, const Address& address, const Limits& limits, ClientHandler& handler)
+    : state_(std::make_unique<State>(loop, address, limits, handler)) {}
+
+GamePort::~GamePort() = default;
+
+Address GamePort::address() const {
+  return state_->acceptor.address();
+}
+
+void GamePort::send(ConnectionId connection, std::string_view frames) {
+  state_->tell(connection, &Connection::send_frames, frames);
+}
+
+void GamePort::send(ConnectionId connection, const wire::ServerMessage& message) {
+  state_->tell(connection, &Connection::send_message, message);
+}
+
+void GamePort::pause(ConnectionId connection) {
+  state_->tell(connection, &Connection::pause);
+}
+
+void GamePort::resume(ConnectionId connection) {
+  state_->tell(connection, &Connection::resume);
+}
+
+void GamePort::mark_logged_in(ConnectionId connection) {
+  state_->tell(connection, &Connection::mark_logged_in);
+}
+
+void GamePort::dismiss(ConnectionId connection, std::string_view code, std::string_view message) {
+  state_->tell(connection, &Connection::dismiss, code, message);
+}
+
+void GamePort::dismiss_all(std::string_view code, std::string_view message) {
+  for (const auto& [id, connection] : state_->connections) connection->dismiss(code, message);
+}
+
+}  // namespace passerby::net

@@ -1,0 +1,85 @@
+#include "runtime/gateway.hpp"
+
+#include <fmt/core.h>
+
+namespace passerby::runtime {
+
+Gateway::Gateway(net::EventLoop& network, const net::Address& address, const net::Limits& limits, Doorman& doorman, bus::Bus& bus, Log& log)
+    : doorman_(doorman), bus_(bus), log_(log), port_(network, address, limits, *this) {
+  bus_.subscribe(records::address::gateway, [this, &network](records::Envelope envelope) {
+    network.post([this, received = std::move(envelope)] { on_envelope(received); });
+  });
+}
+
+void Gateway::on_message(ConnectionId connection, const wire::ClientMessage& message, std::string_view bytes) {
+  const auto session = sessions_.find(connection);
+  ZoneRunner* zone = session == sessions_.end() ? nullptr : session->second.zone;
+  const bool is_login = message.has_register_() || message.has_login();
+  if (message.has_ping()) {
+    wire::ServerMessage pong;
+    pong.mutable_pong()->set_token(message.ping().token());
+    port_.send(connection, pong);
+  } else if (zone == nullptr) {
+    is_login ? begin_login(connection, message) : port_.send(connection, wire::error("not_logged_in", "register or log in first"));
+  } else if (is_login) {
+    port_.send(connection, wire::error("already_logged_in", "this connection has logged in"));
+  } else if (!zone->submit(connection, bytes)) {
+    port_.send(connection, wire::error("busy", "the zone is too busy; try again"));
+  }
+}
+
+void Gateway::on_close(ConnectionId connection, std::string_view reason) {
+  const auto session = sessions_.extract(connection);
+  const std::optional<AccountId> account = session ? session.mapped().account : std::nullopt;
+  if (!account) {
+    log_.debug(fmt::format("connection {} ended: {}", raw(connection), reason));
+    return;
+  }
+  log_.info(fmt::format("account {} left: {}", raw(*account), reason));
+  records::Envelope envelope = records::envelope_to(records::address::realm);
+  envelope.mutable_disconnected()->set_connection(raw(connection));
+  envelope.mutable_disconnected()->set_account(raw(*account));
+  bus_.publish(envelope);
+}
+
+void Gateway::begin_login(ConnectionId connection, const wire::ClientMessage& request) {
+  if (!doorman_.check(request, [this, connection](const Doorman::Verdict& verdict) { finish_login(connection, verdict); })) {
+    port_.send(connection, wire::error("busy", "many are logging in; try again"));
+    return;
+  }
+  sessions_.emplace(connection, Session{});
+  port_.pause(connection);
+}
+
+void Gateway::finish_login(ConnectionId connection, const Doorman::Verdict& verdict) {
+  const auto session = sessions_.find(connection);
+  if (session == sessions_.end()) return;
+  if (const auto* error = std::get_if<wire::ServerMessage>(&verdict)) {
+    sessions_.erase(session);
+    port_.send(connection, *error);
+    port_.resume(connection);
+    return;
+  }
+  const auto& identity = std::get<store::Identity>(verdict);
+  session->second.account = identity.account;
+  port_.mark_logged_in(connection);
+  log_.info(fmt::format("account {} logged in", raw(identity.account)));
+
+  records::Envelope envelope = records::envelope_to(records::address::realm);
+  envelope.mutable_logged_in()->set_connection(raw(connection));
+  envelope.mutable_logged_in()->set_account(raw(identity.account));
+  envelope.mutable_logged_in()->set_character(raw(identity.character));
+  bus_.publish(envelope);
+}
+
+void Gateway::on_envelope(const records::Envelope& envelope) {
+  if (envelope.has_dismiss()) {
+    const records::Dismiss& order = envelope.dismiss();
+    port_.dismiss(ConnectionId{order.connection()}, order.code(), order.message());
+  } else if (const auto session = sessions_.find(ConnectionId{envelope.seated().connection()}); session != sessions_.end()) {
+    session->second.zone = zones_.at(envelope.seated().zone());
+    port_.resume(session->first);
+  }
+}
+
+}  // namespace passerby::runtime

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <unordered_map>
+
+#include "bus/bus.hpp"
+#include "net/game_port.hpp"
+#include "runtime/doorman.hpp"
+#include "runtime/zone_runner.hpp"
+
+namespace passerby::runtime {
+
+/// Knows who each connection is and which zone has them, and routes their messages there.
+/// A client keeps its socket as it moves between zones. It all happens on the network thread.
+class Gateway : net::ClientHandler {
+ public:
+  Gateway(net::EventLoop& network, const net::Address& address, const net::Limits& limits, Doorman& doorman, bus::Bus& bus, Log& log);
+
+  void add_zone(const std::string& name, ZoneRunner& zone) { zones_.emplace(name, &zone); }
+
+  [[nodiscard]] net::GamePort& port() { return port_; }
+
+ private:
+  /// From a login attempt on. Its connection is paused until it is refused, or has a zone.
+  struct Session {
+    std::optional<AccountId> account;
+    ZoneRunner* zone = nullptr;
+  };
+
+  void on_message(ConnectionId connection, const wire::ClientMessage& message, std::string_view bytes) override;
+  void on_close(ConnectionId connection, std::string_view reason) override;
+  void begin_login(ConnectionId connection, const wire::ClientMessage& request);
+  void finish_login(ConnectionId connection, const Doorman::Verdict& verdict);
+  void on_envelope(const records::Envelope& envelope);
+
+  Doorman& doorman_;
+  bus::Bus& bus_;
+  Log& log_;
+  std::map<std::string, ZoneRunner*> zones_;
+  std::unordered_map<ConnectionId, Session> sessions_;
+  net::GamePort port_;
+};
+
+}  // namespace passerby::runtime

@@ -1,0 +1,30 @@
+#include "runtime/health.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace passerby::runtime {
+
+net::HttpResponse health_report(std::span<const ZoneStatus> zones, bool store_is_failing, net::Clock::time_point now) {
+  constexpr std::chrono::seconds longest_silence{5};
+  bool stalled = false;
+  nlohmann::ordered_json report{{"status", store_is_failing ? "degraded" : "ok"}};
+  for (const ZoneStatus& zone : zones) {
+    stalled = stalled || now - zone.last_tick > longest_silence;
+    report["zones"][zone.name] = {
+        {"tick", zone.census.tick.number},
+        {"players", zone.census.players},
+        {"npcs", zone.census.npcs},
+        {"items", zone.census.items},
+        {"fibers", zone.census.fibers},
+        {"pages", zone.census.pages.count},
+        {"ticks_given_up", zone.ticks_given_up},
+        {"ticks_with_deferred_fibers", zone.ticks_with_deferred_fibers},
+        {"commands_refused", zone.commands_refused},
+        {"signals_dropped", zone.signals_dropped},
+    };
+  }
+  if (stalled) report["status"] = "stalled";
+  return {stalled ? 503U : 200U, "application/json", report.dump() + '\n'};
+}
+
+}  // namespace passerby::runtime

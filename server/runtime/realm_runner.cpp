@@ -1,0 +1,30 @@
+#include "runtime/realm_runner.hpp"
+
+namespace passerby::runtime {
+
+RealmRunner::RealmRunner(const sim::Content& content, Services services)
+    : services_(services), realm_(content), ticker_(services.tick_threads, content.rules.rate, [this] { return tick(); }) {
+  services_.bus.subscribe(records::address::realm, [this](records::Envelope envelope) {
+    inbox_.add([&](sim::RealmInput& input) { *input.add_envelopes() = std::move(envelope); });
+  });
+}
+
+bool RealmRunner::tick() {
+  realm_.step(inbox_.take(), output_);
+  for (const records::Envelope& envelope : output_.envelopes) services_.bus.publish(envelope);
+  for (const sim::CharacterRequest& request : output_.loads) load(request);
+  for (const sim::LogLine& line : output_.log) services_.log.relay("realm", line);
+  return true;
+}
+
+void RealmRunner::load(const sim::CharacterRequest& request) {
+  services_.store.load(request.character, [this, request](std::optional<records::Character> character) {
+    inbox_.add([&](sim::RealmInput& input) {
+      records::Loaded& loaded = *input.add_loaded();
+      loaded.set_account(raw(request.account));
+      if (character) *loaded.mutable_character() = std::move(*character);
+    });
+  });
+}
+
+}  // namespace passerby::runtime

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "runtime/inbox.hpp"
+#include "runtime/services.hpp"
+#include "runtime/ticker.hpp"
+#include "sim/realm/realm.hpp"
+
+namespace passerby::runtime {
+
+/// Steps the realm, and carries out what it asks for. Its inbox holds a few messages for each connection.
+class RealmRunner {
+ public:
+  RealmRunner(const sim::Content& content, Services services);
+
+  void start() { ticker_.start(); }
+
+ private:
+  bool tick();
+  void load(const sim::CharacterRequest& request);
+
+  Services services_;
+  sim::Realm realm_;
+  Inbox<sim::RealmInput> inbox_;
+  sim::RealmOutput output_;
+  Ticker ticker_;
+};
+
+}  // namespace passerby::runtime

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "bus/bus.hpp"
+#include "net/event_loop.hpp"
+#include "runtime/log.hpp"
+#include "runtime/store_worker.hpp"
+
+namespace passerby::runtime {
+
+/// The outside world of a zone or the realm, which its runner reaches on its behalf.
+struct Services {
+  net::EventLoop& tick_threads;
+  bus::Bus& bus;
+  StoreWorker& store;
+  Log& log;
+};
+
+}  // namespace passerby::runtime

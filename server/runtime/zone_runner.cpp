@@ -1,0 +1,114 @@
+#include "runtime/zone_runner.hpp"
+
+#include <fmt/core.h>
+
+namespace passerby::runtime {
+namespace {
+
+// The bounds of a tick's input. Other envelopes are bounded by the number of connections.
+constexpr int most_commands = 100'000;
+constexpr std::size_t most_signal_bytes = std::size_t{16} << 20;
+
+constexpr std::int64_t log_lines_per_second = 500;
+
+}  // namespace
+
+ZoneRunner::ZoneRunner(const sim::Content& content, const std::string& name, memory::Pool& pool, Seed seed, Services services, Outlet outlet)
+    : services_(services),
+      outlet_(outlet),
+      zone_(content, name, pool, seed),
+      log_pace_(log_lines_per_second),
+      status_{.name = name, .census = zone_.census()},
+      ticker_(services.tick_threads, content.rules.rate, [this] { return tick(); }) {
+  services_.bus.subscribe(records::address::zone(name), [this](records::Envelope envelope) { receive(std::move(envelope)); });
+}
+
+void ZoneRunner::close() {
+  inbox_.add([](sim::TickInput& input) { input.set_closing(true); });
+  zone_.step(inbox_.take(), output_);
+  store_commit();
+  relay_log();
+}
+
+bool ZoneRunner::submit(ConnectionId connection, std::string_view command) {
+  const bool taken = inbox_.add([&](sim::TickInput& input) {
+    if (input.commands_size() >= most_commands) return false;
+    records::Command& added = *input.add_commands();
+    added.set_connection(raw(connection));
+    added.mutable_message()->assign(command);
+    return true;
+  });
+  if (!taken) {
+    const std::scoped_lock lock(status_mutex_);
+    ++status_.commands_refused;
+  }
+  return taken;
+}
+
+ZoneStatus ZoneRunner::status() const {
+  const std::scoped_lock lock(status_mutex_);
+  ZoneStatus status = status_;
+  status.last_tick = ticker_.last_tick();
+  status.ticks_given_up = ticker_.ticks_given_up();
+  return status;
+}
+
+void ZoneRunner::receive(records::Envelope envelope) {
+  if (envelope.has_signal() && (signal_bytes_ += envelope.SpaceUsedLong()) > most_signal_bytes) {
+    const std::scoped_lock lock(status_mutex_);
+    if (status_.signals_dropped++ == 0) services_.log.warning(status_.name + ": too many signals arrive, and some are dropped");
+    return;
+  }
+  inbox_.add([&](sim::TickInput& input) { *input.add_envelopes() = std::move(envelope); });
+}
+
+bool ZoneRunner::tick() {
+  if (batches_filled_ - batches_sent_ == batches_.size()) return false;
+  signal_bytes_ = 0;
+  zone_.step(inbox_.take(), output_);
+  send_packets();
+  for (const records::Envelope& envelope : output_.envelopes) services_.bus.publish(envelope);
+  store_commit();
+  relay_log();
+
+  const std::scoped_lock lock(status_mutex_);
+  status_.census = zone_.census();
+  status_.ticks_with_deferred_fibers += output_.fibers_deferred ? 1 : 0;
+  return true;
+}
+
+void ZoneRunner::send_packets() {
+  if (output_.packets.empty()) return;
+  sim::PacketBatch& batch = batches_[batches_filled_++ % batches_.size()];
+  std::swap(batch, output_.packets);
+  outlet_.loop.post([this, &batch] {
+    batch.for_each([this](ConnectionId connection, std::string_view frames) { outlet_.port.send(connection, frames); });
+    ++batches_sent_;
+  });
+}
+
+void ZoneRunner::store_commit() {
+  if (!output_.commit) return;
+  services_.store.commit(std::move(*output_.commit), [this](const records::Commit& stored) {
+    inbox_.add([&](sim::TickInput& input) { input.set_stored_commit(stored.number()); });
+    for (const records::Envelope& envelope : stored.envelopes()) services_.bus.publish(envelope);
+  });
+}
+
+void ZoneRunner::relay_log() {
+  for (const sim::LogLine& line : output_.log) {
+    const net::Clock::time_point now = net::Clock::now();
+    // The zone spaces its warnings itself, and a chatty script must not hide them.
+    if (line.kind != sim::LogLine::Kind::warning && log_pace_.next_allowed() > now) {
+      ++lines_skipped_;
+      continue;
+    }
+    log_pace_.count(now);
+    services_.log.relay(status_.name, line);
+  }
+  if (lines_skipped_ > 0) {
+    services_.log.warning(fmt::format("{}: scripts wrote {} more lines than the log takes", status_.name, std::exchange(lines_skipped_, 0)));
+  }
+}
+
+}  // namespace passerby::runtime

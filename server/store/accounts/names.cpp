@@ -1,0 +1,48 @@
+#include "store/accounts/names.hpp"
+
+#include <fmt/core.h>
+
+#include "base/unicode.hpp"
+#include "store/accounts/refusal.hpp"
+
+namespace passerby::store {
+namespace {
+
+constexpr std::size_t most_characters = 32;
+
+bool is_allowed(char32_t character) {
+  // Persian and the Indic scripts need the joiners to spell ordinary names.
+  constexpr std::u32string_view others = U" -.'\u2019\u30FB\u200C\u200D";
+  return others.find(character) != std::u32string_view::npos ||
+         (unicode::continues_identifier(character) && !unicode::is_invisible(character));
+}
+
+[[noreturn]] void refuse(const std::string& why) {
+  throw Refusal("bad_name", why);
+}
+
+}  // namespace
+
+std::string name_key(std::string_view name) {
+  std::string key = unicode::fold(name);
+  key.erase(key.find_last_not_of(' ') + 1);
+  key.erase(0, key.find_first_not_of(' '));
+  return key;
+}
+
+void check_name(std::string_view name) {
+  const std::string key = name_key(name);
+  if (key.empty() || unicode::length(name) > most_characters) {
+    refuse(fmt::format("a name has from 1 to {} characters", most_characters));
+  }
+  if (key != unicode::fold(name) || key.find("  ") != std::string::npos) {
+    refuse("a name may have single spaces, between its words");
+  }
+  while (!name.empty()) {
+    const unicode::CodePoint next = unicode::first_of(name).value_or(unicode::CodePoint{U'\uFFFD', 1});
+    if (!is_allowed(next.value)) refuse(fmt::format("a name cannot contain U+{:04X}", std::uint32_t{next.value}));
+    name.remove_prefix(next.bytes);
+  }
+}
+
+}  // namespace passerby::store

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace passerby::store {
+
+/// Equal for names that differ only by case, compatibility form, invisible characters or outer spaces.
+std::string name_key(std::string_view name);
+
+/// Throws `Refusal` if a player may not be called this.
+void check_name(std::string_view name);
+
+}  // namespace passerby::store

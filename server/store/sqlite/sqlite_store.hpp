@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "store/store.hpp"
+
+namespace passerby::store {
+
+/// Makes or migrates the database file as needed. Throws `StoreError`.
+std::unique_ptr<Store> open_sqlite(const std::string& path);
+
+}  // namespace passerby::store

@@ -1,0 +1,1 @@
+passerby_library(tools passerby_runtime passerby_client)

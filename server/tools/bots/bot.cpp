@@ -1,0 +1,92 @@
+#include "tools/bots/bot.hpp"
+
+#include <fmt/core.h>
+
+#include "base/ids.hpp"
+#include "protocol/client/commands.hpp"
+#include "store/accounts/tickets.hpp"
+
+namespace passerby::tools {
+
+namespace command = client::command;
+
+Bot::Bot(boost::asio::io_context& context, const SwarmPlan& plan, std::size_t number, SwarmTally& tally)
+    : plan_(plan),
+      tally_(tally),
+      name_(fmt::format("{}{}", plan.prefix, number)),
+      random_(Seed{scramble(raw(plan.seed)) ^ scramble(number + 1)}),
+      client_(context, plan.server,
+              {.on_message = [this](const wire::ServerMessage& message) { on_message(message); },
+               .on_close = [this](const std::string& reason) {
+                 ++tally_.disconnects;
+                 tally_.last_problem = name_ + ": " + reason;
+               }}),
+      inputs_(random_.between(0, 2 * plan.inputs_per_second)) {
+  if (number < plan.checkers) view_.emplace();
+  knock();
+}
+
+void Bot::act() {
+  if (!has_entered()) return;
+  ++inputs_;
+  if (std::exchange(hindered_, false) || inputs_ % plan_.inputs_per_second == 0) {
+    // Neither part is near 0, so a part of the velocity that is 0 shows a wall.
+    const auto part = [this] { return static_cast<std::int32_t>(random_.between(5, 60) * (random_.between(0, 1) * 2 - 1)); };
+    dx_ = part();
+    dy_ = part();
+  }
+  client_.send(command::steer(dx_, dy_));
+  ++tally_.inputs;
+  if (view_ && inputs_ % (2 * plan_.inputs_per_second) == 0) client_.send(command::look());
+}
+
+void Bot::knock() {
+  if (plan_.ticket_secret.empty()) {
+    client_.send(has_account_ ? command::log_in(name_, plan_.password) : command::sign_up(name_, plan_.password));
+    return;
+  }
+  const auto expiry = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) + std::chrono::minutes(10);
+  client_.send(command::log_in_with_ticket(store::sign_ticket({"bot:" + name_, name_, expiry}, plan_.ticket_secret)));
+}
+
+void Bot::on_message(const wire::ServerMessage& message) {
+  if (view_) view_->apply(message);
+  switch (message.body_case()) {
+    case wire::ServerMessage::kWelcome: id_ = message.welcome().id(); break;
+    case wire::ServerMessage::kSnapshot: watch_own_pace(message.snapshot()); break;
+    case wire::ServerMessage::kView: check(message.view()); break;
+    case wire::ServerMessage::kError: on_error(message.error()); break;
+    default: break;
+  }
+}
+
+void Bot::on_error(const wire::Error& error) {
+  if (error.code() == "in_transit") return;
+  if (error.code() == "name_taken" && !std::exchange(has_account_, true)) {
+    knock();
+    return;
+  }
+  ++tally_.errors;
+  tally_.last_problem = name_ + ": " + error.message();
+}
+
+void Bot::watch_own_pace(const wire::Snapshot& snapshot) {
+  ++tally_.snapshots;
+  for (const wire::Entity& entity : snapshot.update()) {
+    if (entity.id() == id_) hindered_ = entity.vx() == 0 || entity.vy() == 0;
+  }
+}
+
+void Bot::check(const wire::View& truth) {
+  ++tally_.views_checked;
+  if (!view_ || !view_->agrees_with(truth)) {
+    ++tally_.views_wrong;
+    tally_.last_problem = name_ + ": its view differs from the server's";
+  }
+  for (const wire::Entity& entity : truth.objects()) {
+    ++tally_.objects_seen;
+    tally_.objects_moving += entity.vx() != 0 || entity.vy() != 0 ? 1 : 0;
+  }
+}
+
+}  // namespace passerby::tools

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "base/random.hpp"
+#include "protocol/client/client.hpp"
+
+namespace passerby::tools {
+
+struct SwarmPlan {
+  client::Endpoint server;
+  std::size_t bots = 10;
+  /// Their names are this and a number.
+  std::string prefix = "bot";
+  /// With the server's secret they come by ticket, which takes no hashing. Without, by password.
+  std::string ticket_secret;
+  std::string password = "passerby-bot";
+  std::int64_t inputs_per_second = 5;
+  /// So many keep their whole view, and check it against the server's every other second.
+  std::size_t checkers = 20;
+  Seed seed{1};
+};
+
+/// Counts since the last `Swarm::play` began.
+struct SwarmTally {
+  std::uint64_t inputs = 0;
+  std::uint64_t bytes_received = 0;
+  std::uint64_t snapshots = 0;
+  std::uint64_t errors = 0;
+  std::uint64_t disconnects = 0;
+  std::uint64_t views_checked = 0;
+  std::uint64_t views_wrong = 0;
+  /// In the views that were checked.
+  std::uint64_t objects_seen = 0;
+  std::uint64_t objects_moving = 0;
+  std::string last_problem;
+
+  [[nodiscard]] bool is_clean() const { return errors == 0 && disconnects == 0 && views_wrong == 0; }
+};
+
+/// Many clients on one thread. Each walks without pause, and turns about once a second.
+class Swarm {
+ public:
+  explicit Swarm(SwarmPlan plan);
+  ~Swarm();
+
+  /// Returns when all have entered. Throws `std::runtime_error` if one cannot.
+  void join();
+
+  SwarmTally play(std::chrono::milliseconds duration);
+
+ private:
+  class Flock;
+  std::unique_ptr<Flock> flock_;
+};
+
+}  // namespace passerby::tools
