@@ -1,7 +1,5 @@
 #include "tools/bots/bot.hpp"
 
-#include <fmt/core.h>
-
 #include "base/ids.hpp"
 #include "protocol/client/commands.hpp"
 #include "store/accounts/tickets.hpp"
@@ -13,7 +11,7 @@ namespace command = client::command;
 Bot::Bot(boost::asio::io_context& context, const SwarmPlan& plan, std::size_t number, SwarmTally& tally)
     : plan_(plan),
       tally_(tally),
-      name_(fmt::format("{}{}", plan.prefix, number)),
+      name_(plan.name_of(number)),
       random_(Seed{scramble(raw(plan.seed)) ^ scramble(number + 1)}),
       client_(context, plan.server,
               {.on_message = [this](const wire::ServerMessage& message) { on_message(message); },
@@ -46,7 +44,7 @@ void Bot::knock() {
     return;
   }
   const auto expiry = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) + std::chrono::minutes(10);
-  client_.send(command::log_in_with_ticket(store::sign_ticket({"bot:" + name_, name_, expiry}, plan_.ticket_secret)));
+  client_.send(command::log_in_with_ticket(store::sign_ticket({SwarmPlan::ticket_subject(name_), name_, expiry}, plan_.ticket_secret)));
 }
 
 void Bot::on_message(const wire::ServerMessage& message) {

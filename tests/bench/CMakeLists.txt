@@ -1,0 +1,11 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(passerby_socket_floor socket_floor.cpp)
+target_link_libraries(passerby_socket_floor PRIVATE passerby_protocol)
+
+add_executable(passerby_bench main.cpp field.cpp field_game.cpp meter.cpp)
+target_link_libraries(passerby_bench PRIVATE passerby_test_support CLI11::CLI11)
+add_dependencies(passerby_bench passerby_socket_floor)
+
+# Keeps the benchmark working. It fails on a wrong view or a lost input, and never on time.
+add_test(NAME Bench.SmallFieldIsServedCorrectly COMMAND passerby_bench field --players 40 --seconds 3)

@@ -1,0 +1,92 @@
+#include "bench/field_game.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <numbers>
+
+#include "store/accounts/names.hpp"
+#include "store/data_folder.hpp"
+#include "store/sqlite/sqlite_store.hpp"
+
+namespace passerby::bench {
+namespace {
+
+/// Such a walk is four tiles long on average, and so takes a second.
+constexpr const char* wanderer = R"(
+.var to_x
+.var to_y
+.var someone
+.var self.met
+turn:  nearest_player someone, 6
+       iffail pick
+       add self.met, 1
+pick:  random to_x, -5, 5
+       random to_y, -5, 5
+       add to_x, x
+       add to_y, y
+       ifblocked to_x, to_y, pick
+       walk to_x, to_y
+       jump turn
+)";
+
+constexpr int plot = 20;
+
+/// So that about 50 objects are in a view, near the edges too.
+int side_for(std::size_t objects) {
+  constexpr double view_tiles = std::numbers::pi * 16 * 16;
+  const double side = std::sqrt(static_cast<double>(objects) * view_tiles / 52);
+  return std::max(static_cast<int>(std::lround(side / plot)), 1) * plot;
+}
+
+/// One building of 40 tiles on each plot of 400.
+test::Drawing buildings(int side, Random& random) {
+  test::Drawing drawing = test::open_ground(side, side);
+  for (int top = 0; top < side; top += plot) {
+    for (int left = 0; left < side; left += plot) {
+      const std::int64_t width = std::array{4, 5, 8, 10}[random.between(0, 3)];
+      const std::int64_t height = 40 / width;
+      const std::int64_t x = left + random.between(1, plot - 1 - width);
+      const std::int64_t y = top + random.between(1, plot - 1 - height);
+      for (std::int64_t row = y; row < y + height; ++row) drawing[row].replace(x, width, width, '#');
+    }
+  }
+  return drawing;
+}
+
+Tile any_open_tile(const test::Drawing& drawing, Random& random) {
+  const auto last = static_cast<std::int64_t>(drawing.size()) - 1;
+  while (true) {
+    const Tile tile{static_cast<std::int32_t>(random.between(0, last)), static_cast<std::int32_t>(random.between(0, last))};
+    if (drawing[tile.y][tile.x] != '#') return tile;
+  }
+}
+
+}  // namespace
+
+void write_field_game(const test::GameFolder& folder, const std::string& data, const tools::SwarmPlan& plan) {
+  Random random(Seed{1});
+  const test::Drawing drawing = buildings(side_for(3 * plan.bots), random);
+  std::vector<test::MapObject> npcs;
+  while (npcs.size() < 2 * plan.bots) {
+    npcs.push_back({"npc", fmt::format("npc{}", npcs.size()), any_open_tile(drawing, random), {{"script", "wanderer"}}});
+  }
+  folder.map("field", drawing, npcs);
+  folder.script("wanderer", wanderer);
+  folder.settings(fmt::format(R"({{"ticket_secret": "{}", "max_players": {}}})", plan.ticket_secret, plan.bots));
+
+  const store::DataFolder data_folder(data);
+  const std::unique_ptr<store::Store> store = store::open_sqlite(data_folder.database_path());
+  records::Commit commit;
+  for (std::size_t bot = 0; bot < plan.bots; ++bot) {
+    const std::string name = plan.name_of(bot);
+    const auto identity = store->create_account({name, store::name_key(name), "", tools::SwarmPlan::ticket_subject(name)});
+    if (!identity) throw std::runtime_error("two bots have one name");
+    records::Character& character = *commit.add_characters();
+    character.set_id(raw(identity->character));
+    *character.mutable_place() = sim::to_record({"field", centre_of(any_open_tile(drawing, random))});
+  }
+  store->commit(commit);
+}
+
+}  // namespace passerby::bench

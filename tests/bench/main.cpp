@@ -1,0 +1,47 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <nlohmann/json.hpp>
+
+#include "bench/field.hpp"
+
+namespace passerby::bench {
+namespace {
+
+int run(int count, char** arguments) {
+  CLI::App app{"Runs a workload beside its peer, and reports the ratio of their CPU time.", "./dev bench"};
+  std::string name = "field";
+  std::size_t players = 5000;
+  int seconds = 20;
+  bool json = false;
+  app.add_option("NAME", name, "The workload")->check(CLI::IsMember({"field"}));
+  app.add_option("--players", players, "With twice as many NPCs")->capture_default_str()->check(CLI::Range(10, 9000));
+  app.add_option("--seconds", seconds, "For each measurement")->capture_default_str()->check(CLI::Range(3, 600));
+  app.add_flag("--json", json, "Adds a last line with the figures as one object");
+  CLI11_PARSE(app, count, arguments);
+
+  // A tenth of the size too, to show how the cost grows.
+  const nlohmann::ordered_json tenth = measure_field(players / 10, std::chrono::seconds(seconds));
+  const nlohmann::ordered_json full = measure_field(players, std::chrono::seconds(seconds));
+  fmt::print("{:<30}{:>10}{:>10}\n", name, "full", "a tenth");
+  for (const auto& figure : full.items()) {
+    fmt::print("{:<30}{:>10}{:>10}\n", figure.key(), figure.value().dump(), tenth[figure.key()].dump());
+  }
+  if (json) {
+    nlohmann::ordered_json all{{"name", name}};
+    all.update(full);
+    all["tenth"] = tenth;
+    fmt::print("{}\n", all.dump());
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace passerby::bench
+
+int main(int count, char** arguments) try {
+  return passerby::bench::run(count, arguments);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "error: %s\n", error.what());
+  return 1;
+}

@@ -1,0 +1,35 @@
+#include "support/server.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "support/raw_socket.hpp"
+
+namespace passerby::test {
+
+Server::Server(const std::string& game, const std::string& data, std::vector<std::string> environment)
+    : Process({built_program("passerby"), "serve", game, "--data", data, "--port", "0", "--http-port", "0"}, std::move(environment)),
+      port_(announced_port(*this, "tcp")),
+      http_port_(announced_port(*this, "http")) {}
+
+std::string Server::http(const std::string& request_line) const {
+  RawSocket socket(http_port_);
+  socket.send(request_line + "\r\nHost: localhost\r\n\r\n");
+  return socket.read_to_end();
+}
+
+std::int64_t Server::figure(const std::string& zone, const std::string& name) const {
+  const std::string response = http("GET /healthz HTTP/1.1");
+  const auto health = nlohmann::json::parse(response.substr(response.find("\r\n\r\n")));
+  return health.at("zones").at(zone).at(name).get<std::int64_t>();
+}
+
+std::uint16_t announced_port(Process& process, const std::string& label) {
+  await("the ready line", [&] { return process.out().ends_with('\n') || process.has_ended(); });
+  const std::string line = process.out();
+  const std::string before_port = ' ' + label + "=127.0.0.1:";
+  const std::size_t found = line.find(before_port);
+  if (!line.starts_with("ready") || found == std::string::npos) throw std::runtime_error("it did not start: " + process.err());
+  return static_cast<std::uint16_t>(std::stoi(line.substr(found + before_port.size())));
+}
+
+}  // namespace passerby::test

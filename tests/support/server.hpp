@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "support/process.hpp"
+
+namespace passerby::test {
+
+/// The real daemon, on free loopback ports.
+class Server : public Process {
+ public:
+  /// Returns when players can join. Throws if it ends instead.
+  Server(const std::string& game, const std::string& data, std::vector<std::string> environment = {});
+
+  [[nodiscard]] std::uint16_t port() const { return port_; }
+  [[nodiscard]] std::uint16_t http_port() const { return http_port_; }
+
+  /// The whole response, headers included.
+  [[nodiscard]] std::string http(const std::string& request_line) const;
+  /// From /healthz.
+  [[nodiscard]] std::int64_t figure(const std::string& zone, const std::string& name) const;
+
+ private:
+  std::uint16_t port_ = 0;
+  std::uint16_t http_port_ = 0;
+};
+
+/// Waits for a process to print `ready`, and gives the port that follows `label` on that line.
+std::uint16_t announced_port(Process& process, const std::string& label);
+
+}  // namespace passerby::test
