@@ -1,0 +1,107 @@
+#include <gmock/gmock.h>
+
+#include "support/game_folder.hpp"
+
+namespace passerby::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+std::string tmx(const std::string& body, const std::string& attributes = "") {
+  return R"(<map width="2" height="2" tilewidth="16" tileheight="16" )" + attributes + ">\n" + body + "\n</map>";
+}
+
+std::string collision_layer(const std::string& data) {
+  return R"(<layer name="Wall COLLISIONS" visible="0" width="2" height="2">)" + data + "</layer>";
+}
+
+TEST(Maps, EveryLayerEncodingGivesTheSameWall) {
+  // Each holds the cells 0, 1 flipped, 0, 0.
+  for (const char* data : {
+           R"(<data encoding="csv"> 0,2147483649, 0,0 </data>)",
+           R"(<data><tile/><tile gid="2147483649"/><tile/><tile/></data>)",
+           R"(<data encoding="base64"> AAAAAAEAAIAAAAAAAAAAAA== </data>)",
+           R"(<data encoding="base64" compression="zlib">eJxjYGBgYGRgaGCAAgAEnACC</data>)",
+           R"(<data encoding="base64" compression="gzip">H4sIAAAAAAACA2NgYGBgZGBoYIACAHUHSxEQAAAA</data>)",
+           R"(<data encoding="base64" compression="zstd">KLUv/SAQgQAAAAAAAAEAAIAAAAAAAAAAAA==</data>)",
+       }) {
+    const GameFolder folder;
+    folder.write("config/maps/a.tmx", tmx("<group>" + collision_layer(data) + "</group>"));
+    const content::Game game = folder.load();
+    const world::Terrain& terrain = game.content.maps.at("a").terrain;
+    EXPECT_FALSE(terrain.is_open(Tile{1, 0})) << data;
+    EXPECT_TRUE(terrain.connects({0, 0}, {1, 1})) << data;
+  }
+}
+
+TEST(Maps, AnInfiniteMapKeepsTiledsCoordinates) {
+  const GameFolder folder;
+  folder.write("config/maps/a.tmx",
+               tmx(collision_layer(R"(<data encoding="csv"><chunk x="-4" y="-2" width="2" height="2">1,0,0,0</chunk></data>)") +
+                       R"(<group offsetx="-32"><objectgroup offsety="-16"><object class="Start" gid="1" x="-16" y="16" width="16" height="16"/>
+                          </objectgroup></group>)",
+                   R"(infinite="1")"));
+  const content::Game game = folder.load();
+  EXPECT_EQ(game.content.start.position, centre_of({-3, -1}));
+  EXPECT_FALSE(game.content.maps.at("a").terrain.is_open(Tile{-4, -2}));
+}
+
+TEST(Maps, OneMapAloneIsAGameWhateverLiesBesideIt) {
+  const GameFolder folder;
+  folder.map("only", {"###", "##.", "###"}, {{"signpost", "passed over", {0, 0}}});
+  folder.write("config/maps/tiles.json", R"({"type": "tileset"})");
+  folder.write("scripts/.smith.npc", "an editor's leftover");
+  const content::Game game = folder.load();
+  EXPECT_EQ(game.content.maps.size(), 1U);
+  EXPECT_EQ(game.content.start.position, centre_of({2, 1}));
+}
+
+TEST(Maps, TheStartIsInTheFirstMapThatHasOne) {
+  const GameFolder folder;
+  folder.map("a", {"."}, {});
+  folder.map("b", {"."}, {{"start", "", {0, 0}}});
+  folder.map("c", {"."}, {{"start", "", {0, 0}}});
+  EXPECT_EQ(folder.load().content.start.zone, "b");
+  folder.settings(R"({"start_map": "c"})");
+  EXPECT_EQ(folder.load().content.start.zone, "c");
+}
+
+TEST(Maps, ABrokenFileIsNamedWithItsPlaceAndCause) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {tmx(collision_layer(R"(<data encoding="csv">0,0,0</data>)")), "2:1: error: the layer 'Wall COLLISIONS' has 3 cells"},
+      {tmx(collision_layer(R"(<data encoding="csv">0,x</data>)")), "2:1: error: cell 2 of the layer is not a tile number"},
+      {tmx(collision_layer(R"(<data encoding="base64" compression="zlib">AAAA</data>)")), "2:1: error: the layer's zlib data is damaged"},
+      {tmx(" <layer>"), "3:3: error: not valid XML"},
+      {tmx("", R"(orientation="isometric")"), "1:1: error: this map is isometric"},
+      {R"(<map width="5000" height="2" tilewidth="1" tileheight="1"/>)", "1:1: error: 'width' must be a whole number from 1 to 4096"},
+  };
+  for (const auto& [text, fault] : cases) {
+    const GameFolder folder;
+    folder.write("config/maps/a.tmx", text);
+    EXPECT_THAT(folder.faults(), ElementsAre(StartsWith("config/maps/a.tmx:" + fault)));
+  }
+}
+
+TEST(Maps, EveryObjectThatLeadsNowhereIsReported) {
+  const GameFolder folder;
+  folder.script("broken", "sing");
+  folder.script("namer", R"(.var r; spawn_item r, "pear", 1; signal_in "moon", "x", y)");
+  folder.map("a", {".#"},
+             {{"npc", "", {0, 0}, {{"script", "broken"}}},
+              {"npc", "", {0, 0}, {{"script", "missing"}}},
+              {"npc", "", {5, 0}},
+              {"portal", "", {0, 0}},
+              {"portal", "", {0, 0}, {{"map", "b"}, {"to", "x"}}},
+              {"portal", "", {0, 0}, {{"to", "x"}}},
+              {"start", "", {1, 0}}});
+  EXPECT_THAT(folder.faults(),
+              ElementsAre(HasSubstr("unknown script 'missing'"), HasSubstr("off the map"), HasSubstr("needs the property 'to'"),
+                          HasSubstr("unknown map 'b'"), HasSubstr("no object named 'x'"), HasSubstr("tile (1, 0), which is blocked"),
+                          "scripts/broken.npc:1:1: error: unknown instruction 'sing'", "scripts/namer.npc:1:23: error: unknown item 'pear'",
+                          "scripts/namer.npc:1:44: error: unknown map 'moon'"));
+}
+
+}  // namespace
+}  // namespace passerby::test

@@ -1,0 +1,170 @@
+#include <gmock/gmock.h>
+
+#include <csignal>
+
+#include "store/accounts/tickets.hpp"
+#include "support/game_folder.hpp"
+#include "support/raw_socket.hpp"
+#include "support/remote_player.hpp"
+#include "support/server.hpp"
+
+namespace passerby::test {
+namespace {
+
+using testing::HasSubstr;
+
+/// The sample game, with quicker feet to keep the tests short.
+class SampleGame : public testing::Test {
+ protected:
+  static constexpr const char* secret = "a secret that is long enough to be allowed";
+
+  void start() {
+    server = std::make_unique<Server>(source_dir(), data.path(),
+                                      std::vector<std::string>{"PASSERBY_WALK_SPEED=16", std::string("PASSERBY_TICKET_SECRET=") + secret});
+  }
+
+  void SetUp() override { start(); }
+  void TearDown() override { EXPECT_EQ(server->stop(SIGTERM), 0) << server->err(); }
+
+  TempDir data;
+  std::unique_ptr<Server> server;
+};
+
+/// The town's wall stands in column 15, from row 2 to row 13.
+void expect_seen_walking_round_the_wall(Player& watcher, const std::string& name, Tile goal) {
+  const std::uint32_t id = watcher.see(name).id();
+  watcher.see_standing(name, goal);
+  int turns = 0;
+  std::optional<wire::Entity> last;
+  for (const Message& message : watcher.unread) {
+    for (const wire::Entity& update : message.snapshot().update()) {
+      if (update.id() != id) continue;
+      if (last && last->x() < 15.5 && update.x() >= 15.5) {
+        EXPECT_TRUE(last->y() < 2 && update.y() < 2) << last->y();
+        ++turns;
+      }
+      last = update;
+    }
+  }
+  EXPECT_EQ(turns, 1);
+}
+
+TEST_F(SampleGame, AJsonAndABinaryClientPlayTogether) {
+  RemotePlayer ann(server->port(), wire::Form::json);
+  RemotePlayer bob(server->port(), wire::Form::binary);
+  const std::vector<std::pair<RemotePlayer*, std::string>> both{{&ann, "Ann"}, {&bob, "鲍勃"}};
+  for (const auto& [player, name] : both) {
+    const wire::Welcome welcome = player->sign_up(name);
+    EXPECT_EQ(std::tuple(welcome.zone(), welcome.x(), welcome.y(), welcome.rate()), std::tuple("town", 3.5, 4.5, 20));
+  }
+  EXPECT_EQ(ann.see("鲍勃").kind(), "player");
+
+  for (const auto& [player, name] : both) {
+    player->send(command::chat("hello from " + name));
+    EXPECT_EQ(ann.next_chat(), "hello from " + name);
+    EXPECT_EQ(bob.next_chat(), "hello from " + name);
+  }
+
+  for (const auto& [player, name] : both) {
+    player->talk_to("Bran");
+    const wire::Dialogue menu = player->next_page();
+    EXPECT_THAT(menu.text(), HasSubstr("Welcome, " + name));
+    player->send(command::answer(menu.prompt(), 0));
+    player->send(command::answer(player->next_page().prompt()));
+    player->send(command::answer(player->next_page().prompt(), 2));
+    player->next(Message::kFarewell);
+  }
+
+  ann.send(command::move(17, 5));
+  expect_seen_walking_round_the_wall(bob, "Ann", {17, 5});
+  bob.send(command::move(17, 6));
+  expect_seen_walking_round_the_wall(ann, "鲍勃", {17, 6});
+
+  ann.send(command::move(31, 10));
+  EXPECT_EQ(ann.next(Message::kWelcome).welcome().zone(), "wilds");
+  bob.until("Ann to vanish", [&] { return !bob.view.find("Ann"); });
+  bob.send(command::move(31, 10));
+  EXPECT_EQ(bob.next(Message::kWelcome).welcome().zone(), "wilds");
+  ann.see_standing("鲍勃", {1, 7});
+  bob.see_standing("Ann", {1, 7});
+  EXPECT_EQ(bob.see("Hermit").kind(), "npc");
+}
+
+TEST_F(SampleGame, TheReadmesLinesWorkWhenPastedAllAtOnce) {
+  const std::string readme = read_file(source_dir() / "README.md");
+  RawSocket terminal(server->port());
+  for (const char* start : {"\n{\"register\"", "\n{\"talk\"", "\n{\"answer\""}) {
+    const std::size_t found = readme.find(start);
+    ASSERT_NE(found, std::string::npos);
+    terminal.send(readme.substr(found + 1, readme.find('\n', found + 1) - found));
+    if (std::string_view(start).ends_with("talk\"")) terminal.line_with(R"({"dialogue":{"prompt":1,"text":"Welcome, Ann.)");
+  }
+  EXPECT_THAT(terminal.line_with("dialogue"), HasSubstr("The gate to the wilds"));
+}
+
+TEST_F(SampleGame, APositionIsKeptAcrossARestart) {
+  for (const auto& [signal, name] : {std::pair{SIGTERM, "Ann"}, {SIGINT, "Bob"}}) {
+    RemotePlayer before(server->port());
+    before.sign_up(name);
+    before.send(command::move(31, 10));
+    before.next(Message::kWelcome);
+    before.send(command::move(4, 8));
+    before.see_standing(name, {4, 8});
+    ASSERT_EQ(server->stop(signal), 0);
+    EXPECT_EQ(before.next_error(), "shutting_down");
+
+    start();
+    const wire::Welcome welcome = RemotePlayer(server->port()).log_in(name);
+    EXPECT_EQ(std::tuple(welcome.zone(), welcome.x(), welcome.y()), std::tuple("wilds", 4.5, 8.5));
+  }
+}
+
+TEST_F(SampleGame, ASecondLoginTakesOver) {
+  RemotePlayer first(server->port());
+  first.sign_up("Ann");
+  first.send(command::move(6, 6));
+  first.see_standing("Ann", {6, 6});
+  RemotePlayer second(server->port());
+  EXPECT_EQ(second.log_in("ann").x(), 6.5);
+  EXPECT_EQ(first.next_error(), "replaced");
+  first.until_closed();
+}
+
+TEST_F(SampleGame, ATicketLogsIn) {
+  const auto tomorrow = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) + std::chrono::hours(24);
+  RemotePlayer ann(server->port());
+  ann.send(command::log_in_with_ticket(store::sign_ticket({"42", "Ann", tomorrow}, "not the server's secret")));
+  EXPECT_EQ(ann.next_error(), "bad_ticket");
+  ann.send(command::log_in_with_ticket(store::sign_ticket({"42", "Ann", tomorrow}, secret)));
+  EXPECT_EQ(ann.see("Ann").kind(), "player");
+}
+
+TEST_F(SampleGame, BotsPlayByPasswordAndComeBack) {
+  for (int visit = 0; visit < 2; ++visit) {
+    Process bots({built_program("passerby"), "bots", "--port", std::to_string(server->port()), "--count", "3", "--seconds", "1", "--json"});
+    EXPECT_EQ(bots.wait(), 0) << bots.err();
+    EXPECT_THAT(bots.out(), HasSubstr(R"("views_wrong":0,"errors":0,"disconnects":0)"));
+  }
+  EXPECT_THAT(server->err(), testing::Not(HasSubstr("account 4")));
+}
+
+TEST_F(SampleGame, HealthzAnswers) {
+  EXPECT_THAT(server->http("GET /healthz?probe HTTP/1.1"), testing::AllOf(testing::StartsWith("HTTP/1.1 200"), HasSubstr(R"("status":"ok")")));
+  EXPECT_THAT(server->http("GET /config/server.json HTTP/1.1"), testing::StartsWith("HTTP/1.1 404"));
+  EXPECT_THAT(server->http("POST /healthz HTTP/1.1"), testing::StartsWith("HTTP/1.1 405"));
+}
+
+TEST(LivingNpc, RunsTheSixLineScript) {
+  const GameFolder folder;
+  folder.script("passer", read_file(source_dir() / "tests/language/personality.npc"));
+  folder.map("town", open_ground(3, 3), {{"npc", "nameless", {0, 0}, {{"script", "passer"}}}});
+  const Server server(folder.path(), folder.path("data"));
+  RemotePlayer ann(server.port());
+  ann.sign_up("Ann");
+  EXPECT_EQ(ann.see("路人甲").kind(), "npc");
+  EXPECT_EQ(server.figure("town", "fibers"), 0);
+  EXPECT_THAT(server.err(), testing::Not(HasSubstr("error")));
+}
+
+}  // namespace
+}  // namespace passerby::test
