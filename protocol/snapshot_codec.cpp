@@ -45,7 +45,8 @@ Reader::Reader(std::string_view payload)
 std::optional<Record> Reader::next() {
   if (rest_.empty()) return std::nullopt;
   const std::uint64_t opening = number(std::uint64_t{UINT32_MAX} << change_bits | change_mask);
-  Record record{static_cast<Change>(opening & change_mask), static_cast<std::uint32_t>(opening >> change_bits)};
+  Record record{static_cast<Change>(opening & change_mask),
+                static_cast<std::uint32_t>(opening >> change_bits)};
   if (record.change == Change::leave) return record;
   record.motion = {signed_number(), signed_number(), signed_number(), signed_number()};
   if (!has_appearance(record.change)) return record;
@@ -77,7 +78,8 @@ void decode(std::string_view payload, std::uint32_t rate, Snapshot& out) {
     }
     Entity& entity = record->change == Change::enter ? *out.add_enter() : *out.add_update();
     const std::string_view appearance = record->appearance;
-    if (!appearance.empty() && !entity.ParseFromArray(appearance.data(), static_cast<int>(appearance.size()))) {
+    if (!appearance.empty() &&
+        !entity.ParseFromArray(appearance.data(), static_cast<int>(appearance.size()))) {
       damaged();
     }
     entity.set_id(record->id);

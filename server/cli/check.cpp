@@ -13,7 +13,8 @@ std::string counted(std::size_t count, const char* noun) {
 }  // namespace
 
 void report(const Diagnostics& diagnostics) {
-  for (const Diagnostic& diagnostic : diagnostics.sorted()) fmt::print(stderr, "{}\n", diagnostic.to_string());
+  for (const Diagnostic& diagnostic : diagnostics.sorted())
+    fmt::print(stderr, "{}\n", diagnostic.to_string());
 }
 
 Exit check(const std::string& folder, const content::Overrides& overrides) {
@@ -24,7 +25,8 @@ Exit check(const std::string& folder, const content::Overrides& overrides) {
     fmt::print("failed: {}\n", counted(diagnostics.count(Severity::error), "error"));
     return Exit::failure;
   }
-  fmt::print("ok: {}, {}\n", counted(game->content.programs.size(), "script"), counted(game->content.maps.size(), "map"));
+  fmt::print("ok: {}, {}\n", counted(game->content.programs.size(), "script"),
+             counted(game->content.maps.size(), "map"));
   return Exit::success;
 }
 

@@ -12,9 +12,12 @@ class CommandLine {
     app_.set_version_flag("--version", "passerby " PASSERBY_VERSION);
     app_.require_subcommand(1);
     add_serve();
-    add_game_folder(*add("check", "Reports every error and warning in a game.", [this] { return check(folder_, overrides_); }));
+    add_game_folder(*add("check", "Reports every error and warning in a game.",
+                         [this] { return check(folder_, overrides_); }));
     add_run();
-    add("disasm", "Shows a script's bytecode.", [this] { return disasm(run_.file); })->add_option("FILE", run_.file, "The script")->required();
+    add("disasm", "Shows a script's bytecode.", [this] { return disasm(run_.file); })
+        ->add_option("FILE", run_.file, "The script")
+        ->required();
     add_bots();
   }
 
@@ -29,19 +32,25 @@ class CommandLine {
 
  private:
   CLI::App* add(const char* name, const char* description, std::function<Exit()> action) {
-    return app_.add_subcommand(name, description)->callback([this, action = std::move(action)] { chosen_ = action; });
+    return app_.add_subcommand(name, description)->callback([this, action = std::move(action)] {
+      chosen_ = action;
+    });
   }
 
-  void add_game_folder(CLI::App& command) { command.add_option("GAME", folder_, "The game's folder")->capture_default_str(); }
+  void add_game_folder(CLI::App& command) {
+    command.add_option("GAME", folder_, "The game's folder")->capture_default_str();
+  }
 
   /// A flag that overrules the setting of the same name.
-  void add_setting(CLI::App& command, const std::string& flag, const char* value_name, const char* description) {
+  void add_setting(CLI::App& command, const std::string& flag, const char* value_name,
+                   const char* description) {
     std::string name = flag.substr(2);
     std::ranges::replace(name, '-', '_');
     const auto take = [this, flag, name](const std::string& value) {
       const std::vector<content::Setting> table = content::all_settings();
       const content::Setting& setting = *std::ranges::find(table, name, &content::Setting::name);
-      if (content::Settings trial; !setting.apply(trial, value)) throw CLI::ValidationError(flag, "must be " + setting.allowed);
+      if (content::Settings trial; !setting.apply(trial, value))
+        throw CLI::ValidationError(flag, "must be " + setting.allowed);
       overrides_.flags[name] = value;
     };
     command.add_option_function<std::string>(flag, take, description)->type_name(value_name)->take_last();
@@ -57,24 +66,34 @@ class CommandLine {
   }
 
   void add_run() {
-    CLI::App& command = *add("run", "Runs one script as one NPC, in an empty zone on a virtual clock.", [this] { return run(run_, overrides_); });
+    CLI::App& command = *add("run", "Runs one script as one NPC, in an empty zone on a virtual clock.",
+                             [this] { return run(run_, overrides_); });
     command.add_option("FILE", run_.file, "The script")->required();
     command.add_option("--seed", run_.seed, "Makes the random numbers repeatable");
-    command.add_option("--ticks", run_.ticks, "Stops after so many ticks")->check(CLI::Range(std::int64_t{0}, INT64_MAX));
+    command.add_option("--ticks", run_.ticks, "Stops after so many ticks")
+        ->check(CLI::Range(std::int64_t{0}, INT64_MAX));
     command.add_flag("--json", run_.json, "Adds a last line with the result");
   }
 
   void add_bots() {
-    CLI::App& command = *add("bots", "Loads a server with walking players, some of whom check what they see.", [this] { return bots(bots_); });
+    CLI::App& command = *add("bots", "Loads a server with walking players, some of whom check what they see.",
+                             [this] { return bots(bots_); });
     tools::SwarmPlan& plan = bots_.plan;
     command.add_option("--host", plan.server.host, "The server")->capture_default_str();
     command.add_option("--port", plan.server.port, "Its game port")->capture_default_str();
-    command.add_option("--count", plan.bots, "How many")->capture_default_str()->check(CLI::Range(1, 100'000));
-    command.add_option("--seconds", bots_.seconds, "How long they play")->capture_default_str()->check(CLI::Range(1, 86'400));
-    command.add_option("--rate", plan.inputs_per_second, "Inputs a second from each")->capture_default_str()->check(CLI::Range(1, 1000));
+    command.add_option("--count", plan.bots, "How many")
+        ->capture_default_str()
+        ->check(CLI::Range(1, 100'000));
+    command.add_option("--seconds", bots_.seconds, "How long they play")
+        ->capture_default_str()
+        ->check(CLI::Range(1, 86'400));
+    command.add_option("--rate", plan.inputs_per_second, "Inputs a second from each")
+        ->capture_default_str()
+        ->check(CLI::Range(1, 1000));
     command.add_option("--prefix", plan.prefix, "Their names are this and a number")->capture_default_str();
     command.add_option("--password", plan.password, "For bots without tickets")->capture_default_str();
-    command.add_option("--ticket-secret", plan.ticket_secret, "The server's, to log in by ticket")->envname("PASSERBY_TICKET_SECRET");
+    command.add_option("--ticket-secret", plan.ticket_secret, "The server's, to log in by ticket")
+        ->envname("PASSERBY_TICKET_SECRET");
     command.add_flag("--json", bots_.json, "Prints the figures as one object");
   }
 

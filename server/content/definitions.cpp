@@ -20,9 +20,11 @@ std::vector<Definition> load_table(const std::string& path, Diagnostics& diagnos
       Definition& definition = table.emplace_back(make(entry.key()));
       diagnostics.attempt([&] {
         if (entry.key().empty() || entry.key().size() > world::longest_name_bytes) {
-          throw SourceError(entry.key_location(), fmt::format("a key has from 1 to {} bytes", world::longest_name_bytes));
+          throw SourceError(entry.key_location(),
+                            fmt::format("a key has from 1 to {} bytes", world::longest_name_bytes));
         }
-        for (const JsonNode& field : entry.members()) diagnostics.attempt([&] { read_field(field, definition); });
+        for (const JsonNode& field : entry.members())
+          diagnostics.attempt([&] { read_field(field, definition); });
       });
     }
   });
@@ -32,7 +34,8 @@ std::vector<Definition> load_table(const std::string& path, Diagnostics& diagnos
 void read_item_field(const JsonNode& field, world::ItemDefinition& item) {
   if (field.key() == "name") {
     item.name = field.text();
-    if (item.name.size() > world::longest_name_bytes) field.must_be(fmt::format("{} bytes at most", world::longest_name_bytes));
+    if (item.name.size() > world::longest_name_bytes)
+      field.must_be(fmt::format("{} bytes at most", world::longest_name_bytes));
   } else if (field.key() == "stack") {
     item.stack = static_cast<std::uint32_t>(field.integer(1, UINT32_MAX));
   } else {

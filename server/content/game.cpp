@@ -89,7 +89,8 @@ void supply_mentions(const fs::path& scripts_folder, sim::Content& content, Diag
 
 }  // namespace
 
-std::optional<Game> load_game(const std::string& folder, const Overrides& overrides, Diagnostics& diagnostics) {
+std::optional<Game> load_game(const std::string& folder, const Overrides& overrides,
+                              Diagnostics& diagnostics) {
   Game game = load_configuration(folder, overrides, diagnostics);
   const fs::path scripts_folder = below(folder, "scripts");
   for (const fs::path& file : visible_files(scripts_folder, true)) {
@@ -100,30 +101,38 @@ std::optional<Game> load_game(const std::string& folder, const Overrides& overri
 
   const fs::path maps_folder = below(folder, "config/maps");
   const TiledMaps maps = read_maps(maps_folder, diagnostics);
-  if (maps.empty()) throw std::runtime_error(fmt::format("there is no map in {}; a game needs one", maps_folder.string()));
+  if (maps.empty())
+    throw std::runtime_error(fmt::format("there is no map in {}; a game needs one", maps_folder.string()));
   const std::string& start_map = game.settings.start_map;
   if (!start_map.empty() && !maps.contains(start_map)) {
-    diagnostics.error(game.settings.start_map_location, fmt::format("start_map names '{}', and there is no such map", start_map));
+    diagnostics.error(game.settings.start_map_location,
+                      fmt::format("start_map names '{}', and there is no such map", start_map));
   }
   build_zone_maps(maps, start_map, game.content, diagnostics);
   check_mentions(game.content, diagnostics);
   return diagnostics.has_errors() ? std::nullopt : std::optional(std::move(game));
 }
 
-std::optional<Game> load_lone_script(const std::string& path, const Overrides& overrides, Diagnostics& diagnostics) {
+std::optional<Game> load_lone_script(const std::string& path, const Overrides& overrides,
+                                     Diagnostics& diagnostics) {
   const fs::path file = fs::path(path).lexically_normal();
   const std::optional<fs::path> in_game = scripts_folder_above(file);
-  Game game = in_game ? load_configuration(*in_game / "..", overrides, diagnostics) : Game{load_settings("", overrides, diagnostics)};
+  Game game = in_game ? load_configuration(*in_game / "..", overrides, diagnostics)
+                      : Game{load_settings("", overrides, diagnostics)};
   sim::Content& content = game.content;
   content.rules = game.settings.rules;
 
   const fs::path scripts_folder = in_game.value_or(file.parent_path() / ".");
-  const std::string name = script_name(fs::absolute(file).lexically_normal(), fs::absolute(scripts_folder).lexically_normal());
+  const std::string name =
+      script_name(fs::absolute(file).lexically_normal(), fs::absolute(scripts_folder).lexically_normal());
   const ProgramId program = load_script(name, path, content, diagnostics);
 
   constexpr TileArea field{{-128, -128}, 640, 640};
   content.start = {"empty", centre_of({0, 0})};
-  content.maps.emplace(content.start.zone, sim::ZoneMap{{field, {}}, {{unicode::printable(file.stem().string()), program, content.start.position}}});
+  content.maps.emplace(
+      content.start.zone,
+      sim::ZoneMap{{field, {}},
+                   {{unicode::printable(file.stem().string()), program, content.start.position}}});
   supply_mentions(scripts_folder, content, diagnostics);
   check_mentions(content, diagnostics);
   return diagnostics.has_errors() ? std::nullopt : std::optional(std::move(game));

@@ -16,10 +16,12 @@ struct Game {
 
 /// Reports every fault in a game folder, and gives a game only if none is an error.
 /// Throws `std::runtime_error` if the folder is no game at all.
-std::optional<Game> load_game(const std::string& folder, const Overrides& overrides, Diagnostics& diagnostics);
+std::optional<Game> load_game(const std::string& folder, const Overrides& overrides,
+                              Diagnostics& diagnostics);
 
 /// A game of one empty map, `content.start.zone`, with one NPC that runs the script at `path`.
 /// The scripts that it spawns come with it. If it lies in a game, so does that game's configuration.
-std::optional<Game> load_lone_script(const std::string& path, const Overrides& overrides, Diagnostics& diagnostics);
+std::optional<Game> load_lone_script(const std::string& path, const Overrides& overrides,
+                                     Diagnostics& diagnostics);
 
 }  // namespace passerby::content

@@ -22,7 +22,8 @@ std::vector<JsonNode> JsonNode::members() const {
   if (!value_->is_object()) must_be("an object");
   std::vector<JsonNode> nodes;
   nodes.reserve(outline_->children.size());
-  for (const JsonOutline& child : outline_->children) nodes.emplace_back(*source_, value_->at(child.key), child, child.key);
+  for (const JsonOutline& child : outline_->children)
+    nodes.emplace_back(*source_, value_->at(child.key), child, child.key);
   return nodes;
 }
 
@@ -34,12 +35,14 @@ std::optional<JsonNode> JsonNode::member(const std::string& key) const {
 }
 
 std::vector<JsonNode> JsonNode::elements() const {
-  if (!value_->is_array() || !std::all_of(value_->begin(), value_->end(), std::mem_fn(&nlohmann::json::is_object))) {
+  if (!value_->is_array() ||
+      !std::all_of(value_->begin(), value_->end(), std::mem_fn(&nlohmann::json::is_object))) {
     must_be("an array of objects");
   }
   std::vector<JsonNode> nodes;
   nodes.reserve(outline_->children.size());
-  for (const JsonOutline& child : outline_->children) nodes.emplace_back(*source_, value_->at(nodes.size()), child, key_);
+  for (const JsonOutline& child : outline_->children)
+    nodes.emplace_back(*source_, value_->at(nodes.size()), child, key_);
   return nodes;
 }
 
@@ -49,7 +52,8 @@ std::string JsonNode::text() const {
 }
 
 std::int64_t JsonNode::integer(std::int64_t least, std::int64_t most) const {
-  const bool fits = value_->is_number_unsigned() ? value_->get<std::uint64_t>() <= INT64_MAX : value_->is_number_integer();
+  const bool fits =
+      value_->is_number_unsigned() ? value_->get<std::uint64_t>() <= INT64_MAX : value_->is_number_integer();
   if (!fits || value_->get<std::int64_t>() < least || value_->get<std::int64_t>() > most) {
     must_be(fmt::format("a whole number from {} to {}", least, most));
   }
@@ -76,7 +80,8 @@ JsonFile::~JsonFile() = default;
 std::unique_ptr<JsonFile> JsonFile::read_if_present(const std::string& path) {
   constexpr std::size_t most_bytes = std::size_t{64} << 20;
   std::error_code unreadable;
-  if (std::filesystem::symlink_status(path, unreadable).type() == std::filesystem::file_type::not_found) return nullptr;
+  if (std::filesystem::symlink_status(path, unreadable).type() == std::filesystem::file_type::not_found)
+    return nullptr;
   return std::make_unique<JsonFile>(SourceFile::read(path, most_bytes));
 }
 

@@ -41,8 +41,9 @@ class Outliner : public json::json_sax_t {
   explicit Outliner(const SourceFile& source) : source_(source), text_(source.text()) {}
 
   JsonOutline outline() {
-    json::sax_parse(WatchedIterator{text_.data(), &bytes_read_}, WatchedIterator{text_.data() + text_.size(), nullptr},
-                    this, json::input_format_t::json, true, true);
+    json::sax_parse(WatchedIterator{text_.data(), &bytes_read_},
+                    WatchedIterator{text_.data() + text_.size(), nullptr}, this, json::input_format_t::json,
+                    true, true);
     return std::move(root_);
   }
 
@@ -67,14 +68,17 @@ class Outliner : public json::json_sax_t {
     return true;
   }
 
-  bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const json::exception& error) override {
+  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+                   const json::exception& error) override {
     const std::size_t offset = take_token();
     const std::string_view message = error.what();
     const std::size_t dash = message.find(" - ");
     std::string cause(message.substr(dash == std::string_view::npos ? message.find(' ') + 1 : dash + 3));
     const std::optional<unicode::CodePoint> stray = unicode::first_of(text_.substr(offset));
-    if (stray && stray->bytes > 1) cause = fmt::format("unexpected character U+{:04X}", std::uint32_t{stray->value});
-    if (stray && (stray->value == '}' || stray->value == ']') && after_comma_) cause = "remove the comma before this";
+    if (stray && stray->bytes > 1)
+      cause = fmt::format("unexpected character U+{:04X}", std::uint32_t{stray->value});
+    if (stray && (stray->value == '}' || stray->value == ']') && after_comma_)
+      cause = "remove the comma before this";
     constexpr std::size_t longest_cause = 200;
     fail(offset, "not valid JSON: " + unicode::printable(cause.substr(0, longest_cause)));
   }
@@ -140,7 +144,8 @@ class Outliner : public json::json_sax_t {
 
   bool open(bool is_array) {
     JsonOutline& outline = begin_value();
-    if (open_.size() == deepest_nesting) fail(outline.offset, fmt::format("nested more than {} deep", deepest_nesting));
+    if (open_.size() == deepest_nesting)
+      fail(outline.offset, fmt::format("nested more than {} deep", deepest_nesting));
     open_.push_back({&outline, is_array});
     return true;
   }

@@ -10,17 +10,20 @@ namespace passerby::content {
 namespace {
 
 bool exists(const script::Mention& mention, const sim::Content& content) {
-  if (mention.category == sim::category::script) return mention.name.empty() || content.scripts.contains(mention.name);
+  if (mention.category == sim::category::script)
+    return mention.name.empty() || content.scripts.contains(mention.name);
   if (mention.category == sim::category::item) return content.items.contains(mention.name);
   return content.maps.contains(mention.name);
 }
 
 }  // namespace
 
-ProgramId load_script(const std::string& name, const std::string& path, sim::Content& content, Diagnostics& diagnostics) {
+ProgramId load_script(const std::string& name, const std::string& path, sim::Content& content,
+                      Diagnostics& diagnostics) {
   std::optional<script::Program> program;
   diagnostics.attempt([&] {
-    program = script::assemble(SourceFile::read(path, script::limits::file_bytes), content.language, diagnostics);
+    program =
+        script::assemble(SourceFile::read(path, script::limits::file_bytes), content.language, diagnostics);
   });
   const auto id = static_cast<ProgramId>(content.programs.size());
   content.programs.push_back(std::move(program).value_or(script::Program{}));

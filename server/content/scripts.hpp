@@ -8,7 +8,8 @@
 namespace passerby::content {
 
 /// Assembles a file into `content`. A broken one still gets its name, so that its users are not blamed too.
-ProgramId load_script(const std::string& name, const std::string& path, sim::Content& content, Diagnostics& diagnostics);
+ProgramId load_script(const std::string& name, const std::string& path, sim::Content& content,
+                      Diagnostics& diagnostics);
 
 /// Reports each script, item or map that a script names and the game lacks.
 void check_mentions(const sim::Content& content, Diagnostics& diagnostics);

@@ -15,7 +15,8 @@ template <class Number>
 std::optional<Number> parse(const std::string& text, Number least, Number most) {
   Number value{};
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  const bool allowed = error == std::errc() && end == text.data() + text.size() && value >= least && value <= most;
+  const bool allowed =
+      error == std::errc() && end == text.data() + text.size() && value >= least && value <= most;
   return allowed ? std::optional(value) : std::nullopt;
 }
 
@@ -40,7 +41,8 @@ Setting tiles(std::string_view name, double least, double most, Millitiles sim::
           }};
 }
 
-Setting text(std::string_view name, std::string allowed, std::string Settings::* field, bool (*allows)(const std::string&)) {
+Setting text(std::string_view name, std::string allowed, std::string Settings::* field,
+             bool (*allows)(const std::string&)) {
   return {name, std::move(allowed), false, [=](Settings& settings, const std::string& value) {
             if (allows(value)) settings.*field = value;
             return allows(value);
@@ -59,7 +61,8 @@ std::size_t& quota(Settings& settings) {
 
 bool is_address(const std::string& value) {
   in6_addr address{};
-  return inet_pton(AF_INET, value.c_str(), &address) == 1 || inet_pton(AF_INET6, value.c_str(), &address) == 1;
+  return inet_pton(AF_INET, value.c_str(), &address) == 1 ||
+         inet_pton(AF_INET6, value.c_str(), &address) == 1;
 }
 
 bool is_log_level(const std::string& value) {
@@ -74,7 +77,8 @@ std::vector<Setting> all_settings() {
   constexpr std::int64_t million = 1'000'000;
   constexpr std::int64_t day_s = 86'400;
   return {
-      text("data", "a folder's path", &Settings::data, [](const std::string& value) { return !value.empty(); }),
+      text("data", "a folder's path", &Settings::data,
+           [](const std::string& value) { return !value.empty(); }),
       text("bind", "an IPv4 or IPv6 address", &Settings::bind, is_address),
       whole("port", 0, UINT16_MAX, &Settings::port),
       whole("http_port", 0, UINT16_MAX, &Settings::http_port),
@@ -84,7 +88,8 @@ std::vector<Setting> all_settings() {
            [](const std::string& value) { return value.empty() || value.size() >= 32; }),
 
       text("start_map", "a map's name", &Settings::start_map, [](const std::string&) { return true; }),
-      whole("tick_rate", 1, TickRate::most_per_second, [](Settings& s) -> auto& { return s.rules.rate.per_second; }),
+      whole("tick_rate", 1, TickRate::most_per_second,
+            [](Settings& s) -> auto& { return s.rules.rate.per_second; }),
       tiles("view_radius", 1, 256, &Rules::view_radius),
       tiles("walk_speed", 0.1, 64, &Rules::walk_per_second),
       whole("item_lifetime_s", 1, 365 * day_s, rule<&Rules::item_lifetime>),

@@ -38,7 +38,8 @@ std::string Setting::variable() const {
 Overrides Overrides::from_environment() {
   Overrides overrides;
   for (const Setting& setting : all_settings()) {
-    if (const char* value = std::getenv(setting.variable().c_str())) overrides.environment[setting.variable()] = value;
+    if (const char* value = std::getenv(setting.variable().c_str()))
+      overrides.environment[setting.variable()] = value;
   }
   return overrides;
 }
@@ -49,7 +50,8 @@ Settings load_settings(const std::string& path, const Overrides& overrides, Diag
   diagnostics.attempt([&] {
     const std::unique_ptr<JsonFile> file = JsonFile::read_if_present(path);
     if (!file) return;
-    for (const JsonNode& node : file->root().members()) diagnostics.attempt([&] { apply_member(table, node, settings); });
+    for (const JsonNode& node : file->root().members())
+      diagnostics.attempt([&] { apply_member(table, node, settings); });
   });
 
   for (const Setting& setting : table) {
@@ -58,7 +60,8 @@ Settings load_settings(const std::string& path, const Overrides& overrides, Diag
     const bool by_flag = flag != overrides.flags.end();
     if (!by_flag && variable == overrides.environment.end()) continue;
     const auto& [source, value] = by_flag ? *flag : *variable;
-    if (!setting.apply(settings, value)) throw std::runtime_error(fmt::format("{} must be {}", source, setting.allowed));
+    if (!setting.apply(settings, value))
+      throw std::runtime_error(fmt::format("{} must be {}", source, setting.allowed));
   }
   return settings;
 }

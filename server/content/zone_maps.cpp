@@ -26,7 +26,8 @@ world::Terrain terrain_of(const tiled::Map& map) {
 Vec to_millitiles(const tiled::Map& map, double x, double y) {
   const auto convert = [](double pixels, std::int32_t per_tile) {
     constexpr double off_any_map = furthest_tile + 1;
-    return static_cast<Millitiles>(std::floor(std::clamp(pixels / per_tile, -off_any_map, off_any_map) * one_tile));
+    return static_cast<Millitiles>(
+        std::floor(std::clamp(pixels / per_tile, -off_any_map, off_any_map) * one_tile));
   };
   return {convert(x, map.tile_width), convert(y, map.tile_height)};
 }
@@ -57,7 +58,8 @@ std::optional<Tile> open_tile_near_middle(const world::Terrain& terrain) {
   std::optional<Tile> best;
   for (Tile tile = area.origin; tile.y < area.origin.y + area.height; ++tile.y) {
     for (tile.x = area.origin.x; tile.x < area.origin.x + area.width; ++tile.x) {
-      if (terrain.is_open(tile) && (!best || squared_distance(centre_of(tile), middle) < squared_distance(centre_of(*best), middle))) {
+      if (terrain.is_open(tile) &&
+          (!best || squared_distance(centre_of(tile), middle) < squared_distance(centre_of(*best), middle))) {
         best = tile;
       }
     }
@@ -84,16 +86,20 @@ class Builder {
       content_.start = *start;
     } else if (map != nullptr && map->has_value()) {
       const std::optional<Tile> tile = open_tile_near_middle(content_.maps.at(zone).terrain);
-      if (!tile) throw SourceError((*map)->location, "every tile is blocked, so new characters cannot start here");
+      if (!tile)
+        throw SourceError((*map)->location, "every tile is blocked, so new characters cannot start here");
       content_.start = {zone, centre_of(*tile)};
     }
   }
 
  private:
-  [[nodiscard]] sim::Place standing_place(const std::string& zone, const tiled::Map& map, const tiled::Object& object) const {
+  [[nodiscard]] sim::Place standing_place(const std::string& zone, const tiled::Map& map,
+                                          const tiled::Object& object) const {
     const Tile tile = tile_under(map, object);
     if (!content_.maps.at(zone).terrain.is_open(tile)) {
-      throw SourceError(object.location, fmt::format("players would appear on tile ({}, {}), which is blocked or off the map", tile.x, tile.y));
+      throw SourceError(object.location,
+                        fmt::format("players would appear on tile ({}, {}), which is blocked or off the map",
+                                    tile.x, tile.y));
     }
     return {zone, centre_of(tile)};
   }
@@ -102,14 +108,16 @@ class Builder {
     const Tile tile = tile_under(map, object);
     if (!map.area.contains(tile)) throw SourceError(object.location, "this NPC is off the map");
     if (object.name.size() > world::longest_name_bytes) {
-      throw SourceError(object.location, fmt::format("a name may have {} bytes at most", world::longest_name_bytes));
+      throw SourceError(object.location,
+                        fmt::format("a name may have {} bytes at most", world::longest_name_bytes));
     }
     sim::NpcPlacement npc{.name = object.name, .position = centre_of(tile)};
     if (const tiled::Property* script = object.property("script")) {
       const ProgramId* program = sim::find_in(content_.scripts, script->value);
       if (program == nullptr) {
-        throw SourceError(script->location, fmt::format("unknown script '{}'; name it by its path below scripts/, without .npc",
-                                                        unicode::printable(script->value)));
+        throw SourceError(script->location,
+                          fmt::format("unknown script '{}'; name it by its path below scripts/, without .npc",
+                                      unicode::printable(script->value)));
       }
       npc.program = *program;
     }
@@ -118,21 +126,26 @@ class Builder {
 
   void add_portal(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
     const tiled::Property* to = object.property("to");
-    if (to == nullptr) throw SourceError(object.location, "a portal needs the property 'to': the name of the object that it leads to");
+    if (to == nullptr)
+      throw SourceError(object.location,
+                        "a portal needs the property 'to': the name of the object that it leads to");
     const tiled::Property* named_map = object.property("map");
     const std::string& target_zone = named_map == nullptr ? zone : named_map->value;
     const std::optional<tiled::Map>* target_map = sim::find_in(maps_, target_zone);
     if (target_map == nullptr) {
-      throw SourceError(named_map->location, fmt::format("unknown map '{}'", unicode::printable(target_zone)));
+      throw SourceError(named_map->location,
+                        fmt::format("unknown map '{}'", unicode::printable(target_zone)));
     }
     if (!target_map->has_value()) return;
 
     const std::vector<tiled::Object>& objects = (*target_map)->objects;
     const auto target = std::ranges::find(objects, to->value, &tiled::Object::name);
     if (target == objects.end()) {
-      throw SourceError(to->location, fmt::format("the map '{}' has no object named '{}'", target_zone, unicode::printable(to->value)));
+      throw SourceError(to->location, fmt::format("the map '{}' has no object named '{}'", target_zone,
+                                                  unicode::printable(to->value)));
     }
-    content_.maps.at(zone).portals.push_back({area_of(map, object), standing_place(target_zone, **target_map, *target)});
+    content_.maps.at(zone).portals.push_back(
+        {area_of(map, object), standing_place(target_zone, **target_map, *target)});
   }
 
   const TiledMaps& maps_;
@@ -142,7 +155,8 @@ class Builder {
 
 }  // namespace
 
-void build_zone_maps(const TiledMaps& maps, const std::string& start_map, sim::Content& content, Diagnostics& diagnostics) {
+void build_zone_maps(const TiledMaps& maps, const std::string& start_map, sim::Content& content,
+                     Diagnostics& diagnostics) {
   for (const auto& [name, map] : maps) {
     content.maps.emplace(name, sim::ZoneMap{map ? terrain_of(*map) : world::Terrain({}, {})});
   }
@@ -150,7 +164,8 @@ void build_zone_maps(const TiledMaps& maps, const std::string& start_map, sim::C
   for (const auto& [name, map] : maps) {
     if (!map) continue;
     if (map->orientation != "orthogonal") {
-      diagnostics.error(map->location, fmt::format("this map is {}, and only orthogonal maps can be served", map->orientation));
+      diagnostics.error(map->location, fmt::format("this map is {}, and only orthogonal maps can be served",
+                                                   map->orientation));
       continue;
     }
     for (const tiled::Object& object : map->objects) {

@@ -14,6 +14,7 @@ using TiledMaps = sim::ByName<std::optional<tiled::Map>>;
 
 /// Gives Tiled's layers and objects their meaning: terrain, NPCs, portals and the start.
 /// The scripts must be in `content` already. `start_map` may be empty.
-void build_zone_maps(const TiledMaps& maps, const std::string& start_map, sim::Content& content, Diagnostics& diagnostics);
+void build_zone_maps(const TiledMaps& maps, const std::string& start_map, sim::Content& content,
+                     Diagnostics& diagnostics);
 
 }  // namespace passerby::content

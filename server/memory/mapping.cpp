@@ -10,7 +10,8 @@
 namespace passerby::memory {
 
 Mapping::Mapping(std::size_t bytes) : bytes_(std::max<std::size_t>(bytes, 1)) {
-  void* block = mmap(nullptr, bytes_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  void* block =
+      mmap(nullptr, bytes_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (block == MAP_FAILED) {
     throw std::system_error(errno, std::generic_category(), fmt::format("cannot reserve {} bytes", bytes));
   }

@@ -34,7 +34,9 @@ class Slab {
  public:
   /// Throws `std::length_error` if the arena cannot hold what is to be pre-warmed.
   Slab(Arena& arena, Quota quota)
-      : arena_(arena), bin_(arena.open_bin(sizeof(Object), std::min(quota.prewarmed, quota.most))), most_(quota.most) {
+      : arena_(arena),
+        bin_(arena.open_bin(sizeof(Object), std::min(quota.prewarmed, quota.most))),
+        most_(quota.most) {
     static_assert(alignof(Object) <= granule_bytes);
   }
 

@@ -16,7 +16,8 @@ Acceptor::Acceptor(EventLoop& loop, const Address& address, std::function<void(S
     acceptor_.bind(endpoint);
     acceptor_.listen();
   } catch (const boost::system::system_error& error) {
-    throw std::runtime_error(fmt::format("cannot listen on {}: {}", address.to_string(), error.code().message()));
+    throw std::runtime_error(
+        fmt::format("cannot listen on {}: {}", address.to_string(), error.code().message()));
   }
   accept();
 }

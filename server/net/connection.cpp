@@ -44,7 +44,8 @@ void Connection::send_frames(std::string_view frames) {
 void Connection::send_message(const wire::ServerMessage& message) {
   if (state_ != State::open) return;
   // Until the form is known, a person at a terminal is the likeliest reader.
-  const wire::Form form = form_.value_or(received_.starts_with("PSBY") ? wire::Form::binary : wire::Form::json);
+  const wire::Form form =
+      form_.value_or(received_.starts_with("PSBY") ? wire::Form::binary : wire::Form::json);
   shared_.outgoing.clear();
   wire::append_message(shared_.outgoing, form, message);
   write(shared_.outgoing);
@@ -80,17 +81,18 @@ void Connection::check_deadline(Clock::time_point now) {
 
 void Connection::read() {
   if (state_ == State::closed || std::exchange(reading_, true)) return;
-  socket_.async_read_some(asio::buffer(chunk_), [this, self = shared_from_this()](const ErrorCode& error, std::size_t size) {
-    reading_ = false;
-    if (error) {
-      close(error == asio::error::eof ? "closed by the client" : error.message());
-    } else if (state_ == State::open) {
-      received_.append(chunk_.data(), size);
-      digest();
-    } else {
-      read();
-    }
-  });
+  socket_.async_read_some(asio::buffer(chunk_),
+                          [this, self = shared_from_this()](const ErrorCode& error, std::size_t size) {
+                            reading_ = false;
+                            if (error) {
+                              close(error == asio::error::eof ? "closed by the client" : error.message());
+                            } else if (state_ == State::open) {
+                              received_.append(chunk_.data(), size);
+                              digest();
+                            } else {
+                              read();
+                            }
+                          });
 }
 
 /// Hands over the whole messages that have arrived. It reads on only once none is left, so a client
@@ -135,7 +137,8 @@ void Connection::deliver(std::string_view frame, wire::Form form) {
     return;
   }
   if (form == wire::Form::json) shared_.message.SerializeToString(&shared_.incoming);
-  shared_.handler.on_message(id_, shared_.message, form == wire::Form::json ? shared_.incoming : frame.substr(1));
+  shared_.handler.on_message(id_, shared_.message,
+                             form == wire::Form::json ? shared_.incoming : frame.substr(1));
 }
 
 /// Nearly always the kernel takes it all at once, which is cheaper than an asynchronous write.
@@ -162,9 +165,10 @@ void Connection::write_queued() {
   std::string().swap(writing_);
   writing_.swap(queued_);
   if (!writing_.empty()) {
-    asio::async_write(socket_, asio::buffer(writing_), [this, self = shared_from_this()](const ErrorCode& error, std::size_t) {
-      error ? close(error.message()) : write_queued();
-    });
+    asio::async_write(socket_, asio::buffer(writing_),
+                      [this, self = shared_from_this()](const ErrorCode& error, std::size_t) {
+                        error ? close(error.message()) : write_queued();
+                      });
   } else if (state_ == State::parting) {
     ErrorCode ignored;
     socket_.shutdown(Socket::shutdown_send, ignored);
@@ -174,7 +178,8 @@ void Connection::write_queued() {
 void Connection::leave(std::string_view reason) {
   if (state_ != State::open) return;
   state_ = State::parting;
-  shared_.loop.post([&handler = shared_.handler, id = id_, why = std::string(reason)] { handler.on_close(id, why); });
+  shared_.loop.post(
+      [&handler = shared_.handler, id = id_, why = std::string(reason)] { handler.on_close(id, why); });
 }
 
 void Connection::close(std::string_view reason) {

@@ -38,9 +38,10 @@ void EventLoop::run() {
 }
 
 void EventLoop::stop_on_signals() {
-  state_->signals.emplace(state_->context, SIGINT, SIGTERM).async_wait([this](const auto& error, int /*signal*/) {
-    if (!error) stop();
-  });
+  state_->signals.emplace(state_->context, SIGINT, SIGTERM)
+      .async_wait([this](const auto& error, int /*signal*/) {
+        if (!error) stop();
+      });
 }
 
 asio::io_context& EventLoop::context() {
@@ -48,7 +49,8 @@ asio::io_context& EventLoop::context() {
 }
 
 ThreadPool::ThreadPool(const char* name, std::size_t threads) : EventLoop(threads) {
-  while (threads_.size() < threads) pthread_setname_np(threads_.emplace_back([this] { run(); }).native_handle(), name);
+  while (threads_.size() < threads)
+    pthread_setname_np(threads_.emplace_back([this] { run(); }).native_handle(), name);
 }
 
 void ThreadPool::join() {
@@ -64,7 +66,8 @@ struct Timer::State {
 };
 
 Timer::Timer(EventLoop& loop, std::function<void()> callback)
-    : state_(new State{asio::steady_timer(loop.context()), std::make_shared<std::function<void()>>(std::move(callback))}) {}
+    : state_(new State{asio::steady_timer(loop.context()),
+                       std::make_shared<std::function<void()>>(std::move(callback))}) {}
 
 Timer::~Timer() = default;
 

@@ -1,6 +1,6 @@
 #include "net/game_port.hpp"
 
-#include <unordered_map>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "net/acceptor.hpp"
 #include "net/connection.hpp"
@@ -18,7 +18,8 @@ struct GamePort::State {
   void open(Socket socket) {
     if (connections.size() >= shared.limits.connections) return;
     const ConnectionId id{++last_id};
-    connections.emplace(id, std::make_shared<Connection>(id, std::move(socket), shared)).first->second->start();
+    connections.emplace(id, std::make_shared<Connection>(id, std::move(socket), shared))
+        .first->second->start();
   }
 
   /// One timer for all time-outs, so that a message need not reset one of its own.
@@ -30,13 +31,14 @@ struct GamePort::State {
 
   template <class Member, class... Arguments>
   void tell(ConnectionId id, Member member, const Arguments&... arguments) {
-    if (const auto found = connections.find(id); found != connections.end()) std::invoke(member, *found->second, arguments...);
+    if (const auto found = connections.find(id); found != connections.end())
+      std::invoke(member, *found->second, arguments...);
   }
 
   Connection::Shared shared;
   Acceptor acceptor;
   Timer sweeper;
-  std::unordered_map<ConnectionId, std::shared_ptr<Connection>> connections;
+  boost::unordered_flat_map<ConnectionId, std::shared_ptr<Connection>> connections;
   std::uint64_t last_id = 0;
 };
 

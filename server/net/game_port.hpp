@@ -31,7 +31,8 @@ class ClientHandler {
   virtual ~ClientHandler() = default;
 
   /// `bytes` is the message in binary, whichever form it came in.
-  virtual void on_message(ConnectionId connection, const wire::ClientMessage& message, std::string_view bytes) = 0;
+  virtual void on_message(ConnectionId connection, const wire::ClientMessage& message,
+                          std::string_view bytes) = 0;
   /// Once for each connection, and never from within a call to the port.
   virtual void on_close(ConnectionId connection, std::string_view reason) = 0;
 };

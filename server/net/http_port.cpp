@@ -22,13 +22,15 @@ constexpr std::chrono::seconds time_limit{10};
 /// One request, and its response.
 class Exchange : public std::enable_shared_from_this<Exchange> {
  public:
-  Exchange(Socket socket, std::shared_ptr<const HttpPort::Handler> handler) : stream_(std::move(socket)), handler_(std::move(handler)) {}
+  Exchange(Socket socket, std::shared_ptr<const HttpPort::Handler> handler)
+      : stream_(std::move(socket)), handler_(std::move(handler)) {}
 
   void start() {
     stream_.expires_after(time_limit);
-    http::async_read(stream_, buffer_, request_, [self = shared_from_this()](const ErrorCode& error, std::size_t) {
-      self->respond(error ? HttpResponse{.status = 400, .body = "bad request\n"} : self->answer());
-    });
+    http::async_read(
+        stream_, buffer_, request_, [self = shared_from_this()](const ErrorCode& error, std::size_t) {
+          self->respond(error ? HttpResponse{.status = 400, .body = "bad request\n"} : self->answer());
+        });
   }
 
  private:
@@ -61,9 +63,11 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
 
 struct HttpPort::State {
   State(EventLoop& loop, const Address& address, Handler answer)
-      : handler(std::make_shared<const Handler>(std::move(answer))), acceptor(loop, address, [this](Socket socket) {
+      : handler(std::make_shared<const Handler>(std::move(answer))),
+        acceptor(loop, address, [this](Socket socket) {
           // Each open exchange holds the handler, which so counts them.
-          if (handler.use_count() <= most_connections) std::make_shared<Exchange>(std::move(socket), handler)->start();
+          if (handler.use_count() <= most_connections)
+            std::make_shared<Exchange>(std::move(socket), handler)->start();
         }) {}
 
   std::shared_ptr<const Handler> handler;

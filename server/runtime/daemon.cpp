@@ -50,12 +50,15 @@ class Daemon::Parts : Pinned {
         pool({game.content.maps.size() * game.content.rules.zone_pages().count}),
         tick_threads("zones", tick_thread_count(game)),
         doorman(network, {*store, game.settings.ticket_secret}, log),
-        gateway(network, {game.settings.bind, game.settings.port}, limits_of(game.settings), doorman, bus, log),
-        http(network, {game.settings.bind, game.settings.http_port}, [this](std::string_view path) { return answer(path); }),
+        gateway(network, {game.settings.bind, game.settings.port}, limits_of(game.settings), doorman, bus,
+                log),
+        http(network, {game.settings.bind, game.settings.http_port},
+             [this](std::string_view path) { return answer(path); }),
         realm(game.content, services()) {
     network.stop_on_signals();
     for (const auto& [name, map] : game.content.maps) {
-      gateway.add_zone(name, zones.emplace_back(game.content, name, pool, unpredictable_seed(), services(), Outlet{network, gateway.port()}));
+      gateway.add_zone(name, zones.emplace_back(game.content, name, pool, unpredictable_seed(), services(),
+                                                gateway.outlet()));
     }
   }
 
@@ -69,7 +72,8 @@ class Daemon::Parts : Pinned {
   bool run() {
     realm.start();
     for (ZoneRunner& zone : zones) zone.start();
-    log.info(fmt::format("serving {} zone{} on {}", zones.size(), zones.size() == 1 ? "" : "s", gateway.port().address().to_string()));
+    log.info(fmt::format("serving {} zone{} on {}", zones.size(), zones.size() == 1 ? "" : "s",
+                         gateway.port().address().to_string()));
     network.run();
 
     log.info("stopping");

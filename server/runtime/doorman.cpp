@@ -33,10 +33,12 @@ bool Doorman::check(const wire::ClientMessage& request, std::function<void(const
 
 Doorman::Verdict Doorman::decide(const wire::ClientMessage& request) const {
   try {
-    if (request.has_register_()) return accounts_.sign_up(request.register_().name(), request.register_().password());
+    if (request.has_register_())
+      return accounts_.sign_up(request.register_().name(), request.register_().password());
     const wire::Login& login = request.login();
     if (login.ticket().empty()) return accounts_.log_in(login.name(), login.password());
-    return accounts_.redeem(login.ticket(), std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()));
+    return accounts_.redeem(login.ticket(),
+                            std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()));
   } catch (const store::Refusal& refusal) {
     return wire::error(refusal.code(), refusal.what());
   } catch (const store::StoreError& error) {

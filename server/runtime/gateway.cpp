@@ -4,14 +4,19 @@
 
 namespace passerby::runtime {
 
-Gateway::Gateway(net::EventLoop& network, const net::Address& address, const net::Limits& limits, Doorman& doorman, bus::Bus& bus, Log& log)
-    : doorman_(doorman), bus_(bus), log_(log), port_(network, address, limits, *this) {
-  bus_.subscribe(records::address::gateway, [this, &network](records::Envelope envelope) {
-    network.post([this, received = std::move(envelope)] { on_envelope(received); });
+Gateway::Gateway(net::EventLoop& network, const net::Address& address, const net::Limits& limits,
+                 Doorman& doorman, bus::Bus& bus, Log& log)
+    : doorman_(doorman), bus_(bus), log_(log), deliveries_(network), port_(network, address, limits, *this) {
+  bus_.subscribe(records::address::gateway, [this](records::Envelope envelope) {
+    deliveries_.add([this, received = std::move(envelope)] {
+      on_envelope(received);
+      return true;
+    });
   });
 }
 
-void Gateway::on_message(ConnectionId connection, const wire::ClientMessage& message, std::string_view bytes) {
+void Gateway::on_message(ConnectionId connection, const wire::ClientMessage& message,
+                         std::string_view bytes) {
   const auto session = sessions_.find(connection);
   ZoneRunner* zone = session == sessions_.end() ? nullptr : session->second.zone;
   const bool is_login = message.has_register_() || message.has_login();
@@ -20,7 +25,8 @@ void Gateway::on_message(ConnectionId connection, const wire::ClientMessage& mes
     pong.mutable_pong()->set_token(message.ping().token());
     port_.send(connection, pong);
   } else if (zone == nullptr) {
-    is_login ? begin_login(connection, message) : port_.send(connection, wire::error("not_logged_in", "register or log in first"));
+    is_login ? begin_login(connection, message)
+             : port_.send(connection, wire::error("not_logged_in", "register or log in first"));
   } else if (is_login) {
     port_.send(connection, wire::error("already_logged_in", "this connection has logged in"));
   } else if (!zone->submit(connection, bytes)) {
@@ -29,8 +35,8 @@ void Gateway::on_message(ConnectionId connection, const wire::ClientMessage& mes
 }
 
 void Gateway::on_close(ConnectionId connection, std::string_view reason) {
-  const auto session = sessions_.extract(connection);
-  const std::optional<AccountId> account = session ? session.mapped().account : std::nullopt;
+  const std::optional<AccountId> account = sessions_[connection].account;
+  sessions_.erase(connection);
   if (!account) {
     log_.debug(fmt::format("connection {} ended: {}", raw(connection), reason));
     return;
@@ -43,7 +49,9 @@ void Gateway::on_close(ConnectionId connection, std::string_view reason) {
 }
 
 void Gateway::begin_login(ConnectionId connection, const wire::ClientMessage& request) {
-  if (!doorman_.check(request, [this, connection](const Doorman::Verdict& verdict) { finish_login(connection, verdict); })) {
+  if (!doorman_.check(request, [this, connection](const Doorman::Verdict& verdict) {
+        finish_login(connection, verdict);
+      })) {
     port_.send(connection, wire::error("busy", "many are logging in; try again"));
     return;
   }
@@ -76,9 +84,10 @@ void Gateway::on_envelope(const records::Envelope& envelope) {
   if (envelope.has_dismiss()) {
     const records::Dismiss& order = envelope.dismiss();
     port_.dismiss(ConnectionId{order.connection()}, order.code(), order.message());
-  } else if (const auto session = sessions_.find(ConnectionId{envelope.seated().connection()}); session != sessions_.end()) {
+  } else if (const auto session = sessions_.find(ConnectionId{envelope.seated().connection()});
+             session != sessions_.end()) {
     session->second.zone = zones_.at(envelope.seated().zone());
-    port_.resume(session->first);
+    port_.resume(ConnectionId{envelope.seated().connection()});
   }
 }
 

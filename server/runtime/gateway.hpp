@@ -1,8 +1,8 @@
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <map>
 #include <optional>
-#include <unordered_map>
 
 #include "bus/bus.hpp"
 #include "net/game_port.hpp"
@@ -15,11 +15,13 @@ namespace passerby::runtime {
 /// A client keeps its socket as it moves between zones. It all happens on the network thread.
 class Gateway : net::ClientHandler {
  public:
-  Gateway(net::EventLoop& network, const net::Address& address, const net::Limits& limits, Doorman& doorman, bus::Bus& bus, Log& log);
+  Gateway(net::EventLoop& network, const net::Address& address, const net::Limits& limits, Doorman& doorman,
+          bus::Bus& bus, Log& log);
 
   void add_zone(const std::string& name, ZoneRunner& zone) { zones_.emplace(name, &zone); }
 
   [[nodiscard]] net::GamePort& port() { return port_; }
+  [[nodiscard]] Outlet outlet() { return {deliveries_, port_}; }
 
  private:
   /// From a login attempt on. Its connection is paused until it is refused, or has a zone.
@@ -28,7 +30,8 @@ class Gateway : net::ClientHandler {
     ZoneRunner* zone = nullptr;
   };
 
-  void on_message(ConnectionId connection, const wire::ClientMessage& message, std::string_view bytes) override;
+  void on_message(ConnectionId connection, const wire::ClientMessage& message,
+                  std::string_view bytes) override;
   void on_close(ConnectionId connection, std::string_view reason) override;
   void begin_login(ConnectionId connection, const wire::ClientMessage& request);
   void finish_login(ConnectionId connection, const Doorman::Verdict& verdict);
@@ -38,7 +41,9 @@ class Gateway : net::ClientHandler {
   bus::Bus& bus_;
   Log& log_;
   std::map<std::string, ZoneRunner*> zones_;
-  std::unordered_map<ConnectionId, Session> sessions_;
+  boost::unordered_flat_map<ConnectionId, Session> sessions_;
+  /// Packets and envelopes share one queue, so that nothing overtakes a zone's last packet or its welcome.
+  net::SerialQueue deliveries_;
   net::GamePort port_;
 };
 

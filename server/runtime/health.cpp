@@ -4,7 +4,8 @@
 
 namespace passerby::runtime {
 
-net::HttpResponse health_report(std::span<const ZoneStatus> zones, bool store_is_failing, net::Clock::time_point now) {
+net::HttpResponse health_report(std::span<const ZoneStatus> zones, bool store_is_failing,
+                                net::Clock::time_point now) {
   constexpr std::chrono::seconds longest_silence{5};
   bool stalled = false;
   nlohmann::ordered_json report{{"status", store_is_failing ? "degraded" : "ok"}};

@@ -19,13 +19,15 @@ void write(spdlog::logger& logger, spdlog::level::level_enum level, std::string_
 
 struct Log::State {
   [[nodiscard]] std::shared_ptr<spdlog::logger> make_logger(const char* pattern) const {
-    auto logger = std::make_shared<spdlog::async_logger>("", std::make_shared<spdlog::sinks::stderr_sink_mt>(), writer,
-                                                         spdlog::async_overflow_policy::overrun_oldest);
+    auto logger =
+        std::make_shared<spdlog::async_logger>("", std::make_shared<spdlog::sinks::stderr_sink_mt>(), writer,
+                                               spdlog::async_overflow_policy::overrun_oldest);
     logger->set_pattern(pattern, spdlog::pattern_time_type::utc);
     return logger;
   }
 
-  std::shared_ptr<spdlog::details::thread_pool> writer = std::make_shared<spdlog::details::thread_pool>(queued_lines, 1);
+  std::shared_ptr<spdlog::details::thread_pool> writer =
+      std::make_shared<spdlog::details::thread_pool>(queued_lines, 1);
   std::shared_ptr<spdlog::logger> events = make_logger("%Y-%m-%dT%H:%M:%S.%eZ %l: %v");
   /// Bare, so that editors and terminals can follow `path:line:column`.
   std::shared_ptr<spdlog::logger> faults = make_logger("%v");

@@ -3,7 +3,9 @@
 namespace passerby::runtime {
 
 RealmRunner::RealmRunner(const sim::Content& content, Services services)
-    : services_(services), realm_(content), ticker_(services.tick_threads, content.rules.rate, [this] { return tick(); }) {
+    : services_(services),
+      realm_(content),
+      ticker_(services.tick_threads, content.rules.rate, [this] { return tick(); }) {
   services_.bus.subscribe(records::address::realm, [this](records::Envelope envelope) {
     inbox_.add([&](sim::RealmInput& input) { *input.add_envelopes() = std::move(envelope); });
   });

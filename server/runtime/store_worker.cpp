@@ -19,7 +19,8 @@ void StoreWorker::commit(records::Commit commit, std::function<void(const record
   });
 }
 
-void StoreWorker::load(CharacterId character, std::function<void(std::optional<records::Character>)> on_loaded) {
+void StoreWorker::load(CharacterId character,
+                       std::function<void(std::optional<records::Character>)> on_loaded) {
   thread_.post([this, character, on_loaded = std::move(on_loaded)] {
     std::optional<records::Character> record;
     try {
@@ -48,7 +49,8 @@ bool StoreWorker::try_commit(const records::Commit& commit) {
   try {
     store_.commit(commit);
   } catch (const store::StoreError& error) {
-    if (!failing_.exchange(true)) log_.error(fmt::format("cannot save, and will keep trying: {}", error.what()));
+    if (!failing_.exchange(true))
+      log_.error(fmt::format("cannot save, and will keep trying: {}", error.what()));
     return false;
   }
   if (failing_.exchange(false)) log_.info("saving works again");

@@ -9,18 +9,23 @@ namespace {
 constexpr int most_commands = 100'000;
 constexpr std::size_t most_signal_bytes = std::size_t{16} << 20;
 
+/// As many sockets as Asio reads after one poll, so that reading keeps up with sending.
+constexpr std::size_t packets_per_slice = 128;
+
 constexpr std::int64_t log_lines_per_second = 500;
 
 }  // namespace
 
-ZoneRunner::ZoneRunner(const sim::Content& content, const std::string& name, memory::Pool& pool, Seed seed, Services services, Outlet outlet)
+ZoneRunner::ZoneRunner(const sim::Content& content, const std::string& name, memory::Pool& pool, Seed seed,
+                       Services services, Outlet outlet)
     : services_(services),
       outlet_(outlet),
       zone_(content, name, pool, seed),
       log_pace_(log_lines_per_second),
       status_{.name = name, .census = zone_.census()},
       ticker_(services.tick_threads, content.rules.rate, [this] { return tick(); }) {
-  services_.bus.subscribe(records::address::zone(name), [this](records::Envelope envelope) { receive(std::move(envelope)); });
+  services_.bus.subscribe(records::address::zone(name),
+                          [this](records::Envelope envelope) { receive(std::move(envelope)); });
 }
 
 void ZoneRunner::close() {
@@ -56,7 +61,8 @@ ZoneStatus ZoneRunner::status() const {
 void ZoneRunner::receive(records::Envelope envelope) {
   if (envelope.has_signal() && (signal_bytes_ += envelope.SpaceUsedLong()) > most_signal_bytes) {
     const std::scoped_lock lock(status_mutex_);
-    if (status_.signals_dropped++ == 0) services_.log.warning(status_.name + ": too many signals arrive, and some are dropped");
+    if (status_.signals_dropped++ == 0)
+      services_.log.warning(status_.name + ": too many signals arrive, and some are dropped");
     return;
   }
   inbox_.add([&](sim::TickInput& input) { *input.add_envelopes() = std::move(envelope); });
@@ -78,12 +84,16 @@ bool ZoneRunner::tick() {
 }
 
 void ZoneRunner::send_packets() {
-  if (output_.packets.empty()) return;
+  if (output_.packets.size() == 0) return;
   sim::PacketBatch& batch = batches_[batches_filled_++ % batches_.size()];
   std::swap(batch, output_.packets);
-  outlet_.loop.post([this, &batch] {
-    batch.for_each([this](ConnectionId connection, std::string_view frames) { outlet_.port.send(connection, frames); });
+  outlet_.queue.add([this, &batch, next = std::size_t{0}]() mutable {
+    for (const std::size_t end = std::min(next + packets_per_slice, batch.size()); next < end; ++next) {
+      outlet_.port.send(batch.connection(next), batch.frames(next));
+    }
+    if (next < batch.size()) return false;
     ++batches_sent_;
+    return true;
   });
 }
 
@@ -107,7 +117,8 @@ void ZoneRunner::relay_log() {
     services_.log.relay(status_.name, line);
   }
   if (lines_skipped_ > 0) {
-    services_.log.warning(fmt::format("{}: scripts wrote {} more lines than the log takes", status_.name, std::exchange(lines_skipped_, 0)));
+    services_.log.warning(fmt::format("{}: scripts wrote {} more lines than the log takes", status_.name,
+                                      std::exchange(lines_skipped_, 0)));
   }
 }
 

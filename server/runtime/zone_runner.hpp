@@ -7,6 +7,7 @@
 
 #include "net/game_port.hpp"
 #include "net/pace.hpp"
+#include "net/serial_queue.hpp"
 #include "runtime/inbox.hpp"
 #include "runtime/services.hpp"
 #include "runtime/ticker.hpp"
@@ -27,14 +28,15 @@ struct ZoneStatus {
 
 /// Where a zone's packets go.
 struct Outlet {
-  net::EventLoop& loop;
+  net::SerialQueue& queue;
   net::GamePort& port;
 };
 
 /// Steps one zone, and carries out what it asks for.
 class ZoneRunner {
  public:
-  ZoneRunner(const sim::Content& content, const std::string& name, memory::Pool& pool, Seed seed, Services services, Outlet outlet);
+  ZoneRunner(const sim::Content& content, const std::string& name, memory::Pool& pool, Seed seed,
+             Services services, Outlet outlet);
 
   void start() { ticker_.start(); }
 

@@ -64,9 +64,11 @@ class Disassembler {
 
   /// The name of one of the machine's own instructions.
   [[nodiscard]] std::string_view word(Op op, std::uint16_t detail) const {
-    return std::ranges::find_if(set_.instructions(), [&](const Descriptor& descriptor) {
-             return descriptor.op == op && descriptor.detail == detail;
-           })->name;
+    return std::ranges::find_if(set_.instructions(),
+                                [&](const Descriptor& descriptor) {
+                                  return descriptor.op == op && descriptor.detail == detail;
+                                })
+        ->name;
   }
 
   [[nodiscard]] std::string line(const Instruction& step) const {
@@ -74,7 +76,8 @@ class Disassembler {
     switch (step.op) {
       case Op::branch: return fmt::format("{} @{}", word(Op::branch_on, step.detail), step.target);
       case Op::branch_on:
-        return fmt::format("{} {}, {}, @{}", word(step.op, step.detail), show(step.a), show(step.b), step.target);
+        return fmt::format("{} {}, {}, @{}", word(step.op, step.detail), show(step.a), show(step.b),
+                           step.target);
       case Op::jump: return fmt::format("jump @{}", step.target);
       case Op::call: return "call " + show(step.a) + on_failure;
       case Op::leave: return step.detail == 0 ? "return success" : "return failure";
@@ -84,7 +87,8 @@ class Disassembler {
       case Op::get_property:
         return fmt::format("load {}, {}.{}", show(step.a), show(step.b), set_.properties()[step.detail].name);
       case Op::set_property:
-        return fmt::format("store {}.{}, {}", show(step.a), set_.properties()[step.detail].name, show(step.b));
+        return fmt::format("store {}.{}, {}", show(step.a), set_.properties()[step.detail].name,
+                           show(step.b));
       case Op::builtin:
         return fmt::format("{}{}{}", set_.instructions()[step.detail].name,
                            arguments(step.a.index, step.b.index), on_failure);

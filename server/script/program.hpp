@@ -49,18 +49,18 @@ constexpr std::uint32_t reserved_scratch = 2;
 enum Order : std::uint8_t { not_compared = 0, less = 1, equal = 2, greater = 4, different = 8 };
 
 enum class Op : std::uint8_t {
-  move,          // a = b
-  add,           // a += b, and so on
+  move,  // a = b
+  add,   // a += b, and so on
   sub,
   mul,
   div,
   mod,
-  compare,       // a with b
-  branch,        // to `target`, if the last comparison is among the orders in `detail`
-  branch_on,     // compare, then branch
-  jump,          // to `target`
-  call,          // the label a; if it returns failure, go on at `target`
-  leave,         // return; `detail` is 1 for failure
+  compare,    // a with b
+  branch,     // to `target`, if the last comparison is among the orders in `detail`
+  branch_on,  // compare, then branch
+  jump,       // to `target`
+  call,       // the label a; if it returns failure, go on at `target`
+  leave,      // return; `detail` is 1 for failure
   abort,
   format,        // a = the text of `detail` arguments, starting at index b
   store_self,    // a = b, so that it can be undone

@@ -17,19 +17,16 @@ class PacketBatch {
   void add(ConnectionId connection, const Writer& write) {
     const std::size_t before = bytes_.size();
     write(bytes_);
-    if (bytes_.size() > before) packets_.push_back({connection, bytes_.size() - before});
+    if (bytes_.size() > before) packets_.push_back({connection, bytes_.size()});
   }
 
-  template <class Reader>
-  void for_each(const Reader& read) const {
-    const char* next = bytes_.data();
-    for (const Packet& packet : packets_) {
-      read(packet.connection, std::string_view(next, packet.size));
-      next += packet.size;
-    }
-  }
+  [[nodiscard]] std::size_t size() const { return packets_.size(); }
+  [[nodiscard]] ConnectionId connection(std::size_t index) const { return packets_[index].connection; }
 
-  [[nodiscard]] bool empty() const { return packets_.empty(); }
+  [[nodiscard]] std::string_view frames(std::size_t index) const {
+    const std::size_t begin = index == 0 ? 0 : packets_[index - 1].end;
+    return {bytes_.data() + begin, packets_[index].end - begin};
+  }
 
   void clear() {
     bytes_.clear();
@@ -39,7 +36,7 @@ class PacketBatch {
  private:
   struct Packet {
     ConnectionId connection;
-    std::size_t size;
+    std::size_t end;
   };
 
   std::string bytes_;

@@ -34,7 +34,9 @@ class TimerWheel {
   }
 
  private:
-  Queue<Element>& bucket(Tick tick) { return buckets_[static_cast<std::size_t>(tick.number) % buckets_.size()]; }
+  Queue<Element>& bucket(Tick tick) {
+    return buckets_[static_cast<std::size_t>(tick.number) % buckets_.size()];
+  }
 
   std::array<Queue<Element>, 1024> buckets_;
 };

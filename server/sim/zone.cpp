@@ -20,8 +20,8 @@ ObjectReport report(const world::Columns& columns, const world::ObjectHead& obje
 
 }  // namespace
 
-Zone::Zone(const Content& content, const std::string& map, memory::Pool& pool, Seed seed)
-    try : systems_(new Systems{{content, map, pool, seed}}) {
+Zone::Zone(const Content& content, const std::string& map, memory::Pool& pool, Seed seed) try
+    : systems_(new Systems{{content, map, pool, seed}}) {
   place_map_npcs(*systems_);
 } catch (const std::length_error&) {
   throw std::runtime_error("zone_memory_mb is too small for max_players and the prewarm settings");

@@ -64,9 +64,8 @@ class Columns {
  private:
   template <class Operation>
   void each_column(const Operation& operation) {
-    [&](auto&... columns) {
-      (operation(columns), ...);
-    }(object, kind, marks, position, velocity, last_position, last_velocity, coasting, hp);
+    [&](auto&... columns) { (operation(columns), ...); }(object, kind, marks, position, velocity,
+                                                         last_position, last_velocity, coasting, hp);
   }
 };
 

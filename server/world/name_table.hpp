@@ -26,7 +26,9 @@ class NameTable {
 
   /// The oldest object with exactly this name, or null.
   [[nodiscard]] ObjectHead* find(std::string_view name) const { return find(name, hash_(name)); }
-  [[nodiscard]] ObjectHead* find(const memory::Text& name) const { return find(name.view(), name.hash(hash_)); }
+  [[nodiscard]] ObjectHead* find(const memory::Text& name) const {
+    return find(name.view(), name.hash(hash_));
+  }
 
   /// The next oldest object with the same name, or null.
   [[nodiscard]] static ObjectHead* next_namesake(const ObjectHead& object) {

@@ -88,7 +88,8 @@ void Pathfinder::expand(Cell cell) {
 }
 
 void Pathfinder::step_diagonally(Cell from, Cell across, Cell down) {
-  if (terrain_.is_open(from + across) && terrain_.is_open(from + down) && terrain_.is_open(from + across + down)) {
+  if (terrain_.is_open(from + across) && terrain_.is_open(from + down) &&
+      terrain_.is_open(from + across + down)) {
     reach(from + across + down, from, nodes_[from].cost + diagonal_cost);
   }
 }
@@ -96,7 +97,8 @@ void Pathfinder::step_diagonally(Cell from, Cell across, Cell down) {
 void Pathfinder::jump_straight(Cell from, Cell ahead, Cell side) {
   Cell cell = from + ahead;
   for (int length = 1; terrain_.is_open(cell); ++length, cell += ahead) {
-    if (cell == goal_cell_ || length == longest_jump || opens_up(cell, ahead, side) || opens_up(cell, ahead, -side)) {
+    if (cell == goal_cell_ || length == longest_jump || opens_up(cell, ahead, side) ||
+        opens_up(cell, ahead, -side)) {
       reach(cell, from, nodes_[from].cost + length * straight_cost);
       return;
     }

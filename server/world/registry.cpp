@@ -6,7 +6,8 @@ namespace passerby::world {
 
 Registry::Registry(memory::Arena& arena, Seed hash_seed, std::size_t players)
     : hash_(hash_seed), things_{{arena, hash_}}, players_{{arena, hash_}} {
-  if (!players_.names.reserve(players)) throw std::length_error("the players do not fit in the zone's memory");
+  if (!players_.names.reserve(players))
+    throw std::length_error("the players do not fit in the zone's memory");
 }
 
 bool Registry::add(ObjectHead& object, Vec position) {

@@ -43,7 +43,9 @@ class Registry : Pinned {
 
   /// Null if the id is stale.
   [[nodiscard]] ObjectHead* find(ObjectId id) const { return unless_retired(handles_.find(id)); }
-  [[nodiscard]] ObjectHead* find_short(std::uint32_t id) const { return unless_retired(handles_.find_short(id)); }
+  [[nodiscard]] ObjectHead* find_short(std::uint32_t id) const {
+    return unless_retired(handles_.find_short(id));
+  }
 
   /// NPCs and items. Players are apart, so that none can pose as an NPC.
   [[nodiscard]] const NameTable& names() const { return things_.names; }

@@ -5,7 +5,9 @@
 namespace passerby::world {
 
 Terrain::Terrain(TileArea area, const std::vector<bool>& blocked)
-    : area_(area), open_(static_cast<std::size_t>(area.width + 2) * (area.height + 2)), region_(open_.size()) {
+    : area_(area),
+      open_(static_cast<std::size_t>(area.width + 2) * (area.height + 2)),
+      region_(open_.size()) {
   std::size_t index = 0;
   for (std::int32_t y = 0; y < area.height; ++y) {
     for (std::int32_t x = 0; x < area.width; ++x, ++index) {

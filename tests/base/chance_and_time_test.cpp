@@ -30,7 +30,8 @@ TEST(TickRate, RoundsUpToWholeTicksWithoutOverflow) {
   EXPECT_EQ(rate.covering(50ms).count, 1);
   EXPECT_EQ(rate.covering(51ms).count, 2);
   EXPECT_EQ(rate.covering(60 * 24h).count, 103'680'000);
-  EXPECT_GT(TickRate{TickRate::most_per_second}.covering(std::chrono::milliseconds::max()).count, INT64_MAX / 5);
+  EXPECT_GT(TickRate{TickRate::most_per_second}.covering(std::chrono::milliseconds::max()).count,
+            INT64_MAX / 5);
 }
 
 }  // namespace

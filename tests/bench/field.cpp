@@ -23,7 +23,9 @@ struct Reading {
   /// CPU seconds in a second.
   double load = 0;
 
-  [[nodiscard]] double per_second(std::uint64_t count) const { return static_cast<double>(count) / wall.count(); }
+  [[nodiscard]] double per_second(std::uint64_t count) const {
+    return static_cast<double>(count) / wall.count();
+  }
 };
 
 Reading measure(tools::Swarm& swarm, pid_t server, std::chrono::seconds duration) {
@@ -45,7 +47,7 @@ void gather(tools::Swarm& swarm) {
 
 struct Ours {
   Reading reading;
-  std::int64_t ticks = 0;
+  double ticks_per_second = 0;
   std::size_t resident_bytes = 0;
 };
 
@@ -60,21 +62,26 @@ Ours measure_daemon(tools::SwarmPlan plan, std::chrono::seconds duration, const 
   gather(swarm);
 
   const std::int64_t first_tick = server.figure("field", "tick");
+  const Clock::time_point start = Clock::now();
   Ours ours{measure(swarm, server.id(), duration)};
-  ours.ticks = server.figure("field", "tick") - first_tick;
+  const auto ticks = static_cast<double>(server.figure("field", "tick") - first_tick);
+  ours.ticks_per_second = ticks / Seconds(Clock::now() - start).count();
   ours.resident_bytes = resident_bytes(server.id());
 
   for (const char* shortfall : {"ticks_with_deferred_fibers", "commands_refused"}) {
-    if (server.figure("field", shortfall) != 0) throw std::runtime_error(std::string("the daemon reports ") + shortfall);
+    if (server.figure("field", shortfall) != 0)
+      throw std::runtime_error(std::string("the daemon reports ") + shortfall);
   }
   // A wanderer whose script faults loses its fiber.
-  if (std::cmp_not_equal(server.figure("field", "fibers"), 2 * plan.bots)) throw std::runtime_error("scripts ended: " + server.err());
+  if (std::cmp_not_equal(server.figure("field", "fibers"), 2 * plan.bots))
+    throw std::runtime_error("scripts ended: " + server.err());
   if (ours.reading.tally.views_checked == 0) throw std::runtime_error("no view was checked");
   if (server.stop(SIGTERM) != 0) throw std::runtime_error("the daemon did not stop cleanly");
   return ours;
 }
 
-Reading measure_floor(tools::SwarmPlan plan, std::chrono::seconds duration, const Cores& cores, long packet_bytes) {
+Reading measure_floor(tools::SwarmPlan plan, std::chrono::seconds duration, const Cores& cores,
+                      long packet_bytes) {
   cores.use_servers();
   test::Process floor({test::built_program("passerby_socket_floor"), std::to_string(packet_bytes)});
   cores.use_clients();
@@ -103,15 +110,14 @@ nlohmann::ordered_json measure_field(std::size_t players, std::chrono::seconds d
   const double bytes_per_second = reading.per_second(tally.bytes_received) / clients;
   const Reading floor = measure_floor(plan, duration, cores, std::lround(bytes_per_second / rate));
 
-  const double ticks_per_second = reading.per_second(ours.ticks);
   // By the tick, so that a daemon which falls behind does not look cheap.
-  const double tick_ms = 1000 * reading.load / std::min(ticks_per_second, rate);
+  const double tick_ms = 1000 * reading.load / std::min(ours.ticks_per_second, rate);
   const double floor_tick_ms = 1000 * floor.load * clients / floor.per_second(floor.tally.snapshots);
   const auto seen = static_cast<double>(tally.objects_seen);
   return {
       {"players", players},
       {"npcs", 2 * players},
-      {"ticks_per_second", rounded(ticks_per_second)},
+      {"ticks_per_second", rounded(ours.ticks_per_second)},
       {"cpu_ms_per_tick", rounded(tick_ms)},
       {"floor_cpu_ms_per_tick", rounded(floor_tick_ms)},
       {"ratio", rounded(tick_ms / floor_tick_ms)},

@@ -57,7 +57,8 @@ test::Drawing buildings(int side, Random& random) {
 Tile any_open_tile(const test::Drawing& drawing, Random& random) {
   const auto last = static_cast<std::int64_t>(drawing.size()) - 1;
   while (true) {
-    const Tile tile{static_cast<std::int32_t>(random.between(0, last)), static_cast<std::int32_t>(random.between(0, last))};
+    const Tile tile{static_cast<std::int32_t>(random.between(0, last)),
+                    static_cast<std::int32_t>(random.between(0, last))};
     if (drawing[tile.y][tile.x] != '#') return tile;
   }
 }
@@ -69,18 +70,21 @@ void write_field_game(const test::GameFolder& folder, const std::string& data, c
   const test::Drawing drawing = buildings(side_for(3 * plan.bots), random);
   std::vector<test::MapObject> npcs;
   while (npcs.size() < 2 * plan.bots) {
-    npcs.push_back({"npc", fmt::format("npc{}", npcs.size()), any_open_tile(drawing, random), {{"script", "wanderer"}}});
+    npcs.push_back(
+        {"npc", fmt::format("npc{}", npcs.size()), any_open_tile(drawing, random), {{"script", "wanderer"}}});
   }
   folder.map("field", drawing, npcs);
   folder.script("wanderer", wanderer);
-  folder.settings(fmt::format(R"({{"ticket_secret": "{}", "max_players": {}}})", plan.ticket_secret, plan.bots));
+  folder.settings(
+      fmt::format(R"({{"ticket_secret": "{}", "max_players": {}}})", plan.ticket_secret, plan.bots));
 
   const store::DataFolder data_folder(data);
   const std::unique_ptr<store::Store> store = store::open_sqlite(data_folder.database_path());
   records::Commit commit;
   for (std::size_t bot = 0; bot < plan.bots; ++bot) {
     const std::string name = plan.name_of(bot);
-    const auto identity = store->create_account({name, store::name_key(name), "", tools::SwarmPlan::ticket_subject(name)});
+    const auto identity =
+        store->create_account({name, store::name_key(name), "", tools::SwarmPlan::ticket_subject(name)});
     if (!identity) throw std::runtime_error("two bots have one name");
     records::Character& character = *commit.add_characters();
     character.set_id(raw(identity->character));

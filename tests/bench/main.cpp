@@ -15,8 +15,12 @@ int run(int count, char** arguments) {
   int seconds = 20;
   bool json = false;
   app.add_option("NAME", name, "The workload")->check(CLI::IsMember({"field"}));
-  app.add_option("--players", players, "With twice as many NPCs")->capture_default_str()->check(CLI::Range(10, 9000));
-  app.add_option("--seconds", seconds, "For each measurement")->capture_default_str()->check(CLI::Range(3, 600));
+  app.add_option("--players", players, "With twice as many NPCs")
+      ->capture_default_str()
+      ->check(CLI::Range(10, 9000));
+  app.add_option("--seconds", seconds, "For each measurement")
+      ->capture_default_str()
+      ->check(CLI::Range(3, 600));
   app.add_flag("--json", json, "Adds a last line with the figures as one object");
   CLI11_PARSE(app, count, arguments);
 

@@ -30,7 +30,8 @@ std::string packet_of(std::size_t bytes) {
   std::string one_move;
   wire::snapshot::append_record(one_move, move);
   while (header_bytes + records.size() + one_move.size() <= bytes) records += one_move;
-  while (header_bytes + records.size() < bytes) wire::snapshot::append_record(records, {wire::snapshot::Change::leave, 2});
+  while (header_bytes + records.size() < bytes)
+    wire::snapshot::append_record(records, {wire::snapshot::Change::leave, 2});
   std::string packet;
   wire::snapshot::append_frame(packet, 1, records);
   return packet;
@@ -47,7 +48,8 @@ class Floor {
     sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     auto* generic = reinterpret_cast<sockaddr*>(&address);
     socklen_t size = sizeof address;
-    if (bind(listener_, generic, size) != 0 || listen(listener_, SOMAXCONN) != 0 || getsockname(listener_, generic, &size) != 0) {
+    if (bind(listener_, generic, size) != 0 || listen(listener_, SOMAXCONN) != 0 ||
+        getsockname(listener_, generic, &size) != 0) {
       throw std::runtime_error("cannot listen");
     }
     constexpr timespec period{.tv_nsec = 1'000'000'000 / rate};

@@ -10,7 +10,8 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 std::string tmx(const std::string& body, const std::string& attributes = "") {
-  return R"(<map width="2" height="2" tilewidth="16" tileheight="16" )" + attributes + ">\n" + body + "\n</map>";
+  return R"(<map width="2" height="2" tilewidth="16" tileheight="16" )" + attributes + ">\n" + body +
+         "\n</map>";
 }
 
 std::string collision_layer(const std::string& data) {
@@ -38,11 +39,13 @@ TEST(Maps, EveryLayerEncodingGivesTheSameWall) {
 
 TEST(Maps, AnInfiniteMapKeepsTiledsCoordinates) {
   const GameFolder folder;
-  folder.write("config/maps/a.tmx",
-               tmx(collision_layer(R"(<data encoding="csv"><chunk x="-4" y="-2" width="2" height="2">1,0,0,0</chunk></data>)") +
-                       R"(<group offsetx="-32"><objectgroup offsety="-16"><object class="Start" gid="1" x="-16" y="16" width="16" height="16"/>
+  folder.write(
+      "config/maps/a.tmx",
+      tmx(collision_layer(
+              R"(<data encoding="csv"><chunk x="-4" y="-2" width="2" height="2">1,0,0,0</chunk></data>)") +
+              R"(<group offsetx="-32"><objectgroup offsety="-16"><object class="Start" gid="1" x="-16" y="16" width="16" height="16"/>
                           </objectgroup></group>)",
-                   R"(infinite="1")"));
+          R"(infinite="1")"));
   const content::Game game = folder.load();
   EXPECT_EQ(game.content.start.position, centre_of({-3, -1}));
   EXPECT_FALSE(game.content.maps.at("a").terrain.is_open(Tile{-4, -2}));
@@ -70,12 +73,16 @@ TEST(Maps, TheStartIsInTheFirstMapThatHasOne) {
 
 TEST(Maps, ABrokenFileIsNamedWithItsPlaceAndCause) {
   const std::vector<std::pair<std::string, std::string>> cases{
-      {tmx(collision_layer(R"(<data encoding="csv">0,0,0</data>)")), "2:1: error: the layer 'Wall COLLISIONS' has 3 cells"},
-      {tmx(collision_layer(R"(<data encoding="csv">0,x</data>)")), "2:1: error: cell 2 of the layer is not a tile number"},
-      {tmx(collision_layer(R"(<data encoding="base64" compression="zlib">AAAA</data>)")), "2:1: error: the layer's zlib data is damaged"},
+      {tmx(collision_layer(R"(<data encoding="csv">0,0,0</data>)")),
+       "2:1: error: the layer 'Wall COLLISIONS' has 3 cells"},
+      {tmx(collision_layer(R"(<data encoding="csv">0,x</data>)")),
+       "2:1: error: cell 2 of the layer is not a tile number"},
+      {tmx(collision_layer(R"(<data encoding="base64" compression="zlib">AAAA</data>)")),
+       "2:1: error: the layer's zlib data is damaged"},
       {tmx(" <layer>"), "3:3: error: not valid XML"},
       {tmx("", R"(orientation="isometric")"), "1:1: error: this map is isometric"},
-      {R"(<map width="5000" height="2" tilewidth="1" tileheight="1"/>)", "1:1: error: 'width' must be a whole number from 1 to 4096"},
+      {R"(<map width="5000" height="2" tilewidth="1" tileheight="1"/>)",
+       "1:1: error: 'width' must be a whole number from 1 to 4096"},
   };
   for (const auto& [text, fault] : cases) {
     const GameFolder folder;
@@ -97,9 +104,11 @@ TEST(Maps, EveryObjectThatLeadsNowhereIsReported) {
               {"portal", "", {0, 0}, {{"to", "x"}}},
               {"start", "", {1, 0}}});
   EXPECT_THAT(folder.faults(),
-              ElementsAre(HasSubstr("unknown script 'missing'"), HasSubstr("off the map"), HasSubstr("needs the property 'to'"),
-                          HasSubstr("unknown map 'b'"), HasSubstr("no object named 'x'"), HasSubstr("tile (1, 0), which is blocked"),
-                          "scripts/broken.npc:1:1: error: unknown instruction 'sing'", "scripts/namer.npc:1:23: error: unknown item 'pear'",
+              ElementsAre(HasSubstr("unknown script 'missing'"), HasSubstr("off the map"),
+                          HasSubstr("needs the property 'to'"), HasSubstr("unknown map 'b'"),
+                          HasSubstr("no object named 'x'"), HasSubstr("tile (1, 0), which is blocked"),
+                          "scripts/broken.npc:1:1: error: unknown instruction 'sing'",
+                          "scripts/namer.npc:1:23: error: unknown item 'pear'",
                           "scripts/namer.npc:1:44: error: unknown map 'moon'"));
 }
 

@@ -19,10 +19,13 @@ std::vector<std::string> faults_in(const std::string& file, const std::string& j
 
 TEST(Settings, AFlagBeatsTheEnvironmentWhichBeatsTheFile) {
   const GameFolder folder;
-  folder.settings("\xEF\xBB\xBF" R"({"port": 1, /* why not */ "http_port": 1, "walk_speed": 2.5})");
+  folder.settings(
+      "\xEF\xBB\xBF"
+      R"({"port": 1, /* why not */ "http_port": 1, "walk_speed": 2.5})");
   Diagnostics diagnostics;
   const content::Overrides overrides{{{"port", "3"}}, {{"PASSERBY_PORT", "2"}, {"PASSERBY_HTTP_PORT", "2"}}};
-  const content::Settings settings = content::load_settings(folder.path("config/server.json"), overrides, diagnostics);
+  const content::Settings settings =
+      content::load_settings(folder.path("config/server.json"), overrides, diagnostics);
   EXPECT_FALSE(diagnostics.has_errors());
   EXPECT_EQ(settings.port, 3);
   EXPECT_EQ(settings.http_port, 2);
@@ -31,12 +34,16 @@ TEST(Settings, AFlagBeatsTheEnvironmentWhichBeatsTheFile) {
 }
 
 TEST(Settings, EachWrongKeyIsNamedWithItsPlaceAndWhatIsAllowed) {
-  EXPECT_THAT(faults_in("server.json", "{\"tick_rate\": 0,\n  \"prot\": 1, // oops\n  \"port\": \"80\", \"bind\": \"here\",\n\"start_map\": \"x\"}"),
-              ElementsAre("config/server.json:1:15: error: \"tick_rate\" must be a whole number from 1 to 240",
-                          AllOf(StartsWith("config/server.json:2:3: error: unknown key \"prot\""), HasSubstr(" port, ")),
-                          "config/server.json:3:11: error: \"port\" must be a whole number from 0 to 65535",
-                          "config/server.json:3:25: error: \"bind\" must be a string: an IPv4 or IPv6 address",
-                          StartsWith("config/server.json:4:14: error: start_map names 'x'")));
+  EXPECT_THAT(
+      faults_in("server.json",
+                "{\"tick_rate\": 0,\n  \"prot\": 1, // oops\n  \"port\": \"80\", \"bind\": "
+                "\"here\",\n\"start_map\": \"x\"}"),
+      ElementsAre(
+          "config/server.json:1:15: error: \"tick_rate\" must be a whole number from 1 to 240",
+          AllOf(StartsWith("config/server.json:2:3: error: unknown key \"prot\""), HasSubstr(" port, ")),
+          "config/server.json:3:11: error: \"port\" must be a whole number from 0 to 65535",
+          "config/server.json:3:25: error: \"bind\" must be a string: an IPv4 or IPv6 address",
+          StartsWith("config/server.json:4:14: error: start_map names 'x'")));
 }
 
 TEST(Settings, AWrongVariableIsNamed) {
@@ -55,14 +62,17 @@ TEST(Json, SyntaxErrorsPointAtTheirCause) {
       {" []", "1:2: error: this must be an object"},
       {std::string(100'000, '['), "1:129: error: nested more than 128 deep"},
   };
-  for (const auto& [json, fault] : cases) EXPECT_THAT(faults_in("server.json", json), ElementsAre(StartsWith("config/server.json:" + fault)));
+  for (const auto& [json, fault] : cases)
+    EXPECT_THAT(faults_in("server.json", json), ElementsAre(StartsWith("config/server.json:" + fault)));
 }
 
 TEST(Definitions, WrongItemsAndPersonalitiesAreAllReported) {
   EXPECT_THAT(faults_in("items.json", R"({"a": {"stack": 0}, "b": {"nmae": "B"}, "c": 1})"),
-              ElementsAre(HasSubstr(":1:17: error: \"stack\" must be a whole number from 1"), HasSubstr(":1:27: error: unknown key \"nmae\""),
+              ElementsAre(HasSubstr(":1:17: error: \"stack\" must be a whole number from 1"),
+                          HasSubstr(":1:27: error: unknown key \"nmae\""),
                           HasSubstr(":1:46: error: \"c\" must be an object")));
-  EXPECT_THAT(faults_in("personalities.json", R"({"shy": {"speed": 1.5}})"), ElementsAre(HasSubstr(":1:19: error: \"speed\" must be")));
+  EXPECT_THAT(faults_in("personalities.json", R"({"shy": {"speed": 1.5}})"),
+              ElementsAre(HasSubstr(":1:19: error: \"speed\" must be")));
 }
 
 }  // namespace

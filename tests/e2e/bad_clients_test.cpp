@@ -17,9 +17,12 @@ class BadClients : public testing::Test {
  protected:
   std::uint16_t start(const std::string& settings = "{}") {
     // Once talked to, it shouts 50 numbered lines of 900 bytes in every tick.
-    folder.script("crier", ".var self.n; .var i; .on talk, begin; .on cry, cry\n begin: signal self, cry; return\n"
-                           "cry: add self.n, 1; shout \"{self.n} " + std::string(900, 'x') + "\"; add i, 1; ifless i, 50, cry; signal self, cry");
-    folder.map("town", open_ground(9, 9), {{"start", "", {0, 0}}, {"npc", "Crier", {1, 1}, {{"script", "crier"}}}});
+    folder.script("crier",
+                  ".var self.n; .var i; .on talk, begin; .on cry, cry\n begin: signal self, cry; return\n"
+                  "cry: add self.n, 1; shout \"{self.n} " +
+                      std::string(900, 'x') + "\"; add i, 1; ifless i, 50, cry; signal self, cry");
+    folder.map("town", open_ground(9, 9),
+               {{"start", "", {0, 0}}, {"npc", "Crier", {1, 1}, {{"script", "crier"}}}});
     folder.settings(settings);
     server = std::make_unique<Server>(folder.path(), folder.path("data"));
     return server->port();
@@ -70,14 +73,17 @@ TEST_F(BadClients, WrongMessagesGetErrorsAndTheConnectionStaysOpen) {
   };
   EXPECT_THAT(answer_to(R"({"move":{"x":1,"y":1}})"), HasSubstr("not_logged_in"));
   EXPECT_THAT(answer_to(R"({"login":{"name":"Ann","password":"x"}})"), HasSubstr("bad_login"));
-  client.send(R"({"register":{"name":"Ann","password":"x"}})" "\n");
+  client.send(R"({"register":{"name":"Ann","password":"x"}})"
+              "\n");
   EXPECT_THAT(answer_to(R"({"register":{"name":"Bob","password":"x"}})"), HasSubstr("already_logged_in"));
-  for (const std::string& line : {"{"s, "{}"s, "[1]"s, "hello"s, R"({"fly":{}})"s, R"({"move":{"x":"a"}})"s, R"({"move":{"x":1e99}})"s,
-                                  R"({"move":{},"look":{}})"s, "{\"chat\":{\"text\":\"\xff\"}}"s, R"({"chat":{"text":"\ud800"}})"s,
-                                  "{\"chat\":" + std::string(5000, '[')}) {
+  for (const std::string& line :
+       {"{"s, "{}"s, "[1]"s, "hello"s, R"({"fly":{}})"s, R"({"move":{"x":"a"}})"s, R"({"move":{"x":1e99}})"s,
+        R"({"move":{},"look":{}})"s, "{\"chat\":{\"text\":\"\xff\"}}"s, R"({"chat":{"text":"\ud800"}})"s,
+        "{\"chat\":" + std::string(5000, '[')}) {
     EXPECT_THAT(answer_to(line), HasSubstr("bad_message")) << line;
   }
-  client.send(R"({"chat":{"text":"still here"}})" "\n");
+  client.send(R"({"chat":{"text":"still here"}})"
+              "\n");
   EXPECT_THAT(client.line_with("\"chat\""), HasSubstr("still here"));
 }
 
@@ -106,7 +112,8 @@ TEST_F(BadClients, BrokenFramingClosesThatConnectionAndNobodyElseNotices) {
 TEST_F(BadClients, OneThatSendsTooFastIsSlowedAndLosesNothing) {
   RemotePlayer hasty(start());
   for (std::uint32_t token = 0; token < 300; ++token) hasty.send(command::ping(token));
-  for (std::uint32_t token = 0; token < 300; ++token) ASSERT_EQ(hasty.next(Message::kPong).pong().token(), token);
+  for (std::uint32_t token = 0; token < 300; ++token)
+    ASSERT_EQ(hasty.next(Message::kPong).pong().token(), token);
 }
 
 TEST_F(BadClients, SilentOnesAreTimedOut) {

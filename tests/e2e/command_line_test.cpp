@@ -32,8 +32,10 @@ class CommandLine : public testing::Test {
     return passerby(options);
   }
 
-  static void expect_one_line_refusal(const std::string& data, const std::string& port, const std::string& line) {
-    const Result result = passerby({"serve", source_dir(), "--data", data, "--port", port, "--http-port", "0"});
+  static void expect_one_line_refusal(const std::string& data, const std::string& port,
+                                      const std::string& line) {
+    const Result result =
+        passerby({"serve", source_dir(), "--data", data, "--port", port, "--http-port", "0"});
     EXPECT_EQ(result.status, 1);
     EXPECT_EQ(result.out, "");
     EXPECT_EQ(result.err, "error: " + line + "\n");
@@ -45,7 +47,10 @@ class CommandLine : public testing::Test {
 TEST_F(CommandLine, RunPrintsAndEndsWithJson) {
   const Result result = run(R"(set name, "Bran"; sub hp, 20; wait 24h; print "{name} wakes")", {"--json"});
   EXPECT_EQ(result.status, 0);
-  EXPECT_EQ(result.out, "Bran wakes\n" R"({"result":"success","self":{"name":"Bran","hp":80}})" "\n");
+  EXPECT_EQ(result.out,
+            "Bran wakes\n"
+            R"({"result":"success","self":{"name":"Bran","hp":80}})"
+            "\n");
 }
 
 TEST_F(CommandLine, RunStopsAfterItsTicksAndRepeatsWithASeed) {
@@ -66,7 +71,11 @@ TEST_F(CommandLine, AFaultGoesToStderrWithItsPlace) {
 }
 
 TEST_F(CommandLine, AWrongCallIsStatusTwo) {
-  for (const std::vector<std::string>& call : {std::vector<std::string>{}, {"fly"}, {"run"}, {"run", "a", "--ticks", "-1"}, {"serve", "--port", "70000"}}) {
+  for (const std::vector<std::string>& call : {std::vector<std::string>{},
+                                               {"fly"},
+                                               {"run"},
+                                               {"run", "a", "--ticks", "-1"},
+                                               {"serve", "--port", "70000"}}) {
     EXPECT_EQ(passerby(call).status, 2) << testing::PrintToString(call);
   }
   EXPECT_EQ(passerby({"--help"}).status, 0);
@@ -101,10 +110,14 @@ TEST_F(CommandLine, DisasmShowsEachStepWithItsSource) {
 TEST_F(CommandLine, APortOrDataFolderThatCannotBeUsedIsOneClearLine) {
   const Server running(source_dir(), folder.path("used"));
   const std::string port = std::to_string(running.port());
-  expect_one_line_refusal(folder.path("free"), port, "cannot listen on 127.0.0.1:" + port + ": Address already in use");
-  expect_one_line_refusal(folder.path("used"), "0", "another server is using the data folder " + folder.path("used"));
+  expect_one_line_refusal(folder.path("free"), port,
+                          "cannot listen on 127.0.0.1:" + port + ": Address already in use");
+  expect_one_line_refusal(folder.path("used"), "0",
+                          "another server is using the data folder " + folder.path("used"));
   folder.write("file", "");
-  expect_one_line_refusal(folder.path("file/data"), "0", "cannot write to the data folder " + folder.path("file/data") + ": Not a directory");
+  expect_one_line_refusal(
+      folder.path("file/data"), "0",
+      "cannot write to the data folder " + folder.path("file/data") + ": Not a directory");
 }
 
 TEST_F(CommandLine, StoppingWithoutBeingAbleToSaveIsAFailure) {

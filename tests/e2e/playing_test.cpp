@@ -19,8 +19,9 @@ class SampleGame : public testing::Test {
   static constexpr const char* secret = "a secret that is long enough to be allowed";
 
   void start() {
-    server = std::make_unique<Server>(source_dir(), data.path(),
-                                      std::vector<std::string>{"PASSERBY_WALK_SPEED=16", std::string("PASSERBY_TICKET_SECRET=") + secret});
+    server = std::make_unique<Server>(
+        source_dir(), data.path(),
+        std::vector<std::string>{"PASSERBY_WALK_SPEED=16", std::string("PASSERBY_TICKET_SECRET=") + secret});
   }
 
   void SetUp() override { start(); }
@@ -55,7 +56,8 @@ TEST_F(SampleGame, AJsonAndABinaryClientPlayTogether) {
   const std::vector<std::pair<RemotePlayer*, std::string>> both{{&ann, "Ann"}, {&bob, "鲍勃"}};
   for (const auto& [player, name] : both) {
     const wire::Welcome welcome = player->sign_up(name);
-    EXPECT_EQ(std::tuple(welcome.zone(), welcome.x(), welcome.y(), welcome.rate()), std::tuple("town", 3.5, 4.5, 20));
+    EXPECT_EQ(std::tuple(welcome.zone(), welcome.x(), welcome.y(), welcome.rate()),
+              std::tuple("town", 3.5, 4.5, 20));
   }
   EXPECT_EQ(ann.see("鲍勃").kind(), "player");
 
@@ -97,7 +99,8 @@ TEST_F(SampleGame, TheReadmesLinesWorkWhenPastedAllAtOnce) {
     const std::size_t found = readme.find(start);
     ASSERT_NE(found, std::string::npos);
     terminal.send(readme.substr(found + 1, readme.find('\n', found + 1) - found));
-    if (std::string_view(start).ends_with("talk\"")) terminal.line_with(R"({"dialogue":{"prompt":1,"text":"Welcome, Ann.)");
+    if (std::string_view(start).ends_with("talk\""))
+      terminal.line_with(R"({"dialogue":{"prompt":1,"text":"Welcome, Ann.)");
   }
   EXPECT_THAT(terminal.line_with("dialogue"), HasSubstr("The gate to the wilds"));
 }
@@ -131,9 +134,11 @@ TEST_F(SampleGame, ASecondLoginTakesOver) {
 }
 
 TEST_F(SampleGame, ATicketLogsIn) {
-  const auto tomorrow = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) + std::chrono::hours(24);
+  const auto tomorrow =
+      std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) + std::chrono::hours(24);
   RemotePlayer ann(server->port());
-  ann.send(command::log_in_with_ticket(store::sign_ticket({"42", "Ann", tomorrow}, "not the server's secret")));
+  ann.send(
+      command::log_in_with_ticket(store::sign_ticket({"42", "Ann", tomorrow}, "not the server's secret")));
   EXPECT_EQ(ann.next_error(), "bad_ticket");
   ann.send(command::log_in_with_ticket(store::sign_ticket({"42", "Ann", tomorrow}, secret)));
   EXPECT_EQ(ann.see("Ann").kind(), "player");
@@ -141,7 +146,8 @@ TEST_F(SampleGame, ATicketLogsIn) {
 
 TEST_F(SampleGame, BotsPlayByPasswordAndComeBack) {
   for (int visit = 0; visit < 2; ++visit) {
-    Process bots({built_program("passerby"), "bots", "--port", std::to_string(server->port()), "--count", "3", "--seconds", "1", "--json"});
+    Process bots({built_program("passerby"), "bots", "--port", std::to_string(server->port()), "--count", "3",
+                  "--seconds", "1", "--json"});
     EXPECT_EQ(bots.wait(), 0) << bots.err();
     EXPECT_THAT(bots.out(), HasSubstr(R"("views_wrong":0,"errors":0,"disconnects":0)"));
   }
@@ -149,7 +155,8 @@ TEST_F(SampleGame, BotsPlayByPasswordAndComeBack) {
 }
 
 TEST_F(SampleGame, HealthzAnswers) {
-  EXPECT_THAT(server->http("GET /healthz?probe HTTP/1.1"), testing::AllOf(testing::StartsWith("HTTP/1.1 200"), HasSubstr(R"("status":"ok")")));
+  EXPECT_THAT(server->http("GET /healthz?probe HTTP/1.1"),
+              testing::AllOf(testing::StartsWith("HTTP/1.1 200"), HasSubstr(R"("status":"ok")")));
   EXPECT_THAT(server->http("GET /config/server.json HTTP/1.1"), testing::StartsWith("HTTP/1.1 404"));
   EXPECT_THAT(server->http("POST /healthz HTTP/1.1"), testing::StartsWith("HTTP/1.1 405"));
 }

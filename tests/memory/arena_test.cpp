@@ -52,7 +52,8 @@ class Model {
 };
 
 std::size_t any_size() {
-  return any_between<std::size_t>(1, *rc::gen::element<std::size_t>(64, 600, largest_segment_bytes, 2 * page_bytes));
+  return any_between<std::size_t>(
+      1, *rc::gen::element<std::size_t>(64, 600, largest_segment_bytes, 2 * page_bytes));
 }
 
 TEST(Arena, BlocksNeverOverlapAndRefusalsDoNotDependOnAddresses) {

@@ -22,7 +22,8 @@ TEST(Framing, MessagesSurviveHoweverTheStreamIsCut) {
     std::string stream;
     std::vector<std::string> sent;
     for (const std::uint8_t length : lengths) {
-      append_message(stream, form, client::command::chat(sent.emplace_back(std::string(length, 'x') + "\n\"甲")));
+      append_message(stream, form,
+                     client::command::chat(sent.emplace_back(std::string(length, 'x') + "\n\"甲")));
     }
     std::vector<std::string> received;
     std::string buffer;
@@ -52,7 +53,9 @@ TEST(Framing, TheOpeningTellsTheForm) {
 }
 
 TEST(Framing, AnOversizedFrameIsRefusedBeforeItArrives) {
-  const auto take = [](std::string_view bytes, Form form) { return error_code([&] { take_frame(bytes, form, 10); }); };
+  const auto take = [](std::string_view bytes, Form form) {
+    return error_code([&] { take_frame(bytes, form, 10); });
+  };
   EXPECT_EQ(take("\x0b", Form::binary), "too_large");
   EXPECT_EQ(take("\x0a", Form::binary), "none");
   EXPECT_EQ(take("{\"chat\":{\"te", Form::json), "too_large");
@@ -65,11 +68,14 @@ TEST(Messages, JsonWritesOutDefaultValues) {
   message.mutable_snapshot()->add_update()->set_id(7);
   std::string line;
   append_message(line, Form::json, message);
-  EXPECT_EQ(line, R"({"snapshot":{"tick":0,"enter":[],"update":[{"id":7,"x":0,"y":0,"vx":0,"vy":0}],"leave":[]}})" "\n");
+  EXPECT_EQ(line,
+            R"({"snapshot":{"tick":0,"enter":[],"update":[{"id":7,"x":0,"y":0,"vx":0,"vy":0}],"leave":[]}})"
+            "\n");
 }
 
 TEST(Messages, AClientPassesOverWhatItDoesNotKnow) {
-  EXPECT_EQ(ServerDecoder(Form::json).decode(R"({"weather":{"rain":1}})").body_case(), ServerMessage::BODY_NOT_SET);
+  EXPECT_EQ(ServerDecoder(Form::json).decode(R"({"weather":{"rain":1}})").body_case(),
+            ServerMessage::BODY_NOT_SET);
   EXPECT_EQ(ServerDecoder(Form::json).decode(R"({"chat":{"text":"hi","mood":2}})").chat().text(), "hi");
   EXPECT_EQ(ServerDecoder(Form::binary).decode("\x7fnew").body_case(), ServerMessage::BODY_NOT_SET);
 }

@@ -84,7 +84,8 @@ TEST_P(Language, DoesWhatItsCommentsSay) {
   EXPECT_THAT(actual.result, testing::StartsWith(expected.result));
 }
 
-INSTANTIATE_TEST_SUITE_P(Script, Language, testing::ValuesIn(script_names()), [](const auto& each) { return each.param; });
+INSTANTIATE_TEST_SUITE_P(Script, Language, testing::ValuesIn(script_names()),
+                         [](const auto& each) { return each.param; });
 
 TEST(ScriptFile, MayHaveAByteOrderMarkAndWindowsLineEnds) {
   const test::TempDir folder;
@@ -95,7 +96,8 @@ TEST(ScriptFile, MayHaveAByteOrderMarkAndWindowsLineEnds) {
 TEST(ScriptFile, InAnotherEncodingIsRefusedAtTheFirstBadByte) {
   const test::TempDir folder;
   folder.write("a.npc", "print 1\nprint \"\xC2\x37\"");
-  EXPECT_THAT(run(folder.path("a.npc")).errors, testing::ElementsAre(testing::HasSubstr("a.npc:2:8: error: byte 0xC2 is not UTF-8")));
+  EXPECT_THAT(run(folder.path("a.npc")).errors,
+              testing::ElementsAre(testing::HasSubstr("a.npc:2:8: error: byte 0xC2 is not UTF-8")));
 }
 
 }  // namespace

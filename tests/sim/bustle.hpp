@@ -46,7 +46,8 @@ class Bustle {
     for (const auto& [name, other] : {std::pair{"east", "west"}, {"west", "east"}}) {
       std::vector<MapObject> objects(8, {"npc", "imp", {6, 6}, {{"script", "imp"}}});
       objects.push_back({"start", "start", {8, 8}});
-      for (int x = 3; x < 24; x += 4) objects.push_back({"portal", "", {x, 11}, {{"map", x < 18 ? other : name}, {"to", "start"}}});
+      for (int x = 3; x < 24; x += 4)
+        objects.push_back({"portal", "", {x, 11}, {{"map", x < 18 ? other : name}, {"to", "start"}}});
       folder.map(name, drawing, objects);
     }
     return folder;
@@ -58,7 +59,9 @@ class Bustle {
     switch (any(0, 4)) {
       case 0: player.send(command::steer(any(-2, 2), any(-2, 2))); break;
       case 1: player.send(command::talk(player.view.find("heir").value_or(wire::Entity()).id())); break;
-      case 2: player.send(command::answer(player.has_unread(Message::kDialogue) ? player.next_page().prompt() : 0)); break;
+      case 2:
+        player.send(command::answer(player.has_unread(Message::kDialogue) ? player.next_page().prompt() : 0));
+        break;
       default: player.send(command::move(any(0, 23), any(0, 23))); break;
     }
   }

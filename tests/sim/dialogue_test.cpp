@@ -25,7 +25,9 @@ class Talking : public testing::Test {
   static const GameFolder& written(const GameFolder& folder) {
     folder.script("smith", smith);
     folder.map("town", open_ground(60, 3),
-               {{"start", "", {0, 0}}, {"npc", "Bran", {3, 0}, {{"script", "smith"}}}, {"npc", "Post", {1, 1}},
+               {{"start", "", {0, 0}},
+                {"npc", "Bran", {3, 0}, {{"script", "smith"}}},
+                {"npc", "Post", {1, 1}},
                 {"npc", "Far", {3, 1}, {{"script", "smith"}}}});
     return folder;
   }
@@ -79,7 +81,8 @@ TEST_F(Talking, WrongAnswersAreRefusedAndThePageStaysOpen) {
 }
 
 TEST_F(Talking, OnlyANearNpcWithAHandlerAnswers) {
-  for (const auto& [name, code] : {std::pair{"Far", "too_far"}, {"Post", "nothing_to_say"}, {"Ann", "unknown_target"}}) {
+  for (const auto& [name, code] :
+       {std::pair{"Far", "too_far"}, {"Post", "nothing_to_say"}, {"Ann", "unknown_target"}}) {
     ann.talk_to(name);
     EXPECT_EQ(ann.next_error(), code);
   }

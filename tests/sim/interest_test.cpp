@@ -53,7 +53,8 @@ TEST(Interest, EveryDecodedViewAgreesWithABruteForceOneAtEveryTick) {
 
 TEST(Interest, LookGivesTheWholeViewOnceASecondAtMost) {
   const GameFolder folder;
-  folder.map("town", open_ground(40, 1), {{"start", "", {0, 0}}, {"npc", "Near", {16, 0}}, {"npc", "Far", {17, 0}}});
+  folder.map("town", open_ground(40, 1),
+             {{"start", "", {0, 0}}, {"npc", "Near", {16, 0}}, {"npc", "Far", {17, 0}}});
   LocalWorld world(folder);
   LocalPlayer& ann = world.join("Ann");
   ann.send(command::look());

@@ -9,7 +9,8 @@ class Limits : public testing::Test {
  protected:
   LocalWorld& start(const std::string& script, const std::string& settings, std::size_t npcs = 1) {
     folder.script("main", script);
-    folder.map("town", open_ground(3, 3), std::vector<MapObject>(npcs, {"npc", "Bran", {1, 1}, {{"script", "main"}}}));
+    folder.map("town", open_ground(3, 3),
+               std::vector<MapObject>(npcs, {"npc", "Bran", {1, 1}, {{"script", "main"}}}));
     folder.settings(settings);
     folder.write("config/items.json", R"({"apple": {"name": "Apple", "stack": 9}})");
     return *(world_ = std::make_unique<LocalWorld>(folder));
@@ -22,22 +23,26 @@ class Limits : public testing::Test {
 };
 
 TEST_F(Limits, AQuotaRefusalIsSeenByTheScriptAndTheLog) {
-  LocalWorld& world = start(R"(.var ref; .var n; more: spawn ref, "wolf"; iffail full; add n, 1; jump more; full: print n)", R"({"max_npcs": 10})");
+  LocalWorld& world =
+      start(R"(.var ref; .var n; more: spawn ref, "wolf"; iffail full; add n, 1; jump more; full: print n)",
+            R"({"max_npcs": 10})");
   world.step();
   EXPECT_THAT(world.log, testing::ElementsAre(testing::HasSubstr("max_npcs"), "9"));
 }
 
 TEST_F(Limits, APlayerStillGetsInWhenScriptsHaveTakenAllTheMemory) {
-  LocalWorld& world = start(R"(.var ref; more: spawn ref, "wolf"; iffail full; jump more; full: print "full")",
-                            R"({"zone_memory_mb": 1, "max_players": 10})");
+  LocalWorld& world =
+      start(R"(.var ref; more: spawn ref, "wolf"; iffail full; jump more; full: print "full")",
+            R"({"zone_memory_mb": 1, "max_players": 10})");
   world.step();
   EXPECT_THAT(world.log, testing::ElementsAre(testing::HasSubstr("zone_memory_mb"), "full"));
   EXPECT_EQ(world.join("Ann").view.welcome().zone(), "town");
 }
 
 TEST_F(Limits, WhenTheTicksBudgetIsSpentFibersTakeTurns) {
-  LocalWorld& world = start(".var n; more: set n, 0; spin: add n, 1; ifless n, 1000, spin; add hp, 1; wait 1ms; jump more",
-                            R"({"instructions_per_tick": 5000})", 9);
+  LocalWorld& world =
+      start(".var n; more: set n, 0; spin: add n, 1; ifless n, 1000, spin; add hp, 1; wait 1ms; jump more",
+            R"({"instructions_per_tick": 5000})", 9);
   world.step(30);
   for (const sim::ObjectReport& npc : world.zone("town").objects()) EXPECT_EQ(npc.hp, 110);
 }
@@ -46,7 +51,8 @@ TEST_F(Limits, ASignalStormStopsAtTheQuotaAndPlayersCanStillTalk) {
   LocalWorld& world = start(R"(.on spawn, storm; .on storm, storm; .on talk, greet
                                storm: signal self, storm; iffail rest; jump storm
                                rest:  wait 1h; return
-                               greet: say "Hello")", R"({"max_fibers": 50})");
+                               greet: say "Hello")",
+                            R"({"max_fibers": 50})");
   LocalPlayer& ann = world.join("Ann");
   EXPECT_EQ(world.zone("town").census().fibers, 50U);
   ann.talk_to("Bran");
@@ -58,13 +64,15 @@ TEST_F(Limits, ChurnLeavesThePoolAsItWas) {
                                ifnotequal name, "Bran", child
                                more: add n, 1; spawn ref, "a child with a long name, {n}", "main"; spawn_item ref, "apple", 1, 1s
                                      wait 1ms; jump more
-                               child: walk 0, 0; despawn)", "{}");
+                               child: walk 0, 0; despawn)",
+                            "{}");
   world.step(200);
   const sim::Census before = world.zone("town").census();
   world.step(5000);
   const sim::Census after = world.zone("town").census();
   EXPECT_EQ(after.items, 20U);
-  EXPECT_EQ(std::tie(after.npcs, after.fibers, after.pages.count), std::tie(before.npcs, before.fibers, before.pages.count));
+  EXPECT_EQ(std::tie(after.npcs, after.fibers, after.pages.count),
+            std::tie(before.npcs, before.fibers, before.pages.count));
 }
 
 TEST_F(Limits, AnItemIsSeenUntilItsLifetimeEnds) {
@@ -77,7 +85,8 @@ TEST_F(Limits, AnItemIsSeenUntilItsLifetimeEnds) {
 }
 
 TEST_F(Limits, ANoisyScriptCannotFloodAPlayer) {
-  LocalWorld& world = start(R"(.var n; .on talk, rant; rant: shout "blah blah blah"; add n, 1; ifless n, 10000, rant)", "{}");
+  LocalWorld& world =
+      start(R"(.var n; .on talk, rant; rant: shout "blah blah blah"; add n, 1; ifless n, 10000, rant)", "{}");
   LocalPlayer& ann = world.join("Ann");
   ann.talk_to("Bran");
   ann.next(Message::kFarewell);

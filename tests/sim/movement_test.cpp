@@ -24,7 +24,8 @@ class Walking : public testing::Test {
     const Tile from = tile_of(position());
     world->step();
     const Tile to = tile_of(position());
-    ASSERT_TRUE(terrain.is_open(to) && terrain.is_open(Tile{from.x, to.y}) && terrain.is_open(Tile{to.x, from.y}));
+    ASSERT_TRUE(terrain.is_open(to) && terrain.is_open(Tile{from.x, to.y}) &&
+                terrain.is_open(Tile{to.x, from.y}));
   }
 
   int ticks_to_reach(LocalPlayer& player, Tile goal) {
@@ -70,7 +71,9 @@ TEST_F(Walking, ACornerIsWalkedRoundAndTurningTakesNoTime) {
 }
 
 TEST_F(Walking, NpcsKeepTheSameCornerRule) {
-  folder.script("walker", "walk 1, 1; iffail no; print \"through\"; return; no: steer 1, 1; wait 2s; print \"at {x}, {y}\"");
+  folder.script(
+      "walker",
+      "walk 1, 1; iffail no; print \"through\"; return; no: steer 1, 1; wait 2s; print \"at {x}, {y}\"");
   folder.map("field", {".#", "#."}, {{"npc", "Bran", {0, 0}, {{"script", "walker"}}}});
   world = std::make_unique<LocalWorld>(folder);
   world->step(50);
@@ -85,11 +88,13 @@ TEST_F(Walking, SteeringSlidesAlongAWall) {
 }
 
 TEST_F(Walking, NoMixOfOrdersCutsACornerOrGainsSpeed) {
-  LocalPlayer& ann = start({"..#.....#.", ".#..#.#...", "...#....#.", "#....#....", "..#.#..#.#", ".........."}, {0, 0});
+  LocalPlayer& ann =
+      start({"..#.....#.", ".#..#.#...", "...#....#.", "#....#....", "..#.#..#.#", ".........."}, {0, 0});
   Random random(Seed{9});
   const auto any = [&](int low, int high) { return static_cast<int>(random.between(low, high)); };
   for (int tick = 0; tick < 5000; ++tick) {
-    if (any(0, 6) == 0) ann.send(any(0, 1) == 0 ? command::move(any(0, 9), any(0, 5)) : command::steer(any(-3, 3), any(-3, 3)));
+    if (any(0, 6) == 0)
+      ann.send(any(0, 1) == 0 ? command::move(any(0, 9), any(0, 5)) : command::steer(any(-3, 3), any(-3, 3)));
     const Vec from = position();
     ASSERT_NO_FATAL_FAILURE(careful_step());
     ASSERT_LE(distance(from, position()), 202);

@@ -10,7 +10,9 @@ class Travel : public testing::Test {
   LocalWorld& start(const std::string& settings = "{}") {
     folder.script("mage", ".on talk, cast; cast: teleport player, 30, 2; set player.hp, 7");
     folder.script("caller", R"(.on talk, call; call: signal_in "wilds", "Listener", hail, player.name, 3)");
-    folder.script("listener", R"(.var who; .var times; .on hail, hail, who, times; hail: print "{who} calls {times} times")");
+    folder.script(
+        "listener",
+        R"(.var who; .var times; .on hail, hail, who, times; hail: print "{who} calls {times} times")");
     folder.map("town", open_ground(40, 5),
                {{"start", "square", {1, 1}},
                 {"npc", "Mage", {1, 2}, {{"script", "mage"}}},
@@ -18,7 +20,8 @@ class Travel : public testing::Test {
                 {"portal", "gate", {4, 1}, {{"map", "wilds"}, {"to", "gate"}}},
                 {"portal", "well", {1, 4}, {{"to", "square"}}}});
     folder.map("wilds", open_ground(10, 10),
-               {{"portal", "gate", {6, 6}, {{"map", "town"}, {"to", "square"}}}, {"npc", "Listener", {0, 0}, {{"script", "listener"}}}});
+               {{"portal", "gate", {6, 6}, {{"map", "town"}, {"to", "square"}}},
+                {"npc", "Listener", {0, 0}, {{"script", "listener"}}}});
     folder.settings(settings);
     return *(world_ = std::make_unique<LocalWorld>(folder));
   }

@@ -42,7 +42,8 @@ class SigningIn : public testing::Test {
 
 TEST_F(SigningIn, APasswordIsKeptAsArgon2idAndOpensOnlyItsAccount) {
   const Identity ann = accounts.sign_up("Ann", "open sesame");
-  EXPECT_THAT(store->find_by_name("ann").value_or(Account()).password_hash, testing::StartsWith("$argon2id$"));
+  EXPECT_THAT(store->find_by_name("ann").value_or(Account()).password_hash,
+              testing::StartsWith("$argon2id$"));
   EXPECT_EQ(accounts.log_in("ANN", "open sesame").character, ann.character);
   EXPECT_EQ(refusal([&] { return accounts.log_in("Ann", "Open sesame"); }), "bad_login");
   EXPECT_EQ(refusal([&] { return accounts.log_in("Bob", "open sesame"); }), "bad_login");
@@ -50,26 +51,32 @@ TEST_F(SigningIn, APasswordIsKeptAsArgon2idAndOpensOnlyItsAccount) {
 }
 
 TEST_F(SigningIn, NamesMayUseAnyScript) {
-  for (const char* name : {"路人甲", "Zoë O'Neil", "민수", "علی\u200Cرضا", "अर्जुन", "x_1"}) EXPECT_EQ(signing_up(name), "none") << name;
+  for (const char* name : {"路人甲", "Zoë O'Neil", "민수", "علی\u200Cرضا", "अर्जुन", "x_1"})
+    EXPECT_EQ(signing_up(name), "none") << name;
 }
 
 TEST_F(SigningIn, LookAlikesOfATakenNameAreRefused) {
   ASSERT_EQ(signing_up("Zoë"), "none");
-  for (const char* name : {"ZOË", "Zoe\u0308", "Ｚｏë", "Zo\u200Dë"}) EXPECT_EQ(signing_up(name), "name_taken") << name;
-  for (const char* name : {" Zoë", "Zoë ", "Zo\u200Bë", "Zoë\u3164", "", "a\nb", "<b>", "a  b"}) EXPECT_EQ(signing_up(name), "bad_name") << name;
+  for (const char* name : {"ZOË", "Zoe\u0308", "Ｚｏë", "Zo\u200Dë"})
+    EXPECT_EQ(signing_up(name), "name_taken") << name;
+  for (const char* name : {" Zoë", "Zoë ", "Zo\u200Bë", "Zoë\u3164", "", "a\nb", "<b>", "a  b"})
+    EXPECT_EQ(signing_up(name), "bad_name") << name;
   EXPECT_EQ(signing_up(std::string(33, 'a')), "bad_name");
 }
 
 TEST_F(SigningIn, ATicketMakesAnAccountOnceAndNeverTakesOverAnother) {
   const Identity first = accounts.redeem(sign_ticket({"u1", "Ann", at(2000)}, secret), at(1000));
-  EXPECT_EQ(accounts.redeem(sign_ticket({"u1", "Renamed", at(2000)}, secret), at(1000)).account, first.account);
+  EXPECT_EQ(accounts.redeem(sign_ticket({"u1", "Renamed", at(2000)}, secret), at(1000)).account,
+            first.account);
   EXPECT_EQ(redeeming(sign_ticket({"u2", "ann", at(2000)}, secret)), "name_taken");
   EXPECT_EQ(refusal([&] { return accounts.log_in("Ann", ""); }), "bad_login");
 }
 
 TEST_F(SigningIn, ATicketMadeElsewhereHoldsWithinItsTime) {
   // Made with Python's hmac module, valid from 500 until 2000.
-  const std::string token = "eyJhbGciOiAiSFMyNTYifQ.eyJzdWIiOiAidTEiLCAibmFtZSI6ICJBbm4iLCAiZXhwIjogMjAwMCwgIm5iZiI6IDUwMH0.ca8rqh8h0mb9Lx-ovLO4TYGl8ZnKLZbOuo_TeptNhWw";
+  const std::string token =
+      "eyJhbGciOiAiSFMyNTYifQ.eyJzdWIiOiAidTEiLCAibmFtZSI6ICJBbm4iLCAiZXhwIjogMjAwMCwgIm5iZiI6IDUwMH0."
+      "ca8rqh8h0mb9Lx-ovLO4TYGl8ZnKLZbOuo_TeptNhWw";
   EXPECT_EQ(redeeming(token, 499), "bad_ticket");
   EXPECT_EQ(redeeming(token, 2000), "bad_ticket");
   EXPECT_EQ(redeeming(token, 1999), "none");
@@ -77,13 +84,21 @@ TEST_F(SigningIn, ATicketMadeElsewhereHoldsWithinItsTime) {
 
 TEST_F(SigningIn, WrongTicketsAreRefused) {
   const std::string good = sign_ticket({"u1", "Ann", at(2000)}, secret);
-  const std::string alg_none = "eyJhbGciOiAibm9uZSJ9.eyJzdWIiOiAidTEiLCAibmFtZSI6ICJBbm4iLCAiZXhwIjogMjAwMH0.ZIUGBJHH6BZphOHD-PBrNo3zbak3ylwzlze4ZsNh5h0";
-  const std::string no_expiry = "eyJhbGciOiAiSFMyNTYifQ.eyJzdWIiOiAidTEiLCAibmFtZSI6ICJBbm4ifQ.w4CxqCUTqhgPhSOfL5OI1k0exbL1N2wqk3KzXgg6cXQ";
-  for (const std::string& token : {sign_ticket({"u1", "Ann", at(2000)}, "another secret"), good.substr(0, good.rfind('.') + 1), "x" + good,
-                                   std::string("a.b"), alg_none, no_expiry}) {
+  const std::string alg_none =
+      "eyJhbGciOiAibm9uZSJ9.eyJzdWIiOiAidTEiLCAibmFtZSI6ICJBbm4iLCAiZXhwIjogMjAwMH0.ZIUGBJHH6BZphOHD-"
+      "PBrNo3zbak3ylwzlze4ZsNh5h0";
+  const std::string no_expiry =
+      "eyJhbGciOiAiSFMyNTYifQ.eyJzdWIiOiAidTEiLCAibmFtZSI6ICJBbm4ifQ."
+      "w4CxqCUTqhgPhSOfL5OI1k0exbL1N2wqk3KzXgg6cXQ";
+  for (const std::string& token :
+       {sign_ticket({"u1", "Ann", at(2000)}, "another secret"), good.substr(0, good.rfind('.') + 1),
+        "x" + good, std::string("a.b"), alg_none, no_expiry}) {
     EXPECT_EQ(redeeming(token), "bad_ticket") << token;
   }
-  EXPECT_EQ(refusal([&] { return Accounts(*store, "").redeem(sign_ticket({"u1", "Ann", at(2000)}, ""), at(1000)); }), "bad_ticket");
+  EXPECT_EQ(refusal([&] {
+              return Accounts(*store, "").redeem(sign_ticket({"u1", "Ann", at(2000)}, ""), at(1000));
+            }),
+            "bad_ticket");
 }
 
 }  // namespace

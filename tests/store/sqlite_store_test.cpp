@@ -33,7 +33,9 @@ TEST_F(Sqlite, ACommitIsStoredWholeOrNotAtAll) {
     store->create_account({"Ann", "ann"});
     store->create_account({"Bob", "bob"});
     store->commit(setting_hp({1, 2}, 5));
-    sqlite::Database(path).execute("CREATE TRIGGER jam BEFORE UPDATE ON characters WHEN new.id = 2 BEGIN SELECT raise(FAIL, 'jammed'); END");
+    sqlite::Database(path).execute(
+        "CREATE TRIGGER jam BEFORE UPDATE ON characters WHEN new.id = 2 BEGIN SELECT raise(FAIL, 'jammed'); "
+        "END");
     EXPECT_THROW(store->commit(setting_hp({1, 2}, 6)), StoreError);
   }
   const records::Character ann = open_sqlite(path)->load(CharacterId{1});
@@ -53,7 +55,8 @@ TEST_F(Sqlite, AnotherProgramsFileIsRefused) {
   sqlite::Database(path).execute("CREATE TABLE recipes (name)");
   EXPECT_THAT([&] { open_sqlite(path); }, ThrowsMessage<StoreError>(HasSubstr("not a Passerby database")));
   folder.write("notes.txt", "These are some notes, and no database at all.");
-  EXPECT_THAT([&] { open_sqlite(folder.path("notes.txt")); }, ThrowsMessage<StoreError>(HasSubstr("notes.txt")));
+  EXPECT_THAT([&] { open_sqlite(folder.path("notes.txt")); },
+              ThrowsMessage<StoreError>(HasSubstr("notes.txt")));
 }
 
 }  // namespace

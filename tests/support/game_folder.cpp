@@ -10,7 +10,8 @@ Drawing open_ground(int width, int height) {
   return {static_cast<std::size_t>(height), std::string(width, '.')};
 }
 
-void GameFolder::map(const std::string& name, const Drawing& drawing, const std::vector<MapObject>& objects) const {
+void GameFolder::map(const std::string& name, const Drawing& drawing,
+                     const std::vector<MapObject>& objects) const {
   constexpr int pixels = 16;
   json cells = json::array();
   for (const std::string& row : drawing) {
@@ -19,12 +20,23 @@ void GameFolder::map(const std::string& name, const Drawing& drawing, const std:
   json placed = json::array();
   for (const MapObject& object : objects) {
     json properties = json::array();
-    for (const auto& [key, value] : object.properties) properties.push_back({{"name", key}, {"value", value}});
-    placed.push_back({{"type", object.class_name}, {"name", object.name}, {"x", object.tile.x * pixels}, {"y", object.tile.y * pixels},
-                      {"width", pixels}, {"height", pixels}, {"properties", properties}});
+    for (const auto& [key, value] : object.properties)
+      properties.push_back({{"name", key}, {"value", value}});
+    placed.push_back({{"type", object.class_name},
+                      {"name", object.name},
+                      {"x", object.tile.x * pixels},
+                      {"y", object.tile.y * pixels},
+                      {"width", pixels},
+                      {"height", pixels},
+                      {"properties", properties}});
   }
-  const json layers{{{"type", "tilelayer"}, {"name", "collision"}, {"data", cells}}, {{"type", "objectgroup"}, {"objects", placed}}};
-  const json whole{{"width", drawing.front().size()}, {"height", drawing.size()}, {"tilewidth", pixels}, {"tileheight", pixels}, {"layers", layers}};
+  const json layers{{{"type", "tilelayer"}, {"name", "collision"}, {"data", cells}},
+                    {{"type", "objectgroup"}, {"objects", placed}}};
+  const json whole{{"width", drawing.front().size()},
+                   {"height", drawing.size()},
+                   {"tilewidth", pixels},
+                   {"tileheight", pixels},
+                   {"layers", layers}};
   write("config/maps/" + name + ".tmj", whole.dump());
 }
 
@@ -39,7 +51,8 @@ std::vector<std::string> GameFolder::faults() const {
   Diagnostics diagnostics;
   content::load_game(path(), {}, diagnostics);
   std::vector<std::string> lines;
-  for (const Diagnostic& diagnostic : diagnostics.sorted()) lines.push_back(diagnostic.to_string().substr(path().size()));
+  for (const Diagnostic& diagnostic : diagnostics.sorted())
+    lines.push_back(diagnostic.to_string().substr(path().size()));
   return lines;
 }
 

@@ -26,7 +26,9 @@ Drawing open_ground(int width, int height);
 class GameFolder : public TempDir {
  public:
   void map(const std::string& name, const Drawing& drawing, const std::vector<MapObject>& objects) const;
-  void script(const std::string& name, const std::string& text) const { write("scripts/" + name + ".npc", text); }
+  void script(const std::string& name, const std::string& text) const {
+    write("scripts/" + name + ".npc", text);
+  }
   void settings(const std::string& json) const { write("config/server.json", json); }
 
   /// Throws if the game has errors.

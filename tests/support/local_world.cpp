@@ -23,7 +23,9 @@ void LocalPlayer::disconnect() {
 }
 
 LocalWorld::LocalWorld(const GameFolder& folder, Seed seed)
-    : game_(folder.load()), pool_({content().maps.size() * content().rules.zone_pages().count}), realm_(content()) {
+    : game_(folder.load()),
+      pool_({content().maps.size() * content().rules.zone_pages().count}),
+      realm_(content()) {
   for (const auto& [name, map] : content().maps) zones_.try_emplace(name, content(), name, pool_, seed);
 }
 
@@ -58,7 +60,8 @@ void LocalWorld::step(std::int64_t ticks) {
 void LocalWorld::until(const std::string& what, const std::function<bool()>& condition) {
   constexpr int most_ticks = 10'000;
   for (int ticks = 0; !condition(); ++ticks) {
-    if (ticks == most_ticks) throw std::runtime_error("gave up waiting for " + what + (log.empty() ? "" : ", after " + log.back()));
+    if (ticks == most_ticks)
+      throw std::runtime_error("gave up waiting for " + what + (log.empty() ? "" : ", after " + log.back()));
     step();
   }
 }
@@ -73,7 +76,8 @@ sim::ObjectReport LocalWorld::object(const std::string& name) const {
 }
 
 bool LocalWorld::has_logged(std::string_view part) const {
-  return std::ranges::any_of(log, [&](const std::string& line) { return line.find(part) != std::string::npos; });
+  return std::ranges::any_of(log,
+                             [&](const std::string& line) { return line.find(part) != std::string::npos; });
 }
 
 void LocalWorld::step_realm() {
@@ -94,12 +98,13 @@ void LocalWorld::step_zone(const std::string& name, Hosted& hosted) {
   const sim::TickInput input = std::exchange(hosted.input, {});
   sim::TickOutput output;
   hosted.zone.step(input, output);
-  output.packets.for_each([&](ConnectionId connection, std::string_view frames) {
-    LocalPlayer* player = player_on(raw(connection));
+  for (std::size_t index = 0; index < output.packets.size(); ++index) {
+    LocalPlayer* player = player_on(raw(output.packets.connection(index)));
+    std::string_view frames = output.packets.frames(index);
     while (const auto frame = wire::take_frame(frames, wire::Form::binary, frames.size())) {
       if (player != nullptr) player->receive(player->decoder_.decode(*frame));
     }
-  });
+  }
   for (const records::Envelope& envelope : output.envelopes) deliver(envelope);
   for (const sim::LogLine& line : output.log) log.push_back(line.text);
   if (output.commit) commits_.push_back(*output.commit);
@@ -119,7 +124,8 @@ void LocalWorld::deliver(const records::Envelope& envelope) {
   for (auto& [name, hosted] : zones_) {
     if (envelope.to() == records::address::zone(name)) *hosted.input.add_envelopes() = envelope;
   }
-  if (LocalPlayer* seated = player_on(envelope.seated().connection())) seated->zone_ = envelope.seated().zone();
+  if (LocalPlayer* seated = player_on(envelope.seated().connection()))
+    seated->zone_ = envelope.seated().zone();
   if (LocalPlayer* dismissed = player_on(envelope.dismiss().connection())) {
     dismissed->receive(wire::error(envelope.dismiss().code(), envelope.dismiss().message()));
     dismissed->disconnect();

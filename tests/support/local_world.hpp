@@ -17,7 +17,8 @@ class LocalWorld;
 
 class LocalPlayer : public Player {
  public:
-  LocalPlayer(LocalWorld& world, ConnectionId connection, AccountId account) : world_(world), connection_(connection), account_(account) {}
+  LocalPlayer(LocalWorld& world, ConnectionId connection, AccountId account)
+      : world_(world), connection_(connection), account_(account) {}
 
   void send(const wire::ClientMessage& message) override;
   void until(const std::string& what, const std::function<bool()>& condition) override;
@@ -68,7 +69,8 @@ class LocalWorld {
   friend class LocalPlayer;
 
   struct Hosted {
-    Hosted(const sim::Content& content, const std::string& name, memory::Pool& pool, Seed seed) : zone(content, name, pool, seed) {}
+    Hosted(const sim::Content& content, const std::string& name, memory::Pool& pool, Seed seed)
+        : zone(content, name, pool, seed) {}
 
     sim::Zone zone;
     sim::TickInput input;

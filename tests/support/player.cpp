@@ -24,7 +24,8 @@ wire::Entity Player::see(const std::string& name) {
 void Player::see_standing(const std::string& name, Tile tile) {
   until(name + " to arrive", [&] {
     const std::optional<wire::Entity> seen = view.find(name);
-    return seen && seen->x() == tile.x + 0.5 && seen->y() == tile.y + 0.5 && seen->vx() == 0 && seen->vy() == 0;
+    return seen && seen->x() == tile.x + 0.5 && seen->y() == tile.y + 0.5 && seen->vx() == 0 &&
+           seen->vy() == 0;
   });
 }
 

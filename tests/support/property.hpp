@@ -16,7 +16,8 @@ void for_all(Property property, int cases = 100) {
     fixed.maxSuccess = cases;
     return fixed;
   }();
-  const rc::detail::TestResult result = rc::detail::checkTestable(std::move(property), rc::detail::TestMetadata(), parameters);
+  const rc::detail::TestResult result =
+      rc::detail::checkTestable(std::move(property), rc::detail::TestMetadata(), parameters);
   std::ostringstream report;
   rc::detail::printResultMessage(result, report);
   EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << report.str();

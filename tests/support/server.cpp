@@ -7,7 +7,8 @@
 namespace passerby::test {
 
 Server::Server(const std::string& game, const std::string& data, std::vector<std::string> environment)
-    : Process({built_program("passerby"), "serve", game, "--data", data, "--port", "0", "--http-port", "0"}, std::move(environment)),
+    : Process({built_program("passerby"), "serve", game, "--data", data, "--port", "0", "--http-port", "0"},
+              std::move(environment)),
       port_(announced_port(*this, "tcp")),
       http_port_(announced_port(*this, "http")) {}
 
@@ -28,7 +29,8 @@ std::uint16_t announced_port(Process& process, const std::string& label) {
   const std::string line = process.out();
   const std::string before_port = ' ' + label + "=127.0.0.1:";
   const std::size_t found = line.find(before_port);
-  if (!line.starts_with("ready") || found == std::string::npos) throw std::runtime_error("it did not start: " + process.err());
+  if (!line.starts_with("ready") || found == std::string::npos)
+    throw std::runtime_error("it did not start: " + process.err());
   return static_cast<std::uint16_t>(std::stoi(line.substr(found + before_port.size())));
 }
 

@@ -16,7 +16,8 @@ namespace {
 using Progress = Pathfinder::Progress;
 
 /// Walks the path step by step, and fails the test at a wall or a cut corner. -1 if there is no path.
-double length_of_path(Pathfinder& pathfinder, const Terrain& terrain, Tile from, Tile to, std::int64_t slice) {
+double length_of_path(Pathfinder& pathfinder, const Terrain& terrain, Tile from, Tile to,
+                      std::int64_t slice) {
   pathfinder.begin(from, to);
   Progress progress = Progress::searching;
   while (progress == Progress::searching) {
@@ -29,7 +30,8 @@ double length_of_path(Pathfinder& pathfinder, const Terrain& terrain, Tile from,
   for (const Tile corner : pathfinder.corners()) {
     while (at != corner) {
       const Tile next{at.x + std::clamp(corner.x - at.x, -1, 1), at.y + std::clamp(corner.y - at.y, -1, 1)};
-      EXPECT_TRUE(terrain.is_open(next) && terrain.is_open(Tile{at.x, next.y}) && terrain.is_open(Tile{next.x, at.y}));
+      EXPECT_TRUE(terrain.is_open(next) && terrain.is_open(Tile{at.x, next.y}) &&
+                  terrain.is_open(Tile{next.x, at.y}));
       length += std::hypot(next.x - at.x, next.y - at.y);
       at = next;
     }
@@ -48,8 +50,8 @@ double dijkstra(const Terrain& terrain, Tile from, Tile to) {
     if (!done.emplace(x, y).second) continue;
     for (const int dx : {-1, 0, 1}) {
       for (const int dy : {-1, 0, 1}) {
-        if (terrain.is_open(Tile{x + dx, y + dy}) && terrain.is_open(Tile{x + dx, y}) && terrain.is_open(Tile{x, y + dy}) &&
-            !done.contains({x + dx, y + dy})) {
+        if (terrain.is_open(Tile{x + dx, y + dy}) && terrain.is_open(Tile{x + dx, y}) &&
+            terrain.is_open(Tile{x, y + dy}) && !done.contains({x + dx, y + dy})) {
           open.emplace(length + std::hypot(dx, dy), x + dx, y + dy);
         }
       }
@@ -61,7 +63,9 @@ double dijkstra(const Terrain& terrain, Tile from, Tile to) {
 TEST(Pathfinder, IsAsShortAsDijkstraHoweverItsBudgetIsSliced) {
   Random random(Seed{5});
   constexpr TileArea area{{-7, -3}, 40, 24};
-  const auto any_tile = [&] { return Tile{static_cast<int>(random.between(-8, 33)), static_cast<int>(random.between(-3, 20))}; };
+  const auto any_tile = [&] {
+    return Tile{static_cast<int>(random.between(-8, 33)), static_cast<int>(random.between(-3, 20))};
+  };
   std::map<bool, int> outcomes;
   for (int percent_blocked = 0; percent_blocked < 45; ++percent_blocked) {
     std::vector<bool> blocked(area.size());
@@ -110,7 +114,8 @@ TEST(Pathfinder, MatchesPublishedOptimalLengths) {
     std::getline(scenarios, skipped);
     Tile from;
     Tile to;
-    for (double optimal = 0; scenarios >> skipped >> skipped >> skipped >> skipped >> from.x >> from.y >> to.x >> to.y >> optimal;) {
+    for (double optimal = 0; scenarios >> skipped >> skipped >> skipped >> skipped >> from.x >> from.y >>
+                             to.x >> to.y >> optimal;) {
       if (++problems % 10 != 0) continue;
       ASSERT_NEAR(length_of_path(pathfinder, terrain, from, to, 10'000), optimal, 0.01) << entry.path();
     }

@@ -17,7 +17,9 @@ class Bench {
  public:
   explicit Bench(memory::Pages pages = {256}) : pool_(pages), arena_(pool_, pages) {}
 
-  memory::Text text(std::string_view name) { return memory::Text::make(arena_, name).value_or(memory::Text()); }
+  memory::Text text(std::string_view name) {
+    return memory::Text::make(arena_, name).value_or(memory::Text());
+  }
 
   /// Null if it is refused.
   ObjectHead* add(std::string_view name, Vec position = {}, Kind kind = Kind::npc) {
@@ -28,7 +30,8 @@ class Bench {
 
   std::vector<ObjectId> all_named(std::string_view name) const {
     std::vector<ObjectId> ids;
-    for (const ObjectHead* next = registry.names().find(name); next != nullptr; next = NameTable::next_namesake(*next)) {
+    for (const ObjectHead* next = registry.names().find(name); next != nullptr;
+         next = NameTable::next_namesake(*next)) {
       ids.push_back(next->id);
     }
     return ids;
@@ -66,7 +69,8 @@ TEST(Registry, AgreesWithAMapOfNamesThroughAddsRenamesAndRemovals) {
         places[id] = {step, -step};
         continue;
       }
-      ObjectHead& object = *registry.find(std::next(places.begin(), any_between<int>(0, static_cast<int>(places.size()) - 1))->first);
+      ObjectHead& object = *registry.find(
+          std::next(places.begin(), any_between<int>(0, static_cast<int>(places.size()) - 1))->first);
       const std::string old_name(object.name.view());
       if (action == 3) {
         registry.rename(object, bench.text(name));
@@ -84,16 +88,19 @@ TEST(Registry, AgreesWithAMapOfNamesThroughAddsRenamesAndRemovals) {
       registry.remove_retired([&](const ObjectHead& removed) { gone.push_back(removed.id); });
     }
 
-    for (const auto& [name, ids] : model) RC_ASSERT((bench.all_named(name) == std::vector(ids.begin(), ids.end())));
+    for (const auto& [name, ids] : model)
+      RC_ASSERT((bench.all_named(name) == std::vector(ids.begin(), ids.end())));
     RC_ASSERT(registry.columns().size() == places.size());
-    for (const auto& [id, place] : places) RC_ASSERT((registry.columns().position[registry.find(id)->row] == place));
+    for (const auto& [id, place] : places)
+      RC_ASSERT((registry.columns().position[registry.find(id)->row] == place));
     for (const ObjectId id : gone) RC_ASSERT(registry.find(id) == nullptr);
   });
 }
 
 TEST(Registry, LookupsStayShortAmongAHundredThousandLikeNames) {
   Bench bench({1024});
-  for (int number = 0; number < 100'000; ++number) ASSERT_NE(bench.add("npc" + std::to_string(number)), nullptr);
+  for (int number = 0; number < 100'000; ++number)
+    ASSERT_NE(bench.add("npc" + std::to_string(number)), nullptr);
   EXPECT_LT(bench.registry.names().mean_probes(), 1.5);
   EXPECT_EQ(bench.all_named("npc99999").size(), 1U);
   EXPECT_TRUE(bench.all_named("npc100000").empty());

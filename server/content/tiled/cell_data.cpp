@@ -32,7 +32,8 @@ std::optional<std::size_t> inflate_into(Bytes& packed, Bytes& out) {
   z_stream stream{.next_in = packed.data(), .avail_in = static_cast<uInt>(packed.size())};
   stream.next_out = out.data();
   stream.avail_out = static_cast<uInt>(out.size());
-  const bool whole = inflateInit2(&stream, either_header) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
+  const bool whole =
+      inflateInit2(&stream, either_header) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
   inflateEnd(&stream);
   return whole ? std::optional(stream.total_out) : std::nullopt;
 }
@@ -49,7 +50,9 @@ Bytes unpack(Bytes packed, std::string_view compression, std::size_t most_bytes,
   } else {
     throw SourceError(where, fmt::format("unknown compression '{}'", unicode::printable(compression)));
   }
-  if (!size) throw SourceError(where, fmt::format("the layer's {} data is damaged, or longer than the layer", compression));
+  if (!size)
+    throw SourceError(where,
+                      fmt::format("the layer's {} data is damaged, or longer than the layer", compression));
   out.resize(*size);
   return out;
 }
@@ -61,7 +64,8 @@ std::vector<Gid> decode_csv(std::string_view text, const Location& where) {
   const auto skip_blanks = [&] { text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size())); };
   for (skip_blanks(); !text.empty(); skip_blanks()) {
     const auto [end, error] = std::from_chars(text.begin(), text.end(), cells.emplace_back());
-    if (error != std::errc()) throw SourceError(where, fmt::format("cell {} of the layer is not a tile number", cells.size()));
+    if (error != std::errc())
+      throw SourceError(where, fmt::format("cell {} of the layer is not a tile number", cells.size()));
     text = {end, text.end()};
     skip_blanks();
     if (text.starts_with(',')) text.remove_prefix(1);
@@ -69,7 +73,8 @@ std::vector<Gid> decode_csv(std::string_view text, const Location& where) {
   return cells;
 }
 
-std::vector<Gid> decode_base64(std::string_view text, std::string_view compression, std::size_t expected, const Location& where) {
+std::vector<Gid> decode_base64(std::string_view text, std::string_view compression, std::size_t expected,
+                               const Location& where) {
   const Bytes bytes = unpack(from_base64(text, where), compression, expected * sizeof(Gid), where);
   std::vector<Gid> cells(bytes.size() / sizeof(Gid));
   const unsigned char* next = bytes.data();

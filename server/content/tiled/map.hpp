@@ -35,7 +35,8 @@ struct TileLayer {
       const Gid* cell = chunk.cells.data();
       for (std::int32_t y = 0; y < chunk.area.height; ++y) {
         for (std::int32_t x = 0; x < chunk.area.width; ++x, ++cell) {
-          if ((*cell & gid_mask) != 0) visit(Tile{chunk.area.origin.x + x, chunk.area.origin.y + y}, *cell & gid_mask);
+          if ((*cell & gid_mask) != 0)
+            visit(Tile{chunk.area.origin.x + x, chunk.area.origin.y + y}, *cell & gid_mask);
         }
       }
     }

@@ -33,7 +33,8 @@ double number(const Element& element, const char* name) {
 std::int32_t whole(const Element& element, const char* name, std::int32_t least, std::int32_t most) {
   const double value = number(element, name);
   if (value < least || value > most || value != std::floor(value)) {
-    throw SourceError(element.location(), fmt::format("'{}' must be a whole number from {} to {}", name, least, most));
+    throw SourceError(element.location(),
+                      fmt::format("'{}' must be a whole number from {} to {}", name, least, most));
   }
   return static_cast<std::int32_t>(value);
 }
@@ -71,9 +72,11 @@ class Reader {
   };
 
   void read_layers(const Element& parent, Offset parent_offset, int depth) {
-    if (depth > deepest_group) throw SourceError(parent.location(), fmt::format("groups are nested more than {} deep", deepest_group));
+    if (depth > deepest_group)
+      throw SourceError(parent.location(), fmt::format("groups are nested more than {} deep", deepest_group));
     for (const auto& layer : parent.children(Part::layers)) {
-      const Offset offset{parent_offset.x + number(*layer, "offsetx"), parent_offset.y + number(*layer, "offsety")};
+      const Offset offset{parent_offset.x + number(*layer, "offsetx"),
+                          parent_offset.y + number(*layer, "offsety")};
       switch (layer->layer_kind()) {
         case Element::LayerKind::tiles: read_tiles(*layer); break;
         case Element::LayerKind::group: read_layers(*layer, offset, depth + 1); break;
@@ -93,10 +96,12 @@ class Reader {
     }
     constexpr std::int32_t reach = furthest_tile - longest_side;
     for (const auto& chunk : element.children(Part::chunks)) {
-      const TileArea area = sized(*chunk, {whole(*chunk, "x", -reach, reach), whole(*chunk, "y", -reach, reach)});
+      const TileArea area =
+          sized(*chunk, {whole(*chunk, "x", -reach, reach), whole(*chunk, "y", -reach, reach)});
       map_.area = bounds_of(map_.area, area);
       if (std::max(map_.area.width, map_.area.height) > longest_side) {
-        throw SourceError(chunk->location(), fmt::format("with this chunk the map is more than {} tiles across", longest_side));
+        throw SourceError(chunk->location(),
+                          fmt::format("with this chunk the map is more than {} tiles across", longest_side));
       }
       read_chunk(*chunk, area);
     }
@@ -105,11 +110,15 @@ class Reader {
   void read_chunk(const Element& element, TileArea area) {
     TileLayer& layer = map_.layers.back();
     cell_count_ += area.size();
-    if (cell_count_ > most_cells) throw SourceError(element.location(), fmt::format("the layers have more than {} cells in all", most_cells));
+    if (cell_count_ > most_cells)
+      throw SourceError(element.location(),
+                        fmt::format("the layers have more than {} cells in all", most_cells));
     std::vector<Gid> cells = element.cells(static_cast<std::size_t>(area.size()));
     if (std::cmp_not_equal(cells.size(), area.size())) {
-      throw SourceError(element.location(), fmt::format("the layer '{}' has {} cells here, and {} × {} needs {}", unicode::printable(layer.name),
-                                                        cells.size(), area.width, area.height, area.size()));
+      throw SourceError(
+          element.location(),
+          fmt::format("the layer '{}' has {} cells here, and {} × {} needs {}",
+                      unicode::printable(layer.name), cells.size(), area.width, area.height, area.size()));
     }
     layer.chunks.push_back({area, std::move(cells)});
   }
@@ -142,7 +151,8 @@ class Reader {
 
 std::optional<Map> read_map(const std::string& path) {
   SourceFile source = SourceFile::read(path, most_file_bytes);
-  const std::unique_ptr<Element> root = path.ends_with(".tmx") ? open_tmx(std::move(source)) : open_tmj(std::move(source));
+  const std::unique_ptr<Element> root =
+      path.ends_with(".tmx") ? open_tmx(std::move(source)) : open_tmj(std::move(source));
   if (root) return Reader().read(*root);
   if (path.ends_with(".json")) return std::nullopt;
   throw SourceError({path}, "this is no Tiled map: it has no \"layers\"");

@@ -34,7 +34,8 @@ class JsonElement : public Element {
   [[nodiscard]] List children(Part part) const override {
     List elements;
     if (const std::optional<JsonNode> array = node_.member(key_of(part))) {
-      for (JsonNode& node : array->elements()) elements.push_back(std::make_unique<JsonElement>(file_, std::move(node), compression_));
+      for (JsonNode& node : array->elements())
+        elements.push_back(std::make_unique<JsonElement>(file_, std::move(node), compression_));
     }
     return elements;
   }
@@ -49,11 +50,13 @@ class JsonElement : public Element {
   [[nodiscard]] std::vector<Gid> cells(std::size_t expected) const override {
     const std::optional<JsonNode> data = node_.member("data");
     if (!data) return {};
-    if (data->value().is_string()) return decode_base64(data->text(), compression_, expected, data->location());
+    if (data->value().is_string())
+      return decode_base64(data->text(), compression_, expected, data->location());
     std::vector<Gid> gids;
     gids.reserve(data->value().size());
     for (const nlohmann::json& cell : data->value()) {
-      if (!cell.is_number_unsigned() || cell.get<std::uint64_t>() > UINT32_MAX) data->must_be("an array of tile numbers, or base64");
+      if (!cell.is_number_unsigned() || cell.get<std::uint64_t>() > UINT32_MAX)
+        data->must_be("an array of tile numbers, or base64");
       gids.push_back(cell.get<Gid>());
     }
     return gids;

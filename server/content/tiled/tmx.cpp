@@ -16,7 +16,8 @@ struct Document {
 
 class XmlElement : public Element {
  public:
-  XmlElement(std::shared_ptr<const Document> document, pugi::xml_node node) : document_(std::move(document)), node_(node) {}
+  XmlElement(std::shared_ptr<const Document> document, pugi::xml_node node)
+      : document_(std::move(document)), node_(node) {}
 
   [[nodiscard]] std::optional<std::string> attribute(const char* name) const override {
     const pugi::xml_attribute found = node_.attribute(name);
@@ -51,8 +52,10 @@ class XmlElement : public Element {
     const pugi::xml_node holder = is_chunk ? node_ : data;
     const std::string_view encoding = data.attribute("encoding").value();
     if (encoding == "csv") return decode_csv(holder.child_value(), location());
-    if (encoding == "base64") return decode_base64(holder.child_value(), data.attribute("compression").value(), expected, location());
-    if (!encoding.empty()) throw SourceError(location(), fmt::format("unknown encoding '{}'", unicode::printable(encoding)));
+    if (encoding == "base64")
+      return decode_base64(holder.child_value(), data.attribute("compression").value(), expected, location());
+    if (!encoding.empty())
+      throw SourceError(location(), fmt::format("unknown encoding '{}'", unicode::printable(encoding)));
     std::vector<Gid> gids;
     for (const pugi::xml_node tile : holder.children("tile")) gids.push_back(tile.attribute("gid").as_uint());
     return gids;
@@ -60,7 +63,8 @@ class XmlElement : public Element {
 
   [[nodiscard]] Location location() const override {
     // pugixml points at the name, and the element begins with the bracket before it.
-    return document_->source.locate(static_cast<std::size_t>(std::max<std::ptrdiff_t>(node_.offset_debug() - 1, 0)));
+    return document_->source.locate(
+        static_cast<std::size_t>(std::max<std::ptrdiff_t>(node_.offset_debug() - 1, 0)));
   }
 
  private:
@@ -80,12 +84,15 @@ class XmlElement : public Element {
 std::unique_ptr<Element> open_tmx(SourceFile source) {
   const auto document = std::make_shared<Document>(Document{std::move(source)});
   const std::string_view text = document->source.text();
-  const pugi::xml_parse_result result = document->xml.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+  const pugi::xml_parse_result result =
+      document->xml.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
   if (!result) {
-    throw SourceError(document->source.locate(static_cast<std::size_t>(result.offset)), fmt::format("not valid XML: {}", result.description()));
+    throw SourceError(document->source.locate(static_cast<std::size_t>(result.offset)),
+                      fmt::format("not valid XML: {}", result.description()));
   }
   const pugi::xml_node map = document->xml.child("map");
-  if (map.empty()) throw SourceError({document->source.path()}, "this is no Tiled map: it has no <map> element");
+  if (map.empty())
+    throw SourceError({document->source.path()}, "this is no Tiled map: it has no <map> element");
   return std::make_unique<XmlElement>(document, map);
 }
 

@@ -48,7 +48,8 @@ class Assembler {
     } else if (word.value == ".var") {
       symbols_.declare_variable(statement);
     } else {
-      symbols_.fail(word, fmt::format("unknown directive '{}'; there are .const, .var and .on", word.spelling));
+      symbols_.fail(word,
+                    fmt::format("unknown directive '{}'; there are .const, .var and .on", word.spelling));
     }
   }
 
@@ -84,10 +85,12 @@ class Assembler {
     const LabelIndex label = symbols_.label(name);
     addresses_[label] = static_cast<Address>(program_.code.size());
     previous_.labelled_since = true;
-    if (handler_labels_.contains(label) && previous_.descriptor != nullptr && !previous_.descriptor->diverts) {
+    if (handler_labels_.contains(label) && previous_.descriptor != nullptr &&
+        !previous_.descriptor->diverts) {
       previous_ = {};
-      symbols_.fail(name, fmt::format("the code above falls into the handler '{}'; end it with 'return' or 'jump'",
-                                      name.spelling));
+      symbols_.fail(name,
+                    fmt::format("the code above falls into the handler '{}'; end it with 'return' or 'jump'",
+                                name.spelling));
     }
   }
 
@@ -128,7 +131,9 @@ class Assembler {
 
   /// Whether a handler or a routine starts there.
   [[nodiscard]] bool is_entered_at(Address address) const {
-    const auto calls = [&](const Instruction& step) { return step.op == Op::call && step.a.index == address; };
+    const auto calls = [&](const Instruction& step) {
+      return step.op == Op::call && step.a.index == address;
+    };
     return std::ranges::count(program_.handlers, address, &Handler::entry) > 0 ||
            std::ranges::any_of(program_.code, calls);
   }
@@ -155,7 +160,8 @@ class Assembler {
 
 }  // namespace
 
-std::optional<Program> assemble(const SourceFile& source, const InstructionSet& set, Diagnostics& diagnostics) {
+std::optional<Program> assemble(const SourceFile& source, const InstructionSet& set,
+                                Diagnostics& diagnostics) {
   return Assembler(source, set, diagnostics).assemble();
 }
 

@@ -10,6 +10,7 @@
 namespace passerby::script {
 
 /// Reports every error in `source`, and gives a program only if there is none.
-std::optional<Program> assemble(const SourceFile& source, const InstructionSet& set, Diagnostics& diagnostics);
+std::optional<Program> assemble(const SourceFile& source, const InstructionSet& set,
+                                Diagnostics& diagnostics);
 
 }  // namespace passerby::script

@@ -32,20 +32,23 @@ Instruction Emitter::own_step(const Statement& statement, std::uint16_t instruct
     return {.op = Op::branch, .detail = descriptor.detail, .target = symbols_.label(tokens[0])};
   }
   if (!descriptor.accepts(tokens.size())) {
-    symbols_.fail(statement.word, fmt::format("wrong number of operands; write '{}'{}", descriptor.signature(),
-                                              is_condition ? ", or only the label after a 'compare'" : ""));
+    symbols_.fail(statement.word,
+                  fmt::format("wrong number of operands; write '{}'{}", descriptor.signature(),
+                              is_condition ? ", or only the label after a 'compare'" : ""));
   }
   if (descriptor.op == Op::leave) return return_step(statement);
 
   std::vector<Operand> operands;
   operands.reserve(tokens.size());
-  for (const Token& token : tokens) operands.push_back(operand(token, descriptor.parameter_at(operands.size())));
+  for (const Token& token : tokens)
+    operands.push_back(operand(token, descriptor.parameter_at(operands.size())));
   switch (descriptor.op) {
     case Op::abort: return {.op = Op::abort};
     case Op::jump: return {.op = Op::jump, .target = operands[0].index};
     case Op::call: return {.op = Op::call, .a = operands[0]};
     case Op::builtin:
-      return {.op = Op::builtin, .detail = instruction, .a = list(operands), .b = {Bank::none, operands.size()}};
+      return {
+          .op = Op::builtin, .detail = instruction, .a = list(operands), .b = {Bank::none, operands.size()}};
     default:
       return {.op = descriptor.op,
               .detail = descriptor.detail,
@@ -106,7 +109,8 @@ Operand Emitter::write(const Token& token, bool read_first) {
   const Operand copy = read_first && place.property ? read(place, token) : new_scratch();
   if (read_first && !place.property) append({.op = Op::move, .a = copy, .b = place.operand}, token.offset);
   const Op op = place.property ? Op::set_property : Op::store_self;
-  stores_.push_back({{.op = op, .detail = place.property.value_or(0), .a = place.operand, .b = copy}, token.offset});
+  stores_.push_back(
+      {{.op = op, .detail = place.property.value_or(0), .a = place.operand, .b = copy}, token.offset});
   return copy;
 }
 

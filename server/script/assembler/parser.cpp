@@ -51,8 +51,8 @@ class Parser {
   }
 
   [[noreturn]] void expected(std::string_view what) const {
-    const std::string found = next_.kind == Kind::file_end ? "the end of the file"
-                                                           : "'" + unicode::printable(next_.spelling) + "'";
+    const std::string found =
+        next_.kind == Kind::file_end ? "the end of the file" : "'" + unicode::printable(next_.spelling) + "'";
     throw SourceError(source_.locate(next_.offset), fmt::format("expected {}, and found {}", what, found));
   }
 

@@ -13,9 +13,12 @@ namespace passerby::script {
 /// The values that a running fiber can reach, by `Bank`.
 class Registers {
  public:
-  Registers(Value* fiber, Value* constants, Value* scratch, Value* self) : banks_{fiber, constants, scratch, self} {}
+  Registers(Value* fiber, Value* constants, Value* scratch, Value* self)
+      : banks_{fiber, constants, scratch, self} {}
 
-  Value& operator[](Operand operand) const { return banks_[static_cast<std::size_t>(operand.bank)][operand.index]; }
+  Value& operator[](Operand operand) const {
+    return banks_[static_cast<std::size_t>(operand.bank)][operand.index];
+  }
 
  private:
   std::array<Value*, 4> banks_;

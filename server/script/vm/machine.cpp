@@ -83,7 +83,8 @@ inline void Machine::compare(Fiber& fiber, const Value& a, const Value& b) {
 }
 
 void Machine::call(Fiber& fiber, const Instruction& step) {
-  if (fiber.depth == limits::call_depth) throw Fault("calls are nested more than {} deep", limits::call_depth);
+  if (fiber.depth == limits::call_depth)
+    throw Fault("calls are nested more than {} deep", limits::call_depth);
   if (!fiber.calls) {
     void* segment = host_.arena().allocate(sizeof(Fiber::Calls));
     if (segment == nullptr) Host::out_of_memory();

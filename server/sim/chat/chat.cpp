@@ -35,17 +35,18 @@ void Chat::say(Player& player, std::string_view text) {
 
 void Chat::broadcast(const world::ObjectHead& speaker, std::string_view name, std::string_view text) {
   std::optional<Mail::Letter> letter;
-  nearby_.visit_players(population_.position_of(speaker), zone_.rules.view_radius, [&](Player& listener, Vec) {
-    if (listener.mailbox.bytes >= most_mail_bytes) return;
-    if (!letter) {
-      wire::Chat& chat = *message_.mutable_chat();
-      chat.set_id(world::HandleTable::short_id(speaker.id));
-      chat.mutable_name()->assign(name);
-      chat.mutable_text()->assign(text);
-      letter = mail_.write(message_);
-    }
-    mail_.deliver(listener.mailbox, *letter);
-  });
+  nearby_.visit_players(population_.position_of(speaker), zone_.rules.view_radius,
+                        [&](Player& listener, Vec) {
+                          if (listener.mailbox.bytes >= most_mail_bytes) return;
+                          if (!letter) {
+                            wire::Chat& chat = *message_.mutable_chat();
+                            chat.set_id(world::HandleTable::short_id(speaker.id));
+                            chat.mutable_name()->assign(name);
+                            chat.mutable_text()->assign(text);
+                            letter = mail_.write(message_);
+                          }
+                          mail_.deliver(listener.mailbox, *letter);
+                        });
 }
 
 void add_chat_instructions(script::InstructionSet& set) {

@@ -11,11 +11,14 @@ constexpr std::chrono::minutes patience{5};
 }  // namespace
 
 void Dialogue::talk(Player& player, std::uint32_t target) {
-  const auto refuse = [&](std::string_view code, std::string_view why) { mail_.send_error(player.mailbox, code, why); };
+  const auto refuse = [&](std::string_view code, std::string_view why) {
+    mail_.send_error(player.mailbox, code, why);
+  };
   Npc* npc = as<Npc>(population_.find_short(target));
   if (npc == nullptr) return refuse("unknown_target", "no NPC has that id");
   if (!in_range(player, *npc)) return refuse("too_far", "come within 3 tiles to talk");
-  if (Scheduler::handler_of(npc, "talk") == nullptr) return refuse("nothing_to_say", "this NPC does not talk");
+  if (Scheduler::handler_of(npc, "talk") == nullptr)
+    return refuse("nothing_to_say", "this NPC does not talk");
 
   Conversation& conversation = player.conversation;
   if (conversation.task != nullptr) abandon(player);
@@ -32,7 +35,8 @@ void Dialogue::answer(Player& player, const wire::Answer& answer) {
     return mail_.send_error(player.mailbox, "stale_prompt", "that prompt is not waiting for an answer");
   }
   if (conversation.choices > 0 && (answer.choice() < 0 || answer.choice() >= conversation.choices)) {
-    return mail_.send_error(player.mailbox, "bad_choice", fmt::format("choose from 0 to {}", conversation.choices - 1));
+    return mail_.send_error(player.mailbox, "bad_choice",
+                            fmt::format("choose from 0 to {}", conversation.choices - 1));
   }
   conversation.prompt = 0;
   conversation.answer = answer.choice();

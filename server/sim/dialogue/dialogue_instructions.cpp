@@ -34,7 +34,8 @@ Outcome say(Run& run, Call& call) {
 }
 
 Outcome menu(Run& run, Call& call) {
-  if (call.resumed()) return Outcome::jump(call.label(2 + 2 * static_cast<std::size_t>(listener(run).conversation.answer)));
+  if (call.resumed())
+    return Outcome::jump(call.label(2 + 2 * static_cast<std::size_t>(listener(run).conversation.answer)));
   show_page(run, call);
   return Outcome::await();
 }

@@ -48,7 +48,8 @@ void Interest::publish() {
     for (const Sighting& sighting : grid_.entries()) {
       if (!sighting.is_viewer) continue;
       Player& player = population_.player_at(sighting.row);
-      zone_.output.packets.add(player.connection, [&](std::string& out) { write_packet(sighting, player, out); });
+      zone_.output.packets.add(player.connection,
+                               [&](std::string& out) { write_packet(sighting, player, out); });
     }
   }
   mail_.clear();
@@ -62,7 +63,8 @@ void Interest::fill_grid() {
       const Vec last = columns_.last_position[row];
       const Vec position = columns_.position[row];
       const Vec velocity = columns_.last_velocity[row];
-      const bool as_foreseen = position == last + velocity && columns_.velocity[row] == velocity && !marks.restyled;
+      const bool as_foreseen =
+          position == last + velocity && columns_.velocity[row] == velocity && !marks.restyled;
       Sighting sighting{.before = marks.added ? nowhere : last,
                         .now = marks.retired ? nowhere : position,
                         .row = row,

@@ -25,7 +25,8 @@ void RecordCache::describe(world::Row row, std::uint32_t rate, wire::Entity& ent
 }
 
 RecordCache::Span RecordCache::encode(world::Row row, Event event) {
-  wire::snapshot::Record record{.id = world::HandleTable::short_id(columns_.object[row]->id), .motion = motion_of(row)};
+  wire::snapshot::Record record{.id = world::HandleTable::short_id(columns_.object[row]->id),
+                                .motion = motion_of(row)};
   if (event == Event::leave) {
     record.change = Change::leave;
   } else if (event == Event::update && !columns_.marks[row].restyled) {

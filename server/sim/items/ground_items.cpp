@@ -18,12 +18,14 @@ Outcome spawn_item(Run& run, Call& call) {
   const Tick expiry = zone.after(call.size() > 3 ? Run::duration(call, 3) : zone.rules.item_lifetime);
   const std::optional<Vec> position = run.open_spot(call, 4);
   if (!position) return Outcome::fail("the tile is blocked");
-  return run.announce(call, run.systems.items.place(*definition, static_cast<std::uint32_t>(count), *position, expiry));
+  return run.announce(
+      call, run.systems.items.place(*definition, static_cast<std::uint32_t>(count), *position, expiry));
 }
 
 }  // namespace
 
-GroundItem* GroundItems::place(const world::ItemDefinition& definition, std::uint32_t count, Vec position, Tick expiry) {
+GroundItem* GroundItems::place(const world::ItemDefinition& definition, std::uint32_t count, Vec position,
+                               Tick expiry) {
   GroundItem* item = population_.add_item(definition.name, position);
   if (item == nullptr) return nullptr;
   item->definition = &definition;

@@ -7,10 +7,12 @@ using namespace script::parameter;
 
 Outcome walk(Run& run, Call& call) {
   if (call.resumed()) {
-    return run.task->fulfilled ? Outcome::next() : Outcome::fail("no path leads there, or the walk was cut short");
+    return run.task->fulfilled ? Outcome::next()
+                               : Outcome::fail("no path leads there, or the walk was cut short");
   }
   run.journal().on_commit([&run, &npc = run.self(), goal = Run::tile(call, 0)] {
-    const bool under_way = run.systems.movement.walk_to(npc, goal) && npc.motion.mode != Motion::Mode::standing;
+    const bool under_way =
+        run.systems.movement.walk_to(npc, goal) && npc.motion.mode != Motion::Mode::standing;
     run.task->fulfilled = false;
     under_way ? npc.motion.walkers.push_back(*run.task) : run.systems.scheduler.wake_next_tick(*run.task);
   });
@@ -40,11 +42,13 @@ Outcome if_blocked(Run& run, Call& call) {
 }  // namespace
 
 void add_movement_instructions(script::InstructionSet& set) {
-  set.add({.name = "walk",
-           .parameters = {input("x"), input("y")},
-           .can_fail = true,
-           .summary = "Walks to the tile and waits to arrive. Fails if there is no path, or another move takes over.",
-           .function = builtin<walk>});
+  set.add(
+      {.name = "walk",
+       .parameters = {input("x"), input("y")},
+       .can_fail = true,
+       .summary =
+           "Walks to the tile and waits to arrive. Fails if there is no path, or another move takes over.",
+       .function = builtin<walk>});
   set.add({.name = "steer",
            .parameters = {input("dx"), input("dy")},
            .summary = "Keeps walking in a direction from the end of this run. `steer 0, 0` stops.",

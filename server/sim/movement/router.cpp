@@ -35,7 +35,8 @@ bool Router::hand_over_route(Character& character) {
   // The path runs between tile centres. Someone who stands off-centre joins it at its second tile.
   const Tile start = path[0];
   if (population_.position_of(character) != centre_of(start) && !is_straight(start, path[1])) {
-    corners_.push_back({start.x + std::clamp(path[1].x - start.x, -1, 1), start.y + std::clamp(path[1].y - start.y, -1, 1)});
+    corners_.push_back(
+        {start.x + std::clamp(path[1].x - start.x, -1, 1), start.y + std::clamp(path[1].y - start.y, -1, 1)});
   }
   corners_.insert(corners_.end(), path.begin() + 1, path.end() - 1);
 

@@ -30,7 +30,8 @@ Outcome nearest_player(Run& run, Call& call) {
   const Vec here = run.here();
   const Player* nearest = nullptr;
   std::int64_t least = INT64_MAX;
-  const auto radius = static_cast<Millitiles>(std::clamp<std::int64_t>(call.integer(1), 0, furthest_tile) * one_tile);
+  const auto radius =
+      static_cast<Millitiles>(std::clamp<std::int64_t>(call.integer(1), 0, furthest_tile) * one_tile);
   run.charge(run.systems.nearby.visit_players(here, radius, [&](const Player& player, Vec there) {
     const std::int64_t squared = squared_distance(here, there);
     if (squared >= least) return;
@@ -42,7 +43,8 @@ Outcome nearest_player(Run& run, Call& call) {
 
 Outcome if_exists(Run& run, Call& call) {
   const Value& value = call.value(0);
-  const bool exists = value.type() == Value::Type::object && run.systems.population.find(value.object()) != nullptr;
+  const bool exists =
+      value.type() == Value::Type::object && run.systems.population.find(value.object()) != nullptr;
   return exists ? Outcome::jump(call.label(1)) : Outcome::next();
 }
 

@@ -31,8 +31,8 @@ Population::~Population() {
 }
 
 template <class Object>
-Object* Population::create(memory::Slab<Object>& slab, const char* when_full, std::optional<memory::Text> name,
-                           Vec position) {
+Object* Population::create(memory::Slab<Object>& slab, const char* when_full,
+                           std::optional<memory::Text> name, Vec position) {
   if (slab.full()) {
     zone_.refuse(when_full);
     return nullptr;
@@ -53,8 +53,8 @@ Npc* Population::add_npc(memory::Text name, Vec position) {
 }
 
 GroundItem* Population::add_item(std::string_view name, Vec position) {
-  return create(items_, "the zone has all the items that it may (max_items)", memory::Text::make(zone_.arena, name),
-                position);
+  return create(items_, "the zone has all the items that it may (max_items)",
+                memory::Text::make(zone_.arena, name), position);
 }
 
 Player* Population::add_player(std::string_view name, Vec position, ConnectionId connection) {

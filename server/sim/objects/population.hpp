@@ -22,7 +22,9 @@ class Population : public world::Registry {
   Player* add_player(std::string_view name, Vec position, ConnectionId connection);
 
   [[nodiscard]] Player* player_on(ConnectionId connection) const;
-  [[nodiscard]] Vec position_of(const world::ObjectHead& object) const { return columns().position[object.row]; }
+  [[nodiscard]] Vec position_of(const world::ObjectHead& object) const {
+    return columns().position[object.row];
+  }
 
   template <class Visitor>
   void for_each_player(const Visitor& visit) const {
@@ -32,7 +34,9 @@ class Population : public world::Registry {
     }
   }
 
-  [[nodiscard]] Player& player_at(world::Row row) const { return static_cast<Player&>(*columns().object[row]); }
+  [[nodiscard]] Player& player_at(world::Row row) const {
+    return static_cast<Player&>(*columns().object[row]);
+  }
 
   /// Destroys the retired objects.
   void end_tick();
@@ -44,7 +48,8 @@ class Population : public world::Registry {
 
  private:
   template <class Object>
-  Object* create(memory::Slab<Object>& slab, const char* when_full, std::optional<memory::Text> name, Vec position);
+  Object* create(memory::Slab<Object>& slab, const char* when_full, std::optional<memory::Text> name,
+                 Vec position);
   void destroy(world::ObjectHead& object);
 
   ZoneContext& zone_;

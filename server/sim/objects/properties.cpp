@@ -50,7 +50,8 @@ Value speed(Run& /*run*/, ObjectHead& object) {
 
 void set_speed(Run& run, ObjectHead& object, const Value& value) {
   if (value.integer() < 1 || value.integer() > world::Speed::most_percent) {
-    throw Fault("speed is a percentage from 1 to {}, and got {}", world::Speed::most_percent, value.integer());
+    throw Fault("speed is a percentage from 1 to {}, and got {}", world::Speed::most_percent,
+                value.integer());
   }
   run.set_speed(with_property<Character>(object, "speed"), {static_cast<std::int32_t>(value.integer())});
 }
@@ -79,13 +80,16 @@ Value count(Run& /*run*/, ObjectHead& object) {
 }  // namespace
 
 void add_properties(script::InstructionSet& set) {
-  set.add_property({"name", "What it is called and found by. A player's cannot be changed.", getter<name>, setter<rename>});
+  set.add_property({"name", "What it is called and found by. A player's cannot be changed.", getter<name>,
+                    setter<rename>});
   set.add_property({"hp", "Its health: 100 at first. A player's is saved.", getter<hp>, setter<set_hp>});
-  set.add_property({"speed", "Its walking speed, as a percentage of the game's.", getter<speed>, setter<set_speed>});
+  set.add_property(
+      {"speed", "Its walking speed, as a percentage of the game's.", getter<speed>, setter<set_speed>});
   set.add_property({"x", "The column of the tile that it is on.", getter<x>});
   set.add_property({"y", "The row of the tile that it is on.", getter<y>});
   set.add_property({"kind", R"("player", "npc" or "item".)", getter<kind>});
-  set.add_property({"personality", R"(An NPC's personality, or "" before it has chosen one.)", getter<personality>});
+  set.add_property(
+      {"personality", R"(An NPC's personality, or "" before it has chosen one.)", getter<personality>});
   set.add_property({"count", "How many of an item lie there.", getter<count>});
 }
 

@@ -64,10 +64,11 @@ void place_map_npcs(Systems& systems) {
 
 void add_spawning_instructions(script::InstructionSet& set) {
   set.add({.name = "spawn",
-           .parameters = {output("ref"), input("name"), optional(name_of(category::script)), optional(input("x")),
-                          input("y")},
+           .parameters = {output("ref"), input("name"), optional(name_of(category::script)),
+                          optional(input("x")), input("y")},
            .can_fail = true,
-           .summary = "Makes an NPC, here or on a tile. The script \"\" is none. Its fibers start after this run.",
+           .summary =
+               "Makes an NPC, here or on a tile. The script \"\" is none. Its fibers start after this run.",
            .function = builtin<spawn>});
   set.add({.name = "despawn",
            .parameters = {optional(input("ref"))},

@@ -41,7 +41,8 @@ void Realm::on_loaded(const records::Loaded& loaded) {
   const auto entry = present_.find(AccountId{loaded.account()});
   if (entry == present_.end()) return;
   Presence& presence = entry->second;
-  if (!loaded.has_character()) dismiss(presence, "unavailable", "your character could not be read; try again");
+  if (!loaded.has_character())
+    dismiss(presence, "unavailable", "your character could not be read; try again");
   admit(presence, loaded.character(), 0);
   if (!presence.seat) present_.erase(entry);
 }
@@ -71,8 +72,9 @@ void Realm::admit(Presence& presence, records::Character character, std::uint32_
   if (!presence.connection) return;
   if (!can_stand_at(character.place())) {
     if (character.has_place()) {
-      output_.log.push_back({LogLine::Kind::warning, fmt::format("{} goes to the start: their place in '{}' is gone",
-                                                                 character.name(), character.place().zone())});
+      output_.log.push_back(
+          {LogLine::Kind::warning, fmt::format("{} goes to the start: their place in '{}' is gone",
+                                               character.name(), character.place().zone())});
     }
     *character.mutable_place() = to_record(content_.start);
   }

@@ -49,7 +49,8 @@ memory::Text Run::as_name(const Value& value) {
 void Run::set_hp(world::ObjectHead& object, std::int64_t hp) {
   // By row, since a spawn later in the run may move the column.
   std::vector<std::int64_t>& column = systems.population.columns().hp;
-  journal().on_undo([&column, row = object.row, old = std::exchange(column[object.row], hp)] { column[row] = old; });
+  journal().on_undo(
+      [&column, row = object.row, old = std::exchange(column[object.row], hp)] { column[row] = old; });
 }
 
 void Run::set_speed(Character& character, world::Speed speed) {

@@ -22,7 +22,8 @@ Scheduler::Scheduler(ZoneContext& zone, Systems& systems)
 
 bool Scheduler::animate(Npc& npc, ProgramId program) {
   const script::Image* image = image_of(program);
-  auto variables = image == nullptr ? std::nullopt : image->instantiate(image->program().self_variables, zone_.arena);
+  auto variables =
+      image == nullptr ? std::nullopt : image->instantiate(image->program().self_variables, zone_.arena);
   if (!variables) {
     zone_.refuse_for_memory();
     return false;

@@ -22,7 +22,8 @@ Outcome signal(Run& run, Call& call) {
   run.journal().on_undo([task] { Scheduler::cancel(*task); });
   run.journal().on_commit([&run, task] { run.systems.scheduler.wake_next_tick(*task); });
   run.charge((task->fiber.variables.size() + call.size()) / 8);
-  for (std::size_t index = 0; index < std::min(handler->parameters.size(), call.size() - first_argument); ++index) {
+  for (std::size_t index = 0; index < std::min(handler->parameters.size(), call.size() - first_argument);
+       ++index) {
     task->fiber.variables[handler->parameters[index]] = call.value(first_argument + index);
   }
   return Outcome::next();

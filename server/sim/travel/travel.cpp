@@ -8,7 +8,8 @@ using wire::snapshot::to_tiles;
 
 void Travel::admit(const records::Admit& order) {
   const records::Character& record = order.character();
-  Player* player = population_.add_player(record.name(), position_of(record.place()), ConnectionId{order.connection()});
+  Player* player =
+      population_.add_player(record.name(), position_of(record.place()), ConnectionId{order.connection()});
   if (player == nullptr) {
     records::Envelope refusal = records::envelope_to(records::address::realm);
     *refusal.mutable_departed()->mutable_character() = record;

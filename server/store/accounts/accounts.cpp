@@ -19,7 +19,8 @@ constexpr std::size_t most_password_bytes = 1024;
 Identity Accounts::sign_up(const std::string& name, const std::string& password) const {
   check_name(name);
   if (password.empty() || password.size() > most_password_bytes) {
-    throw Refusal("bad_password", "a password has from 1 to " + std::to_string(most_password_bytes) + " bytes");
+    throw Refusal("bad_password",
+                  "a password has from 1 to " + std::to_string(most_password_bytes) + " bytes");
   }
   const std::string key = name_key(name);
   // Asked first only to spare the hashing. The store decides between two who come at once.
@@ -38,11 +39,13 @@ Identity Accounts::log_in(const std::string& name, const std::string& password) 
 }
 
 Identity Accounts::redeem(const std::string& token, std::chrono::sys_seconds now) const {
-  if (ticket_secret_.empty()) throw Refusal("bad_ticket", "this server takes no tickets: it has no ticket_secret");
+  if (ticket_secret_.empty())
+    throw Refusal("bad_ticket", "this server takes no tickets: it has no ticket_secret");
   const Ticket ticket = read_ticket(token, ticket_secret_, now);
   if (const std::optional<Account> known = store_.find_by_subject(ticket.subject)) return known->identity;
   check_name(ticket.name);
-  if (const auto made = store_.create_account({ticket.name, name_key(ticket.name), "", ticket.subject})) return *made;
+  if (const auto made = store_.create_account({ticket.name, name_key(ticket.name), "", ticket.subject}))
+    return *made;
   // The same user may have come twice at once.
   const std::optional<Account> twin = store_.find_by_subject(ticket.subject);
   if (!twin) name_taken();

@@ -11,7 +11,8 @@ namespace passerby::store {
 class Accounts {
  public:
   /// An empty secret turns tickets off.
-  Accounts(Store& store, std::string ticket_secret) : store_(store), ticket_secret_(std::move(ticket_secret)) {}
+  Accounts(Store& store, std::string ticket_secret)
+      : store_(store), ticket_secret_(std::move(ticket_secret)) {}
 
   [[nodiscard]] Identity sign_up(const std::string& name, const std::string& password) const;
   [[nodiscard]] Identity log_in(const std::string& name, const std::string& password) const;

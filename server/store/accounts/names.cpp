@@ -40,7 +40,8 @@ void check_name(std::string_view name) {
   }
   while (!name.empty()) {
     const unicode::CodePoint next = unicode::first_of(name).value_or(unicode::CodePoint{U'\uFFFD', 1});
-    if (!is_allowed(next.value)) refuse(fmt::format("a name cannot contain U+{:04X}", std::uint32_t{next.value}));
+    if (!is_allowed(next.value))
+      refuse(fmt::format("a name cannot contain U+{:04X}", std::uint32_t{next.value}));
     name.remove_prefix(next.bytes);
   }
 }

@@ -32,7 +32,8 @@ std::string encode(std::string_view bytes) {
 json decode_object(std::string_view text) {
   std::vector<unsigned char> bytes(text.size() + 1);
   std::size_t size = 0;
-  const bool decoded = sodium_base642bin(bytes.data(), bytes.size(), text.data(), text.size(), nullptr, &size, nullptr, base64url) == 0;
+  const bool decoded = sodium_base642bin(bytes.data(), bytes.size(), text.data(), text.size(), nullptr, &size,
+                                         nullptr, base64url) == 0;
   json object = json::parse(bytes.data(), bytes.data() + size, nullptr, false);
   if (!decoded || !object.is_object()) refuse("the ticket is not a JSON Web Token");
   return object;
@@ -50,7 +51,8 @@ std::string signature_of(std::string_view signed_part, std::string_view secret) 
 }  // namespace
 
 std::string sign_ticket(const Ticket& ticket, std::string_view secret) {
-  const json claims{{"sub", ticket.subject}, {"name", ticket.name}, {"exp", ticket.expiry.time_since_epoch().count()}};
+  const json claims{
+      {"sub", ticket.subject}, {"name", ticket.name}, {"exp", ticket.expiry.time_since_epoch().count()}};
   const std::string signed_part = encode(R"({"alg":"HS256","typ":"JWT"})") + '.' + encode(claims.dump());
   return signed_part + '.' + signature_of(signed_part, secret);
 }
@@ -69,8 +71,8 @@ Ticket read_ticket(std::string_view token, std::string_view secret, std::chrono:
   if (decode_object(token.substr(0, first_dot))["alg"] != "HS256") refuse("the ticket's alg must be HS256");
 
   json claims = decode_object(token.substr(first_dot + 1, last_dot - first_dot - 1));
-  if (!claims["sub"].is_string() || claims["sub"].get_ref<std::string&>().empty() || !claims["name"].is_string() ||
-      !claims["exp"].is_number()) {
+  if (!claims["sub"].is_string() || claims["sub"].get_ref<std::string&>().empty() ||
+      !claims["name"].is_string() || !claims["exp"].is_number()) {
     refuse("a ticket needs the strings sub and name, and the number exp");
   }
   const auto now_s = static_cast<double>(now.time_since_epoch().count());
@@ -78,7 +80,8 @@ Ticket read_ticket(std::string_view token, std::string_view secret, std::chrono:
   if (now_s >= expiry_s) refuse("the ticket has expired");
   if (claims["nbf"].is_number() && now_s < claims["nbf"].get<double>()) refuse("the ticket is not valid yet");
   const std::chrono::seconds expiry(static_cast<std::int64_t>(std::min(expiry_s, 1e15)));
-  return {claims["sub"].get<std::string>(), claims["name"].get<std::string>(), std::chrono::sys_seconds(expiry)};
+  return {claims["sub"].get<std::string>(), claims["name"].get<std::string>(),
+          std::chrono::sys_seconds(expiry)};
 }
 
 }  // namespace passerby::store

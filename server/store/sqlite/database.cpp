@@ -8,7 +8,8 @@ namespace passerby::store::sqlite {
 namespace {
 
 void check(int status, sqlite3* connection) {
-  if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE) throw StoreError(sqlite3_errmsg(connection));
+  if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE)
+    throw StoreError(sqlite3_errmsg(connection));
 }
 
 /// SQLite takes a null pointer for NULL, and an empty view may have one.
@@ -54,7 +55,8 @@ void Query::bind(int index, Blob blob) {
 Database::Database(const std::string& path) {
   constexpr int busy_timeout_ms = 1000;
   sqlite3* connection = nullptr;
-  const int status = sqlite3_open_v2(path.c_str(), &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
+  const int status =
+      sqlite3_open_v2(path.c_str(), &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
   connection_.reset(connection);
   check(status, connection);
   if (sqlite3_db_readonly(connection, "main") == 1) throw StoreError("the file cannot be written to");
@@ -81,7 +83,8 @@ sqlite3_stmt* Database::prepared(const char* sql) {
   auto& statement = statements_[sql];
   if (!statement) {
     sqlite3_stmt* made = nullptr;
-    check(sqlite3_prepare_v3(connection_.get(), sql, -1, SQLITE_PREPARE_PERSISTENT, &made, nullptr), connection_.get());
+    check(sqlite3_prepare_v3(connection_.get(), sql, -1, SQLITE_PREPARE_PERSISTENT, &made, nullptr),
+          connection_.get());
     statement.reset(made);
   }
   return statement.get();

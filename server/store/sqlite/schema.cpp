@@ -49,13 +49,15 @@ void migrate(Database& database) {
     throw StoreError("it is not a Passerby database");
   }
   if (version > migrations.size()) {
-    throw StoreError(fmt::format("it has format {}, from a newer Passerby; this one reads up to {}", version, migrations.size()));
+    throw StoreError(fmt::format("it has format {}, from a newer Passerby; this one reads up to {}", version,
+                                 migrations.size()));
   }
   database.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
   if (version == migrations.size()) return;
   database.transact([&] {
     for (const char* migration : std::span(migrations).subspan(version)) database.execute(migration);
-    database.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, migrations.size()));
+    database.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id,
+                                 migrations.size()));
   });
 }
 

@@ -20,12 +20,15 @@ class SqliteStore : public Store {
     const std::scoped_lock lock(mutex_);
     std::optional<Identity> identity;
     database_.transact([&] {
-      const char* taken = "SELECT 1 FROM accounts WHERE name_key = ?1 OR subject = ?2 "
-                          "UNION ALL SELECT 1 FROM characters WHERE name_key = ?1";
+      const char* taken =
+          "SELECT 1 FROM accounts WHERE name_key = ?1 OR subject = ?2 "
+          "UNION ALL SELECT 1 FROM characters WHERE name_key = ?1";
       if (database_.query(taken, account.name_key, account.subject).step()) return;
       database_
-          .query("INSERT INTO accounts (name, name_key, password_hash, subject) VALUES (?, ?, nullif(?, ''), nullif(?, ''))",
-                 account.name, account.name_key, account.password_hash, account.subject)
+          .query(
+              "INSERT INTO accounts (name, name_key, password_hash, subject) VALUES (?, ?, nullif(?, ''), "
+              "nullif(?, ''))",
+              account.name, account.name_key, account.password_hash, account.subject)
           .step();
       const std::int64_t account_id = database_.last_row_id();
       database_
@@ -38,18 +41,23 @@ class SqliteStore : public Store {
   }
 
   std::optional<Account> find_by_name(const std::string& name_key) override {
-    return find("SELECT a.id, c.id, password_hash FROM accounts a JOIN characters c ON c.account = a.id "
-                "WHERE a.name_key = ? ORDER BY c.id", name_key);
+    return find(
+        "SELECT a.id, c.id, password_hash FROM accounts a JOIN characters c ON c.account = a.id "
+        "WHERE a.name_key = ? ORDER BY c.id",
+        name_key);
   }
 
   std::optional<Account> find_by_subject(const std::string& subject) override {
-    return find("SELECT a.id, c.id, password_hash FROM accounts a JOIN characters c ON c.account = a.id "
-                "WHERE a.subject = ? ORDER BY c.id", subject);
+    return find(
+        "SELECT a.id, c.id, password_hash FROM accounts a JOIN characters c ON c.account = a.id "
+        "WHERE a.subject = ? ORDER BY c.id",
+        subject);
   }
 
   records::Character load(CharacterId id) override {
     const std::scoped_lock lock(mutex_);
-    Query row = database_.query("SELECT account, name, record FROM characters WHERE id = ?", static_cast<std::int64_t>(id));
+    Query row = database_.query("SELECT account, name, record FROM characters WHERE id = ?",
+                                static_cast<std::int64_t>(id));
     records::Character character;
     if (!row.step() || !character.ParseFromString(row.bytes(2))) {
       throw StoreError(fmt::format("the record of character {} is missing or damaged", raw(id)));
@@ -65,8 +73,8 @@ class SqliteStore : public Store {
     database_.transact([&] {
       for (const records::Character& character : commit.characters()) {
         database_
-            .query("UPDATE characters SET record = ? WHERE id = ?", sqlite::Blob{character.SerializeAsString()},
-                   static_cast<std::int64_t>(character.id()))
+            .query("UPDATE characters SET record = ? WHERE id = ?",
+                   sqlite::Blob{character.SerializeAsString()}, static_cast<std::int64_t>(character.id()))
             .step();
       }
     });
@@ -77,7 +85,8 @@ class SqliteStore : public Store {
     const std::scoped_lock lock(mutex_);
     Query row = database_.query(sql, key);
     if (!row.step()) return std::nullopt;
-    return Account{{static_cast<AccountId>(row.integer(0)), static_cast<CharacterId>(row.integer(1))}, row.bytes(2)};
+    return Account{{static_cast<AccountId>(row.integer(0)), static_cast<CharacterId>(row.integer(1))},
+                   row.bytes(2)};
   }
 
   std::mutex mutex_;

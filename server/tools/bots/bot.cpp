@@ -15,10 +15,11 @@ Bot::Bot(boost::asio::io_context& context, const SwarmPlan& plan, std::size_t nu
       random_(Seed{scramble(raw(plan.seed)) ^ scramble(number + 1)}),
       client_(context, plan.server,
               {.on_message = [this](const wire::ServerMessage& message) { on_message(message); },
-               .on_close = [this](const std::string& reason) {
-                 ++tally_.disconnects;
-                 tally_.last_problem = name_ + ": " + reason;
-               }}),
+               .on_close =
+                   [this](const std::string& reason) {
+                     ++tally_.disconnects;
+                     tally_.last_problem = name_ + ": " + reason;
+                   }}),
       inputs_(random_.between(0, 2 * plan.inputs_per_second)) {
   if (number < plan.checkers) view_.emplace();
   knock();
@@ -29,7 +30,9 @@ void Bot::act() {
   ++inputs_;
   if (std::exchange(hindered_, false) || inputs_ % plan_.inputs_per_second == 0) {
     // Neither part is near 0, so a part of the velocity that is 0 shows a wall.
-    const auto part = [this] { return static_cast<std::int32_t>(random_.between(5, 60) * (random_.between(0, 1) * 2 - 1)); };
+    const auto part = [this] {
+      return static_cast<std::int32_t>(random_.between(5, 60) * (random_.between(0, 1) * 2 - 1));
+    };
     dx_ = part();
     dy_ = part();
   }
@@ -40,11 +43,14 @@ void Bot::act() {
 
 void Bot::knock() {
   if (plan_.ticket_secret.empty()) {
-    client_.send(has_account_ ? command::log_in(name_, plan_.password) : command::sign_up(name_, plan_.password));
+    client_.send(has_account_ ? command::log_in(name_, plan_.password)
+                              : command::sign_up(name_, plan_.password));
     return;
   }
-  const auto expiry = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) + std::chrono::minutes(10);
-  client_.send(command::log_in_with_ticket(store::sign_ticket({SwarmPlan::ticket_subject(name_), name_, expiry}, plan_.ticket_secret)));
+  const auto expiry =
+      std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) + std::chrono::minutes(10);
+  client_.send(command::log_in_with_ticket(
+      store::sign_ticket({SwarmPlan::ticket_subject(name_), name_, expiry}, plan_.ticket_secret)));
 }
 
 void Bot::on_message(const wire::ServerMessage& message) {

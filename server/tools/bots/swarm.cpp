@@ -29,11 +29,13 @@ class Swarm::Flock {
   void join() {
     Clock::time_point last_progress = Clock::now();
     for (std::size_t entered = 0; entered < plan_.bots;) {
-      while (bots_.size() < std::min(plan_.bots, entered + most_joining)) bots_.emplace_back(context_, plan_, bots_.size(), tally_);
+      while (bots_.size() < std::min(plan_.bots, entered + most_joining))
+        bots_.emplace_back(context_, plan_, bots_.size(), tally_);
       run_slice();
       for (; entered < bots_.size() && bots_[entered].has_entered(); ++entered) last_progress = Clock::now();
       if (!tally_.is_clean()) throw std::runtime_error(tally_.last_problem);
-      if (Clock::now() - last_progress > joining_patience) throw std::runtime_error("the server lets no more bots in");
+      if (Clock::now() - last_progress > joining_patience)
+        throw std::runtime_error("the server lets no more bots in");
     }
   }
 
@@ -49,7 +51,8 @@ class Swarm::Flock {
   /// Gives each bot whose time has come its turn. They walk while others join, which spreads them out.
   void run_slice() {
     const std::chrono::duration<double> elapsed = Clock::now() - start_;
-    const auto due = static_cast<std::size_t>(elapsed.count() * static_cast<double>(plan_.inputs_per_second * plan_.bots));
+    const auto due =
+        static_cast<std::size_t>(elapsed.count() * static_cast<double>(plan_.inputs_per_second * plan_.bots));
     // After a stall, each gets one turn and not all that it missed.
     if (due > turns_ + plan_.bots) turns_ = due - plan_.bots;
     for (; turns_ < due; ++turns_) {
@@ -67,7 +70,8 @@ class Swarm::Flock {
   SwarmPlan plan_;
   SwarmTally tally_;
   boost::asio::io_context context_{1};
-  boost::asio::executor_work_guard<boost::asio::io_context::executor_type> keep_running_{context_.get_executor()};
+  boost::asio::executor_work_guard<boost::asio::io_context::executor_type> keep_running_{
+      context_.get_executor()};
   std::deque<Bot> bots_;
   Clock::time_point start_ = Clock::now();
   std::size_t turns_ = 0;
