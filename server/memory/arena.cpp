@@ -1,13 +1,12 @@
 #include "memory/arena.hpp"
 
-#include <sanitizer/asan_interface.h>
-
 #include <ranges>
 #include <span>
 #include <stdexcept>
 
 #include "base/ensure.hpp"
 #include "base/ids.hpp"
+#include "memory/poison.hpp"
 
 namespace passerby::memory {
 namespace {
@@ -115,13 +114,13 @@ void Arena::claim(Page& page, Page::Use use) {
   page = {.uncut_offset = page_header_bytes, .use = use};
   ++in_use_.count;
   std::byte* address = address_of(page);
-  ASAN_POISON_MEMORY_REGION(address, page_bytes);
-  ASAN_UNPOISON_MEMORY_REGION(address, page_header_bytes);
+  poison(address, page_bytes);
+  unpoison(address, page_header_bytes);
   new (address) Arena*(this);
 }
 
 void Arena::vacate(Page& page) {
-  ASAN_POISON_MEMORY_REGION(address_of(page) + page_header_bytes, page_bytes - page_header_bytes);
+  poison(address_of(page) + page_header_bytes, page_bytes - page_header_bytes);
   page.use = Page::Use::empty;
   empty_pages_.push(page);
   --in_use_.count;
@@ -160,10 +159,10 @@ void* Arena::allocate_run(std::size_t bytes) {
   return nullptr;
 }
 
-void* Arena::hand_out(void* segment, [[maybe_unused]] std::size_t bytes) {
+void* Arena::hand_out(void* segment, std::size_t bytes) {
   const std::size_t offset = offset_of(segment);
   live_marks_[offset / bytes_per_mark_word] |= mark_bit(offset);
-  ASAN_UNPOISON_MEMORY_REGION(segment, bytes);
+  unpoison(segment, bytes);
   return segment;
 }
 

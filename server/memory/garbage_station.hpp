@@ -1,11 +1,10 @@
 #pragma once
 
-#include <sanitizer/asan_interface.h>
-
 #include <cstddef>
 #include <new>
 
 #include "memory/page.hpp"
+#include "memory/poison.hpp"
 
 namespace passerby::memory {
 
@@ -18,17 +17,17 @@ class GarbageStation {
 
   void* take(Page& page) {
     ReleasedSegment* segment = page.released;
-    ASAN_UNPOISON_MEMORY_REGION(segment, sizeof(ReleasedSegment));
+    unpoison(segment, sizeof(ReleasedSegment));
     page.released = segment->next;
     if (page.released == nullptr) pages_.remove(page);
     return segment;
   }
 
-  void keep(Page& page, void* segment, [[maybe_unused]] std::size_t bytes) {
+  void keep(Page& page, void* segment, std::size_t bytes) {
     if (page.released == nullptr) pages_.push(page);
-    ASAN_UNPOISON_MEMORY_REGION(segment, sizeof(ReleasedSegment));
+    unpoison(segment, sizeof(ReleasedSegment));
     page.released = new (segment) ReleasedSegment{page.released};
-    ASAN_POISON_MEMORY_REGION(segment, bytes);
+    poison(segment, bytes);
   }
 
   void forget(Page& page) {

@@ -1,12 +1,13 @@
 #include "memory/pool.hpp"
 
 #include <fmt/core.h>
-#include <sanitizer/asan_interface.h>
 #include <sys/mman.h>
 
 #include <algorithm>
 #include <cstdint>
 #include <stdexcept>
+
+#include "memory/poison.hpp"
 
 namespace passerby::memory {
 namespace {
@@ -21,7 +22,7 @@ std::byte* next_page_boundary(std::byte* address) {
 Pool::Grant::Grant(Pool& pool, Pages pages) : pool_(pool), pages_(pages), first_(pool.take(pages)) {}
 
 Pool::Grant::~Grant() {
-  ASAN_UNPOISON_MEMORY_REGION(begin(), pages_.count * page_bytes);
+  unpoison(begin(), pages_.count * page_bytes);
   madvise(begin(), pages_.count * page_bytes, MADV_DONTNEED);
   pool_.give_back(first_, pages_);
 }

@@ -92,7 +92,7 @@ TEST_F(SampleGame, AJsonAndABinaryClientPlayTogether) {
   EXPECT_EQ(bob.see("Hermit").kind(), "npc");
 }
 
-TEST_F(SampleGame, TheReadmesLinesWorkWhenPastedAllAtOnce) {
+TEST_F(SampleGame, TheReadmesLinesStartAConversation) {
   const std::string readme = read_file(source_dir() / "README.md");
   RawSocket terminal(server->port());
   for (const char* start : {"\n{\"register\"", "\n{\"talk\"", "\n{\"answer\""}) {

@@ -15,7 +15,7 @@ check() {
   key=$({ echo "$setup" && sha256sum "$source" "${inputs[@]}"; } | sha256sum | cut -d' ' -f1)
   [[ ! -e $cache/$key ]] || return 0
   if ! output=$("$tidy" -p build/tidy --quiet "$source" 2>&1); then
-    echo "$output" >&2
+    grep -vE '^[0-9]+ warnings? .*generated' <<<"$output" >&2
     return 1
   fi
   touch "$cache/$key"
