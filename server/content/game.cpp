@@ -50,6 +50,7 @@ TiledMaps read_maps(const fs::path& folder, Diagnostics& diagnostics) {
   for (const fs::path& file : visible_files(folder, false)) {
     const fs::path ending = file.extension();
     if (ending != ".tmx" && ending != ".tmj" && ending != ".json") continue;
+    if (!unicode::is_valid(file.stem().string())) diagnostics.error({file}, "the file's name is not UTF-8");
     std::optional<tiled::Map> map;
     const bool is_other_json = diagnostics.attempt([&] { map = tiled::read_map(file); }) && !map;
     if (!is_other_json && !maps.emplace(file.stem(), std::move(map)).second) {

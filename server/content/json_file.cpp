@@ -7,6 +7,7 @@
 
 #include "base/unicode.hpp"
 #include "content/json_outline.hpp"
+#include "content/numbers.hpp"
 
 namespace passerby::content {
 
@@ -52,12 +53,9 @@ std::string JsonNode::text() const {
 }
 
 std::int64_t JsonNode::integer(std::int64_t least, std::int64_t most) const {
-  const bool fits =
-      value_->is_number_unsigned() ? value_->get<std::uint64_t>() <= INT64_MAX : value_->is_number_integer();
-  if (!fits || value_->get<std::int64_t>() < least || value_->get<std::int64_t>() > most) {
-    must_be(fmt::format("a whole number from {} to {}", least, most));
-  }
-  return value_->get<std::int64_t>();
+  const std::optional<std::int64_t> number = parse_number(value_->dump(), least, most);
+  if (!number) must_be(fmt::format("a whole number from {} to {}", least, most));
+  return *number;
 }
 
 void JsonNode::must_be(std::string_view allowed) const {

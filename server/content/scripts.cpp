@@ -20,13 +20,13 @@ bool exists(const script::Mention& mention, const sim::Content& content) {
 
 ProgramId load_script(const std::string& name, const std::string& path, sim::Content& content,
                       Diagnostics& diagnostics) {
-  std::optional<script::Program> program;
+  script::Program program;
   diagnostics.attempt([&] {
     program =
         script::assemble(SourceFile::read(path, script::limits::file_bytes), content.language, diagnostics);
   });
   const auto id = static_cast<ProgramId>(content.programs.size());
-  content.programs.push_back(std::move(program).value_or(script::Program{}));
+  content.programs.push_back(std::move(program));
   content.scripts.emplace(name, id);
   return id;
 }

@@ -1,31 +1,20 @@
 #include <arpa/inet.h>
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
 
+#include "content/numbers.hpp"
 #include "content/settings.hpp"
 
 namespace passerby::content {
 namespace {
-
-template <class Number>
-std::optional<Number> parse(const std::string& text, Number least, Number most) {
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  const bool allowed =
-      error == std::errc() && end == text.data() + text.size() && value >= least && value <= most;
-  return allowed ? std::optional(value) : std::nullopt;
-}
 
 /// `field` picks a member of the settings, which is an integer or is made from one.
 template <class Field>
 Setting whole(std::string_view name, std::int64_t least, std::int64_t most, Field field) {
   return {name, fmt::format("a whole number from {} to {}", least, most), true,
           [=](Settings& settings, const std::string& text) {
-            const std::optional<std::int64_t> value = parse(text, least, most);
+            const std::optional<std::int64_t> value = parse_number(text, least, most);
             auto& target = std::invoke(field, settings);
             if (value) target = static_cast<std::remove_reference_t<decltype(target)>>(*value);
             return value.has_value();
@@ -35,7 +24,7 @@ Setting whole(std::string_view name, std::int64_t least, std::int64_t most, Fiel
 Setting tiles(std::string_view name, double least, double most, Millitiles sim::Rules::* field) {
   return {name, fmt::format("a number from {} to {}", least, most), true,
           [=](Settings& settings, const std::string& text) {
-            const std::optional<double> value = parse(text, least, most);
+            const std::optional<double> value = parse_number(text, least, most);
             if (value) settings.rules.*field = static_cast<Millitiles>(std::lround(*value * one_tile));
             return value.has_value();
           }};

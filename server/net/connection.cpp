@@ -152,7 +152,8 @@ void Connection::write(std::string_view bytes) {
     }
     if (bytes.empty()) return;
   }
-  if (writing_.size() + queued_.size() + bytes.size() > shared_.limits.send_queue_bytes) {
+  // Only what waits behind the write in progress counts, so one large packet alone closes nothing.
+  if (queued_.size() > shared_.limits.send_queue_bytes) {
     close("does not read what it is sent (send_queue_bytes)");
     return;
   }

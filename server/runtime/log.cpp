@@ -1,7 +1,12 @@
 #include "runtime/log.hpp"
 
+#include <poll.h>
 #include <spdlog/async.h>
-#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/sinks/base_sink.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <climits>
 
 #include "base/unicode.hpp"
 
@@ -15,17 +20,46 @@ void write(spdlog::logger& logger, spdlog::level::level_enum level, std::string_
   if (logger.should_log(level)) logger.log(level, unicode::printable(text.substr(0, most_line_bytes)));
 }
 
+/// Like spdlog's own, but once told to hurry it gives up on a stderr that nobody reads.
+class StderrSink : public spdlog::sinks::base_sink<std::mutex> {
+ public:
+  explicit StderrSink(const std::atomic<bool>& hurry) : hurry_(hurry) {}
+
+ private:
+  void sink_it_(const spdlog::details::log_msg& message) override {
+    constexpr int patience_ms = 500;
+    spdlog::memory_buf_t line;
+    formatter_->format(message, line);
+    for (std::string_view rest(line.data(), line.size()); !rest.empty() && !given_up_;) {
+      pollfd out{.fd = STDERR_FILENO, .events = POLLOUT};
+      if (poll(&out, 1, patience_ms) <= 0) {
+        given_up_ = hurry_;
+        continue;
+      }
+      const ssize_t written =
+          ::write(STDERR_FILENO, rest.data(), std::min<std::size_t>(rest.size(), PIPE_BUF));
+      if (written <= 0) return;
+      rest.remove_prefix(static_cast<std::size_t>(written));
+    }
+  }
+
+  void flush_() override {}
+
+  const std::atomic<bool>& hurry_;
+  bool given_up_ = false;
+};
+
 }  // namespace
 
 struct Log::State {
   [[nodiscard]] std::shared_ptr<spdlog::logger> make_logger(const char* pattern) const {
-    auto logger =
-        std::make_shared<spdlog::async_logger>("", std::make_shared<spdlog::sinks::stderr_sink_mt>(), writer,
-                                               spdlog::async_overflow_policy::overrun_oldest);
+    auto logger = std::make_shared<spdlog::async_logger>("", std::make_shared<StderrSink>(closing), writer,
+                                                         spdlog::async_overflow_policy::overrun_oldest);
     logger->set_pattern(pattern, spdlog::pattern_time_type::utc);
     return logger;
   }
 
+  std::atomic<bool> closing = false;
   std::shared_ptr<spdlog::details::thread_pool> writer =
       std::make_shared<spdlog::details::thread_pool>(queued_lines, 1);
   std::shared_ptr<spdlog::logger> events = make_logger("%Y-%m-%dT%H:%M:%S.%eZ %l: %v");
@@ -37,7 +71,9 @@ Log::Log(const std::string& level) : state_(std::make_unique<State>()) {
   state_->events->set_level(spdlog::level::from_str(level));
 }
 
-Log::~Log() = default;
+Log::~Log() {
+  state_->closing = true;
+}
 
 void Log::debug(std::string_view text) {
   write(*state_->events, spdlog::level::debug, text);

@@ -10,7 +10,7 @@ constexpr std::chrono::milliseconds retry_delay{250};
 }  // namespace
 
 void StoreWorker::commit(records::Commit commit, std::function<void(const records::Commit&)> on_stored) {
-  thread_.post([this, commit = std::move(commit), on_stored = std::move(on_stored)] {
+  writer_.post([this, commit = std::move(commit), on_stored = std::move(on_stored)] {
     while (!try_commit(commit)) {
       std::unique_lock lock(mutex_);
       if (changed_.wait_for(lock, retry_delay, [this] { return given_up_; })) return;
@@ -21,7 +21,7 @@ void StoreWorker::commit(records::Commit commit, std::function<void(const record
 
 void StoreWorker::load(CharacterId character,
                        std::function<void(std::optional<records::Character>)> on_loaded) {
-  thread_.post([this, character, on_loaded = std::move(on_loaded)] {
+  reader_.post([this, character, on_loaded = std::move(on_loaded)] {
     std::optional<records::Character> record;
     try {
       record = store_.load(character);
@@ -33,7 +33,7 @@ void StoreWorker::load(CharacterId character,
 }
 
 bool StoreWorker::finish(std::chrono::seconds patience) {
-  thread_.post([this] {
+  writer_.post([this] {
     const std::scoped_lock lock(mutex_);
     drained_ = true;
     changed_.notify_all();
@@ -59,13 +59,14 @@ bool StoreWorker::try_commit(const records::Commit& commit) {
 
 void StoreWorker::stop() {
   // First, so that no later commit is stored without the one that is given up.
-  thread_.stop();
+  writer_.stop();
   {
     const std::scoped_lock lock(mutex_);
     given_up_ = true;
   }
   changed_.notify_all();
-  thread_.join();
+  writer_.join();
+  reader_.join();
 }
 
 }  // namespace passerby::runtime

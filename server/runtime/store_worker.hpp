@@ -12,7 +12,7 @@
 
 namespace passerby::runtime {
 
-/// Does the store's work for the zones and the realm, in order, on a thread of its own. Its queue holds
+/// Does the store's work for the zones and the realm, in order, on threads of its own. Its queues hold
 /// at most one commit for each zone and one load for each account that is logging in.
 class StoreWorker {
  public:
@@ -43,7 +43,9 @@ class StoreWorker {
   std::condition_variable changed_;
   bool given_up_ = false;
   bool drained_ = false;
-  net::ThreadPool thread_{"store", 1};
+  net::ThreadPool writer_{"commits", 1};
+  /// Apart, so that a login does not wait behind a commit that keeps failing.
+  net::ThreadPool reader_{"loads", 1};
 };
 
 }  // namespace passerby::runtime

@@ -44,7 +44,8 @@ void Zone::step(const TickInput& input, TickOutput& output) {
   systems.nearby.forget();
   systems.travel.cross_portals();
   systems.dialogue.abandon_strays();
-  // Again, so that an NPC who has arrived walks on without a pause, and a leaver's handlers still see them.
+  systems.dialogue.resume_held_talks();
+  // Again, so that an NPC who has arrived walks on without a pause.
   systems.scheduler.run_ready();
   systems.dialogue.close_finished();
 

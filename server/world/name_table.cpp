@@ -26,7 +26,7 @@ bool NameTable::reserve(std::size_t objects) {
   return true;
 }
 
-std::size_t NameTable::insert(ObjectHead& object) {
+std::size_t NameTable::insert(ObjectHead& object, ObjectHead* older) {
   const std::string_view name = object.name.view();
   const std::uint32_t hash = object.name.hash(hash_);
   Slot& slot = slots_[probe(name, hash)];
@@ -36,7 +36,7 @@ std::size_t NameTable::insert(ObjectHead& object) {
     object.older = object.younger = &object;
     return 0;
   }
-  ObjectHead* older = slot.oldest->older;
+  if (older == nullptr) older = slot.oldest->older;
   std::size_t passed = 0;
   if (object.id < slot.oldest->id) {
     slot.oldest = &object;
@@ -47,15 +47,16 @@ std::size_t NameTable::insert(ObjectHead& object) {
   return passed;
 }
 
-void NameTable::erase(ObjectHead& object) {
+ObjectHead* NameTable::erase(ObjectHead& object) {
   const std::size_t index = probe(object.name.view(), object.name.hash(hash_));
   if (object.younger == &object) {
     close_gap(index);
-    return;
+    return nullptr;
   }
   if (slots_[index].oldest == &object) slots_[index].oldest = object.younger;
   object.older->younger = object.younger;
   object.younger->older = object.older;
+  return object.older;
 }
 
 double NameTable::mean_probes() const {

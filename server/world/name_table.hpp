@@ -21,8 +21,10 @@ class NameTable {
   [[nodiscard]] bool reserve(std::size_t objects);
 
   /// Returns how many namesakes it passed to find the object's place by age: none for a new object.
-  std::size_t insert(ObjectHead& object);
-  void erase(ObjectHead& object);
+  std::size_t insert(ObjectHead& object, ObjectHead* older = nullptr);
+
+  /// Returns the next older namesake. When undoing, `insert` takes that back, and need not search.
+  ObjectHead* erase(ObjectHead& object);
 
   /// The oldest object with exactly this name, or null.
   [[nodiscard]] ObjectHead* find(std::string_view name) const { return find(name, hash_(name)); }

@@ -22,21 +22,21 @@ bool Registry::add(ObjectHead& object, Vec position) {
 
 void Registry::retire(ObjectHead& object) {
   object.retired = columns_.marks[object.row].retired = true;
-  index_of(object).names.erase(object);
+  object.older = index_of(object).names.erase(object);
   retirements_.push_back(object.id);
 }
 
 void Registry::restore(ObjectHead& object) {
   object.retired = columns_.marks[object.row].retired = false;
-  index_of(object).names.insert(object);
+  index_of(object).names.insert(object, object.older);
 }
 
-std::size_t Registry::rename(ObjectHead& object, memory::Text name) {
+Registry::Renaming Registry::rename(ObjectHead& object, memory::Text name, ObjectHead* older) {
   NameTable& names = index_of(object).names;
-  names.erase(object);
-  object.name = std::move(name);
+  ObjectHead* old_neighbour = names.erase(object);
+  std::swap(object.name, name);
   columns_.marks[object.row].restyled = true;
-  return names.insert(object);
+  return {std::move(name), old_neighbour, names.insert(object, older)};
 }
 
 }  // namespace passerby::world

@@ -21,11 +21,18 @@ class Registry : Pinned {
 
   /// Makes the object stale at once, and lists it for `remove_retired`.
   void retire(ObjectHead& object);
-  /// Takes back a `retire` of the same tick.
+  /// Takes back a `retire`. All changes made since must have been taken back first.
   void restore(ObjectHead& object);
 
-  /// Returns what `NameTable::insert` does.
-  std::size_t rename(ObjectHead& object, memory::Text name);
+  struct Renaming {
+    memory::Text old_name;
+    ObjectHead* old_neighbour;
+    /// As `NameTable::insert` counts them.
+    std::size_t namesakes_passed;
+  };
+
+  /// To take a renaming back, pass its old name and neighbour.
+  Renaming rename(ObjectHead& object, memory::Text name, ObjectHead* older = nullptr);
 
   /// Forgets each retired object, and then hands it to `destroy`.
   template <class Destroy>

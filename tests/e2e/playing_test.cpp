@@ -161,6 +161,18 @@ TEST_F(SampleGame, HealthzAnswers) {
   EXPECT_THAT(server->http("POST /healthz HTTP/1.1"), testing::StartsWith("HTTP/1.1 405"));
 }
 
+TEST(Crowd, AViewLargerThanTheSendQueueStillArrives) {
+  const GameFolder folder;
+  folder.script("host", R"(.var ref; .var n; more: spawn ref, "guest"; add n, 1; ifless n, 10000, more)");
+  folder.map("town", open_ground(3, 3), {{"npc", "Host", {0, 0}, {{"script", "host"}}}});
+  folder.settings(R"({"send_queue_bytes": 1024})");
+  const Server server(folder.path(), folder.path("data"));
+  RemotePlayer ann(server.port(), wire::Form::json);
+  ann.sign_up("Ann");
+  ann.see("Host");
+  EXPECT_EQ(ann.view.size(), 10'002U);
+}
+
 TEST(LivingNpc, RunsTheSixLineScript) {
   const GameFolder folder;
   folder.script("passer", read_file(source_dir() / "tests/language/personality.npc"));

@@ -101,6 +101,27 @@ TEST_F(Talking, AnotherTalkAbandons) {
   expect_abandoned();
 }
 
+TEST_F(Talking, AnAnswerIsActedOnThoughAnotherTalkComesWithIt) {
+  ann.send(command::answer(open(), more));
+  ann.talk_to("Bran");
+  EXPECT_EQ(ann.next_page().text(), "Ann, page 2");
+  EXPECT_EQ(ann.next_page().text(), "Ann, page 1");
+}
+
+TEST_F(Talking, OnlyATalkThatBeganIsAbandoned) {
+  for (int repeat = 0; repeat < 5; ++repeat) ann.talk_to("Bran");
+  world.step(5);
+  EXPECT_EQ(std::ranges::count(ann.unread, Message::kDialogue, &Message::body_case), 2);
+  expect_abandoned();
+}
+
+TEST_F(Talking, TooMuchChatAtOnceIsRefusedAndNotLostSilently) {
+  for (int line = 0; line < 20; ++line) ann.send(command::chat(std::string(1000, 'a')));
+  world.step();
+  EXPECT_EQ(std::ranges::count(ann.unread, Message::kChat, &Message::body_case), 16);
+  EXPECT_EQ(std::ranges::count(ann.unread, Message::kError, &Message::body_case), 4);
+}
+
 TEST_F(Talking, FiveIdleMinutesAbandon) {
   open();
   world.step(5 * 60 * 20 - 1);

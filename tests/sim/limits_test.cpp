@@ -9,7 +9,7 @@ class Limits : public testing::Test {
  protected:
   LocalWorld& start(const std::string& script, const std::string& settings, std::size_t npcs = 1) {
     folder.script("main", script);
-    folder.map("town", open_ground(3, 3),
+    folder.map("town", {"...#.", "...#.", "....."},
                std::vector<MapObject>(npcs, {"npc", "Bran", {1, 1}, {{"script", "main"}}}));
     folder.settings(settings);
     folder.write("config/items.json", R"({"apple": {"name": "Apple", "stack": 9}})");
@@ -36,7 +36,9 @@ TEST_F(Limits, APlayerStillGetsInWhenScriptsHaveTakenAllTheMemory) {
             R"({"zone_memory_mb": 1, "max_players": 10})");
   world.step();
   EXPECT_THAT(world.log, testing::ElementsAre(testing::HasSubstr("zone_memory_mb"), "full"));
-  EXPECT_EQ(world.join("Ann").view.welcome().zone(), "town");
+  LocalPlayer& ann = world.join("Ann");
+  ann.send(command::move(4, 0));
+  ann.see_standing("Ann", {4, 0});
 }
 
 TEST_F(Limits, WhenTheTicksBudgetIsSpentFibersTakeTurns) {
@@ -57,6 +59,20 @@ TEST_F(Limits, ASignalStormStopsAtTheQuotaAndPlayersCanStillTalk) {
   EXPECT_EQ(world.zone("town").census().fibers, 50U);
   ann.talk_to("Bran");
   EXPECT_EQ(ann.next_page().text(), "Hello");
+}
+
+TEST_F(Limits, ALeaversHandlerRunsThoughTheTicksBudgetIsSpent) {
+  LocalWorld& world = start(R"(.var n; .on talk, greet; .on abandon, left
+                               more:  set n, 0; spin: add n, 1; ifless n, 1000, spin; wait 1ms; jump more
+                               greet: say "Hello"; return
+                               left:  print player.name)",
+                            R"({"instructions_per_tick": 1000})", 3);
+  LocalPlayer& ann = world.join("Ann");
+  ann.talk_to("Bran");
+  ann.next_page();
+  ann.disconnect();
+  world.step(10);
+  EXPECT_THAT(world.log, testing::ElementsAre("Ann"));
 }
 
 TEST_F(Limits, ChurnLeavesThePoolAsItWas) {

@@ -45,6 +45,12 @@ TEST_F(Travel, ArrivingInsideAPortalDoesNotTriggerIt) {
   EXPECT_EQ(ann.next(Message::kWelcome).welcome().zone(), "town");
 }
 
+TEST_F(Travel, AFastPlayerDoesNotStepOverAPortal) {
+  LocalPlayer& ann = start(R"({"walk_speed": 40})").join("Ann");
+  ann.send(command::move(20, 1));
+  EXPECT_EQ(ann.next(Message::kWelcome).welcome().zone(), "wilds");
+}
+
 TEST_F(Travel, MovesSentBeforeATeleportAreDiscarded) {
   LocalWorld& world = start();
   LocalPlayer& ann = world.join("Ann");

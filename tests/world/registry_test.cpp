@@ -80,6 +80,8 @@ TEST(Registry, AgreesWithAMapOfNamesThroughAddsRenamesAndRemovals) {
         registry.retire(object);
         RC_ASSERT(registry.find(object.id) == nullptr);
         registry.restore(object);
+        const Registry::Renaming done = registry.rename(object, bench.text(name));
+        RC_ASSERT(registry.rename(object, done.old_name, done.old_neighbour).namesakes_passed == 0U);
       } else {
         registry.retire(object);
         model[old_name].erase(object.id);

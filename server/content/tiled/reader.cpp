@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
 #include "base/unicode.hpp"
+#include "content/numbers.hpp"
 #include "content/tiled/element.hpp"
 
 namespace passerby::content::tiled {
@@ -21,13 +21,9 @@ constexpr std::int64_t most_cells = std::int64_t{16} * longest_side * longest_si
 constexpr int deepest_group = 32;
 
 double number(const Element& element, const char* name) {
-  const std::string text = element.attribute(name).value_or("0");
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || !(std::abs(value) < 1e15)) {
-    throw SourceError(element.location(), fmt::format("'{}' must be a number", name));
-  }
-  return value;
+  const std::optional<double> value = parse_number(element.attribute(name).value_or("0"), -1e15, 1e15);
+  if (!value) throw SourceError(element.location(), fmt::format("'{}' must be a number", name));
+  return *value;
 }
 
 std::int32_t whole(const Element& element, const char* name, std::int32_t least, std::int32_t most) {

@@ -19,17 +19,19 @@ class Assembler {
   Assembler(const SourceFile& source, const InstructionSet& set, Diagnostics& diagnostics)
       : source_(source), set_(set), diagnostics_(diagnostics) {}
 
-  std::optional<Program> assemble() {
+  Program assemble() {
     const std::size_t errors_before = diagnostics_.count(Severity::error);
     const std::vector<Statement> statements = parse(source_, diagnostics_);
     const auto pass = [&](void (Assembler::*step)(const Statement&)) {
       for (const Statement& statement : statements) diagnostics_.attempt([&] { (this->*step)(statement); });
     };
     pass(&Assembler::declare_name);
+    for (const Statement& statement : statements) salvage_name(statement);
     pass(&Assembler::declare_handler);
     addresses_.resize(symbols_.label_count());
     pass(&Assembler::lay_out);
-    if (diagnostics_.count(Severity::error) > errors_before) return std::nullopt;
+    if (diagnostics_.count(Severity::error) > errors_before)
+      return {.path = program_.path, .mentions = program_.mentions};
 
     const bool has_code = !program_.code.empty();
     emitter_.append({.op = Op::leave}, source_.text().size());
@@ -51,6 +53,18 @@ class Assembler {
       symbols_.fail(word,
                     fmt::format("unknown directive '{}'; there are .const, .var and .on", word.spelling));
     }
+  }
+
+  /// Declares what a broken statement was probably meant to, such as a label with a full-width colon.
+  void salvage_name(const Statement& statement) {
+    if (statement.kind != Kind::broken) return;
+    const Token& word = statement.word;
+    Diagnostics().attempt([&] {
+      if (word.kind == Token::Kind::word && statement.operands.empty()) symbols_.declare_label(word);
+      if ((word.value == ".var" || word.value == ".const") && !statement.operands.empty()) {
+        symbols_.declare_variable({.operands = {statement.operands.front()}});
+      }
+    });
   }
 
   void declare_handler(const Statement& statement) {
@@ -84,9 +98,11 @@ class Assembler {
   void place_label(const Token& name) {
     const LabelIndex label = symbols_.label(name);
     addresses_[label] = static_cast<Address>(program_.code.size());
-    previous_.labelled_since = true;
-    if (handler_labels_.contains(label) && previous_.descriptor != nullptr &&
-        !previous_.descriptor->diverts) {
+    const bool is_handler = handler_labels_.contains(label);
+    const bool falls =
+        previous_.descriptor != nullptr && (!previous_.descriptor->diverts || previous_.labelled_since);
+    previous_.labelled_since = previous_.labelled_since || !is_handler;
+    if (is_handler && falls) {
       previous_ = {};
       symbols_.fail(name,
                     fmt::format("the code above falls into the handler '{}'; end it with 'return' or 'jump'",
@@ -160,8 +176,7 @@ class Assembler {
 
 }  // namespace
 
-std::optional<Program> assemble(const SourceFile& source, const InstructionSet& set,
-                                Diagnostics& diagnostics) {
+Program assemble(const SourceFile& source, const InstructionSet& set, Diagnostics& diagnostics) {
   return Assembler(source, set, diagnostics).assemble();
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "base/diagnostic.hpp"
 #include "base/source_file.hpp"
 #include "script/instruction_set.hpp"
@@ -9,8 +7,7 @@
 
 namespace passerby::script {
 
-/// Reports every error in `source`, and gives a program only if there is none.
-std::optional<Program> assemble(const SourceFile& source, const InstructionSet& set,
-                                Diagnostics& diagnostics);
+/// Reports every error in `source`, and then gives a program that has its mentions and no code.
+Program assemble(const SourceFile& source, const InstructionSet& set, Diagnostics& diagnostics);
 
 }  // namespace passerby::script

@@ -19,26 +19,22 @@ class Parser {
   std::vector<Statement> statements(Diagnostics& diagnostics) {
     std::vector<Statement> all;
     while (next_.kind != Kind::file_end) {
-      const bool understood = diagnostics.attempt([&] {
-        if (at_statement_end()) {
-          advance();
-        } else {
-          all.push_back(statement());
-        }
-      });
-      if (understood) continue;
-      all.emplace_back();
-      skip_statement();
+      Statement statement;
+      const bool understood = diagnostics.attempt([&] { at_statement_end() ? advance() : read(statement); });
+      if (!understood) {
+        statement.kind = Statement::Kind::broken;
+        skip_statement();
+      }
+      if (!understood || statement.kind != Statement::Kind::broken) all.push_back(std::move(statement));
     }
     return all;
   }
 
  private:
-  Token advance() {
+  void advance() {
     // If the lexer throws, it has skipped to the line's end, and so have we.
-    Token taken = std::exchange(next_, {.kind = Kind::line_end});
+    next_ = {.kind = Kind::line_end};
     next_ = lexer_.next();
-    return taken;
   }
 
   [[nodiscard]] bool at_statement_end() const {
@@ -56,29 +52,30 @@ class Parser {
     throw SourceError(source_.locate(next_.offset), fmt::format("expected {}, and found {}", what, found));
   }
 
-  Statement statement() {
+  /// If it throws, the statement holds what was read so far.
+  void read(Statement& statement) {
     if (next_.kind != Kind::word && next_.kind != Kind::directive) expected("an instruction or a label");
     const bool is_directive = next_.kind == Kind::directive;
-    Statement parsed{is_directive ? Statement::Kind::directive : Statement::Kind::instruction, advance()};
+    statement = {is_directive ? Statement::Kind::directive : Statement::Kind::instruction, std::move(next_)};
+    advance();
     if (!is_directive && next_.kind == Kind::colon) {
       // The colon ends the statement. The label then stands even if what follows is broken.
       next_.kind = Kind::semicolon;
-      parsed.kind = Statement::Kind::label;
+      statement.kind = Statement::Kind::label;
     } else if (!at_statement_end()) {
-      parsed.operands = operands();
+      read_operands(statement.operands);
     }
-    return parsed;
   }
 
-  std::vector<Token> operands() {
-    std::vector<Token> all;
+  void read_operands(std::vector<Token>& all) {
     while (true) {
       if (next_.kind != Kind::word && next_.kind != Kind::number && next_.kind != Kind::text) {
         expected("a name, a number or a string");
       }
       if (all.size() == limits::operands) expected(fmt::format("{} operands at most", limits::operands));
-      all.push_back(advance());
-      if (at_statement_end()) return all;
+      all.push_back(std::move(next_));
+      advance();
+      if (at_statement_end()) return;
       if (next_.kind != Kind::comma) expected("',' or ';'");
       advance();
       while (next_.kind == Kind::line_end) advance();

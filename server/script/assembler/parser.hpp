@@ -14,7 +14,7 @@ struct Statement {
     label,
     directive,
     instruction,
-    /// Already reported. It keeps its place, so that its neighbours are not blamed for its absence.
+    /// Already reported. What could be read of it is kept, so that others are not blamed for its absence.
     broken,
   };
 

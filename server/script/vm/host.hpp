@@ -30,8 +30,15 @@ class Host : Pinned {
   /// Long strings are work too.
   void charge_for(std::string_view text) { charge(text.size() / bytes_per_instruction); }
 
-  void refill_budget() { remaining_ = run_budget_; }
-  [[nodiscard]] std::int64_t budget_spent() const { return run_budget_ - remaining_; }
+  /// Counts work that takes longer than most instructions. It shows in `budget_spent`, and never faults.
+  void weigh(std::size_t instructions) { weight_ += static_cast<std::int64_t>(instructions); }
+
+  void refill_budget() {
+    remaining_ = run_budget_;
+    weight_ = 0;
+  }
+
+  [[nodiscard]] std::int64_t budget_spent() const { return run_budget_ - remaining_ + weight_; }
 
   /// Faults if it is too long, or the zone has no memory for it.
   [[nodiscard]] memory::Text make_text(std::string_view characters);
@@ -51,6 +58,7 @@ class Host : Pinned {
   Journal journal_;
   std::int64_t run_budget_;
   std::int64_t remaining_ = 0;
+  std::int64_t weight_ = 0;
 };
 
 }  // namespace passerby::script

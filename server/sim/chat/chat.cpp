@@ -6,8 +6,9 @@
 namespace passerby::sim {
 namespace {
 
-/// A player who has this much mail in one tick misses the rest of that tick's speech. Otherwise one
-/// noisy script could fill the send queue of everyone near it, and have them disconnected.
+// Without these, one noisy speaker could fill the send queue of everyone near, and have them disconnected.
+// Both are for one tick. A player who says more gets an error; shouts to a player with more mail are dropped.
+constexpr std::size_t most_said_bytes = std::size_t{16} << 10;
 constexpr std::size_t most_mail_bytes = std::size_t{64} << 10;
 
 Outcome shout(Run& run, Call& call) {
@@ -30,23 +31,32 @@ void Chat::say(Player& player, std::string_view text) {
     mail_.send_error(player.mailbox, "bad_text", fmt::format("say from 1 to {} characters", most_characters));
     return;
   }
+  if (std::exchange(player.last_spoke, zone_.now) != zone_.now) player.bytes_said = 0;
+  player.bytes_said += text.size();
+  if (player.bytes_said > most_said_bytes) {
+    mail_.send_error(player.mailbox, "too_fast", "that is too much to say at once");
+    return;
+  }
   broadcast(player, player.name.view(), text);
 }
 
 void Chat::broadcast(const world::ObjectHead& speaker, std::string_view name, std::string_view text) {
   std::optional<Mail::Letter> letter;
-  nearby_.visit_players(population_.position_of(speaker), zone_.rules.view_radius,
-                        [&](Player& listener, Vec) {
-                          if (listener.mailbox.bytes >= most_mail_bytes) return;
-                          if (!letter) {
-                            wire::Chat& chat = *message_.mutable_chat();
-                            chat.set_id(world::HandleTable::short_id(speaker.id));
-                            chat.mutable_name()->assign(name);
-                            chat.mutable_text()->assign(text);
-                            letter = mail_.write(message_);
-                          }
-                          mail_.deliver(listener.mailbox, *letter);
-                        });
+  nearby_.visit_players(
+      population_.position_of(speaker), zone_.rules.view_radius, [&](Player& listener, Vec) {
+        if (speaker.kind != world::Kind::player && listener.mailbox.bytes >= most_mail_bytes) {
+          zone_.refuse("scripts shout more in one tick than a player can be sent");
+          return;
+        }
+        if (!letter) {
+          wire::Chat& chat = *message_.mutable_chat();
+          chat.set_id(world::HandleTable::short_id(speaker.id));
+          chat.mutable_name()->assign(name);
+          chat.mutable_text()->assign(text);
+          letter = mail_.write(message_);
+        }
+        mail_.deliver(listener.mailbox, *letter);
+      });
 }
 
 void add_chat_instructions(script::InstructionSet& set) {

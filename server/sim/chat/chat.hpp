@@ -12,7 +12,7 @@ class Chat {
  public:
   static constexpr std::size_t most_characters = 1000;
 
-  Chat(const ZoneContext& zone, const Population& population, Nearby& nearby, Mail& mail)
+  Chat(ZoneContext& zone, const Population& population, Nearby& nearby, Mail& mail)
       : zone_(zone), population_(population), nearby_(nearby), mail_(mail) {}
 
   /// A player's command.
@@ -22,7 +22,7 @@ class Chat {
   void broadcast(const world::ObjectHead& speaker, std::string_view name, std::string_view text);
 
  private:
-  const ZoneContext& zone_;
+  ZoneContext& zone_;
   const Population& population_;
   Nearby& nearby_;
   Mail& mail_;

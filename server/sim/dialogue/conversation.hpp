@@ -21,6 +21,8 @@ struct Conversation : Pinned {
   std::int32_t answer = 0;
   /// When that page has gone unanswered for too long.
   Tick deadline;
+  /// The target of a `talk` that waits for the fiber to have its turn, or 0.
+  std::uint32_t held_target = 0;
 };
 
 }  // namespace passerby::sim

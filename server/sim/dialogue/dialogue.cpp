@@ -21,6 +21,11 @@ void Dialogue::talk(Player& player, std::uint32_t target) {
     return refuse("nothing_to_say", "this NPC does not talk");
 
   Conversation& conversation = player.conversation;
+  if (conversation.task != nullptr && conversation.task->is_ready) {
+    if (std::exchange(conversation.held_target, target) == 0) held_.push_back(player.id);
+    return;
+  }
+  conversation.held_target = 0;
   if (conversation.task != nullptr) abandon(player);
   if (player.Link<Talking>::is_linked()) close(player);
   conversation.task = scheduler_.raise(npc, "talk", player.id);
@@ -57,11 +62,22 @@ void Dialogue::show_page(Player& player) {
   mail_.send(player.mailbox, page_);
 }
 
+void Dialogue::resume_held_talks() {
+  for (const ObjectId id : std::exchange(held_, {})) {
+    Player* player = as<Player>(population_.find(id));
+    if (player == nullptr || player->leaving || player->conversation.held_target == 0) continue;
+    talk(*player, std::exchange(player->conversation.held_target, 0));
+  }
+}
+
 void Dialogue::abandon_strays() {
   const world::Columns& columns = population_.columns();
   for (Player& player : talking_) {
     const Conversation& conversation = player.conversation;
-    if (conversation.task == nullptr) continue;
+    // What a player was told is accepted must happen, even if they are gone before its turn would come.
+    if (player.leaving && conversation.task != nullptr && conversation.task->is_ready)
+      scheduler_.run(*conversation.task);
+    if (conversation.task == nullptr || conversation.task->is_ready) continue;
     // It takes a step of the player's own: an NPC that wanders off does not end the talk.
     const bool walked_away = columns.position[player.row] != columns.last_position[player.row] &&
                              !in_range(player, *conversation.task->owner);
@@ -84,7 +100,8 @@ bool Dialogue::in_range(const Player& player, const Npc& npc) const {
 void Dialogue::abandon(Player& player) {
   Npc* npc = player.conversation.task->owner;
   Scheduler::cancel(*player.conversation.task);
-  scheduler_.raise(npc, "abandon", player.id);
+  Task* handler = scheduler_.raise(npc, "abandon", player.id);
+  if (handler != nullptr && player.leaving) scheduler_.run(*handler);
 }
 
 void Dialogue::close(Player& player) {

@@ -20,6 +20,9 @@ class Dialogue {
   wire::Dialogue& new_page();
   void show_page(Player& player);
 
+  /// Takes up the `talk`s that came while their player's fiber had an answer, or its start, still to act on.
+  void resume_held_talks();
+
   /// Ends the conversations of those who walked away, are leaving the zone, or do not answer.
   void abandon_strays();
   void close_finished();
@@ -37,6 +40,8 @@ class Dialogue {
   /// Counted for the whole zone, so that no late answer can fit a later page.
   std::uint32_t last_prompt_ = 0;
   wire::ServerMessage page_;
+  /// Each player at most once.
+  std::vector<ObjectId> held_;
 };
 
 }  // namespace passerby::sim

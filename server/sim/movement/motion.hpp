@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "base/geometry.hpp"
 #include "memory/array.hpp"
@@ -13,7 +14,9 @@ namespace passerby::sim {
 struct Motion {
   enum class Mode : std::uint8_t { standing, steering, searching, walking };
 
-  [[nodiscard]] Tile waypoint() const { return next_corner < corners.size() ? corners[next_corner] : goal; }
+  [[nodiscard]] Tile waypoint() const {
+    return next_corner < corners.size() ? corners[next_corner] : stopover.value_or(goal);
+  }
 
   Mode mode = Mode::standing;
   world::Speed speed;
@@ -24,6 +27,8 @@ struct Motion {
   /// Where the walk turns before the goal.
   memory::Array<Tile> corners;
   std::uint32_t next_corner = 0;
+  /// When there is no memory for the corners: the first one, from which the rest is searched again.
+  std::optional<Tile> stopover;
   /// The fibers that wait for the walk to end.
   Queue<Task> walkers;
 };

@@ -33,13 +33,7 @@ bool Movement::walk_to(Character& character, Tile goal) {
 
   halt(character);
   motion.goal = goal;
-  if (router_.is_straight(here, goal)) {
-    aim_at_waypoint(character);
-  } else {
-    motion.mode = Mode::searching;
-    router_.request(character);
-    follow_routes();
-  }
+  plan(character);
   return true;
 }
 
@@ -90,14 +84,19 @@ Millitiles Movement::stride(const Character& character) const {
   return std::max(1, (zone_.rules.walk_per_second * character.motion.speed.percent + divisor / 2) / divisor);
 }
 
-void Movement::follow_routes() {
-  while (const std::optional<Router::Answer> answer = router_.next_answer()) {
-    if (answer->has_route) {
-      aim_at_waypoint(*answer->character);
-    } else {
-      halt(*answer->character);
-    }
+void Movement::plan(Character& character) {
+  if (router_.is_straight(tile_of(columns_.position[character.row]), character.motion.goal)) {
+    aim_at_waypoint(character);
+    return;
   }
+  character.motion.mode = Mode::searching;
+  coast(character, {}, 0);
+  router_.request(character);
+  follow_routes();
+}
+
+void Movement::follow_routes() {
+  while (Character* routed = router_.next_routed()) aim_at_waypoint(*routed);
 }
 
 void Movement::finish(Character& character, bool arrived) {
@@ -105,6 +104,7 @@ void Movement::finish(Character& character, bool arrived) {
   if (motion.mode == Mode::searching) router_.withdraw(character);
   motion.mode = Mode::standing;
   motion.corners = {};
+  motion.stopover.reset();
   motion.next_corner = 0;
   coast(character, {}, 0);
   motion.walkers.clear_and_dispose([&](Task* task) {
@@ -143,7 +143,7 @@ void Movement::step_past_waypoints(Character& character) {
     position = waypoint;
     left -= gap;
     if (motion.next_corner == motion.corners.size()) {
-      finish(character, true);
+      std::exchange(motion.stopover, std::nullopt) ? plan(character) : finish(character, true);
       return;
     }
   }

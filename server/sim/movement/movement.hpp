@@ -25,6 +25,7 @@ class Movement {
 
  private:
   [[nodiscard]] Millitiles stride(const Character& character) const;
+  void plan(Character& character);
   void follow_routes();
   void finish(Character& character, bool arrived);
   void coast(const Character& character, Vec velocity, std::uint32_t ticks);

@@ -10,9 +10,9 @@ Outcome walk(Run& run, Call& call) {
     return run.task->fulfilled ? Outcome::next()
                                : Outcome::fail("no path leads there, or the walk was cut short");
   }
+  run.weigh(Run::heavy);
   run.journal().on_commit([&run, &npc = run.self(), goal = Run::tile(call, 0)] {
-    const bool under_way =
-        run.systems.movement.walk_to(npc, goal) && npc.motion.mode != Motion::Mode::standing;
+    const bool under_way = run.systems.movement.walk_to(npc, goal);
     run.task->fulfilled = false;
     under_way ? npc.motion.walkers.push_back(*run.task) : run.systems.scheduler.wake_next_tick(*run.task);
   });
@@ -21,6 +21,7 @@ Outcome walk(Run& run, Call& call) {
 
 Outcome steer(Run& run, Call& call) {
   const Tile direction = Run::tile(call, 0);
+  run.weigh(Run::heavy);
   run.journal().on_commit(
       [&run, &npc = run.self(), direction] { run.systems.movement.steer(npc, {direction.x, direction.y}); });
   return Outcome::next();
@@ -31,6 +32,7 @@ Outcome teleport(Run& run, Call& call) {
   if (character == nullptr) throw Fault("an item cannot be teleported");
   const std::optional<Vec> spot = run.open_spot(call, 1);
   if (!spot) return Outcome::fail("the tile is blocked");
+  run.weigh(Run::heavy);
   run.journal().on_commit([&run, character, to = *spot] { run.systems.travel.teleport(*character, to); });
   return Outcome::next();
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/ensure.hpp"
+
 namespace passerby::sim {
 
 bool Router::is_straight(Tile from, Tile to) const {
@@ -16,19 +18,21 @@ void Router::withdraw(Character& character) {
   if (searching_for_ == character.id) searching_for_ = ObjectId::none;
 }
 
-std::optional<Router::Answer> Router::next_answer() {
-  if (waiting_.empty()) return std::nullopt;
+Character* Router::next_routed() {
+  if (waiting_.empty()) return nullptr;
   Character& character = waiting_.front();
   if (std::exchange(searching_for_, character.id) != character.id) {
     pathfinder_.begin(tile_of(population_.position_of(character)), character.motion.goal);
   }
   const world::Pathfinder::Progress progress = pathfinder_.advance(budget_);
-  if (progress == world::Pathfinder::Progress::searching) return std::nullopt;
+  if (progress == world::Pathfinder::Progress::searching) return nullptr;
   withdraw(character);
-  return Answer{&character, progress == world::Pathfinder::Progress::found && hand_over_route(character)};
+  ensure(progress == world::Pathfinder::Progress::found, "connected tiles have a path");
+  hand_over_route(character);
+  return &character;
 }
 
-bool Router::hand_over_route(Character& character) {
+void Router::hand_over_route(Character& character) {
   // A goal on the starting tile needs no search, so the path has two corners or more.
   const std::span<const Tile> path = pathfinder_.corners();
   corners_.clear();
@@ -43,11 +47,11 @@ bool Router::hand_over_route(Character& character) {
   auto corners = memory::Array<Tile>::make(zone_.arena, corners_.size());
   if (!corners) {
     zone_.refuse_for_memory();
-    return false;
+    character.motion.stopover = corners_.front();
+    return;
   }
   std::ranges::copy(corners_, corners->begin());
   character.motion.corners = std::move(*corners);
-  return true;
 }
 
 }  // namespace passerby::sim

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <vector>
 
 #include "sim/objects/population.hpp"
 #include "world/pathfinder.hpp"
@@ -11,29 +11,23 @@ namespace passerby::sim {
 /// has one request at most, and stands still until it is answered.
 class Router {
  public:
-  struct Answer {
-    Character* character;
-    /// If so, its `Motion::corners` are set.
-    bool has_route;
-  };
-
   Router(ZoneContext& zone, const Population& population)
       : zone_(zone), population_(population), pathfinder_(zone.map.terrain) {}
 
   /// Whether a short straight line, from anywhere in one tile, is free. Then no search is needed.
   [[nodiscard]] bool is_straight(Tile from, Tile to) const;
 
-  /// For a route to the character's `Motion::goal`.
+  /// For a route to the character's `Motion::goal`, which the terrain must connect it to.
   void request(Character& character) { waiting_.push_back(character); }
   void withdraw(Character& character);
 
   void begin_tick() { budget_ = zone_.rules.path_nodes_per_tick; }
 
-  /// Nothing when no one waits, or the budget is spent.
-  std::optional<Answer> next_answer();
+  /// The next character whose `Motion` has its route. Null when no one waits, or the budget is spent.
+  Character* next_routed();
 
  private:
-  bool hand_over_route(Character& character);
+  void hand_over_route(Character& character);
 
   ZoneContext& zone_;
   const Population& population_;

@@ -48,6 +48,9 @@ struct Player : Character, Link<struct Talking> {
   std::uint32_t epoch = 0;
   bool wants_view = false;
   Tick next_view;
+  Tick last_spoke;
+  /// In that tick.
+  std::size_t bytes_said = 0;
 
   CharacterId character{};
   AccountId account{};

@@ -8,7 +8,8 @@ using world::ObjectHead;
 template <Value (*Get)(Run&, ObjectHead&)>
 Value getter(script::Host& host, ObjectId id) {
   auto& run = static_cast<Run&>(host);
-  return Get(run, run.object(id));
+  // An NPC that has despawned itself can still say who it was.
+  return Get(run, id == run.self_id() ? *run.task->owner : run.object(id));
 }
 
 template <void (*Set)(Run&, ObjectHead&, const Value&)>
@@ -31,9 +32,10 @@ Value name(Run& /*run*/, ObjectHead& object) {
 void rename(Run& run, ObjectHead& object, const Value& value) {
   if (object.kind == world::Kind::player) throw Fault("a player cannot be renamed");
   Population& population = run.systems.population;
-  memory::Text new_name = run.as_name(value);
-  run.journal().on_undo([&population, &object, old = object.name] { population.rename(object, old); });
-  run.charge(population.rename(object, std::move(new_name)) / 4);
+  const Population::Renaming done = population.rename(object, run.as_name(value));
+  run.journal().on_undo(
+      [&population, &object, done] { population.rename(object, done.old_name, done.old_neighbour); });
+  run.charge(done.namesakes_passed / 4);
 }
 
 Value hp(Run& run, ObjectHead& object) {

@@ -9,6 +9,7 @@ Outcome print(Run& run, Call& call) {
   std::string text;
   call.value(0).append_to(text);
   run.charge_for(text);
+  run.weigh(Run::heavy + text.size());
   // Not through the journal: what a run printed before it faulted is what its author needs to see.
   run.zone().output.log.push_back({LogLine::Kind::print, std::move(text)});
   return Outcome::next();

@@ -54,11 +54,13 @@ void Run::set_hp(world::ObjectHead& object, std::int64_t hp) {
 }
 
 void Run::set_speed(Character& character, world::Speed speed) {
+  weigh(heavy);
   journal().assign(character.motion.speed, speed);
   journal().on_commit([this, &character] { systems.movement.keep_pace(character); });
 }
 
 Outcome Run::announce(const Call& call, world::ObjectHead* made) {
+  weigh(heavy);
   if (made == nullptr) return Outcome::fail(zone_.last_refusal);
   journal().on_undo([this, made] { systems.population.retire(*made); });
   call.put(0, Value(made->id));

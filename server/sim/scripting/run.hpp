@@ -14,6 +14,9 @@ struct ZoneContext;
 /// The zone, as the instructions of a running fiber see it. Its members throw `script::Fault`.
 class Run : public script::Host {
  public:
+  /// The weight of an instruction that makes an object, a message or a plan to move.
+  static constexpr std::size_t heavy = 100;
+
   Run(ZoneContext& zone, Systems& all);
 
   [[nodiscard]] ZoneContext& zone() const { return zone_; }

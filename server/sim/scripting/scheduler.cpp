@@ -7,6 +7,10 @@ namespace {
 constexpr std::int64_t run_cost = 10;
 constexpr std::int64_t fault_cost = 1000;
 
+std::int64_t creation_cost(const memory::Array<script::Value>& variables) {
+  return run_cost + static_cast<std::int64_t>(variables.size());
+}
+
 /// A conversation, and the `abandon` of the one before it.
 constexpr std::size_t tasks_per_player = 2;
 
@@ -28,6 +32,7 @@ bool Scheduler::animate(Npc& npc, ProgramId program) {
     zone_.refuse_for_memory();
     return false;
   }
+  budget_ -= creation_cost(*variables);
   npc.program = program;
   npc.image = image;
   npc.variables = std::move(*variables);
@@ -57,6 +62,7 @@ Task* Scheduler::create(Npc& owner, script::Address entry, ObjectId player) {
     zone_.refuse_for_memory();
     return nullptr;
   }
+  budget_ -= creation_cost(*variables);
   task->fiber = {.image = owner.image, .variables = std::move(*variables), .next = entry};
   task->owner = &owner;
   task->player = player;
@@ -71,21 +77,18 @@ Task* Scheduler::raise(Npc* npc, std::string_view event, ObjectId player) {
   return task;
 }
 
+void Scheduler::wake(Task& task) {
+  task.is_ready = true;
+  ready_.push_back(task);
+}
+
 void Scheduler::begin_tick() {
   budget_ = zone_.rules.instructions_per_tick;
   sleepers_.expire(zone_.now, [this](Task& task) { wake(task); });
 }
 
 void Scheduler::run_ready() {
-  while (!ready_.empty() && budget_ > 0) {
-    Task& task = ready_.front();
-    ready_.pop_front();
-    if (task.owner->retired) {
-      cancel(task);
-    } else {
-      run(task);
-    }
-  }
+  while (!ready_.empty() && budget_ > 0) run(ready_.front());
   zone_.output.fibers_deferred = !ready_.empty();
 }
 
@@ -96,8 +99,14 @@ const script::Image* Scheduler::image_of(ProgramId program) {
 }
 
 void Scheduler::run(Task& task) {
-  run_.task = &task;
   const Npc& owner = *task.owner;
+  if (owner.retired) {
+    cancel(task);
+    return;
+  }
+  leave_list<Waiter>(task);
+  task.is_ready = false;
+  run_.task = &task;
   const script::Stop stop = machine_.run(task.fiber, {owner.id, owner.variables.begin(), task.player});
   budget_ -= run_cost + run_.budget_spent();
   if (stop == script::Stop::waiting) return;

@@ -29,18 +29,19 @@ class Scheduler {
   /// Creates and wakes a task for the NPC's handler, if it has one. Null if not, or on a refusal.
   Task* raise(Npc* npc, std::string_view event, ObjectId player);
 
-  void wake(Task& task) { ready_.push_back(task); }
+  void wake(Task& task);
   void wake_at(Task& task, Tick due) { sleepers_.schedule(task, due); }
   void wake_next_tick(Task& task) { wake_at(task, zone_.now + Ticks{1}); }
 
   void begin_tick();
   void run_ready();
+  /// Runs a ready task out of turn, whatever is left of the budget.
+  void run(Task& task);
 
   [[nodiscard]] std::size_t fiber_count() const { return tasks_.size(); }
 
  private:
   const script::Image* image_of(ProgramId program);
-  void run(Task& task);
 
   ZoneContext& zone_;
   Run run_;

@@ -7,9 +7,6 @@ namespace {
 
 using namespace script::parameter;
 
-/// The cost of a message to another zone, in instructions. It bounds how many one tick can send.
-constexpr std::size_t envelope_cost = 100;
-
 Outcome signal(Run& run, Call& call) {
   constexpr std::size_t first_argument = 2;
   Npc* npc = as<Npc>(&run.object(call.object(0)));
@@ -21,7 +18,7 @@ Outcome signal(Run& run, Call& call) {
   if (task == nullptr) return Outcome::fail(run.zone().last_refusal);
   run.journal().on_undo([task] { Scheduler::cancel(*task); });
   run.journal().on_commit([&run, task] { run.systems.scheduler.wake_next_tick(*task); });
-  run.charge((task->fiber.variables.size() + call.size()) / 8);
+  run.weigh(call.size());
   for (std::size_t index = 0; index < std::min(handler->parameters.size(), call.size() - first_argument);
        ++index) {
     task->fiber.variables[handler->parameters[index]] = call.value(first_argument + index);
@@ -33,7 +30,6 @@ Outcome signal_in(Run& run, Call& call) {
   constexpr std::size_t first_argument = 3;
   const std::string_view zone = call.text(0).view();
   if (!run.zone().content.maps.contains(zone)) return Outcome::fail("there is no such map");
-  run.charge(envelope_cost);
 
   auto envelope = std::make_unique<records::Envelope>(records::envelope_to(records::address::zone(zone)));
   records::Signal& message = *envelope->mutable_signal();
@@ -48,6 +44,8 @@ Outcome signal_in(Run& run, Call& call) {
       message.add_arguments()->set_text(std::string(run.as_text(argument).view()));
     }
   }
+  run.charge(call.size() / 8);
+  run.weigh(Run::heavy + message.ByteSizeLong());
   run.journal().on_commit(
       [&run, sealed = std::move(envelope)] { run.zone().output.envelopes.push_back(std::move(*sealed)); });
   return Outcome::next();

@@ -21,6 +21,8 @@ struct Task : Waiter, Link<Task>, Pinned {
   /// A pointer to this task, which is cleared when the task ends.
   Task** watcher = nullptr;
   bool is_main = false;
+  /// Woken, and waiting for its turn.
+  bool is_ready = false;
   /// Whether what it last waited for came about.
   bool fulfilled = false;
 };

@@ -4,7 +4,22 @@
 
 namespace passerby::sim {
 
+namespace {
+
 using wire::snapshot::to_tiles;
+
+/// A portal is a tile thick at least, so a look every half tile misses none that a fast step crosses.
+bool steps_into(const Box& area, Vec from, Vec to) {
+  if (area.contains(from)) return false;
+  const Vec step = to - from;
+  const std::int32_t looks = std::max(std::abs(step.x), std::abs(step.y)) / (one_tile / 2) + 1;
+  for (std::int32_t look = 1; look <= looks; ++look) {
+    if (area.contains(from + Vec{step.x / looks * look, step.y / looks * look})) return true;
+  }
+  return area.contains(to);
+}
+
+}  // namespace
 
 void Travel::admit(const records::Admit& order) {
   const records::Character& record = order.character();
@@ -56,8 +71,8 @@ void Travel::cross_portals() {
     const Vec from = columns.last_position[row];
     const Vec to = columns.position[row];
     if (from == to || columns.marks[row].teleported) return;
-    const auto portal = std::ranges::find_if(
-        portals, [&](const Portal& each) { return each.area.contains(to) && !each.area.contains(from); });
+    const auto portal =
+        std::ranges::find_if(portals, [&](const Portal& each) { return steps_into(each.area, from, to); });
     if (portal == portals.end()) return;
     if (portal->destination.zone == zone_.name) {
       teleport(population_.player_at(row), portal->destination.position);

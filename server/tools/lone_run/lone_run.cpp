@@ -40,10 +40,14 @@ LoneRun run_alone(const sim::Content& content, Seed seed, std::optional<Ticks> m
   const bool has_main = content.programs.front().main.has_value();
 
   LoneRun run;
-  const sim::TickInput nothing;
+  sim::TickInput input;
   sim::TickOutput output;
   for (Ticks passed; run.main == Stop::waiting && (!most || passed < *most); ++passed.count) {
-    zone.step(nothing, output);
+    zone.step(input, output);
+    input.Clear();
+    for (const records::Envelope& envelope : output.envelopes) {
+      if (envelope.to() == records::address::zone(content.start.zone)) *input.add_envelopes() = envelope;
+    }
     for (const sim::LogLine& line : output.log) {
       run.faults += line.kind == sim::LogLine::Kind::fault ? 1 : 0;
       on_line(line);
