@@ -2,6 +2,7 @@
 
 #include <passerby/records/v1/records.pb.h>
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -20,6 +21,38 @@ inline std::string zone(std::string_view name) {
 }
 
 }  // namespace address
+
+/// Who has items, in the ledger.
+namespace holder {
+
+inline std::string character(std::uint64_t id) {
+  return "character/" + std::to_string(id);
+}
+
+inline std::string bank(std::uint64_t account) {
+  return "bank/" + std::to_string(account);
+}
+
+inline std::string ground(std::string_view zone) {
+  return "ground/" + std::string(zone);
+}
+
+}  // namespace holder
+
+constexpr const char* variable_key_prefix = "variable/";
+
+inline Entry entry_for(const std::string& name, const ScriptValue& value) {
+  Entry entry;
+  entry.set_key(variable_key_prefix + name);
+  entry.mutable_variable()->set_name(name);
+  *entry.mutable_variable()->mutable_value() = value;
+  return entry;
+}
+
+/// The first of the 2³² ids that belong to an epoch.
+constexpr std::uint64_t first_id_of(std::uint64_t epoch) {
+  return epoch << 32;
+}
 
 inline Envelope envelope_to(std::string address) {
   Envelope envelope;

@@ -1,6 +1,17 @@
 #include "protocol/client/commands.hpp"
 
 namespace passerby::client::command {
+namespace {
+
+wire::ClientMessage selecting(wire::Selection* (wire::ClientMessage::*body)(), const std::string& item,
+                              std::uint32_t count) {
+  wire::ClientMessage message;
+  (message.*body)()->set_item(item);
+  (message.*body)()->set_count(count);
+  return message;
+}
+
+}  // namespace
 
 wire::ClientMessage sign_up(const std::string& name, const std::string& password) {
   wire::ClientMessage message;
@@ -66,6 +77,106 @@ wire::ClientMessage look() {
 wire::ClientMessage ping(std::uint32_t token) {
   wire::ClientMessage message;
   message.mutable_ping()->set_token(token);
+  return message;
+}
+
+wire::ClientMessage characters() {
+  wire::ClientMessage message;
+  message.mutable_characters();
+  return message;
+}
+
+wire::ClientMessage create_character(const std::string& name) {
+  wire::ClientMessage message;
+  message.mutable_create_character()->set_name(name);
+  return message;
+}
+
+wire::ClientMessage play(const std::string& name) {
+  wire::ClientMessage message;
+  message.mutable_play()->set_name(name);
+  return message;
+}
+
+wire::ClientMessage change_password(const std::string& current, const std::string& replacement) {
+  wire::ClientMessage message;
+  message.mutable_change_password()->set_current(current);
+  message.mutable_change_password()->set_replacement(replacement);
+  return message;
+}
+
+wire::ClientMessage drop(const std::string& item, std::uint32_t count) {
+  return selecting(&wire::ClientMessage::mutable_drop, item, count);
+}
+
+wire::ClientMessage pickup(std::uint32_t target) {
+  wire::ClientMessage message;
+  message.mutable_pickup()->set_target(target);
+  return message;
+}
+
+wire::ClientMessage use(const std::string& item) {
+  wire::ClientMessage message;
+  message.mutable_use()->set_item(item);
+  return message;
+}
+
+wire::ClientMessage equip(const std::string& item) {
+  wire::ClientMessage message;
+  message.mutable_equip()->set_item(item);
+  return message;
+}
+
+wire::ClientMessage unequip(const std::string& worn) {
+  wire::ClientMessage message;
+  message.mutable_unequip()->set_worn(worn);
+  return message;
+}
+
+wire::ClientMessage buy(const std::string& item, std::uint32_t count) {
+  return selecting(&wire::ClientMessage::mutable_buy, item, count);
+}
+
+wire::ClientMessage sell(const std::string& item, std::uint32_t count) {
+  return selecting(&wire::ClientMessage::mutable_sell, item, count);
+}
+
+wire::ClientMessage deposit(const std::string& item, std::uint32_t count) {
+  return selecting(&wire::ClientMessage::mutable_deposit, item, count);
+}
+
+wire::ClientMessage withdraw(const std::string& item, std::uint32_t count) {
+  return selecting(&wire::ClientMessage::mutable_withdraw, item, count);
+}
+
+wire::ClientMessage trade(std::uint32_t target) {
+  wire::ClientMessage message;
+  message.mutable_trade()->set_target(target);
+  return message;
+}
+
+wire::ClientMessage offer(const std::vector<std::pair<std::string, std::uint32_t>>& items) {
+  wire::ClientMessage message;
+  wire::Offer& side = *message.mutable_offer();
+  for (const auto& [item, count] : items) *side.add_items() = drop(item, count).drop();
+  return message;
+}
+
+wire::ClientMessage lock(std::uint32_t revision) {
+  wire::ClientMessage message;
+  message.mutable_lock()->set_revision(revision);
+  return message;
+}
+
+wire::ClientMessage confirm(std::uint32_t revision) {
+  wire::ClientMessage message;
+  message.mutable_confirm()->set_revision(revision);
+  return message;
+}
+
+wire::ClientMessage decline() {
+  wire::ClientMessage message;
+  message.mutable_decline();
   return message;
 }
 

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "protocol/wire.hpp"
 
@@ -18,5 +20,26 @@ wire::ClientMessage talk(std::uint32_t target);
 wire::ClientMessage answer(std::uint32_t prompt, std::int32_t choice = 0);
 wire::ClientMessage look();
 wire::ClientMessage ping(std::uint32_t token);
+
+wire::ClientMessage characters();
+wire::ClientMessage create_character(const std::string& name);
+wire::ClientMessage play(const std::string& name);
+wire::ClientMessage change_password(const std::string& current, const std::string& replacement);
+
+wire::ClientMessage drop(const std::string& item, std::uint32_t count);
+wire::ClientMessage pickup(std::uint32_t target);
+wire::ClientMessage use(const std::string& item);
+wire::ClientMessage equip(const std::string& item);
+wire::ClientMessage unequip(const std::string& worn);
+wire::ClientMessage buy(const std::string& item, std::uint32_t count);
+wire::ClientMessage sell(const std::string& item, std::uint32_t count);
+wire::ClientMessage deposit(const std::string& item, std::uint32_t count);
+wire::ClientMessage withdraw(const std::string& item, std::uint32_t count);
+
+wire::ClientMessage trade(std::uint32_t target);
+wire::ClientMessage offer(const std::vector<std::pair<std::string, std::uint32_t>>& items);
+wire::ClientMessage lock(std::uint32_t revision);
+wire::ClientMessage confirm(std::uint32_t revision);
+wire::ClientMessage decline();
 
 }  // namespace passerby::client::command

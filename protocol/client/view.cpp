@@ -76,6 +76,14 @@ std::optional<wire::Entity> View::find(std::string_view name) const {
   return std::nullopt;
 }
 
+std::vector<wire::Entity> View::all(std::string_view kind) const {
+  std::vector<wire::Entity> found;
+  for (const auto& [id, sighting] : objects_) {
+    if (sighting.entity.kind() == kind) found.push_back(find(id).value_or(sighting.entity));
+  }
+  return found;
+}
+
 bool View::agrees_with(const wire::View& truth) const {
   return std::cmp_equal(truth.objects_size(), objects_.size()) &&
          std::ranges::all_of(truth.objects(), [&](const wire::Entity& theirs) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "protocol/wire.hpp"
 
@@ -26,6 +27,7 @@ class View {
   [[nodiscard]] std::optional<wire::Entity> at(std::uint32_t id, std::uint32_t tick) const;
   [[nodiscard]] std::optional<wire::Entity> find(std::uint32_t id) const { return at(id, tick_); }
   [[nodiscard]] std::optional<wire::Entity> find(std::string_view name) const;
+  [[nodiscard]] std::vector<wire::Entity> all(std::string_view kind) const;
   [[nodiscard]] std::optional<wire::Entity> self() const { return find(welcome_.id()); }
 
   /// Whether this is, object for object, the view that the server described in answer to `look`.

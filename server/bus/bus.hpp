@@ -19,7 +19,7 @@ class Bus {
   /// Before anything is published.
   virtual void subscribe(const std::string& address, Subscriber subscriber) = 0;
 
-  /// From any thread. Those from one sender to one address arrive in order.
+  /// From any thread. One for an address that nobody has is dropped.
   virtual void publish(const records::Envelope& envelope) = 0;
 };
 

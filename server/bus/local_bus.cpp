@@ -10,7 +10,7 @@ void LocalBus::subscribe(const std::string& address, Subscriber subscriber) {
 
 void LocalBus::publish(const records::Envelope& envelope) {
   const auto subscriber = subscribers_.find(envelope.to());
-  ensure(subscriber != subscribers_.end(), "an envelope is addressed to someone");
+  if (subscriber == subscribers_.end()) return;
   records::Envelope received;
   ensure(received.ParseFromString(envelope.SerializeAsString()), "an envelope survives serialisation");
   subscriber->second(std::move(received));

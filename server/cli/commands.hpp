@@ -31,6 +31,9 @@ Exit check(const std::string& folder, const content::Overrides& overrides);
 Exit run(const RunOptions& options, const content::Overrides& overrides);
 Exit disasm(const std::string& file);
 Exit bots(const BotsOptions& options);
+Exit audit_ledger(const content::Overrides& overrides);
+Exit character_history(const std::string& name, const content::Overrides& overrides);
+Exit item_history(const std::string& item, const content::Overrides& overrides);
 
 /// Writes them to stderr.
 void report(const Diagnostics& diagnostics);

@@ -19,6 +19,7 @@ class CommandLine {
         ->add_option("FILE", run_.file, "The script")
         ->required();
     add_bots();
+    add_ledger();
   }
 
   Exit execute(int count, char** arguments) {
@@ -32,7 +33,12 @@ class CommandLine {
 
  private:
   CLI::App* add(const char* name, const char* description, std::function<Exit()> action) {
-    return app_.add_subcommand(name, description)->callback([this, action = std::move(action)] {
+    return add_below(app_, name, description, std::move(action));
+  }
+
+  CLI::App* add_below(CLI::App& parent, const char* name, const char* description,
+                      std::function<Exit()> action) {
+    return parent.add_subcommand(name, description)->callback([this, action = std::move(action)] {
       chosen_ = action;
     });
   }
@@ -75,6 +81,22 @@ class CommandLine {
     command.add_flag("--json", run_.json, "Adds a last line with the result");
   }
 
+  void add_ledger() {
+    CLI::App& ledger = *app_.add_subcommand("ledger", "Reads the ledger of items, also while a server runs.");
+    ledger.require_subcommand(1)->fallthrough();
+    add_setting(ledger, "--data", "DIR", "Where the world is stored (./data)");
+    add_below(ledger, "audit", "Checks all stored holdings against the ledger.",
+              [this] { return audit_ledger(overrides_); });
+    add_below(ledger, "character", "Shows what a character and their bank gained and lost.",
+              [this] { return character_history(subject_, overrides_); })
+        ->add_option("NAME", subject_, "The character")
+        ->required();
+    add_below(ledger, "item", "Shows where an item has been.",
+              [this] { return item_history(subject_, overrides_); })
+        ->add_option("ITEM", subject_, "An item's key, or the id of a single one")
+        ->required();
+  }
+
   void add_bots() {
     CLI::App& command = *add("bots", "Loads a server with walking players, some of whom check what they see.",
                              [this] { return bots(bots_); });
@@ -101,6 +123,7 @@ class CommandLine {
   std::function<Exit()> chosen_;
   content::Overrides overrides_ = content::Overrides::from_environment();
   std::string folder_ = ".";
+  std::string subject_;
   RunOptions run_;
   BotsOptions bots_;
 };

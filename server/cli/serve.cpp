@@ -14,8 +14,9 @@ Exit serve(const std::string& folder, const content::Overrides& overrides) {
   report(diagnostics);
   if (!game) return Exit::failure;
 
-  // The world goes on when the reader of its log does not.
+  // The world goes on when the reader of its log is gone, or a file may not grow.
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
   runtime::Daemon daemon(*game);
   fmt::print("ready tcp={} http={}\n", daemon.game_address().to_string(), daemon.http_address().to_string());
   std::fflush(stdout);

@@ -40,7 +40,6 @@ std::string script_name(const fs::path& file, const fs::path& scripts_folder) {
 Game load_configuration(const fs::path& folder, const Overrides& overrides, Diagnostics& diagnostics) {
   Game game{load_settings(below(folder, "config/server.json"), overrides, diagnostics)};
   game.content.rules = game.settings.rules;
-  load_items(below(folder, "config/items.json"), game.content, diagnostics);
   load_personalities(below(folder, "config/personalities.json"), game.content, diagnostics);
   return game;
 }
@@ -71,7 +70,7 @@ std::optional<fs::path> scripts_folder_above(const fs::path& file) {
   return std::nullopt;
 }
 
-/// Loads the scripts that are named, and makes up the maps and items.
+/// Loads the scripts that are named, and makes up the maps, items and shops.
 void supply_mentions(const fs::path& scripts_folder, sim::Content& content, Diagnostics& diagnostics) {
   for (std::size_t index = 0; index < content.programs.size(); ++index) {
     for (const script::Mention& mention : std::vector(content.programs[index].mentions)) {
@@ -79,6 +78,8 @@ void supply_mentions(const fs::path& scripts_folder, sim::Content& content, Diag
       const fs::path file = (scripts_folder / (name + ".npc")).lexically_normal();
       if (mention.category == sim::category::item) {
         content.items.try_emplace(name, world::ItemDefinition{name, name, UINT32_MAX});
+      } else if (mention.category == sim::category::shop) {
+        content.shops.try_emplace(name);
       } else if (mention.category == sim::category::map) {
         content.maps.try_emplace(name, sim::ZoneMap{world::Terrain({}, {})});
       } else if (std::error_code absent; !content.scripts.contains(name) && fs::exists(file, absent)) {
@@ -100,6 +101,9 @@ std::optional<Game> load_game(const std::string& folder, const Overrides& overri
     load_script(script_name(file, scripts_folder), file, game.content, diagnostics);
   }
 
+  load_items(below(folder, "config/items.json"), game.content, diagnostics);
+  load_shops(below(folder, "config/shops.json"), game.content, diagnostics);
+
   const fs::path maps_folder = below(folder, "config/maps");
   const TiledMaps maps = read_maps(maps_folder, diagnostics);
   if (maps.empty())
@@ -111,6 +115,7 @@ std::optional<Game> load_game(const std::string& folder, const Overrides& overri
   }
   build_zone_maps(maps, start_map, game.content, diagnostics);
   check_mentions(game.content, diagnostics);
+  check_saved_variables(game.content, diagnostics);
   return diagnostics.has_errors() ? std::nullopt : std::optional(std::move(game));
 }
 
@@ -136,6 +141,7 @@ std::optional<Game> load_lone_script(const std::string& path, const Overrides& o
                    {{unicode::printable(file.stem().string()), program, content.start.position}}});
   supply_mentions(scripts_folder, content, diagnostics);
   check_mentions(content, diagnostics);
+  check_saved_variables(content, diagnostics);
   return diagnostics.has_errors() ? std::nullopt : std::optional(std::move(game));
 }
 

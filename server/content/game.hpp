@@ -20,7 +20,8 @@ std::optional<Game> load_game(const std::string& folder, const Overrides& overri
                               Diagnostics& diagnostics);
 
 /// A game of one empty map, `content.start.zone`, with one NPC that runs the script at `path`.
-/// The scripts that it spawns come with it. If it lies in a game, so does that game's configuration.
+/// The scripts that it spawns come with it. If it lies in a game, so do that game's settings and
+/// personalities.
 std::optional<Game> load_lone_script(const std::string& path, const Overrides& overrides,
                                      Diagnostics& diagnostics);
 

@@ -11,7 +11,10 @@ namespace passerby::content {
 ProgramId load_script(const std::string& name, const std::string& path, sim::Content& content,
                       Diagnostics& diagnostics);
 
-/// Reports each script, item or map that a script names and the game lacks.
+/// Reports each saved variable that two scripts declare with different values.
+void check_saved_variables(const sim::Content& content, Diagnostics& diagnostics);
+
+/// Reports each script, item, shop or map that a script names and the game lacks.
 void check_mentions(const sim::Content& content, Diagnostics& diagnostics);
 
 }  // namespace passerby::content

@@ -82,6 +82,10 @@ std::vector<Setting> all_settings() {
       tiles("view_radius", 1, 256, &Rules::view_radius),
       tiles("walk_speed", 0.1, 64, &Rules::walk_per_second),
       whole("item_lifetime_s", 1, 365 * day_s, rule<&Rules::item_lifetime>),
+      whole("bag_slots", 1, 1000, rule<&Rules::bag_slots>),
+      whole("bank_slots", 1, 1000, rule<&Rules::bank_slots>),
+      whole("max_characters", 1, 1000, &Settings::max_characters),
+      whole("ledger_days", 0, 36'500, &Settings::ledger_retention),
 
       whole("max_connections", 1, million, &Settings::max_connections),
       whole("max_message_bytes", 1024, 1 << 20, &Settings::max_message_bytes),

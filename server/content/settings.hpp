@@ -32,6 +32,10 @@ struct Settings {
   /// Empty if tickets are not accepted.
   std::string ticket_secret;
 
+  std::size_t max_characters = 8;
+  /// 0 for ever.
+  std::chrono::days ledger_retention{90};
+
   std::size_t max_connections = 10'000;
   std::size_t max_message_bytes = std::size_t{16} << 10;
   std::size_t send_queue_bytes = std::size_t{1} << 20;

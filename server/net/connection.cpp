@@ -29,6 +29,11 @@ void Connection::start() {
   error ? close(error.message()) : read();
 }
 
+std::string Connection::peer() const {
+  ErrorCode gone;
+  return socket_.remote_endpoint(gone).address().to_string();
+}
+
 void Connection::send_frames(std::string_view frames) {
   if (state_ != State::open) return;
   if (form_ == wire::Form::binary) {

@@ -30,6 +30,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Connection(ConnectionId id, Socket socket, Shared& shared);
 
   void start();
+  [[nodiscard]] std::string peer() const;
   void send_frames(std::string_view frames);
   void send_message(const wire::ServerMessage& message);
   void pause() { paused_ = true; }

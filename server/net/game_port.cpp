@@ -8,10 +8,12 @@
 namespace passerby::net {
 
 struct GamePort::State {
-  State(EventLoop& loop, const Address& address, const Limits& limits, ClientHandler& handler)
+  State(EventLoop& loop, const Address& address, const Limits& limits, ConnectionId first_id,
+        ClientHandler& handler)
       : shared{loop, limits, handler, [this](ConnectionId id) { connections.erase(id); }},
         acceptor(loop, address, [this](Socket socket) { open(std::move(socket)); }),
-        sweeper(loop, [this] { sweep(); }) {
+        sweeper(loop, [this] { sweep(); }),
+        last_id(raw(first_id)) {
     sweep();
   }
 
@@ -39,16 +41,22 @@ struct GamePort::State {
   Acceptor acceptor;
   Timer sweeper;
   boost::unordered_flat_map<ConnectionId, std::shared_ptr<Connection>> connections;
-  std::uint64_t last_id = 0;
+  std::uint64_t last_id;
 };
 
-GamePort::GamePort(EventLoop& loop, const Address& address, const Limits& limits, ClientHandler& handler)
-    : state_(std::make_unique<State>(loop, address, limits, handler)) {}
+GamePort::GamePort(EventLoop& loop, const Address& address, const Limits& limits, ConnectionId first_id,
+                   ClientHandler& handler)
+    : state_(std::make_unique<State>(loop, address, limits, first_id, handler)) {}
 
 GamePort::~GamePort() = default;
 
 Address GamePort::address() const {
   return state_->acceptor.address();
+}
+
+std::string GamePort::peer(ConnectionId connection) const {
+  const auto found = state_->connections.find(connection);
+  return found == state_->connections.end() ? "" : found->second->peer();
 }
 
 void GamePort::send(ConnectionId connection, std::string_view frames) {

@@ -42,10 +42,14 @@ class ClientHandler {
 class GamePort {
  public:
   /// Throws `std::runtime_error` if the address cannot be listened on.
-  GamePort(EventLoop& loop, const Address& address, const Limits& limits, ClientHandler& handler);
+  GamePort(EventLoop& loop, const Address& address, const Limits& limits, ConnectionId first_id,
+           ClientHandler& handler);
   ~GamePort();
 
   [[nodiscard]] Address address() const;
+
+  /// The client's IP address; empty if it is gone.
+  [[nodiscard]] std::string peer(ConnectionId connection) const;
 
   /// Takes whole binary frames.
   void send(ConnectionId connection, std::string_view frames);

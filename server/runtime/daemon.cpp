@@ -49,9 +49,12 @@ class Daemon::Parts : Pinned {
         store(store::open_sqlite(data.database_path())),
         pool({game.content.maps.size() * game.content.rules.zone_pages().count}),
         tick_threads("zones", tick_thread_count(game)),
-        doorman(network, {*store, game.settings.ticket_secret}, log),
-        gateway(network, {game.settings.bind, game.settings.port}, limits_of(game.settings), doorman, bus,
+        store_worker(*store, bus, log, game.settings.ledger_retention, [this] { network.stop(); }),
+        doorman(network, *store, {game.settings.ticket_secret, game.settings.max_characters}, store_worker,
                 log),
+        gateway(network, {game.settings.bind, game.settings.port}, limits_of(game.settings),
+                ConnectionId{records::first_id_of(store->claim(records::address::gateway).epoch())}, doorman,
+                bus, log),
         http(network, {game.settings.bind, game.settings.http_port},
              [this](std::string_view path) { return answer(path); }),
         realm(game.content, services()) {
@@ -102,7 +105,7 @@ class Daemon::Parts : Pinned {
   bus::LocalBus bus;
   net::EventLoop network;
   net::ThreadPool tick_threads;
-  StoreWorker store_worker{*store, log};
+  StoreWorker store_worker;
   Doorman doorman;
   Gateway gateway;
   net::HttpPort http;

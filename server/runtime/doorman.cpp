@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "store/accounts/refusal.hpp"
+#include "base/refusal.hpp"
 
 namespace passerby::runtime {
 namespace {
@@ -16,13 +16,23 @@ std::size_t hashing_threads() {
 
 }  // namespace
 
-Doorman::Doorman(net::EventLoop& network, store::Accounts accounts, Log& log)
-    : network_(network), accounts_(std::move(accounts)), log_(log), threads_("accounts", hashing_threads()) {}
+Doorman::Doorman(net::EventLoop& network, store::Store& store, store::AccountRules rules,
+                 const StoreWorker& commits, Log& log)
+    : network_(network),
+      accounts_(store, std::move(rules)),
+      commits_(commits),
+      log_(log),
+      threads_("accounts", hashing_threads()) {}
 
-bool Doorman::check(const wire::ClientMessage& request, std::function<void(const Verdict&)> answer) {
+bool Doorman::handles(const wire::ClientMessage& message) {
+  return message.has_register_() || message.has_login() || message.has_characters() ||
+         message.has_create_character() || message.has_play() || message.has_change_password();
+}
+
+bool Doorman::check(Request request, std::function<void(const Verdict&)> answer) {
   if (waiting_ == most_waiting) return false;
   ++waiting_;
-  threads_.post([this, request, answer = std::move(answer)] {
+  threads_.post([this, request = std::move(request), answer = std::move(answer)] {
     network_.post([this, answer, verdict = decide(request)] {
       --waiting_;
       answer(verdict);
@@ -31,20 +41,49 @@ bool Doorman::check(const wire::ClientMessage& request, std::function<void(const
   return true;
 }
 
-Doorman::Verdict Doorman::decide(const wire::ClientMessage& request) const {
+Doorman::Verdict Doorman::decide(const Request& request) {
+  const store::Caller caller{request.address,
+                             std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())};
   try {
-    if (request.has_register_())
-      return accounts_.sign_up(request.register_().name(), request.register_().password());
-    const wire::Login& login = request.login();
-    if (login.ticket().empty()) return accounts_.log_in(login.name(), login.password());
-    return accounts_.redeem(login.ticket(),
-                            std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()));
-  } catch (const store::Refusal& refusal) {
+    // Entering the world takes a commit, so without this they would wait and hear nothing.
+    if (!commits_.is_failing())
+      return request.account ? serve(request.message, *request.account, caller)
+                             : let_in(request.message, caller);
+  } catch (const Refusal& refusal) {
     return wire::error(refusal.code(), refusal.what());
   } catch (const store::StoreError& error) {
-    log_.error(fmt::format("cannot check a login: {}", error.what()));
-    return wire::error("unavailable", "accounts cannot be reached just now; try again");
+    log_.error(fmt::format("cannot reach an account: {}", error.what()));
   }
+  return wire::error("unavailable", "accounts cannot be reached just now; try again");
+}
+
+store::Identity Doorman::let_in(const wire::ClientMessage& message, const store::Caller& caller) {
+  const wire::Login& login = message.login();
+  if (message.has_register_())
+    return accounts_.choose_character(
+        accounts_.sign_up(message.register_().name(), message.register_().password()), "");
+  if (!message.has_login()) throw Refusal("not_logged_in", "register or log in first");
+  const AccountId account = login.ticket().empty() ? accounts_.log_in(login.name(), login.password(), caller)
+                                                   : accounts_.redeem(login.ticket(), caller.now);
+  return accounts_.choose_character(account, login.character());
+}
+
+Doorman::Verdict Doorman::serve(const wire::ClientMessage& message, AccountId account,
+                                const store::Caller& caller) {
+  if (message.has_register_() || message.has_login())
+    throw Refusal("already_logged_in", "this connection has logged in");
+  if (message.has_play()) return accounts_.choose_character(account, message.play().name());
+  wire::ServerMessage reply;
+  if (message.has_change_password()) {
+    accounts_.change_password(account, message.change_password().current(),
+                              message.change_password().replacement(), caller);
+    reply.mutable_password_changed();
+    return reply;
+  }
+  if (message.has_create_character()) accounts_.add_character(account, message.create_character().name());
+  for (const std::string& name : accounts_.character_names(account))
+    reply.mutable_characters()->add_names(name);
+  return reply;
 }
 
 }  // namespace passerby::runtime

@@ -5,8 +5,12 @@
 namespace passerby::runtime {
 
 Gateway::Gateway(net::EventLoop& network, const net::Address& address, const net::Limits& limits,
-                 Doorman& doorman, bus::Bus& bus, Log& log)
-    : doorman_(doorman), bus_(bus), log_(log), deliveries_(network), port_(network, address, limits, *this) {
+                 ConnectionId first_id, Doorman& doorman, bus::Bus& bus, Log& log)
+    : doorman_(doorman),
+      bus_(bus),
+      log_(log),
+      deliveries_(network),
+      port_(network, address, limits, first_id, *this) {
   bus_.subscribe(records::address::gateway, [this](records::Envelope envelope) {
     deliveries_.add([this, received = std::move(envelope)] {
       on_envelope(received);
@@ -19,16 +23,14 @@ void Gateway::on_message(ConnectionId connection, const wire::ClientMessage& mes
                          std::string_view bytes) {
   const auto session = sessions_.find(connection);
   ZoneRunner* zone = session == sessions_.end() ? nullptr : session->second.zone;
-  const bool is_login = message.has_register_() || message.has_login();
   if (message.has_ping()) {
     wire::ServerMessage pong;
     pong.mutable_pong()->set_token(message.ping().token());
     port_.send(connection, pong);
+  } else if (Doorman::handles(message)) {
+    ask_doorman(connection, message);
   } else if (zone == nullptr) {
-    is_login ? begin_login(connection, message)
-             : port_.send(connection, wire::error("not_logged_in", "register or log in first"));
-  } else if (is_login) {
-    port_.send(connection, wire::error("already_logged_in", "this connection has logged in"));
+    port_.send(connection, wire::error("not_logged_in", "register or log in first"));
   } else if (!zone->submit(connection, bytes)) {
     port_.send(connection, wire::error("busy", "the zone is too busy; try again"));
   }
@@ -48,23 +50,21 @@ void Gateway::on_close(ConnectionId connection, std::string_view reason) {
   bus_.publish(envelope);
 }
 
-void Gateway::begin_login(ConnectionId connection, const wire::ClientMessage& request) {
-  if (!doorman_.check(request, [this, connection](const Doorman::Verdict& verdict) {
-        finish_login(connection, verdict);
-      })) {
+void Gateway::ask_doorman(ConnectionId connection, const wire::ClientMessage& request) {
+  if (doorman_.check(
+          {request, port_.peer(connection), sessions_[connection].account},
+          [this, connection](const Doorman::Verdict& verdict) { on_verdict(connection, verdict); })) {
+    port_.pause(connection);
+  } else {
     port_.send(connection, wire::error("busy", "many are logging in; try again"));
-    return;
   }
-  sessions_.emplace(connection, Session{});
-  port_.pause(connection);
 }
 
-void Gateway::finish_login(ConnectionId connection, const Doorman::Verdict& verdict) {
+void Gateway::on_verdict(ConnectionId connection, const Doorman::Verdict& verdict) {
   const auto session = sessions_.find(connection);
   if (session == sessions_.end()) return;
-  if (const auto* error = std::get_if<wire::ServerMessage>(&verdict)) {
-    sessions_.erase(session);
-    port_.send(connection, *error);
+  if (const auto* reply = std::get_if<wire::ServerMessage>(&verdict)) {
+    port_.send(connection, *reply);
     port_.resume(connection);
     return;
   }

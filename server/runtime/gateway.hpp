@@ -15,8 +15,9 @@ namespace passerby::runtime {
 /// A client keeps its socket as it moves between zones. It all happens on the network thread.
 class Gateway : net::ClientHandler {
  public:
-  Gateway(net::EventLoop& network, const net::Address& address, const net::Limits& limits, Doorman& doorman,
-          bus::Bus& bus, Log& log);
+  /// Stored orders name connections, so the ids from `first_id` on must never have been used before.
+  Gateway(net::EventLoop& network, const net::Address& address, const net::Limits& limits,
+          ConnectionId first_id, Doorman& doorman, bus::Bus& bus, Log& log);
 
   void add_zone(const std::string& name, ZoneRunner& zone) { zones_.emplace(name, &zone); }
 
@@ -24,7 +25,7 @@ class Gateway : net::ClientHandler {
   [[nodiscard]] Outlet outlet() { return {deliveries_, port_}; }
 
  private:
-  /// From a login attempt on. Its connection is paused until it is refused, or has a zone.
+  /// From the first question to the doorman on. A connection is paused until it has its answer, or its zone.
   struct Session {
     std::optional<AccountId> account;
     ZoneRunner* zone = nullptr;
@@ -33,8 +34,8 @@ class Gateway : net::ClientHandler {
   void on_message(ConnectionId connection, const wire::ClientMessage& message,
                   std::string_view bytes) override;
   void on_close(ConnectionId connection, std::string_view reason) override;
-  void begin_login(ConnectionId connection, const wire::ClientMessage& request);
-  void finish_login(ConnectionId connection, const Doorman::Verdict& verdict);
+  void ask_doorman(ConnectionId connection, const wire::ClientMessage& request);
+  void on_verdict(ConnectionId connection, const Doorman::Verdict& verdict);
   void on_envelope(const records::Envelope& envelope);
 
   Doorman& doorman_;

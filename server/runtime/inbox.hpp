@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <mutex>
 
 namespace passerby::runtime {
@@ -12,6 +13,11 @@ class Inbox {
   auto add(const Edit& edit) {
     const std::scoped_lock lock(mutex_);
     return edit(filling_);
+  }
+
+  /// For the store to say which commit it has stored.
+  auto acknowledger() {
+    return [this](std::uint64_t number) { add([number](Input& input) { input.set_stored_commit(number); }); };
   }
 
   /// For the one who ticks. It is valid until the next call.

@@ -4,7 +4,7 @@ namespace passerby::runtime {
 
 RealmRunner::RealmRunner(const sim::Content& content, Services services)
     : services_(services),
-      realm_(content),
+      realm_(content, services.store.claim(records::address::realm)),
       ticker_(services.tick_threads, content.rules.rate, [this] { return tick(); }) {
   services_.bus.subscribe(records::address::realm, [this](records::Envelope envelope) {
     inbox_.add([&](sim::RealmInput& input) { *input.add_envelopes() = std::move(envelope); });
@@ -14,6 +14,7 @@ RealmRunner::RealmRunner(const sim::Content& content, Services services)
 bool RealmRunner::tick() {
   realm_.step(inbox_.take(), output_);
   for (const records::Envelope& envelope : output_.envelopes) services_.bus.publish(envelope);
+  if (output_.commit) services_.store.commit(std::move(*output_.commit), inbox_.acknowledger());
   for (const sim::CharacterRequest& request : output_.loads) load(request);
   for (const sim::LogLine& line : output_.log) services_.log.relay("realm", line);
   return true;

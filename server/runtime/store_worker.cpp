@@ -9,19 +9,37 @@ constexpr std::chrono::milliseconds retry_delay{250};
 
 }  // namespace
 
-void StoreWorker::commit(records::Commit commit, std::function<void(const records::Commit&)> on_stored) {
-  writer_.post([this, commit = std::move(commit), on_stored = std::move(on_stored)] {
-    while (!try_commit(commit)) {
+StoreWorker::StoreWorker(store::Store& store, bus::Bus& bus, Log& log, std::chrono::days ledger_retention,
+                         std::function<void()> on_fenced)
+    : store_(store),
+      bus_(bus),
+      log_(log),
+      ledger_retention_(ledger_retention),
+      on_fenced_(std::move(on_fenced)) {
+  if (ledger_retention.count() > 0) thread_.post([this] { prune_ledger(); });
+}
+
+void StoreWorker::commit(records::Commit commit, std::function<void(std::uint64_t)> acknowledge) {
+  thread_.post([this, commit = std::move(commit), acknowledge = std::move(acknowledge)] {
+    std::optional<store::CommitResult> result = try_commit(commit);
+    for (; !result; result = try_commit(commit)) {
       std::unique_lock lock(mutex_);
       if (changed_.wait_for(lock, retry_delay, [this] { return given_up_; })) return;
     }
-    on_stored(commit);
+    if (result == store::CommitResult::fenced) {
+      log_.error(fmt::format("another server has taken over {}", commit.owner()));
+      fenced_ = true;
+      on_fenced_();
+      return;
+    }
+    acknowledge(commit.number());
+    for (const records::Envelope& envelope : commit.envelopes()) bus_.publish(envelope);
   });
 }
 
 void StoreWorker::load(CharacterId character,
                        std::function<void(std::optional<records::Character>)> on_loaded) {
-  reader_.post([this, character, on_loaded = std::move(on_loaded)] {
+  thread_.post([this, character, on_loaded = std::move(on_loaded)] {
     std::optional<records::Character> record;
     try {
       record = store_.load(character);
@@ -33,7 +51,7 @@ void StoreWorker::load(CharacterId character,
 }
 
 bool StoreWorker::finish(std::chrono::seconds patience) {
-  writer_.post([this] {
+  thread_.post([this] {
     const std::scoped_lock lock(mutex_);
     drained_ = true;
     changed_.notify_all();
@@ -42,31 +60,41 @@ bool StoreWorker::finish(std::chrono::seconds patience) {
   const bool drained = changed_.wait_for(lock, patience, [this] { return drained_; });
   lock.unlock();
   stop();
-  return drained;
+  return drained && !fenced_;
 }
 
-bool StoreWorker::try_commit(const records::Commit& commit) {
+std::optional<store::CommitResult> StoreWorker::try_commit(const records::Commit& commit) {
   try {
-    store_.commit(commit);
+    const store::CommitResult result = store_.commit(commit);
+    if (failing_.exchange(false)) log_.info("saving works again");
+    return result;
   } catch (const store::StoreError& error) {
     if (!failing_.exchange(true))
       log_.error(fmt::format("cannot save, and will keep trying: {}", error.what()));
-    return false;
+    return std::nullopt;
   }
-  if (failing_.exchange(false)) log_.info("saving works again");
-  return true;
+}
+
+void StoreWorker::prune_ledger() {
+  bool has_more = false;
+  try {
+    has_more = store_.prune_ledger(
+        std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) - ledger_retention_);
+  } catch (const store::StoreError& error) {
+    log_.warning(fmt::format("cannot prune the ledger: {}", error.what()));
+  }
+  pruning_.fire_at(net::Clock::now() + (has_more ? retry_delay : std::chrono::hours(1)));
 }
 
 void StoreWorker::stop() {
   // First, so that no later commit is stored without the one that is given up.
-  writer_.stop();
+  thread_.stop();
   {
     const std::scoped_lock lock(mutex_);
     given_up_ = true;
   }
   changed_.notify_all();
-  writer_.join();
-  reader_.join();
+  thread_.join();
 }
 
 }  // namespace passerby::runtime

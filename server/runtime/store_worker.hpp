@@ -6,21 +6,29 @@
 #include <mutex>
 #include <optional>
 
+#include "bus/bus.hpp"
 #include "net/event_loop.hpp"
 #include "runtime/log.hpp"
 #include "store/store.hpp"
 
 namespace passerby::runtime {
 
-/// Does the store's work for the zones and the realm, in order, on threads of its own. Its queues hold
-/// at most one commit for each zone and one load for each account that is logging in.
+/// Does the store's work for the zones and the realm, in order, on a thread of its own. Its queue holds
+/// at most one commit for each of them, and one load for each account that is logging in.
 class StoreWorker {
  public:
-  StoreWorker(store::Store& store, Log& log) : store_(store), log_(log) {}
+  /// `ledger_retention` of 0 keeps the ledger for ever. `on_fenced` is called if another server has taken
+  /// over.
+  StoreWorker(store::Store& store, bus::Bus& bus, Log& log, std::chrono::days ledger_retention,
+              std::function<void()> on_fenced);
   ~StoreWorker() { stop(); }
 
-  /// Tries until it is stored, and then calls back on the worker's thread.
-  void commit(records::Commit commit, std::function<void(const records::Commit&)> on_stored);
+  /// Blocks, for use at the start.
+  [[nodiscard]] records::Recovery claim(const std::string& owner) { return store_.claim(owner); }
+
+  /// Tries until it is stored. Then it gives `acknowledge` the number, on the worker's thread, and
+  /// publishes the commit's envelopes.
+  void commit(records::Commit commit, std::function<void(std::uint64_t)> acknowledge);
 
   /// Calls back on the worker's thread, with nothing if the character could not be read.
   void load(CharacterId character, std::function<void(std::optional<records::Character>)> on_loaded);
@@ -34,18 +42,23 @@ class StoreWorker {
   [[nodiscard]] bool is_failing() const { return failing_; }
 
  private:
-  bool try_commit(const records::Commit& commit);
+  /// Nothing if it must be tried again.
+  std::optional<store::CommitResult> try_commit(const records::Commit& commit);
+  void prune_ledger();
 
   store::Store& store_;
+  bus::Bus& bus_;
   Log& log_;
+  std::chrono::days ledger_retention_;
+  std::function<void()> on_fenced_;
+  std::atomic<bool> fenced_ = false;
   std::atomic<bool> failing_ = false;
   std::mutex mutex_;
   std::condition_variable changed_;
   bool given_up_ = false;
   bool drained_ = false;
-  net::ThreadPool writer_{"commits", 1};
-  /// Apart, so that a login does not wait behind a commit that keeps failing.
-  net::ThreadPool reader_{"loads", 1};
+  net::ThreadPool thread_{"store", 1};
+  net::Timer pruning_{thread_, [this] { prune_ledger(); }};
 };
 
 }  // namespace passerby::runtime

@@ -20,7 +20,7 @@ ZoneRunner::ZoneRunner(const sim::Content& content, const std::string& name, mem
                        Services services, Outlet outlet)
     : services_(services),
       outlet_(outlet),
-      zone_(content, name, pool, seed),
+      zone_(content, name, pool, seed, services.store.claim(records::address::zone(name))),
       log_pace_(log_lines_per_second),
       status_{.name = name, .census = zone_.census()},
       ticker_(services.tick_threads, content.rules.rate, [this] { return tick(); }) {
@@ -98,11 +98,7 @@ void ZoneRunner::send_packets() {
 }
 
 void ZoneRunner::store_commit() {
-  if (!output_.commit) return;
-  services_.store.commit(std::move(*output_.commit), [this](const records::Commit& stored) {
-    inbox_.add([&](sim::TickInput& input) { input.set_stored_commit(stored.number()); });
-    for (const records::Envelope& envelope : stored.envelopes()) services_.bus.publish(envelope);
-  });
+  if (output_.commit) services_.store.commit(std::move(*output_.commit), inbox_.acknowledger());
 }
 
 void ZoneRunner::relay_log() {

@@ -46,6 +46,10 @@ class Disassembler {
     switch (operand.bank) {
       case Bank::fiber: return program_.fiber_variables[index].name;
       case Bank::self: return program_.self_variables[index].name;
+      case Bank::shared: {
+        const SharedVariable& variable = program_.shared_variables[index];
+        return fmt::format("{}.{}", set_.scopes()[variable.scope].name, variable.name);
+      }
       case Bank::constant: return constant(index);
       case Bank::scratch: return fmt::format("%{}", index - reserved_scratch);
       case Bank::code: return fmt::format("@{}", index);
@@ -83,6 +87,10 @@ class Disassembler {
       case Op::leave: return step.detail == 0 ? "return success" : "return failure";
       case Op::abort: return "abort";
       case Op::format: return fmt::format("format {},{}", show(step.a), arguments(step.b.index, step.detail));
+      case Op::get_shared: return fmt::format("load {}, {}", show(step.a), show(step.b));
+      case Op::add_shared:
+        return fmt::format("{} {}, {}", step.detail == 0 ? "add" : "sub", show(step.a), show(step.b));
+      case Op::set_shared:
       case Op::store_self: return fmt::format("store {}, {}", show(step.a), show(step.b));
       case Op::get_property:
         return fmt::format("load {}, {}.{}", show(step.a), show(step.b), set_.properties()[step.detail].name);

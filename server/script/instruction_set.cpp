@@ -58,12 +58,20 @@ void InstructionSet::add_property(Property property) {
   add_named(properties_, property_index_, property);
 }
 
+void InstructionSet::add_scope(Scope scope) {
+  add_named(scopes_, scope_index_, scope);
+}
+
 std::optional<std::uint16_t> InstructionSet::find(std::string_view name) const {
   return look_up(instruction_index_, name);
 }
 
 std::optional<std::uint16_t> InstructionSet::find_property(std::string_view name) const {
   return look_up(property_index_, name);
+}
+
+std::optional<std::uint16_t> InstructionSet::find_scope(std::string_view name) const {
+  return look_up(scope_index_, name);
 }
 
 }  // namespace passerby::script

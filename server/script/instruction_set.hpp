@@ -17,13 +17,13 @@ class Host;
 struct Outcome;
 
 struct Parameter {
-  enum class Role : std::uint8_t { input, output, update, label, event };
+  enum class Role : std::uint8_t { input, output, update, label, event, shared };
 
   std::string_view name;
   Role role = Role::input;
   /// The operands may stop before this one.
   bool optional = false;
-  /// If set, a literal here becomes a `Mention` of this category.
+  /// If set, a literal here becomes a `Mention` of this category. For `Role::shared`, the scope.
   std::string_view category;
 };
 
@@ -51,6 +51,10 @@ constexpr Parameter event() {
 
 constexpr Parameter name_of(std::string_view category) {
   return {.name = category, .category = category};
+}
+
+constexpr Parameter variable_of(std::string_view scope) {
+  return {.name = "variable", .role = Parameter::Role::shared, .category = scope};
 }
 
 constexpr Parameter optional(Parameter parameter) {
@@ -91,6 +95,15 @@ struct Property {
   void (*set)(Host&, ObjectId, const Value&) = nullptr;
 };
 
+/// A prefix, such as `zone`, for variables that the host keeps.
+struct Scope {
+  std::string_view name;
+  Value (*get)(Host&, const SharedVariable&) = nullptr;
+  void (*set)(Host&, const SharedVariable&, const Value&) = nullptr;
+  /// If set, reads may be out of date. So the host does the adding, and there is no other arithmetic.
+  void (*add)(Host&, const SharedVariable&, std::int64_t) = nullptr;
+};
+
 /// The words of the language: the machine's own, and those that a game engine adds.
 class InstructionSet {
  public:
@@ -99,20 +112,25 @@ class InstructionSet {
 
   void add(Descriptor descriptor);
   void add_property(Property property);
+  void add_scope(Scope scope);
 
   [[nodiscard]] std::optional<std::uint16_t> find(std::string_view name) const;
   [[nodiscard]] std::optional<std::uint16_t> find_property(std::string_view name) const;
+  [[nodiscard]] std::optional<std::uint16_t> find_scope(std::string_view name) const;
 
   [[nodiscard]] const std::vector<Descriptor>& instructions() const { return instructions_; }
   [[nodiscard]] const std::vector<Property>& properties() const { return properties_; }
+  [[nodiscard]] const std::vector<Scope>& scopes() const { return scopes_; }
 
  private:
   using Index = std::map<std::string_view, std::uint16_t>;
 
   std::vector<Descriptor> instructions_;
   std::vector<Property> properties_;
+  std::vector<Scope> scopes_;
   Index instruction_index_;
   Index property_index_;
+  Index scope_index_;
 };
 
 }  // namespace passerby::script

@@ -23,6 +23,8 @@ enum class Bank : std::uint8_t {
   /// Holds nothing from one statement to the next, so a waiting fiber need not keep it.
   scratch,
   self,
+  /// Not a register: a variable that the host keeps.
+  shared,
   /// Not a value: a label that is passed to a built-in.
   code,
   /// Not a value: the index is a plain number.
@@ -66,6 +68,9 @@ enum class Op : std::uint8_t {
   store_self,    // a = b, so that it can be undone
   get_property,  // a = property `detail` of the object b
   set_property,  // property `detail` of the object a = b
+  get_shared,    // a = the shared variable b
+  set_shared,    // the shared variable a = b
+  add_shared,    // the shared variable a += b, or -= if `detail` is 1, by the host
   builtin,       // instruction `detail`, with b arguments starting at index a; on failure, `target`
 };
 
@@ -85,6 +90,16 @@ struct Variable {
   std::string name;
   /// Index of the constant that it starts as.
   std::uint32_t initial = 0;
+};
+
+/// A variable that the host keeps, for all scripts that declare it.
+struct SharedVariable {
+  /// Index of its `Scope`.
+  std::uint16_t scope = 0;
+  /// Case-folded, and without the scope.
+  std::string name;
+  Literal initial;
+  Position position;
 };
 
 struct Handler {
@@ -112,10 +127,13 @@ struct Program {
   std::vector<Literal> constants;
   std::vector<Variable> fiber_variables;
   std::vector<Variable> self_variables;
+  std::vector<SharedVariable> shared_variables;
   std::uint32_t scratch_registers = reserved_scratch;
   std::optional<Address> main;
   std::vector<Handler> handlers;
   std::vector<Mention> mentions;
+  /// What the game calls it.
+  std::string name;
 
   [[nodiscard]] const Handler* handler(std::string_view event) const {
     const auto found = std::ranges::find(handlers, event, &Handler::event);

@@ -53,6 +53,7 @@ struct Content {
   ByName<ProgramId> scripts;
   ByName<ZoneMap> maps;
   ByName<world::ItemDefinition> items;
+  ByName<world::ShopDefinition> shops;
   /// Never empty.
   std::vector<world::Personality> personalities{
       {.name = "timid", .hp = 60, .speed = {125}},

@@ -3,6 +3,8 @@
 #include <array>
 
 #include "protocol/framing.hpp"
+#include "sim/items/bag_commands.hpp"
+#include "sim/items/counters.hpp"
 #include "sim/scripting/signals.hpp"
 #include "sim/systems.hpp"
 
@@ -13,8 +15,9 @@ using wire::ClientMessage;
 
 void open_envelope(Systems& systems, const records::Envelope& envelope) {
   switch (envelope.body_case()) {
-    case records::Envelope::kAdmit: systems.travel.admit(envelope.admit()); break;
+    case records::Envelope::kAdmit: systems.travel.admit(envelope.admit(), envelope.sequence()); break;
     case records::Envelope::kEvict: systems.travel.evict(ConnectionId{envelope.evict().connection()}); break;
+    case records::Envelope::kWorldValues: systems.variables.receive(envelope.world_values()); break;
     case records::Envelope::kSignal: receive_signal(systems, envelope.signal()); break;
     default: break;
   }
@@ -22,9 +25,8 @@ void open_envelope(Systems& systems, const records::Envelope& envelope) {
 
 void move(Systems& systems, Player& player, const wire::Move& order) {
   if (!player.is_current(order.epoch())) return;
-  if (!systems.movement.walk_to(player, {order.x(), order.y()})) {
-    systems.mail.send_error(player.mailbox, "unreachable", "no path leads to that tile");
-  }
+  if (!systems.movement.walk_to(player, {order.x(), order.y()}))
+    throw Refusal("unreachable", "no path leads to that tile");
 }
 
 void steer(Systems& systems, Player& player, const wire::Steer& order) {
@@ -39,6 +41,20 @@ void obey(Systems& systems, Player& player, const ClientMessage& command) {
     case ClientMessage::kTalk: systems.dialogue.talk(player, command.talk().target()); break;
     case ClientMessage::kAnswer: systems.dialogue.answer(player, command.answer()); break;
     case ClientMessage::kLook: player.wants_view = true; break;
+    case ClientMessage::kDrop: systems.items.drop(player, command.drop()); break;
+    case ClientMessage::kPickup: systems.items.pick_up(player, command.pickup().target()); break;
+    case ClientMessage::kUse: use_item(systems, player, command.use()); break;
+    case ClientMessage::kEquip: equip(systems.holdings, player, command.equip()); break;
+    case ClientMessage::kUnequip: unequip(systems.holdings, player, command.unequip().worn()); break;
+    case ClientMessage::kBuy: buy(systems, player, command.buy()); break;
+    case ClientMessage::kSell: sell(systems, player, command.sell()); break;
+    case ClientMessage::kDeposit: deposit(systems, player, command.deposit()); break;
+    case ClientMessage::kWithdraw: withdraw(systems, player, command.withdraw()); break;
+    case ClientMessage::kTrade: systems.trades.invite(player, command.trade().target()); break;
+    case ClientMessage::kOffer: systems.trades.offer(player, command.offer()); break;
+    case ClientMessage::kLock: systems.trades.lock(player, command.lock().revision()); break;
+    case ClientMessage::kConfirm: systems.trades.confirm(player, command.confirm().revision()); break;
+    case ClientMessage::kDecline: systems.trades.decline(player); break;
     default: break;
   }
 }
@@ -55,7 +71,9 @@ void turn_away(Systems& systems, ConnectionId sender, const ClientMessage& comma
 
 void apply_input(Systems& systems, const TickInput& input) {
   systems.commits.acknowledge(input.stored_commit());
-  for (const records::Envelope& envelope : input.envelopes()) open_envelope(systems, envelope);
+  for (const records::Envelope& envelope : input.envelopes()) {
+    if (systems.committer.accept(envelope, systems.zone.output.envelopes)) open_envelope(systems, envelope);
+  }
 
   for (const records::Command& command : input.commands()) {
     // Parsed on the stack, to keep the heap out of the tick.
@@ -65,10 +83,11 @@ void apply_input(Systems& systems, const TickInput& input) {
     if (!message.ParseFromString(command.message())) continue;
 
     const ConnectionId sender{command.connection()};
-    if (Player* player = systems.population.player_on(sender)) {
-      obey(systems, *player, message);
-    } else {
-      turn_away(systems, sender, message);
+    Player* player = systems.population.player_on(sender);
+    try {
+      player != nullptr ? obey(systems, *player, message) : turn_away(systems, sender, message);
+    } catch (const Refusal& refused) {
+      systems.mail.send_error(player->mailbox, refused.code(), refused.what());
     }
   }
 }

@@ -16,6 +16,8 @@ struct Rules {
   Millitiles view_radius = 16 * one_tile;
   Millitiles walk_per_second = 4 * one_tile;
   std::chrono::seconds item_lifetime{120};
+  std::uint32_t bag_slots = 40;
+  std::uint32_t bank_slots = 100;
 
   std::size_t zone_memory_mb = 256;
   /// All of them are pre-warmed, so no script can take the room that a player needs.

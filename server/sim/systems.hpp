@@ -10,7 +10,9 @@
 #include "sim/movement/movement.hpp"
 #include "sim/objects/population.hpp"
 #include "sim/scripting/scheduler.hpp"
+#include "sim/trade/trades.hpp"
 #include "sim/travel/travel.hpp"
+#include "sim/variables/saved_variables.hpp"
 #include "sim/zone_context.hpp"
 
 namespace passerby::sim {
@@ -19,6 +21,7 @@ namespace passerby::sim {
 /// the two ways in: commands from players, and instructions from scripts.
 struct Systems {
   ZoneContext zone;
+  Committer committer;
   Population population{zone};
   Mail mail{};
   Nearby nearby{zone, population};
@@ -26,9 +29,12 @@ struct Systems {
   Movement movement{zone, population, scheduler};
   Chat chat{zone, population, nearby, mail};
   Dialogue dialogue{zone, population, scheduler, mail};
-  GroundItems items{zone, population};
-  Commits commits{zone, population};
-  Travel travel{zone, population, movement, mail, commits};
+  Commits commits{zone, population, committer, mail};
+  Holdings holdings{zone, committer, commits};
+  GroundItems items{zone, population, committer, holdings};
+  Trades trades{population, holdings, commits, mail};
+  SavedVariables variables{committer, scheduler};
+  Travel travel{zone, population, movement, mail, committer, commits};
   Interest interest{zone, population, mail};
 };
 

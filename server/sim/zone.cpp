@@ -20,9 +20,14 @@ ObjectReport report(const world::Columns& columns, const world::ObjectHead& obje
 
 }  // namespace
 
-Zone::Zone(const Content& content, const std::string& map, memory::Pool& pool, Seed seed) try
-    : systems_(new Systems{{content, map, pool, seed}}) {
+Zone::Zone(const Content& content, const std::string& map, memory::Pool& pool, Seed seed,
+           const records::Recovery& stored) try
+    : systems_(new Systems{{content, map, pool, seed, Tick{stored.tick()}},
+                           {records::address::zone(map), stored, content.rules.rate}}) {
+  systems_->variables.recover(stored);
   place_map_npcs(*systems_);
+  systems_->items.recover(stored);
+  systems_->travel.announce_opening();
 } catch (const std::length_error&) {
   throw std::runtime_error("zone_memory_mb is too small for max_players and the prewarm settings");
 }
@@ -48,9 +53,15 @@ void Zone::step(const TickInput& input, TickOutput& output) {
   // Again, so that an NPC who has arrived walks on without a pause.
   systems.scheduler.run_ready();
   systems.dialogue.close_finished();
+  systems.trades.review();
 
   systems.travel.see_off();
-  systems.commits.cut(input.closing());
+  systems.items.write_off_removed();
+  if (systems.committer.is_idle() || input.closing()) {
+    systems.variables.send_world_changes();
+    systems.commits.cut(input.closing());
+  }
+  systems.committer.resend(systems.zone.now, systems.zone.output.envelopes);
   systems.interest.publish();
   systems.population.end_tick();
 
@@ -86,6 +97,7 @@ std::uint64_t Zone::state_hash() const {
   StateHash hash;
   hash.add(systems_->zone.now.number, systems_->zone.random.state());
   systems_->population.add_to(hash);
+  systems_->variables.add_to(hash);
   return hash.value();
 }
 

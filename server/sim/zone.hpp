@@ -36,11 +36,12 @@ struct Census {
 };
 
 /// One map and all that lives on it, as a function from inputs to outputs. It has no clock, socket,
-/// file, thread or logger, so the same content, seed and inputs always give the same world.
+/// file, thread or logger, so the same content, seed, stored state and inputs always give the same world.
 class Zone {
  public:
   /// `content` and `pool` must outlive it. Throws if the pool cannot hold what the rules pre-warm.
-  Zone(const Content& content, const std::string& map, memory::Pool& pool, Seed seed);
+  Zone(const Content& content, const std::string& map, memory::Pool& pool, Seed seed,
+       const records::Recovery& stored);
   ~Zone();
 
   /// Replaces what `output` held.

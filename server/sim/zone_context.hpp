@@ -14,11 +14,12 @@ namespace passerby::sim {
 
 /// What every system of a zone stands on: the game, the time, chance, memory and the tick's output.
 struct ZoneContext : Pinned {
-  ZoneContext(const Content& game, const std::string& map_name, memory::Pool& pool, Seed seed)
+  ZoneContext(const Content& game, const std::string& map_name, memory::Pool& pool, Seed seed, Tick start)
       : content(game),
         rules(game.rules),
         name(map_name),
         map(game.maps.at(map_name)),
+        now(start),
         random(seed),
         arena(pool, rules.zone_pages()) {}
 

@@ -12,7 +12,11 @@ namespace passerby::store {
 
 namespace fs = std::filesystem;
 
-DataFolder::DataFolder(const std::string& path) : database_path_(fs::path(path) / "world.db") {
+std::string DataFolder::database_in(const std::string& folder) {
+  return fs::path(folder) / "world.db";
+}
+
+DataFolder::DataFolder(const std::string& path) : database_path_(database_in(path)) {
   std::error_code cause;
   // It holds password hashes.
   if (fs::create_directories(path, cause)) fs::permissions(path, fs::perms::owner_all, cause);

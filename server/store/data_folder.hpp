@@ -12,6 +12,7 @@ class DataFolder {
   /// Makes the folder if need be. Throws `StoreError` if it cannot be written to, or is in use.
   explicit DataFolder(const std::string& path);
 
+  [[nodiscard]] static std::string database_in(const std::string& folder);
   [[nodiscard]] const std::string& database_path() const { return database_path_; }
 
  private:

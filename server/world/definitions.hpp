@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
+
+#include "base/ids.hpp"
 
 namespace passerby::world {
 
@@ -21,6 +24,23 @@ struct ItemDefinition {
   std::string name;
   /// How many fit in one pile.
   std::uint32_t stack = 1;
+  /// The equipment slot that it is worn in, if any.
+  std::string equip;
+  /// What runs when one is used up.
+  ProgramId use = ProgramId::none;
+  /// The numbers that each one carries, as they start. Only an item that does not stack has any.
+  std::map<std::string, std::int32_t, std::less<>> state;
+};
+
+struct ShopDefinition {
+  /// By item, in the currency.
+  using Prices = std::map<std::string, std::uint32_t>;
+
+  std::string key;
+  std::string name;
+  std::string currency = "gold";
+  Prices sells;
+  Prices buys;
 };
 
 struct Personality {

@@ -34,6 +34,14 @@ class Registry : Pinned {
   /// To take a renaming back, pass its old name and neighbour.
   Renaming rename(ObjectHead& object, memory::Text name, ObjectHead* older = nullptr);
 
+  /// May visit an object more than once.
+  template <class Visitor>
+  void for_each_retired(const Visitor& visit) const {
+    for (const ObjectId id : retirements_) {
+      if (ObjectHead* object = handles_.find(id); object->retired) visit(*object);
+    }
+  }
+
   /// Forgets each retired object, and then hands it to `destroy`.
   template <class Destroy>
   void remove_retired(const Destroy& destroy) {

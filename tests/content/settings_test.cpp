@@ -75,5 +75,22 @@ TEST(Definitions, WrongItemsAndPersonalitiesAreAllReported) {
               ElementsAre(HasSubstr(":1:19: error: \"speed\" must be")));
 }
 
+TEST(Definitions, WhatItemsAndShopsNameMustExist) {
+  EXPECT_THAT(faults_in("items.json", R"({"a": {"use": "none"}, "b": {"stack": 2, "state": {"wear": 0}}})"),
+              ElementsAre(HasSubstr(":1:15: error: \"use\" must be a script's name"),
+                          HasSubstr(":1:24: error: an item with state cannot stack")));
+  EXPECT_THAT(faults_in("shops.json", R"({"s": {"sells": {"pear": 1}}})"),
+              ElementsAre(HasSubstr("unknown item 'gold'"), HasSubstr(":1:18: error: unknown item 'pear'")));
+}
+
+TEST(Definitions, ASavedVariableIsDeclaredAlikeEverywhere) {
+  const GameFolder folder;
+  folder.map("town", {"."}, {});
+  folder.script("a", ".var zone.n, 1; .var player.n, 2");
+  folder.script("b", ".var zone.N, 1; .var player.n, 3");
+  EXPECT_THAT(folder.faults(),
+              ElementsAre(StartsWith("scripts/b.npc:1:22: error: 'player.n' starts with another value")));
+}
+
 }  // namespace
 }  // namespace passerby::test

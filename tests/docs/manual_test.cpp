@@ -53,7 +53,7 @@ std::vector<std::string> scripts_in(const std::string& page) {
 }
 
 TEST(Manual, ItsScriptsRun) {
-  for (const char* page : {"README.md", "docs/scripting.md"}) {
+  for (const char* page : {"README.md", "docs/scripting.md", "docs/items.md"}) {
     const std::vector<std::string> scripts = scripts_in(read_file(source_dir() / page));
     EXPECT_THAT(scripts, testing::Not(testing::IsEmpty())) << page;
     for (const std::string& script : scripts) {

@@ -2,7 +2,6 @@
 
 #include <csignal>
 
-#include "store/accounts/tickets.hpp"
 #include "support/game_folder.hpp"
 #include "support/raw_socket.hpp"
 #include "support/remote_player.hpp"
@@ -16,12 +15,11 @@ using testing::HasSubstr;
 /// The sample game, with quicker feet to keep the tests short.
 class SampleGame : public testing::Test {
  protected:
-  static constexpr const char* secret = "a secret that is long enough to be allowed";
-
   void start() {
     server = std::make_unique<Server>(
         source_dir(), data.path(),
-        std::vector<std::string>{"PASSERBY_WALK_SPEED=16", std::string("PASSERBY_TICKET_SECRET=") + secret});
+        std::vector<std::string>{"PASSERBY_WALK_SPEED=16",
+                                 std::string("PASSERBY_TICKET_SECRET=") + ticket_secret});
   }
 
   void SetUp() override { start(); }
@@ -73,7 +71,7 @@ TEST_F(SampleGame, AJsonAndABinaryClientPlayTogether) {
     EXPECT_THAT(menu.text(), HasSubstr("Welcome, " + name));
     player->send(command::answer(menu.prompt(), 0));
     player->send(command::answer(player->next_page().prompt()));
-    player->send(command::answer(player->next_page().prompt(), 2));
+    player->send(command::answer(player->next_page().prompt(), 5));
     player->next(Message::kFarewell);
   }
 
@@ -134,14 +132,64 @@ TEST_F(SampleGame, ASecondLoginTakesOver) {
 }
 
 TEST_F(SampleGame, ATicketLogsIn) {
-  const auto tomorrow =
-      std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) + std::chrono::hours(24);
   RemotePlayer ann(server->port());
-  ann.send(
-      command::log_in_with_ticket(store::sign_ticket({"42", "Ann", tomorrow}, "not the server's secret")));
+  ann.send(command::log_in_with_ticket("not.a.ticket"));
   EXPECT_EQ(ann.next_error(), "bad_ticket");
-  ann.send(command::log_in_with_ticket(store::sign_ticket({"42", "Ann", tomorrow}, secret)));
+  ann.log_in_by_ticket("Ann");
   EXPECT_EQ(ann.see("Ann").kind(), "player");
+}
+
+TEST_F(SampleGame, AJsonClientShopsAndTheLedgerTellsOfIt) {
+  RawSocket ann(server->port());
+  const auto answer_to = [&](const std::string& line, const char* kind) {
+    ann.send(line + "\n");
+    return ann.line_with(kind);
+  };
+  answer_to(R"({"register":{"name":"Ann","password":"x"}})", "inventory");
+  EXPECT_EQ(answer_to(R"({"talk":{"target":1}})", "inventory"),
+            R"({"inventory":{"items":[{"slot":0,"item":"gold","count":100}],"equipment":[]}})");
+  answer_to(R"({"answer":{"prompt":1,"choice":1}})", "\"shop\"");
+  EXPECT_THAT(answer_to(R"({"buy":{"item":"sword","count":1}})", "inventory"),
+              HasSubstr(R"({"slot":1,"item":"sword","count":1,"state":{"values":{"refine":0}}})"));
+  EXPECT_THAT(answer_to(R"({"drop":{"item":"gold","count":-5}})", "error"), HasSubstr("bad_message"));
+
+  const auto ledger = [&](std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {built_program("passerby"), "ledger"});
+    arguments.insert(arguments.end(), {"--data", data.path()});
+    Process command(arguments);
+    EXPECT_EQ(command.wait(), 0) << command.err();
+    return command.out();
+  };
+  EXPECT_EQ(ledger({"audit"}), "60 gold\n1 sword\nok: the holdings match the ledger\n");
+  EXPECT_THAT(ledger({"character", "ann"}),
+              testing::AllOf(HasSubstr("100 gold  new -> character/1  script smith.npc:"),
+                             HasSubstr("40 gold  character/1 -> gone  shop forge in zone/town")));
+  const std::string sword = ledger({"item", "sword"});
+  EXPECT_EQ(ledger({"item", std::to_string(std::stoull(sword.substr(sword.find('#') + 1)))}), sword);
+}
+
+TEST_F(SampleGame, AnAccountHasSeveralCharactersAndCanChangeItsPassword) {
+  RemotePlayer ann(server->port());
+  ann.sign_up("Ann");
+  ann.send(command::create_character("Mule"));
+  EXPECT_THAT(ann.next(Message::kCharacters).characters().names(), testing::ElementsAre("Ann", "Mule"));
+  ann.send(command::play("Mule"));
+  ann.send(command::chat("hello"));
+  EXPECT_EQ(ann.next(Message::kChat).chat().name(), "Mule");
+  EXPECT_FALSE(ann.view.find("Ann"));
+
+  ann.send(command::change_password("wrong", "new"));
+  EXPECT_EQ(ann.next_error(), "bad_login");
+  ann.send(command::change_password("open sesame", "new"));
+  ann.next(Message::kPasswordChanged);
+  RemotePlayer again(server->port());
+  again.send(command::log_in("Ann", "open sesame"));
+  EXPECT_EQ(again.next_error(), "bad_login");
+  wire::ClientMessage login = command::log_in("Ann", "new");
+  login.mutable_login()->set_character("mule");
+  again.send(login);
+  const std::uint32_t mule = again.see("Mule").id();
+  EXPECT_EQ(mule, again.view.welcome().id());
 }
 
 TEST_F(SampleGame, BotsPlayByPasswordAndComeBack) {

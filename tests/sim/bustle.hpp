@@ -37,10 +37,10 @@ class Bustle {
       drop:   spawn_item ref, "apple", 1, 2s; jump pause
       die:    spawn ref, "heir", "imp"; despawn
       pause:  wait 200ms; jump more
-      greet:  say "Hello"; shout "Bye"
+      greet:  give "apple", 1; say "Hello"; shout "Bye"
     )");
     folder.write("config/items.json", R"({"apple": {}})");
-    folder.settings(R"({"view_radius": 6})");
+    folder.settings(R"({"view_radius": 6, "item_lifetime_s": 3})");
     Drawing drawing = open_ground(24, 24);
     for (int y = 5; y < 18; ++y) drawing[y][12] = '#';
     for (const auto& [name, other] : {std::pair{"east", "west"}, {"west", "east"}}) {
@@ -56,12 +56,14 @@ class Bustle {
   int any(int low, int high) { return static_cast<int>(random_.between(low, high)); }
 
   void act(LocalPlayer& player) {
-    switch (any(0, 4)) {
+    switch (any(0, 6)) {
       case 0: player.send(command::steer(any(-2, 2), any(-2, 2))); break;
       case 1: player.send(command::talk(player.view.find("heir").value_or(wire::Entity()).id())); break;
       case 2:
         player.send(command::answer(player.has_unread(Message::kDialogue) ? player.next_page().prompt() : 0));
         break;
+      case 3: player.send(command::drop("apple", 1)); break;
+      case 4: player.send(command::pickup(player.view.find("apple").value_or(wire::Entity()).id())); break;
       default: player.send(command::move(any(0, 23), any(0, 23))); break;
     }
   }

@@ -22,7 +22,10 @@ class Replay : public testing::Test {
   [[nodiscard]] std::vector<std::uint64_t> replay(Seed with) const {
     const sim::Content& content = bustle.world.content();
     memory::Pool pool(content.rules.zone_pages());
-    sim::Zone zone(content, "west", pool, with);
+    // The realm and the other zone claimed their epochs first.
+    records::Recovery start;
+    start.set_epoch(3);
+    sim::Zone zone(content, "west", pool, with, start);
     std::vector<std::uint64_t> replayed;
     sim::TickInput input;
     sim::TickOutput output;

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "support/local_world.hpp"
+#include "support/stored_characters.hpp"
 
 namespace passerby::test {
 namespace {
@@ -91,7 +92,7 @@ TEST_F(Travel, NobodyEntersTheNextZoneBeforeTheLastHasStoredThem) {
   EXPECT_EQ(ann.next_error(), "in_transit");
   world.store_is_stalled = false;
   ann.next(Message::kWelcome);
-  EXPECT_EQ(world.stored["Ann"].place().zone(), "wilds");
+  EXPECT_EQ(world.stored("Ann").place().zone(), "wilds");
 }
 
 TEST_F(Travel, AFullZoneSendsATravellerBackAndTurnsALoginAway) {
@@ -128,17 +129,17 @@ TEST_F(Travel, TheLastOfSeveralLoginsTakesOverWithTheLatestState) {
 
 TEST_F(Travel, ADisconnectAtAnyTickLeavesNobodyBehind) {
   LocalWorld& world = start();
-  for (int ticks = 0; ticks < 24; ++ticks) {
+  for (int ticks = 0; ticks < 30; ++ticks) {
     LocalPlayer& player = world.connect("Ann" + std::to_string(ticks));
     for (int tick = 0; tick < ticks; ++tick) {
       if (player.zone() == "town") player.send(command::move(4, 1));
       world.step();
     }
     player.disconnect();
-    world.step(8);
+    world.step(12);
     ASSERT_EQ(world.zone("town").census().players + world.zone("wilds").census().players, 0U) << ticks;
   }
-  EXPECT_EQ(world.stored["Ann23"].place().zone(), "wilds");
+  EXPECT_EQ(world.stored("Ann29").place().zone(), "wilds");
 }
 
 TEST_F(Travel, APositionIsStoredWithinTenSeconds) {
@@ -147,15 +148,17 @@ TEST_F(Travel, APositionIsStoredWithinTenSeconds) {
   world.step(30);
   ann.send(command::move(2, 1));
   world.step(200);
-  EXPECT_EQ(sim::position_of(world.stored["Ann"].place()), centre_of({2, 1}));
+  EXPECT_EQ(sim::position_of(world.stored("Ann").place()), centre_of({2, 1}));
 }
 
 TEST_F(Travel, ACharacterWhosePlaceIsGoneGoesToTheStart) {
   LocalWorld& world = start();
   for (const sim::Place& gone : {sim::Place{"atlantis", {}}, sim::Place{"wilds", {50'000, 0}}}) {
     world.join("Ann").disconnect();
-    world.step(8);
-    *world.stored["Ann"].mutable_place() = sim::to_record(gone);
+    world.step(12);
+    records::Character ann = world.stored("Ann");
+    *ann.mutable_place() = sim::to_record(gone);
+    overwrite(world.store(), ann);
     EXPECT_EQ(world.join("Ann").view.welcome().x(), 1.5);
     EXPECT_TRUE(world.has_logged("their place in '" + gone.zone + "' is gone"));
   }

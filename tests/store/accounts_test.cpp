@@ -2,7 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "store/accounts/refusal.hpp"
+#include <future>
+
+#include "base/refusal.hpp"
 #include "store/accounts/tickets.hpp"
 #include "store/sqlite/sqlite_store.hpp"
 #include "support/paths.hpp"
@@ -16,7 +18,7 @@ std::chrono::sys_seconds at(int seconds) {
   return std::chrono::sys_seconds(std::chrono::seconds(seconds));
 }
 
-std::string refusal(const std::function<Identity()>& attempt) {
+std::string refusal(const std::function<void()>& attempt) {
   try {
     attempt();
   } catch (const Refusal& refused) {
@@ -37,16 +39,16 @@ class SigningIn : public testing::Test {
 
   test::TempDir folder;
   std::unique_ptr<Store> store = open_sqlite(folder.path("world.db"));
-  Accounts accounts{*store, secret};
+  Accounts accounts{*store, {secret, 2}};
+  Caller here{"127.0.0.1", at(1000)};
 };
 
 TEST_F(SigningIn, APasswordIsKeptAsArgon2idAndOpensOnlyItsAccount) {
-  const Identity ann = accounts.sign_up("Ann", "open sesame");
-  EXPECT_THAT(store->find_by_name("ann").value_or(Account()).password_hash,
-              testing::StartsWith("$argon2id$"));
-  EXPECT_EQ(accounts.log_in("ANN", "open sesame").character, ann.character);
-  EXPECT_EQ(refusal([&] { return accounts.log_in("Ann", "Open sesame"); }), "bad_login");
-  EXPECT_EQ(refusal([&] { return accounts.log_in("Bob", "open sesame"); }), "bad_login");
+  const AccountId ann = accounts.sign_up("Ann", "open sesame");
+  EXPECT_THAT(store->account(ann).password_hash, testing::StartsWith("$argon2id$"));
+  EXPECT_EQ(accounts.log_in("ANN", "open sesame", here), ann);
+  EXPECT_EQ(refusal([&] { return accounts.log_in("Ann", "Open sesame", here); }), "bad_login");
+  EXPECT_EQ(refusal([&] { return accounts.log_in("Bob", "open sesame", here); }), "bad_login");
   EXPECT_EQ(signing_up("Bob", ""), "bad_password");
 }
 
@@ -64,12 +66,51 @@ TEST_F(SigningIn, LookAlikesOfATakenNameAreRefused) {
   EXPECT_EQ(signing_up(std::string(33, 'a')), "bad_name");
 }
 
+TEST_F(SigningIn, OfTwoRegistrationsAtOnceOneWins) {
+  auto other = std::async(std::launch::async, [&] { return signing_up("ANN"); });
+  const std::string mine = signing_up("Ann");
+  EXPECT_THAT((std::vector{mine, other.get()}), testing::UnorderedElementsAre("none", "name_taken"));
+}
+
+TEST_F(SigningIn, CharactersShareOneNamespaceWithAccountsAndHaveALimit) {
+  const AccountId ann = accounts.sign_up("Ann", "pw");
+  const AccountId bob = accounts.sign_up("Bob", "pw");
+  EXPECT_EQ(refusal([&] { accounts.add_character(ann, "BOB"); }), "name_taken");
+  accounts.add_character(ann, "Mule");
+  EXPECT_EQ(signing_up("mule"), "name_taken");
+  EXPECT_EQ(refusal([&] { accounts.add_character(ann, "Third"); }), "too_many_characters");
+  EXPECT_THAT(accounts.character_names(ann), testing::ElementsAre("Ann", "Mule"));
+  EXPECT_NE(accounts.choose_character(ann, "mule").character, accounts.choose_character(ann, "").character);
+  EXPECT_EQ(refusal([&] { return accounts.choose_character(bob, "Mule"); }), "unknown_character");
+}
+
+TEST_F(SigningIn, FailuresMakeThatCallerWaitLongerAndLonger) {
+  ASSERT_EQ(signing_up("Ann"), "none");
+  const auto logging_in = [&](const char* password, const char* address, int now) {
+    return refusal([&] { return accounts.log_in("Ann", password, {address, at(now)}); });
+  };
+  for (int guess = 0; guess < 5; ++guess) EXPECT_EQ(logging_in("guess", "a", 1000), "bad_login");
+  EXPECT_EQ(logging_in("pw", "a", 1001), "throttled");
+  EXPECT_EQ(logging_in("pw", "b", 1001), "none");
+  EXPECT_EQ(logging_in("guess", "a", 1002), "bad_login");
+  EXPECT_EQ(logging_in("pw", "a", 1005), "throttled");
+  EXPECT_EQ(logging_in("pw", "a", 1006), "none");
+  EXPECT_EQ(logging_in("guess", "a", 1006), "bad_login");
+}
+
+TEST_F(SigningIn, TryingManyNamesIsThrottledToo) {
+  const auto guessing = [&](int number) {
+    return refusal([&] { return accounts.log_in(std::to_string(number), "guess", here); });
+  };
+  for (int number = 0; number < 100; ++number) ASSERT_EQ(guessing(number), "bad_login");
+  EXPECT_EQ(guessing(100), "throttled");
+}
+
 TEST_F(SigningIn, ATicketMakesAnAccountOnceAndNeverTakesOverAnother) {
-  const Identity first = accounts.redeem(sign_ticket({"u1", "Ann", at(2000)}, secret), at(1000));
-  EXPECT_EQ(accounts.redeem(sign_ticket({"u1", "Renamed", at(2000)}, secret), at(1000)).account,
-            first.account);
+  const AccountId first = accounts.redeem(sign_ticket({"u1", "Ann", at(2000)}, secret), at(1000));
+  EXPECT_EQ(accounts.redeem(sign_ticket({"u1", "Renamed", at(2000)}, secret), at(1000)), first);
   EXPECT_EQ(redeeming(sign_ticket({"u2", "ann", at(2000)}, secret)), "name_taken");
-  EXPECT_EQ(refusal([&] { return accounts.log_in("Ann", ""); }), "bad_login");
+  EXPECT_EQ(refusal([&] { return accounts.log_in("Ann", "", here); }), "bad_login");
 }
 
 TEST_F(SigningIn, ATicketMadeElsewhereHoldsWithinItsTime) {
@@ -96,7 +137,7 @@ TEST_F(SigningIn, WrongTicketsAreRefused) {
     EXPECT_EQ(redeeming(token), "bad_ticket") << token;
   }
   EXPECT_EQ(refusal([&] {
-              return Accounts(*store, "").redeem(sign_ticket({"u1", "Ann", at(2000)}, ""), at(1000));
+              return Accounts(*store, {}).redeem(sign_ticket({"u1", "Ann", at(2000)}, ""), at(1000));
             }),
             "bad_ticket");
 }

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "store/sqlite/sqlite_store.hpp"
+#include "support/stored_characters.hpp"
+
 namespace passerby::test {
 
 void LocalPlayer::send(const wire::ClientMessage& message) {
@@ -23,24 +26,20 @@ void LocalPlayer::disconnect() {
 }
 
 LocalWorld::LocalWorld(const GameFolder& folder, Seed seed)
-    : game_(folder.load()),
-      pool_({content().maps.size() * content().rules.zone_pages().count}),
-      realm_(content()) {
-  for (const auto& [name, map] : content().maps) zones_.try_emplace(name, content(), name, pool_, seed);
+    : LocalWorld(std::make_shared<content::Game>(folder.load()), seed) {}
+
+LocalWorld::LocalWorld(std::shared_ptr<const content::Game> game, Seed seed)
+    : game_(std::move(game)), seed_(seed), random_(seed), store_(store::open_sqlite(":memory:")) {
+  start();
 }
 
 LocalPlayer& LocalWorld::connect(const std::string& name) {
-  records::Character& character = stored[name];
-  if (character.id() == 0) {
-    character.set_id(stored.size());
-    character.set_account(stored.size());
-    character.set_name(name);
-  }
+  const store::Identity identity = ensure_character(*store_, name);
   records::LoggedIn& login = *realm_input_.add_envelopes()->mutable_logged_in();
   login.set_connection(players_.size() + 1);
-  login.set_account(character.account());
-  login.set_character(character.id());
-  return players_.emplace_back(*this, ConnectionId{login.connection()}, AccountId{login.account()});
+  login.set_account(raw(identity.account));
+  login.set_character(raw(identity.character));
+  return players_.emplace_back(*this, ConnectionId{login.connection()}, identity.account);
 }
 
 LocalPlayer& LocalWorld::join(const std::string& name) {
@@ -50,11 +49,52 @@ LocalPlayer& LocalWorld::join(const std::string& name) {
 }
 
 void LocalWorld::step(std::int64_t ticks) {
-  for (; ticks > 0; --ticks) {
+  for (; ticks > 0; --ticks, ++now_) {
+    moment();
     step_realm();
-    for (auto& [name, hosted] : zones_) step_zone(name, hosted);
-    if (!store_is_stalled) store_commits();
+    for (const auto& [name, map] : content().maps) {
+      moment();
+      step_zone(name);
+    }
+    const bool stalls = store_is_stalled || chance(weather.percent_of_ticks_store_stalls);
+    for (moment(); !stalls && !jobs_.empty(); moment()) work_on_first_job();
+    for (; !in_flight_.empty() && in_flight_.begin()->first <= now_; moment())
+      deliver(in_flight_.extract(in_flight_.begin()).mapped());
   }
+}
+
+void LocalWorld::crash() {
+  for (LocalPlayer& player : players_) {
+    player.connected_ = false;
+    player.zone_.clear();
+  }
+  jobs_.clear();
+  realm_input_.Clear();
+  zones_.clear();
+  start();
+}
+
+void LocalWorld::crash_into(const GameFolder& folder) {
+  const auto outlives_its_zones = std::exchange(game_, std::make_shared<content::Game>(folder.load()));
+  crash();
+}
+
+void LocalWorld::crash_zone(const std::string& name) {
+  zones_.erase(name);
+  zones_.try_emplace(name, content(), name, pool_, seed_, store_->claim(records::address::zone(name)));
+}
+
+records::Character LocalWorld::stored(const std::string& name) const {
+  return store_->load(ensure_character(*store_, name).character);
+}
+
+void LocalWorld::start() {
+  realm_ = std::make_unique<sim::Realm>(content(), store_->claim(records::address::realm));
+  for (const auto& [name, map] : content().maps) crash_zone(name);
+}
+
+void LocalWorld::moment() const {
+  if (on_moment) on_moment();
 }
 
 void LocalWorld::until(const std::string& what, const std::function<bool()>& condition) {
@@ -82,19 +122,19 @@ bool LocalWorld::has_logged(std::string_view part) const {
 
 void LocalWorld::step_realm() {
   sim::RealmOutput output;
-  realm_.step(std::exchange(realm_input_, {}), output);
-  for (const records::Envelope& envelope : output.envelopes) deliver(envelope);
+  realm_->step(std::exchange(realm_input_, {}), output);
+  for (const records::Envelope& envelope : output.envelopes) publish(envelope);
   for (const sim::LogLine& line : output.log) log.push_back(line.text);
   for (const sim::CharacterRequest& request : output.loads) {
     records::Loaded& loaded = *realm_input_.add_loaded();
     loaded.set_account(raw(request.account));
-    for (const auto& [name, character] : stored) {
-      if (character.id() == raw(request.character)) *loaded.mutable_character() = character;
-    }
+    *loaded.mutable_character() = store_->load(request.character);
   }
+  submit(output.commit);
 }
 
-void LocalWorld::step_zone(const std::string& name, Hosted& hosted) {
+void LocalWorld::step_zone(const std::string& name) {
+  Hosted& hosted = zones_.at(name);
   const sim::TickInput input = std::exchange(hosted.input, {});
   sim::TickOutput output;
   hosted.zone.step(input, output);
@@ -105,17 +145,49 @@ void LocalWorld::step_zone(const std::string& name, Hosted& hosted) {
       if (player != nullptr) player->receive(player->decoder_.decode(*frame));
     }
   }
-  for (const records::Envelope& envelope : output.envelopes) deliver(envelope);
+  for (const records::Envelope& envelope : output.envelopes) publish(envelope);
   for (const sim::LogLine& line : output.log) log.push_back(line.text);
-  if (output.commit) commits_.push_back(*output.commit);
+  submit(output.commit);
   if (on_tick) on_tick(name, input);
 }
 
-void LocalWorld::store_commits() {
-  for (const records::Commit& commit : std::exchange(commits_, {})) {
-    for (const records::Character& character : commit.characters()) stored[character.name()] = character;
-    zones_.at(commit.zone()).input.set_stored_commit(commit.number());
-    for (const records::Envelope& envelope : commit.envelopes()) deliver(envelope);
+void LocalWorld::submit(const std::optional<records::Commit>& commit) {
+  if (!commit) return;
+  Job whole{*commit, commit->number()};
+  if (weather.splits_commits) {
+    records::Commit half;
+    half.set_owner(commit->owner());
+    half.set_epoch(commit->epoch());
+    half.set_number(2 * commit->number() - 1);
+    whole.commit.set_number(2 * commit->number());
+    if (commit->characters_size() > 1) {
+      *half.add_characters() = commit->characters(0);
+      whole.commit.mutable_characters()->DeleteSubrange(0, 1);
+    }
+    jobs_.push_back({half});
+  }
+  jobs_.push_back(std::move(whole));
+}
+
+void LocalWorld::work_on_first_job() {
+  Job& job = jobs_.front();
+  if (!std::exchange(job.is_stored, true)) {
+    if (store_->commit(job.commit) == store::CommitResult::fenced || job.number == 0) jobs_.pop_front();
+    return;
+  }
+  if (job.commit.owner() == records::address::realm) realm_input_.set_stored_commit(job.number);
+  for (auto& [name, hosted] : zones_) {
+    if (hosted.epoch == job.commit.epoch()) hosted.input.set_stored_commit(job.number);
+  }
+  for (const records::Envelope& envelope : job.commit.envelopes()) publish(envelope);
+  jobs_.pop_front();
+}
+
+void LocalWorld::publish(const records::Envelope& envelope) {
+  if (envelope.to() == records::address::gateway) return deliver(envelope);
+  if (chance(weather.percent_dropped)) return;
+  for (int copies = chance(weather.percent_repeated) ? 2 : 1; copies > 0; --copies) {
+    in_flight_.emplace(now_ + random_.between(0, weather.longest_delay), envelope);
   }
 }
 

@@ -8,6 +8,7 @@
 #include "protocol/messages.hpp"
 #include "sim/realm/realm.hpp"
 #include "sim/zone.hpp"
+#include "store/store.hpp"
 #include "support/game_folder.hpp"
 #include "support/player.hpp"
 
@@ -24,6 +25,7 @@ class LocalPlayer : public Player {
   void until(const std::string& what, const std::function<bool()>& condition) override;
   void disconnect();
 
+  [[nodiscard]] bool is_connected() const { return connected_; }
   /// The zone that the commands go to; empty before the first and after the last.
   [[nodiscard]] const std::string& zone() const { return zone_; }
 
@@ -38,10 +40,22 @@ class LocalPlayer : public Player {
   wire::ServerDecoder decoder_{wire::Form::binary};
 };
 
-/// The real realm and zones on a virtual clock, with stand-ins for the gateway and the store.
+/// The real realm, zones and store on a virtual clock, with stand-ins for the gateway and the bus.
 class LocalWorld {
  public:
+  /// What goes wrong between the parts. The gateway is spared: it shares the realm's process.
+  struct Weather {
+    int percent_dropped = 0;
+    int percent_repeated = 0;
+    /// In ticks.
+    int longest_delay = 0;
+    int percent_of_ticks_store_stalls = 0;
+    /// A planted bug: a commit's first character is stored in a transaction of its own.
+    bool splits_commits = false;
+  };
+
   explicit LocalWorld(const GameFolder& folder, Seed seed = Seed{1});
+  LocalWorld(std::shared_ptr<const content::Game> game, Seed seed);
 
   /// Starts a login, to a new account if the name is new.
   LocalPlayer& connect(const std::string& name);
@@ -51,43 +65,74 @@ class LocalWorld {
   void step(std::int64_t ticks = 1);
   void until(const std::string& what, const std::function<bool()>& condition);
 
-  [[nodiscard]] const sim::Content& content() const { return game_.content; }
+  /// All that is not stored is lost, and everyone is disconnected. Envelopes on their way still arrive.
+  void crash();
+  /// The same, but it starts again with other content.
+  void crash_into(const GameFolder& folder);
+  /// One zone starts anew, while its old commits may still reach the store.
+  void crash_zone(const std::string& name);
+
+  [[nodiscard]] const sim::Content& content() const { return game_->content; }
   [[nodiscard]] const sim::Zone& zone(const std::string& name) const { return zones_.at(name).zone; }
   /// In any zone. Throws if there is none.
   [[nodiscard]] sim::ObjectReport object(const std::string& name) const;
   [[nodiscard]] bool has_logged(std::string_view part) const;
+  [[nodiscard]] store::Store& store() const { return *store_; }
+  [[nodiscard]] records::Character stored(const std::string& name) const;
 
+  Weather weather;
   /// While it is set, commits wait.
   bool store_is_stalled = false;
-  /// By name.
-  std::map<std::string, records::Character> stored;
   std::vector<std::string> log;
   /// Told of each zone's every tick, just after it.
   std::function<void(const std::string& zone, const sim::TickInput&)> on_tick;
+  /// Called before each smallest step: a tick of one part, a transaction, its announcement, a delivery.
+  /// It may crash things.
+  std::function<void()> on_moment;
 
  private:
   friend class LocalPlayer;
 
   struct Hosted {
-    Hosted(const sim::Content& content, const std::string& name, memory::Pool& pool, Seed seed)
-        : zone(content, name, pool, seed) {}
+    Hosted(const sim::Content& content, const std::string& name, memory::Pool& pool, Seed seed,
+           const records::Recovery& stored)
+        : zone(content, name, pool, seed, stored), epoch(stored.epoch()) {}
 
     sim::Zone zone;
+    std::uint64_t epoch;
     sim::TickInput input;
   };
 
+  struct Job {
+    records::Commit commit;
+    /// What to acknowledge, or 0 for the first half of a split commit.
+    std::uint64_t number = 0;
+    bool is_stored = false;
+  };
+
+  void start();
+  void moment() const;
+  bool chance(int percent) { return percent > 0 && random_.between(1, 100) <= percent; }
   void step_realm();
-  void step_zone(const std::string& name, Hosted& hosted);
-  void store_commits();
+  void step_zone(const std::string& name);
+  void submit(const std::optional<records::Commit>& commit);
+  void work_on_first_job();
+  void publish(const records::Envelope& envelope);
   void deliver(const records::Envelope& envelope);
   LocalPlayer* player_on(std::uint64_t connection);
 
-  content::Game game_;
-  memory::Pool pool_;
-  sim::Realm realm_;
+  std::shared_ptr<const content::Game> game_;
+  Seed seed_;
+  Random random_;
+  std::int64_t now_ = 0;
+  std::unique_ptr<store::Store> store_;
+  memory::Pool pool_{memory::Pages::from_megabytes(1024)};
+  std::unique_ptr<sim::Realm> realm_;
   sim::RealmInput realm_input_;
   std::map<std::string, Hosted> zones_;
-  std::deque<records::Commit> commits_;
+  std::deque<Job> jobs_;
+  /// By the tick that each arrives in.
+  std::multimap<std::int64_t, records::Envelope> in_flight_;
   std::deque<LocalPlayer> players_;
 };
 

@@ -12,6 +12,20 @@ Message Player::next(Message::BodyCase kind) {
   return message;
 }
 
+std::string Player::next_inventory() {
+  const wire::Inventory inventory = next(Message::kInventory).inventory();
+  std::string text;
+  for (const auto* stacks : {&inventory.items(), &inventory.equipment()}) {
+    for (const wire::Stack& stack : *stacks) {
+      text += (text.empty() ? "" : ", ") + (stack.has_worn() ? stack.worn() + "=" : "") + stack.item();
+      for (const auto& field : stack.state().values())
+        text += "{" + field.first + " " + std::to_string(field.second) + "}";
+      text += " " + std::to_string(stack.count());
+    }
+  }
+  return text;
+}
+
 bool Player::has_unread(Message::BodyCase kind) const {
   return std::ranges::find(unread, kind, &Message::body_case) != unread.end();
 }

@@ -30,6 +30,9 @@ class Player {
   std::string next_chat() { return next(Message::kChat).chat().text(); }
   [[nodiscard]] bool has_unread(Message::BodyCase kind) const;
 
+  /// The next `inventory`, in short: "gold 5, sword 1, weapon=sword{refine 2} 1".
+  std::string next_inventory();
+
   /// Waits to see someone.
   wire::Entity see(const std::string& name);
   void see_standing(const std::string& name, Tile tile);

@@ -2,6 +2,7 @@
 
 #include <boost/asio/io_context.hpp>
 
+#include "store/accounts/tickets.hpp"
 #include "support/process.hpp"
 
 namespace passerby::test {
@@ -22,6 +23,10 @@ RemotePlayer::~RemotePlayer() = default;
 
 void RemotePlayer::send(const wire::ClientMessage& message) {
   client_.send(message);
+  poll();
+}
+
+void RemotePlayer::poll() {
   context_->poll();
 }
 
@@ -41,6 +46,12 @@ wire::Welcome RemotePlayer::sign_up(const std::string& name) {
 wire::Welcome RemotePlayer::log_in(const std::string& name) {
   send(command::log_in(name, password));
   return next(Message::kWelcome).welcome();
+}
+
+void RemotePlayer::log_in_by_ticket(const std::string& name) {
+  const auto tomorrow =
+      std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) + std::chrono::hours(24);
+  send(command::log_in_with_ticket(store::sign_ticket({name, name, tomorrow}, ticket_secret)));
 }
 
 }  // namespace passerby::test

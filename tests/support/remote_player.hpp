@@ -7,6 +7,8 @@
 
 namespace passerby::test {
 
+constexpr const char* ticket_secret = "a secret that is long enough to be allowed";
+
 /// A player on a real socket, through the client library. It reads only while the test waits on it.
 class RemotePlayer : public Player {
  public:
@@ -19,6 +21,12 @@ class RemotePlayer : public Player {
   /// Both use one fixed password, and wait for the welcome.
   wire::Welcome sign_up(const std::string& name);
   wire::Welcome log_in(const std::string& name);
+
+  /// With `ticket_secret`, and without waiting.
+  void log_in_by_ticket(const std::string& name);
+
+  /// Handles what has arrived, without waiting.
+  void poll();
 
   void until_closed() {
     until("the connection to close", [this] { return closed_; });

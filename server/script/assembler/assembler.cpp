@@ -165,7 +165,7 @@ class Assembler {
   const InstructionSet& set_;
   Diagnostics& diagnostics_;
   Program program_{.path = source_.path()};
-  Symbols symbols_{source_, program_};
+  Symbols symbols_{source_, set_, program_};
   Emitter emitter_{source_, set_, symbols_, program_};
   std::vector<Address> addresses_;
   std::set<std::string> events_;

@@ -37,6 +37,10 @@ Instruction Emitter::own_step(const Statement& statement, std::uint16_t instruct
                               is_condition ? ", or only the label after a 'compare'" : ""));
   }
   if (descriptor.op == Op::leave) return return_step(statement);
+  if (descriptor.op >= Op::add && descriptor.op <= Op::mod) {
+    const Scope* scope = scope_of(tokens[0]);
+    if (scope != nullptr && scope->add != nullptr) return host_arithmetic(statement, descriptor.op);
+  }
 
   std::vector<Operand> operands;
   operands.reserve(tokens.size());
@@ -67,12 +71,35 @@ Instruction Emitter::return_step(const Statement& statement) const {
   return {.op = Op::leave, .detail = result.value == "failure"};
 }
 
+const Scope* Emitter::scope_of(const Token& token) const {
+  const std::optional<Operand> declared = symbols_.find(token.value);
+  if (!declared || declared->bank != Bank::shared) return nullptr;
+  return &set_.scopes()[program_.shared_variables[declared->index].scope];
+}
+
+Instruction Emitter::host_arithmetic(const Statement& statement, Op op) {
+  const Token& target = statement.operands[0];
+  if (op != Op::add && op != Op::sub) {
+    symbols_.fail(statement.word,
+                  fmt::format("'{}' can be set, added to or subtracted from, and no more", target.spelling));
+  }
+  return {.op = Op::add_shared,
+          .detail = op == Op::sub,
+          .a = resolve(target.value, target).operand,
+          .b = read(statement.operands[1])};
+}
+
 Operand Emitter::operand(const Token& token, const Parameter& parameter) {
   switch (parameter.role) {
     case Role::label: return {Bank::code, symbols_.label(token)};
     case Role::event: return symbols_.intern(symbols_.event(token));
     case Role::output: return write(token, false);
     case Role::update: return write(token, true);
+    case Role::shared:
+      if (const Scope* scope = scope_of(token); scope == nullptr || scope->name != parameter.category) {
+        symbols_.fail(token, fmt::format("expected a variable declared as '{}.name'", parameter.category));
+      }
+      return resolve(token.value, token).operand;
     case Role::input: break;
   }
   const Operand value = read(token);
@@ -90,9 +117,10 @@ Operand Emitter::read(const Token& token) {
 }
 
 Operand Emitter::read(const Place& place, const Token& token) {
-  if (!place.property) return place.operand;
+  if (!place.property && place.operand.bank != Bank::shared) return place.operand;
   const Operand copy = new_scratch();
-  append({.op = Op::get_property, .detail = *place.property, .a = copy, .b = place.operand}, token.offset);
+  const Op op = place.property ? Op::get_property : Op::get_shared;
+  append({.op = op, .detail = place.property.value_or(0), .a = copy, .b = place.operand}, token.offset);
   return copy;
 }
 
@@ -101,14 +129,16 @@ Operand Emitter::write(const Token& token, bool read_first) {
   const Place place = resolve(token.value, token);
   const Bank bank = place.operand.bank;
   const bool writable = place.property ? set_.properties()[*place.property].set != nullptr
-                                       : bank == Bank::fiber || bank == Bank::self;
+                                       : bank == Bank::fiber || bank == Bank::self || bank == Bank::shared;
   if (!writable) symbols_.fail(token, fmt::format("'{}' cannot be changed", token.spelling));
   if (!place.property && bank == Bank::fiber) return place.operand;
 
   // What outlives the fiber is written by a step of its own, which records how to undo it.
-  const Operand copy = read_first && place.property ? read(place, token) : new_scratch();
-  if (read_first && !place.property) append({.op = Op::move, .a = copy, .b = place.operand}, token.offset);
-  const Op op = place.property ? Op::set_property : Op::store_self;
+  const bool in_register = !place.property && bank == Bank::self;
+  const Operand copy = read_first && !in_register ? read(place, token) : new_scratch();
+  if (read_first && in_register) append({.op = Op::move, .a = copy, .b = place.operand}, token.offset);
+  const Op to_variable = in_register ? Op::store_self : Op::set_shared;
+  const Op op = place.property ? Op::set_property : to_variable;
   stores_.push_back(
       {{.op = op, .detail = place.property.value_or(0), .a = place.operand, .b = copy}, token.offset});
   return copy;
@@ -144,7 +174,10 @@ Emitter::Place Emitter::resolve(std::string_view name, const Token& token) {
   if (!symbols_.find(owner) && owner != "self" && owner != "player") {
     symbols_.fail(token, fmt::format("'{}' is not a declared variable", owner));
   }
-  return {resolve(owner, token).operand, property};
+  const Operand holder = resolve(owner, token).operand;
+  if (holder.bank == Bank::shared)
+    symbols_.fail(token, fmt::format("'{}' is saved, so it cannot hold an object", owner));
+  return {holder, property};
 }
 
 Operand Emitter::new_scratch() {

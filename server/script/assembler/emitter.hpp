@@ -23,7 +23,7 @@ class Emitter {
   Address append(Instruction step, std::size_t offset);
 
  private:
-  /// Something that has a name: a register, or a property of the object in a register.
+  /// Something that has a name: a register, a shared variable, or a property of the object in a register.
   struct Place {
     Operand operand;
     std::optional<std::uint16_t> property;
@@ -36,6 +36,8 @@ class Emitter {
 
   Instruction own_step(const Statement& statement, std::uint16_t instruction);
   [[nodiscard]] Instruction return_step(const Statement& statement) const;
+  [[nodiscard]] const Scope* scope_of(const Token& token) const;
+  Instruction host_arithmetic(const Statement& statement, Op op);
   Operand operand(const Token& token, const Parameter& parameter);
   Operand read(const Token& token);
   Operand read(const Place& place, const Token& token);

@@ -31,11 +31,17 @@ void Symbols::declare_variable(const Statement& directive) {
   const std::vector<Token>& operands = directive.operands;
   if (operands.empty() || operands.size() > 2) fail(directive.word, "write '.var name, value'");
   const Token& name = operands[0];
-  constexpr std::string_view self_prefix = "self.";
-  const bool of_self = name.value.starts_with(self_prefix);
-  if (name.kind != Token::Kind::word || !is_plain(name.value.substr(of_self ? self_prefix.size() : 0))) {
-    fail(name, "a variable is named 'name', for a fiber, or 'self.name', for the object");
+  const std::size_t dot = name.value.find('.');
+  const std::string prefix = dot == std::string::npos ? "" : name.value.substr(0, dot);
+  const std::string rest = name.value.substr(dot + 1);
+  const std::optional<std::uint16_t> scope = set_.find_scope(prefix);
+  const bool of_self = prefix == "self";
+  if (name.kind != Token::Kind::word || !is_plain(rest) || !(prefix.empty() || of_self || scope)) {
+    std::string forms = "'name', 'self.name'";
+    for (const Scope& each : set_.scopes()) forms += fmt::format(", '{}.name'", each.name);
+    fail(name, "a variable is written as one of " + forms);
   }
+  if (scope) return declare_shared(directive, *scope, rest);
   std::vector<Variable>& variables = of_self ? program_.self_variables : program_.fiber_variables;
   if (variables.size() == limits::variables) {
     fail(name, fmt::format("a script may have {} such variables at most", limits::variables));
@@ -100,6 +106,15 @@ void Symbols::declare(const Token& name, Operand operand) {
   if (!names_.emplace(name.value, operand).second) {
     fail(name, fmt::format("'{}' is already declared", name.spelling));
   }
+}
+
+void Symbols::declare_shared(const Statement& directive, std::uint16_t scope, const std::string& name) {
+  const Token& word = directive.operands[0];
+  std::vector<SharedVariable>& variables = program_.shared_variables;
+  declare(word, {Bank::shared, variables.size()});
+  variables.push_back({scope, name, 0, source_.locate(word.offset).position});
+  if (directive.operands.size() == 2)
+    variables.back().initial = program_.constants[initial_value(directive.operands[1]).index];
 }
 
 Operand Symbols::initial_value(const Token& token) {

@@ -7,7 +7,7 @@
 
 #include "base/source_file.hpp"
 #include "script/assembler/parser.hpp"
-#include "script/program.hpp"
+#include "script/instruction_set.hpp"
 
 namespace passerby::script {
 
@@ -18,7 +18,8 @@ using LabelIndex = std::uint32_t;
 /// Every member throws `SourceError` for a name that is wrong.
 class Symbols {
  public:
-  Symbols(const SourceFile& source, Program& program) : source_(source), program_(program) {}
+  Symbols(const SourceFile& source, const InstructionSet& set, Program& program)
+      : source_(source), set_(set), program_(program) {}
 
   void declare_label(const Token& name);
   void declare_constant(const Statement& directive);
@@ -42,9 +43,11 @@ class Symbols {
 
  private:
   void declare(const Token& name, Operand operand);
+  void declare_shared(const Statement& directive, std::uint16_t scope, const std::string& name);
   Operand initial_value(const Token& token);
 
   const SourceFile& source_;
+  const InstructionSet& set_;
   Program& program_;
   std::map<std::string, LabelIndex, std::less<>> labels_;
   std::map<std::string, Operand, std::less<>> names_;

@@ -45,8 +45,18 @@ struct Outcome {
 /// The operands of one use of a built-in, in the order of its descriptor's parameters.
 class Call {
  public:
-  Call(const Registers& registers, std::span<const Operand> operands, bool resumed)
-      : registers_(registers), operands_(operands), resumed_(resumed) {}
+  Call(const Program& program, Address address, const Registers& registers, bool resumed)
+      : program_(program),
+        address_(address),
+        registers_(registers),
+        operands_(std::span(program.arguments)
+                      .subspan(program.code[address].a.index, program.code[address].b.index)),
+        resumed_(resumed) {}
+
+  /// Such as `smith.npc:12`.
+  [[nodiscard]] std::string script_and_line() const {
+    return program_.name + ".npc:" + std::to_string(program_.positions[address_].line);
+  }
 
   [[nodiscard]] std::size_t size() const { return operands_.size(); }
 
@@ -59,9 +69,15 @@ class Call {
   [[nodiscard]] ObjectId object(std::size_t index) const { return value(index).object(); }
   [[nodiscard]] Address label(std::size_t index) const { return operands_[index].index; }
 
+  [[nodiscard]] const SharedVariable& variable(std::size_t index) const {
+    return program_.shared_variables[operands_[index].index];
+  }
+
   void put(std::size_t index, Value result) const { registers_[operands_[index]] = std::move(result); }
 
  private:
+  const Program& program_;
+  Address address_;
   const Registers& registers_;
   std::span<const Operand> operands_;
   bool resumed_;

@@ -70,6 +70,9 @@ Stop Machine::execute(Fiber& fiber, const Registers& registers) {
       case Op::set_property:
         set_.properties()[step.detail].set(host_, owner_of_property(step.a, registers), registers[step.b]);
         break;
+      case Op::get_shared:
+      case Op::set_shared:
+      case Op::add_shared: access_shared(step, registers); break;
       case Op::builtin:
         if (const std::optional<Stop> stop = builtin(fiber, step, registers)) return *stop;
         break;
@@ -104,8 +107,7 @@ std::optional<Stop> Machine::leave(Fiber& fiber, bool failed) const {
 
 std::optional<Stop> Machine::builtin(Fiber& fiber, const Instruction& step, const Registers& registers) {
   const Descriptor& descriptor = set_.instructions()[step.detail];
-  Call call(registers, std::span(program_->arguments).subspan(step.a.index, step.b.index),
-            std::exchange(fiber.resuming, false));
+  Call call(*program_, current_, registers, std::exchange(fiber.resuming, false));
   const Outcome outcome = descriptor.function(host_, call);
   switch (outcome.kind) {
     case Outcome::Kind::next: break;
@@ -123,6 +125,21 @@ std::optional<Stop> Machine::builtin(Fiber& fiber, const Instruction& step, cons
     case Outcome::Kind::wait: return Stop::waiting;
   }
   return std::nullopt;
+}
+
+void Machine::access_shared(const Instruction& step, const Registers& registers) {
+  const SharedVariable& variable =
+      program_->shared_variables[(step.op == Op::get_shared ? step.b : step.a).index];
+  const Scope& scope = set_.scopes()[variable.scope];
+  if (step.op == Op::get_shared) {
+    registers[step.a] = scope.get(host_, variable);
+  } else if (step.op == Op::set_shared) {
+    scope.set(host_, variable, registers[step.b]);
+  } else {
+    std::int64_t amount = registers[step.b].integer();
+    if (step.detail != 0) arithmetic::multiply(amount, -1);
+    scope.add(host_, variable, amount);
+  }
 }
 
 Value Machine::format(const Instruction& step, const Registers& registers) {

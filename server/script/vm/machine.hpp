@@ -38,6 +38,7 @@ class Machine {
   void call(Fiber& fiber, const Instruction& step);
   std::optional<Stop> leave(Fiber& fiber, bool failed) const;
   std::optional<Stop> builtin(Fiber& fiber, const Instruction& step, const Registers& registers);
+  void access_shared(const Instruction& step, const Registers& registers);
   Value format(const Instruction& step, const Registers& registers);
 
   const InstructionSet& set_;

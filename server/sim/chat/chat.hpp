@@ -19,7 +19,8 @@ class Chat {
   void say(Player& player, std::string_view text);
 
   /// `name` is the speaker's name at the time of speaking.
-  void broadcast(const world::ObjectHead& speaker, std::string_view name, std::string_view text);
+  void broadcast(const world::ObjectHead& speaker, std::string_view name, std::string_view text,
+                 bool scripted);
 
  private:
   ZoneContext& zone_;

@@ -10,36 +10,55 @@ constexpr std::chrono::seconds round_interval{1};
 }  // namespace
 
 records::Character Commits::record_of(const Player& player) const {
-  records::Character record;
-  record.set_id(raw(player.character));
-  record.set_account(raw(player.account));
-  record.set_name(std::string(player.name.view()));
+  records::Character record = *player.record;
   record.set_hp(population_.columns().hp[player.row]);
   *record.mutable_place() = to_record({zone_.name, population_.position_of(player)});
   return record;
 }
 
-void Commits::cut(bool closing) {
-  if (stored_ < last_cut_ && !closing) return;
-  if (closing || zone_.now >= next_round_) {
-    next_round_ = zone_.after(round_interval);
-    save_players(closing);
-  }
-  if (next_.characters().empty() && next_.envelopes().empty()) return;
-  next_.set_zone(zone_.name);
-  next_.set_number(++last_cut_);
-  zone_.output.commit = std::exchange(next_, {});
+void Commits::mark_unsaved(Player& player) {
+  if (!std::exchange(player.unsaved, true)) unsaved_.push_back(player.id);
 }
 
-void Commits::save_players(bool everyone) {
+void Commits::tell_once_stored(const Player& player, wire::ServerMessage message) {
+  const std::pair key(player.id, message.body_case());
+  for_next_commit_[key] = std::move(message);
+  committer_.touch();
+}
+
+void Commits::acknowledge(std::uint64_t number) {
+  if (!committer_.acknowledge(number)) return;
+  for (const auto& [key, message] : std::exchange(for_last_commit_, {})) {
+    if (auto* player = as<Player>(population_.find(key.first))) mail_.send(player->mailbox, message);
+  }
+}
+
+void Commits::cut(bool closing) {
+  if (closing || zone_.now >= next_round_) {
+    next_round_ = zone_.after(round_interval);
+    mark_those_who_moved(closing);
+  }
+  for (const ObjectId id : unsaved_) {
+    // One who has left was saved on the way out, into this same commit.
+    Player* player = as<Player>(population_.find(id));
+    if (player == nullptr) continue;
+    player->unsaved = false;
+    player->saved = {population_.position_of(*player), population_.columns().hp[player->row]};
+    player->next_save = zone_.after(save_interval);
+    committer_.save(record_of(*player));
+  }
+  unsaved_.clear();
+  if (closing) committer_.touch();
+  zone_.output.commit = committer_.cut(zone_.now);
+  if (zone_.output.commit) for_last_commit_ = std::exchange(for_next_commit_, {});
+}
+
+void Commits::mark_those_who_moved(bool everyone) {
   const world::Columns& columns = population_.columns();
   population_.for_each_player([&](world::Row row) {
     Player& player = population_.player_at(row);
-    const Player::Saved state{columns.position[row], columns.hp[row]};
-    if (player.saved == state || (zone_.now < player.next_save && !everyone)) return;
-    player.saved = state;
-    player.next_save = zone_.after(save_interval);
-    *next_.add_characters() = record_of(player);
+    const bool changed = player.saved != Player::Saved{columns.position[row], columns.hp[row]};
+    if (changed && (everyone || zone_.now >= player.next_save)) mark_unsaved(player);
   });
 }
 

@@ -1,36 +1,46 @@
 #pragma once
 
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "sim/commits/committer.hpp"
+#include "sim/interest/mail.hpp"
 #include "sim/objects/population.hpp"
 
 namespace passerby::sim {
 
-/// Gathers what must be stored, and cuts it into commits at tick boundaries.
-///
-/// One commit is with the store at a time, and the next grows meanwhile. So a slow store gets fewer,
-/// larger commits, and never holds up a tick. A commit has at most one departure for each player online.
+/// The players' part of a zone's commits: whose records go in, and what they are told once it is stored.
 class Commits {
  public:
-  Commits(ZoneContext& zone, const Population& population) : zone_(zone), population_(population) {}
+  Commits(ZoneContext& zone, const Population& population, Committer& committer, Mail& mail)
+      : zone_(zone), population_(population), committer_(committer), mail_(mail) {}
 
   [[nodiscard]] records::Character record_of(const Player& player) const;
 
-  /// Both go into the next commit, which is stored whole or not at all.
-  void save(const records::Character& character) { *next_.add_characters() = character; }
-  void send_once_stored(records::Envelope envelope) { *next_.add_envelopes() = std::move(envelope); }
+  /// The player's record goes into the next commit, as it is when that is cut.
+  void mark_unsaved(Player& player);
 
-  void acknowledge(std::uint64_t number) { stored_ = std::max(stored_, number); }
+  /// Replaces a message of the same kind that waits for the same commit.
+  void tell_once_stored(const Player& player, wire::ServerMessage message);
 
-  /// `closing` saves every player, and does not wait for the commit before.
+  void acknowledge(std::uint64_t number);
+
+  /// `closing` saves every player's position, and not only those that are due.
   void cut(bool closing);
 
  private:
-  void save_players(bool everyone);
+  using Confirmations = std::map<std::pair<ObjectId, wire::ServerMessage::BodyCase>, wire::ServerMessage>;
+
+  void mark_those_who_moved(bool everyone);
 
   ZoneContext& zone_;
   const Population& population_;
-  records::Commit next_;
-  std::uint64_t last_cut_ = 0;
-  std::uint64_t stored_ = 0;
+  Committer& committer_;
+  Mail& mail_;
+  std::vector<ObjectId> unsaved_;
+  Confirmations for_next_commit_;
+  Confirmations for_last_commit_;
   Tick next_round_;
 };
 

@@ -93,12 +93,12 @@ void Dialogue::close_finished() {
   }
 }
 
-bool Dialogue::in_range(const Player& player, const Npc& npc) const {
+bool Dialogue::in_range(const Player& player, const Character& npc) const {
   return within(population_.position_of(player), population_.position_of(npc), talk_range);
 }
 
 void Dialogue::abandon(Player& player) {
-  Npc* npc = player.conversation.task->owner;
+  Npc* npc = as<Npc>(player.conversation.task->owner);
   Scheduler::cancel(*player.conversation.task);
   Task* handler = scheduler_.raise(npc, "abandon", player.id);
   if (handler != nullptr && player.leaving) scheduler_.run(*handler);

@@ -28,7 +28,7 @@ class Dialogue {
   void close_finished();
 
  private:
-  [[nodiscard]] bool in_range(const Player& player, const Npc& npc) const;
+  [[nodiscard]] bool in_range(const Player& player, const Character& npc) const;
   void abandon(Player& player);
   void close(Player& player);
 

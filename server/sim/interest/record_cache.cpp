@@ -48,7 +48,7 @@ void RecordCache::describe_appearance(world::Row row, wire::Entity& entity) cons
   entity.mutable_kind()->assign(world::name_of(object->kind));
   entity.mutable_name()->assign(object->name.view());
   if (const auto* item = as<GroundItem>(object)) {
-    entity.set_item(item->definition->key);
+    entity.mutable_item()->assign(item->item.view());
     entity.set_count(item->count);
   }
 }

@@ -1,52 +1,118 @@
 #include "sim/items/ground_items.hpp"
 
-#include "sim/scripting/builtin.hpp"
-
 namespace passerby::sim {
 namespace {
 
-using namespace script::parameter;
+constexpr Millitiles pickup_range = 2 * one_tile;
+constexpr std::string_view pile_key_prefix = "pile/";
 
-Outcome spawn_item(Run& run, Call& call) {
-  const ZoneContext& zone = run.zone();
-  const world::ItemDefinition* definition = find_in(zone.content.items, call.text(1).view());
-  if (definition == nullptr) return Outcome::fail("there is no such item");
-  const std::int64_t count = call.integer(2);
-  if (count < 1 || count > definition->stack) {
-    throw Fault("a pile of '{}' holds from 1 to {}, and got {}", definition->key, definition->stack, count);
-  }
-  const Tick expiry = zone.after(call.size() > 3 ? Run::duration(call, 3) : zone.rules.item_lifetime);
-  const std::optional<Vec> position = run.open_spot(call, 4);
-  if (!position) return Outcome::fail("the tile is blocked");
-  return run.announce(
-      call, run.systems.items.place(*definition, static_cast<std::uint32_t>(count), *position, expiry));
+/// Lifetimes count the zone's ticks, so a crash may lengthen one by this much.
+constexpr std::chrono::seconds clock_save_interval{5};
+
+std::string key_of(std::uint64_t pile) {
+  return std::string(pile_key_prefix) + std::to_string(pile);
 }
 
 }  // namespace
 
-GroundItem* GroundItems::place(const world::ItemDefinition& definition, std::uint32_t count, Vec position,
-                               Tick expiry) {
-  GroundItem* item = population_.add_item(definition.name, position);
-  if (item == nullptr) return nullptr;
-  item->definition = &definition;
-  item->count = count;
-  expiries_.schedule(*item, expiry);
-  return item;
+void GroundItems::recover(const records::Recovery& stored) {
+  for (const records::Entry& entry : stored.entries()) {
+    if (!entry.has_pile()) continue;
+    const records::Pile& pile = entry.pile();
+    const Tick expiry = std::max(Tick{pile.expiry()}, zone_.now + Ticks{1});
+    // One that a lowered quota refuses stays in the store, for a later start.
+    GroundItem* item = place(pile.stack().item(), pile.stack().count(), position_of(pile.place()), expiry);
+    if (item == nullptr) continue;
+    item->pile = std::stoull(entry.key().substr(pile_key_prefix.size()));
+    stored_.emplace(item->pile, pile.stack());
+  }
+}
+
+GroundItem* GroundItems::place(const std::string& item, std::uint32_t count, Vec position, Tick expiry) {
+  std::optional<memory::Text> key = memory::Text::make(zone_.arena, item);
+  if (!key) {
+    zone_.refuse_for_memory();
+    return nullptr;
+  }
+  const world::ItemDefinition* known = find_in(zone_.content.items, item);
+  GroundItem* placed = population_.add_item(known != nullptr ? known->name : item, position);
+  if (placed == nullptr) return nullptr;
+  placed->item = std::move(*key);
+  placed->count = count;
+  expiries_.schedule(*placed, expiry);
+  return placed;
+}
+
+void GroundItems::drop(Player& player, const wire::Selection& selection) {
+  Deal deal(holdings_, "drop");
+  const Goods goods = deal.take({&player}, Wanted::from(selection));
+  const Vec position = population_.position_of(player);
+  const Tick expiry = zone_.after(zone_.rules.item_lifetime);
+  std::vector<GroundItem*> placed;
+  for (const records::Stack& stack : goods.stacks) {
+    GroundItem* item = place(stack.item(), stack.count(), position, expiry);
+    if (item == nullptr) {
+      for (GroundItem* earlier : placed) population_.retire(*earlier);
+      throw Refusal("no_room", "the ground here holds no more");
+    }
+    placed.push_back(item);
+  }
+  deal.hand_over(goods, records::holder::ground(zone_.name));
+  deal.close();
+
+  for (std::size_t index = 0; index < placed.size(); ++index) {
+    const std::uint64_t id = placed[index]->pile = committer_.new_id();
+    records::Entry entry;
+    entry.set_key(key_of(id));
+    *entry.mutable_pile()->mutable_stack() = stored_[id] = goods.stacks[index];
+    *entry.mutable_pile()->mutable_place() = to_record({zone_.name, position});
+    entry.mutable_pile()->set_expiry(expiry.number);
+    committer_.put(entry);
+  }
+}
+
+void GroundItems::pick_up(Player& player, std::uint32_t target) {
+  GroundItem* item = as<GroundItem>(population_.find_short(target));
+  if (item == nullptr) throw Refusal("unknown_target", "no item has that id");
+  if (!within(population_.position_of(player), population_.position_of(*item), pickup_range)) {
+    throw Refusal("too_far", "come within 2 tiles to pick it up");
+  }
+  if (zone_.now < item->reserved_until && raw(item->reserved_for) != player.record->id()) {
+    throw Refusal("not_yours", "that is kept for someone else, for now");
+  }
+  const bool is_loot = item->pile == 0;
+  Deal deal(holdings_, is_loot ? "loot " + std::string(item->origin.view()) : "pickup");
+  deal.put({&player}, is_loot ? deal.create(holdings_.definition(std::string(item->item.view())), item->count)
+                              : Goods{{stored_.at(item->pile)}, records::holder::ground(zone_.name)});
+  deal.close();
+  if (!is_loot) forget(*item);
+  population_.retire(*item);
 }
 
 void GroundItems::expire() {
   expiries_.expire(zone_.now, [this](GroundItem& item) {
     if (!item.retired) population_.retire(item);
   });
+  if (!stored_.empty() && zone_.now >= next_clock_save_) {
+    next_clock_save_ = zone_.after(clock_save_interval);
+    committer_.touch();
+  }
 }
 
-void add_item_instructions(script::InstructionSet& set) {
-  set.add({.name = "spawn_item",
-           .parameters = {output("ref"), name_of(category::item), input("count"), optional(input("lifetime")),
-                          optional(input("x")), input("y")},
-           .can_fail = true,
-           .summary = "Lays a pile of an item on the ground, here or on a tile, until its lifetime ends.",
-           .function = builtin<spawn_item>});
+void GroundItems::write_off_removed() {
+  if (stored_.empty()) return;
+  population_.for_each_retired([this](world::ObjectHead& object) {
+    GroundItem* item = as<GroundItem>(&object);
+    if (item == nullptr || item->pile == 0) return;
+    const char* cause = item->due <= zone_.now ? "expiry" : "despawn";
+    committer_.note(ledger_line(stored_.at(item->pile), records::holder::ground(zone_.name), "", cause));
+    forget(*item);
+  });
+}
+
+void GroundItems::forget(GroundItem& item) {
+  committer_.erase(key_of(item.pile));
+  stored_.erase(std::exchange(item.pile, 0));
 }
 
 }  // namespace passerby::sim

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 
+#include "protocol/records.hpp"
 #include "sim/dialogue/conversation.hpp"
 #include "sim/interest/mail.hpp"
 #include "sim/movement/motion.hpp"
@@ -15,11 +17,14 @@ namespace passerby::sim {
 
 struct Portal;
 
-/// What can walk.
+/// What can walk, and run scripts.
 struct Character : world::ObjectHead, Link<struct Searching> {
   using ObjectHead::ObjectHead;
 
   Motion motion;
+  /// Its `self.` variables.
+  memory::Array<script::Value> variables;
+  OwnedTasks tasks;
 };
 
 struct Npc : Character {
@@ -28,9 +33,6 @@ struct Npc : Character {
 
   /// Null if it has no script.
   const script::Image* image = nullptr;
-  /// Its `self.` variables.
-  memory::Array<script::Value> variables;
-  OwnedTasks tasks;
   const world::Personality* personality = nullptr;
 };
 
@@ -52,8 +54,15 @@ struct Player : Character, Link<struct Talking> {
   /// In that tick.
   std::size_t bytes_said = 0;
 
-  CharacterId character{};
-  AccountId account{};
+  /// Its items and saved variables, in the form that they are stored in, so that nothing is lost on the
+  /// way: not even an item or a variable that the game no longer knows. The place and hp in it are stale.
+  std::unique_ptr<records::Character> record;
+  /// The record has changed since the last commit was cut.
+  bool unsaved = false;
+  /// Counts changes to the items, for a trade to notice.
+  std::uint32_t holdings_version = 0;
+  /// The realm's number for this stay.
+  std::uint64_t admission = 0;
   struct Saved {
     Vec position;
     std::int64_t hp;
@@ -68,14 +77,28 @@ struct Player : Character, Link<struct Talking> {
   const Portal* exit = nullptr;
 
   Conversation conversation;
+  /// The NPC whose shop or bank is open to the player.
+  ObjectId clerk = ObjectId::none;
+  /// Null for the bank.
+  const world::ShopDefinition* shop = nullptr;
+  /// Whom the player has asked to trade.
+  ObjectId invited = ObjectId::none;
 };
 
 struct GroundItem : world::ObjectHead, Waiter {
   static constexpr world::Kind its_kind = world::Kind::item;
   GroundItem() : ObjectHead(its_kind) {}
 
-  const world::ItemDefinition* definition = nullptr;
+  /// Its key in the game's items.
+  memory::Text item;
   std::uint32_t count = 0;
+  /// What a player dropped is stored under this id. What a script laid down has 0, and is not stored.
+  std::uint64_t pile = 0;
+  /// Which script line laid it down.
+  memory::Text origin;
+  /// Until then, only this character may pick it up.
+  Tick reserved_until;
+  CharacterId reserved_for{};
 };
 
 /// The object as its own kind; null if it is null or of another kind.

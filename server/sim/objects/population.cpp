@@ -8,9 +8,9 @@ namespace {
 /// Four bytes for each of a name's characters.
 constexpr std::size_t longest_player_name_bytes = 128;
 
-void hash_scripts(const Npc& npc, StateHash& hash) {
-  for (const script::Value& value : npc.variables) value.add_to(hash);
-  for (const Task& task : npc.tasks) {
+void hash_scripts(const Character& character, StateHash& hash) {
+  for (const script::Value& value : character.variables) value.add_to(hash);
+  for (const Task& task : character.tasks) {
     hash.add(task.due.number, task.player, task.fiber.next, task.fiber.depth, task.fiber.comparison);
     for (const script::Value& value : task.fiber.variables) value.add_to(hash);
   }
@@ -94,9 +94,12 @@ void Population::add_to(StateHash& hash) const {
     world::ObjectHead* object = all.object[row];
     hash.add(object->id, object->kind, object->name.view(), object->program);
     hash.add(all.position[row], all.velocity[row], all.coasting[row], all.hp[row]);
-    if (const auto* character = as<Character>(object)) hash.add(character->motion.speed.percent);
-    if (const auto* npc = as<Npc>(object)) hash_scripts(*npc, hash);
-    if (const auto* player = as<Player>(object)) hash.add(player->epoch, player->conversation.prompt);
+    if (const auto* character = as<Character>(object)) {
+      hash.add(character->motion.speed.percent);
+      hash_scripts(*character, hash);
+    }
+    if (const auto* player = as<Player>(object))
+      hash.add(player->epoch, player->conversation.prompt, player->record->SerializeAsString());
     if (const auto* item = as<GroundItem>(object)) hash.add(item->count, item->due.number);
   }
 }

@@ -36,7 +36,8 @@ Outcome despawn(Run& run, Call& call) {
 }
 
 Outcome choose_personality(Run& run, Call& /*call*/) {
-  Npc& npc = run.self();
+  if (run.self().kind != world::Kind::npc) throw Fault("only an NPC has a personality");
+  auto& npc = static_cast<Npc&>(run.self());
   const std::vector<world::Personality>& table = run.zone().content.personalities;
   std::int64_t total = 0;
   for (const world::Personality& each : table) total += each.weight;

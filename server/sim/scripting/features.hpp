@@ -15,6 +15,9 @@ void add_movement_instructions(script::InstructionSet& set);
 void add_chat_instructions(script::InstructionSet& set);
 void add_dialogue_instructions(script::InstructionSet& set);
 void add_item_instructions(script::InstructionSet& set);
+void add_bag_instructions(script::InstructionSet& set);
+void add_counter_instructions(script::InstructionSet& set);
+void add_saved_variables(script::InstructionSet& set);
 void add_properties(script::InstructionSet& set);
 
 }  // namespace passerby::sim

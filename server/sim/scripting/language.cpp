@@ -14,6 +14,9 @@ script::InstructionSet make_language() {
   add_chat_instructions(set);
   add_dialogue_instructions(set);
   add_item_instructions(set);
+  add_bag_instructions(set);
+  add_counter_instructions(set);
+  add_saved_variables(set);
   add_properties(set);
   return set;
 }

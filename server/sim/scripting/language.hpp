@@ -12,6 +12,7 @@ namespace category {
 constexpr std::string_view script = "script";
 constexpr std::string_view item = "item";
 constexpr std::string_view map = "map";
+constexpr std::string_view shop = "shop";
 
 }  // namespace category
 

@@ -23,7 +23,8 @@ class Run : public script::Host {
 
   [[nodiscard]] world::ObjectHead& object(ObjectId id) const;
   [[nodiscard]] ObjectId self_id() const { return task->owner->id; }
-  [[nodiscard]] Npc& self() const { return static_cast<Npc&>(object(self_id())); }
+  [[nodiscard]] Character& self() const { return static_cast<Character&>(object(self_id())); }
+  [[nodiscard]] Player& player() const { return static_cast<Player&>(object(task->player)); }
   [[nodiscard]] Vec here() const;
 
   /// The tile named by two operands, starting at `first`.

@@ -52,20 +52,36 @@ const script::Handler* Scheduler::handler_of(const Npc* npc, std::string_view ev
 }
 
 Task* Scheduler::create(Npc& owner, script::Address entry, ObjectId player) {
-  if (player == ObjectId::none ? tasks_.size() >= zone_.rules.fibers.most : tasks_.full()) {
+  const std::size_t kept = player == ObjectId::none ? 0 : tasks_per_player * zone_.rules.most_players;
+  Task* task = make_task(owner, *owner.image, entry, zone_.rules.fibers.most + kept);
+  if (task != nullptr) task->player = player;
+  return task;
+}
+
+Task* Scheduler::create_use(Player& player, ProgramId program) {
+  const script::Image* image = budget_ > 0 ? image_of(program) : nullptr;
+  if (image == nullptr) return nullptr;
+  const script::Handler* handler = image->program().handler("use");
+  Task* task = make_task(player, *image, handler != nullptr ? handler->entry : 0, zone_.rules.fibers.most);
+  if (task != nullptr) task->player = player.id;
+  return task;
+}
+
+Task* Scheduler::make_task(Character& owner, const script::Image& image, script::Address entry,
+                           std::size_t most) {
+  if (tasks_.size() >= most) {
     zone_.refuse("the zone has all the fibers that it may (max_fibers)");
     return nullptr;
   }
   memory::Owned<Task> task = tasks_.create();
-  auto variables = owner.image->instantiate(owner.image->program().fiber_variables, zone_.arena);
+  auto variables = image.instantiate(image.program().fiber_variables, zone_.arena);
   if (!task || !variables) {
     zone_.refuse_for_memory();
     return nullptr;
   }
   budget_ -= creation_cost(*variables);
-  task->fiber = {.image = owner.image, .variables = std::move(*variables), .next = entry};
+  task->fiber = {.image = &image, .variables = std::move(*variables), .next = entry};
   task->owner = &owner;
-  task->player = player;
   owner.tasks.push_back(*task);
   return task.release();
 }
@@ -99,7 +115,7 @@ const script::Image* Scheduler::image_of(ProgramId program) {
 }
 
 void Scheduler::run(Task& task) {
-  const Npc& owner = *task.owner;
+  const Character& owner = *task.owner;
   if (owner.retired) {
     cancel(task);
     return;

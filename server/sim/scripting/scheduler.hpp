@@ -24,6 +24,9 @@ class Scheduler {
 
   /// A task that sleeps until it is woken; null on a refusal. Those for players have room kept for them.
   [[nodiscard]] Task* create(Npc& owner, script::Address entry, ObjectId player = ObjectId::none);
+  /// A task that runs a script with the player as its `self`, from its `use` handler or else its start.
+  /// Null on a refusal, or if the tick's budget is spent.
+  [[nodiscard]] Task* create_use(Player& player, ProgramId program);
   static void cancel(Task& task) { memory::Release()(&task); }
 
   /// Creates and wakes a task for the NPC's handler, if it has one. Null if not, or on a refusal.
@@ -38,10 +41,14 @@ class Scheduler {
   /// Runs a ready task out of turn, whatever is left of the budget.
   void run(Task& task);
 
+  /// What is put here before `run` becomes part of that run.
+  [[nodiscard]] script::Journal& journal() { return run_.journal(); }
+
   [[nodiscard]] std::size_t fiber_count() const { return tasks_.size(); }
 
  private:
   const script::Image* image_of(ProgramId program);
+  Task* make_task(Character& owner, const script::Image& image, script::Address entry, std::size_t most);
 
   ZoneContext& zone_;
   Run run_;

@@ -1,6 +1,7 @@
 #include "sim/scripting/signals.hpp"
 
 #include "sim/scripting/builtin.hpp"
+#include "sim/scripting/packed_value.hpp"
 
 namespace passerby::sim {
 namespace {
@@ -36,25 +37,13 @@ Outcome signal_in(Run& run, Call& call) {
   message.set_name(std::string(run.as_name(call.value(1)).view()));
   message.set_event(std::string(call.text(2).view()));
   for (std::size_t index = first_argument; index < call.size(); ++index) {
-    const Value& argument = call.value(index);
-    if (argument.type() == Value::Type::object) throw Fault("a reference cannot leave its zone");
-    if (argument.type() == Value::Type::integer) {
-      message.add_arguments()->set_integer(argument.integer());
-    } else {
-      message.add_arguments()->set_text(std::string(run.as_text(argument).view()));
-    }
+    *message.add_arguments() = pack(run, call.value(index));
   }
   run.charge(call.size() / 8);
   run.weigh(Run::heavy + message.ByteSizeLong());
   run.journal().on_commit(
       [&run, sealed = std::move(envelope)] { run.zone().output.envelopes.push_back(std::move(*sealed)); });
   return Outcome::next();
-}
-
-std::optional<Value> unpack(const records::ScriptValue& packed, memory::Arena& arena) {
-  if (!packed.has_text()) return Value(std::int64_t{packed.integer()});
-  std::optional<memory::Text> text = memory::Text::make(arena, packed.text());
-  return text ? std::optional(Value(std::move(*text))) : std::nullopt;
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 
 namespace passerby::sim {
 
-struct Npc;
+struct Character;
 
 /// A fiber, with what a zone needs to schedule it. Whatever it waits for holds it in a `Queue`.
 struct Task : Waiter, Link<Task>, Pinned {
@@ -16,7 +16,7 @@ struct Task : Waiter, Link<Task>, Pinned {
   }
 
   script::Fiber fiber;
-  Npc* owner = nullptr;
+  Character* owner = nullptr;
   ObjectId player = ObjectId::none;
   /// A pointer to this task, which is cleared when the task ends.
   Task** watcher = nullptr;
@@ -27,7 +27,7 @@ struct Task : Waiter, Link<Task>, Pinned {
   bool fulfilled = false;
 };
 
-/// An NPC's tasks, which end with it.
+/// A character's tasks, which end with it.
 struct OwnedTasks : List<Task, Task> {
   ~OwnedTasks() { clear_and_dispose(memory::Release()); }
 };

@@ -1,6 +1,7 @@
 #include "sim/travel/travel.hpp"
 
 #include "protocol/snapshot_codec.hpp"
+#include "sim/items/item_messages.hpp"
 
 namespace passerby::sim {
 
@@ -21,7 +22,13 @@ bool steps_into(const Box& area, Vec from, Vec to) {
 
 }  // namespace
 
-void Travel::admit(const records::Admit& order) {
+void Travel::announce_opening() {
+  records::Envelope envelope = records::envelope_to(records::address::realm);
+  envelope.mutable_opened()->set_read(committer_.last_read_from(records::address::realm));
+  committer_.send(std::move(envelope));
+}
+
+void Travel::admit(const records::Admit& order, std::uint64_t admission) {
   const records::Character& record = order.character();
   Player* player =
       population_.add_player(record.name(), position_of(record.place()), ConnectionId{order.connection()});
@@ -30,14 +37,17 @@ void Travel::admit(const records::Admit& order) {
     *refusal.mutable_departed()->mutable_character() = record;
     refusal.mutable_departed()->set_epoch(order.epoch());
     refusal.mutable_departed()->set_refused(true);
-    zone_.output.envelopes.push_back(std::move(refusal));
+    refusal.mutable_departed()->set_admission(admission);
+    committer_.send(std::move(refusal));
     return;
   }
-  player->character = CharacterId{record.id()};
-  player->account = AccountId{record.account()};
+  player->record = std::make_unique<records::Character>(record);
+  player->admission = admission;
   player->epoch = order.epoch() + 1;
   if (record.has_hp()) population_.columns().hp[player->row] = record.hp();
   welcome(*player);
+  // The realm admits only what is stored.
+  mail_.send(player->mailbox, inventory_message(record));
 
   records::Envelope seated = records::envelope_to(records::address::gateway);
   seated.mutable_seated()->set_connection(order.connection());
@@ -89,12 +99,13 @@ void Travel::see_off() {
     records::Character& record = *departed.mutable_character();
     record = commits_.record_of(*player);
     departed.set_epoch(player->epoch);
+    departed.set_admission(player->admission);
     if (player->exit != nullptr) {
       *departed.mutable_origin() = to_record({zone_.name, population_.columns().last_position[player->row]});
       *record.mutable_place() = to_record(player->exit->destination);
     }
-    commits_.save(record);
-    commits_.send_once_stored(std::move(envelope));
+    committer_.save(record);
+    committer_.send(std::move(envelope));
     population_.retire(*player);
   }
   leaving_.clear();

@@ -11,11 +11,20 @@ namespace passerby::sim {
 /// How players come into the zone, jump within it, and leave it.
 class Travel {
  public:
-  Travel(ZoneContext& zone, Population& population, Movement& movement, Mail& mail, Commits& commits)
-      : zone_(zone), population_(population), movement_(movement), mail_(mail), commits_(commits) {}
+  Travel(ZoneContext& zone, Population& population, Movement& movement, Mail& mail, Committer& committer,
+         Commits& commits)
+      : zone_(zone),
+        population_(population),
+        movement_(movement),
+        mail_(mail),
+        committer_(committer),
+        commits_(commits) {}
+
+  /// Tells the realm that whoever the zone held before it started is not here.
+  void announce_opening();
 
   /// The realm's orders.
-  void admit(const records::Admit& order);
+  void admit(const records::Admit& order, std::uint64_t admission);
   void evict(ConnectionId connection);
 
   void teleport(Character& character, Vec to);
@@ -34,6 +43,7 @@ class Travel {
   Population& population_;
   Movement& movement_;
   Mail& mail_;
+  Committer& committer_;
   Commits& commits_;
   std::vector<Player*> leaving_;
 };

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/refusal.hpp"
 #include "base/unicode.hpp"
-#include "store/accounts/refusal.hpp"
 
 namespace passerby::store {
 namespace {

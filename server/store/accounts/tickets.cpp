@@ -5,7 +5,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "store/accounts/refusal.hpp"
+#include "base/refusal.hpp"
 
 namespace passerby::store {
 namespace {

@@ -1,6 +1,7 @@
 #include "store/sqlite/database.hpp"
 
 #include <sqlite3.h>
+#include <unistd.h>
 
 #include "store/store.hpp"
 
@@ -38,7 +39,7 @@ std::string Query::bytes(int column) const {
   return {first, first + sqlite3_column_bytes(statement_, column)};
 }
 
-void Query::bind(int index, std::int64_t value) {
+void Query::bind_integer(int index, std::int64_t value) {
   check(sqlite3_bind_int64(statement_, index, value), sqlite3_db_handle(statement_));
 }
 
@@ -52,14 +53,16 @@ void Query::bind(int index, Blob blob) {
         sqlite3_db_handle(statement_));
 }
 
-Database::Database(const std::string& path) {
+Database::Database(const std::string& path, bool read_only) {
   constexpr int busy_timeout_ms = 1000;
   sqlite3* connection = nullptr;
   const int status =
-      sqlite3_open_v2(path.c_str(), &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
+      sqlite3_open_v2(path.c_str(), &connection,
+                      read_only ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
   connection_.reset(connection);
   check(status, connection);
-  if (sqlite3_db_readonly(connection, "main") == 1) throw StoreError("the file cannot be written to");
+  if (!read_only && sqlite3_db_readonly(connection, "main") == 1)
+    throw StoreError("the file cannot be written to");
   sqlite3_busy_timeout(connection, busy_timeout_ms);
 }
 
@@ -88,6 +91,16 @@ sqlite3_stmt* Database::prepared(const char* sql) {
     statement.reset(made);
   }
   return statement.get();
+}
+
+void Database::check_file_is_there() {
+  int moved = 0;
+  sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+  const char* file = sqlite3_db_filename(connection_.get(), "main");
+  const bool has_log = *file != '\0' && access(sqlite3_filename_wal(file), F_OK) == 0;
+  if (moved != 0 || (had_log_ && !has_log))
+    throw StoreError("the database file, or its -wal file, was moved or deleted");
+  had_log_ = has_log;
 }
 
 void Database::roll_back() {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 #include "base/pinned.hpp"
 
@@ -39,7 +40,13 @@ class Query : Pinned {
   struct Unbound {};
   Query(sqlite3_stmt* statement, Unbound /*tag*/) : statement_(statement) {}
 
-  void bind(int index, std::int64_t value);
+  template <class Number>
+    requires std::is_integral_v<Number> || std::is_enum_v<Number>
+  void bind(int index, Number number) {
+    bind_integer(index, static_cast<std::int64_t>(number));
+  }
+
+  void bind_integer(int index, std::int64_t value);
   void bind(int index, std::string_view text);
   void bind(int index, Blob blob);
 
@@ -49,7 +56,7 @@ class Query : Pinned {
 /// A connection, for one thread at a time.
 class Database {
  public:
-  explicit Database(const std::string& path);
+  explicit Database(const std::string& path, bool read_only = false);
 
   /// Any number of statements, without parameters.
   void execute(const std::string& sql);
@@ -60,30 +67,53 @@ class Database {
     return Query(prepared(sql), parameters...);
   }
 
-  /// Runs `work`, and commits. If it throws, nothing of it stays.
+  /// For a statement that gives no rows.
+  template <class... Parameters>
+  void run(const char* sql, const Parameters&... parameters) {
+    query(sql, parameters...).step();
+  }
+
+  /// Runs `work`, commits, and returns its result. If it throws, nothing of it stays.
   template <class Work>
-  void transact(const Work& work) {
-    execute("BEGIN IMMEDIATE");
+  auto write(const Work& work) {
+    check_file_is_there();
+    return transact("BEGIN IMMEDIATE", work);
+  }
+
+  /// All that `work` reads is as of one moment.
+  template <class Work>
+  auto read(const Work& work) {
+    return transact("BEGIN", work);
+  }
+
+  [[nodiscard]] std::int64_t last_row_id() const;
+
+ private:
+  /// SQLite would go on writing to a file that was deleted or replaced, and nobody would ever read it.
+  void check_file_is_there();
+
+  struct Close {
+    void operator()(sqlite3* connection) const;
+    void operator()(sqlite3_stmt* statement) const;
+  };
+
+  template <class Work>
+  auto transact(const char* begin, const Work& work) {
+    run(begin);
     try {
-      work();
-      execute("COMMIT");
+      auto result = work();
+      run("COMMIT");
+      return result;
     } catch (...) {
       roll_back();
       throw;
     }
   }
 
-  [[nodiscard]] std::int64_t last_row_id() const;
-
- private:
-  struct Close {
-    void operator()(sqlite3* connection) const;
-    void operator()(sqlite3_stmt* statement) const;
-  };
-
   sqlite3_stmt* prepared(const char* sql);
   void roll_back();
 
+  bool had_log_ = false;
   std::unique_ptr<sqlite3, Close> connection_;
   std::map<const char*, std::unique_ptr<sqlite3_stmt, Close>> statements_;
 };

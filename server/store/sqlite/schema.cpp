@@ -32,6 +32,47 @@ constexpr std::array migrations{
       ) STRICT;
       CREATE INDEX characters_by_account ON characters (account);
     )sql",
+    R"sql(
+      ALTER TABLE accounts ADD COLUMN record BLOB NOT NULL DEFAULT x''; -- a passerby.records.v1.AccountData
+      -- The zones, the realm and the gateway, by address.
+      CREATE TABLE owners (
+        owner       TEXT PRIMARY KEY,
+        epoch       INTEGER NOT NULL,
+        last_commit INTEGER NOT NULL,
+        tick        INTEGER NOT NULL
+      ) STRICT, WITHOUT ROWID;
+      CREATE TABLE entries (
+        owner TEXT NOT NULL,
+        key   TEXT NOT NULL,
+        entry BLOB NOT NULL, -- a passerby.records.v1.Entry
+        PRIMARY KEY (owner, key)
+      ) STRICT, WITHOUT ROWID;
+      CREATE TABLE outbox (
+        owner     TEXT NOT NULL,
+        recipient TEXT NOT NULL,
+        sequence  INTEGER NOT NULL,
+        envelope  BLOB NOT NULL, -- a passerby.records.v1.Envelope
+        PRIMARY KEY (owner, recipient, sequence)
+      ) STRICT, WITHOUT ROWID;
+      CREATE TABLE ledger (
+        line      INTEGER PRIMARY KEY AUTOINCREMENT,
+        unix_time INTEGER NOT NULL,
+        owner     TEXT NOT NULL,
+        item      TEXT NOT NULL,
+        count     INTEGER NOT NULL,
+        item_id   INTEGER NOT NULL,
+        giver     TEXT NOT NULL,
+        taker     TEXT NOT NULL,
+        cause     TEXT NOT NULL
+      ) STRICT;
+      -- The sum of the ledger lines that were pruned.
+      CREATE TABLE balances (
+        holder TEXT NOT NULL,
+        item   TEXT NOT NULL,
+        count  INTEGER NOT NULL,
+        PRIMARY KEY (holder, item)
+      ) STRICT, WITHOUT ROWID;
+    )sql",
 };
 
 std::int64_t single_integer(Database& database, const char* sql) {
@@ -40,9 +81,7 @@ std::int64_t single_integer(Database& database, const char* sql) {
   return query.integer(0);
 }
 
-}  // namespace
-
-void migrate(Database& database) {
+std::size_t readable_version(Database& database) {
   const auto version = static_cast<std::size_t>(single_integer(database, "PRAGMA user_version"));
   const bool is_blank = version == 0 && single_integer(database, "SELECT count(*) FROM sqlite_schema") == 0;
   if (!is_blank && single_integer(database, "PRAGMA application_id") != application_id) {
@@ -52,12 +91,25 @@ void migrate(Database& database) {
     throw StoreError(fmt::format("it has format {}, from a newer Passerby; this one reads up to {}", version,
                                  migrations.size()));
   }
+  return version;
+}
+
+}  // namespace
+
+void require_current(Database& database) {
+  if (readable_version(database) < migrations.size())
+    throw StoreError("it has an older format; serve it once to bring it up to date");
+}
+
+void migrate(Database& database) {
+  const std::size_t version = readable_version(database);
   database.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
   if (version == migrations.size()) return;
-  database.transact([&] {
+  database.write([&] {
     for (const char* migration : std::span(migrations).subspan(version)) database.execute(migration);
     database.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id,
                                  migrations.size()));
+    return true;
   });
 }
 

@@ -8,4 +8,7 @@ namespace passerby::store::sqlite {
 /// Throws `StoreError`, having written nothing, if it is from a later version or from another program.
 void migrate(Database& database);
 
+/// Throws `StoreError` unless the database has exactly this version.
+void require_current(Database& database);
+
 }  // namespace passerby::store::sqlite

@@ -4,8 +4,8 @@
 
 #include <mutex>
 
-#include "store/sqlite/database.hpp"
 #include "store/sqlite/schema.hpp"
+#include "store/sqlite/tables.hpp"
 
 namespace passerby::store {
 namespace {
@@ -14,79 +14,70 @@ using sqlite::Query;
 
 class SqliteStore : public Store {
  public:
-  explicit SqliteStore(const std::string& path) : database_(path) { sqlite::migrate(database_); }
+  SqliteStore(const std::string& path, Access access) : database_(path, access == Access::read_only) {
+    access == Access::read_only ? sqlite::require_current(database_) : sqlite::migrate(database_);
+  }
 
   std::optional<Identity> create_account(const NewAccount& account) override {
-    const std::scoped_lock lock(mutex_);
-    std::optional<Identity> identity;
-    database_.transact([&] {
-      const char* taken =
-          "SELECT 1 FROM accounts WHERE name_key = ?1 OR subject = ?2 "
-          "UNION ALL SELECT 1 FROM characters WHERE name_key = ?1";
-      if (database_.query(taken, account.name_key, account.subject).step()) return;
-      database_
-          .query(
-              "INSERT INTO accounts (name, name_key, password_hash, subject) VALUES (?, ?, nullif(?, ''), "
-              "nullif(?, ''))",
-              account.name, account.name_key, account.password_hash, account.subject)
-          .step();
-      const std::int64_t account_id = database_.last_row_id();
-      database_
-          .query("INSERT INTO characters (account, name, name_key, record) VALUES (?, ?, ?, x'')", account_id,
-                 account.name, account.name_key)
-          .step();
-      identity = {static_cast<AccountId>(account_id), static_cast<CharacterId>(database_.last_row_id())};
-    });
-    return identity;
+    return write(sqlite::create_account, account);
   }
 
-  std::optional<Account> find_by_name(const std::string& name_key) override {
-    return find(
-        "SELECT a.id, c.id, password_hash FROM accounts a JOIN characters c ON c.account = a.id "
-        "WHERE a.name_key = ? ORDER BY c.id",
-        name_key);
+  std::optional<CharacterId> create_character(AccountId account, const Name& name) override {
+    return write(sqlite::create_character, account, name);
   }
 
-  std::optional<Account> find_by_subject(const std::string& subject) override {
-    return find(
-        "SELECT a.id, c.id, password_hash FROM accounts a JOIN characters c ON c.account = a.id "
-        "WHERE a.subject = ? ORDER BY c.id",
-        subject);
-  }
-
-  records::Character load(CharacterId id) override {
-    const std::scoped_lock lock(mutex_);
-    Query row = database_.query("SELECT account, name, record FROM characters WHERE id = ?",
-                                static_cast<std::int64_t>(id));
-    records::Character character;
-    if (!row.step() || !character.ParseFromString(row.bytes(2))) {
-      throw StoreError(fmt::format("the record of character {} is missing or damaged", raw(id)));
-    }
-    character.set_id(raw(id));
-    character.set_account(row.integer(0));
-    character.set_name(row.bytes(1));
-    return character;
-  }
-
-  void commit(const records::Commit& commit) override {
-    const std::scoped_lock lock(mutex_);
-    database_.transact([&] {
-      for (const records::Character& character : commit.characters()) {
-        database_
-            .query("UPDATE characters SET record = ? WHERE id = ?",
-                   sqlite::Blob{character.SerializeAsString()}, static_cast<std::int64_t>(character.id()))
-            .step();
-      }
+  void set_password(AccountId account, const std::string& hash) override {
+    write([&](sqlite::Database& database) {
+      return database.query("UPDATE accounts SET password_hash = ? WHERE id = ?", hash, account).step();
     });
   }
+
+  Account account(AccountId id) override { return read(sqlite::read_account, id); }
+
+  std::optional<AccountId> find_by_name(const std::string& name_key) override {
+    return find_account("SELECT id FROM accounts WHERE name_key = ?", name_key);
+  }
+
+  std::optional<AccountId> find_by_subject(const std::string& subject) override {
+    return find_account("SELECT id FROM accounts WHERE subject = ?", subject);
+  }
+
+  std::optional<Identity> find_character(const std::string& name_key) override {
+    const std::scoped_lock lock(mutex_);
+    Query row = database_.query("SELECT account, id FROM characters WHERE name_key = ?", name_key);
+    if (!row.step()) return std::nullopt;
+    return Identity{static_cast<AccountId>(row.integer(0)), static_cast<CharacterId>(row.integer(1))};
+  }
+
+  records::Character load(CharacterId id) override { return read(sqlite::read_character, id); }
+  records::Recovery claim(const std::string& owner) override { return write(sqlite::claim, owner); }
+  CommitResult commit(const records::Commit& commit) override { return write(sqlite::commit, commit); }
+  Books books() override { return read(sqlite::read_books); }
+  std::vector<records::LedgerLine> history(const LedgerFilter& filter) override {
+    return read(sqlite::read_history, filter);
+  }
+  bool prune_ledger(std::chrono::sys_seconds cutoff) override { return write(sqlite::prune_ledger, cutoff); }
 
  private:
-  std::optional<Account> find(const char* sql, const std::string& key) {
+  template <class Work, class... Arguments>
+  using Result = std::invoke_result_t<Work, sqlite::Database&, const Arguments&...>;
+
+  template <class Work, class... Arguments>
+  Result<Work, Arguments...> write(Work work, const Arguments&... arguments) {
+    const std::scoped_lock lock(mutex_);
+    return database_.write([&] { return work(database_, arguments...); });
+  }
+
+  template <class Work, class... Arguments>
+  Result<Work, Arguments...> read(Work work, const Arguments&... arguments) {
+    const std::scoped_lock lock(mutex_);
+    return database_.read([&] { return work(database_, arguments...); });
+  }
+
+  std::optional<AccountId> find_account(const char* sql, const std::string& key) {
     const std::scoped_lock lock(mutex_);
     Query row = database_.query(sql, key);
-    if (!row.step()) return std::nullopt;
-    return Account{{static_cast<AccountId>(row.integer(0)), static_cast<CharacterId>(row.integer(1))},
-                   row.bytes(2)};
+    return row.step() ? std::optional(static_cast<AccountId>(row.integer(0))) : std::nullopt;
   }
 
   std::mutex mutex_;
@@ -95,9 +86,9 @@ class SqliteStore : public Store {
 
 }  // namespace
 
-std::unique_ptr<Store> open_sqlite(const std::string& path) {
+std::unique_ptr<Store> open_sqlite(const std::string& path, Access access) {
   try {
-    return std::make_unique<SqliteStore>(path);
+    return std::make_unique<SqliteStore>(path, access);
   } catch (const StoreError& error) {
     throw StoreError(fmt::format("cannot open the database {}: {}", path, error.what()));
   }

@@ -7,7 +7,9 @@
 
 namespace passerby::store {
 
-/// Makes or migrates the database file as needed. Throws `StoreError`.
-std::unique_ptr<Store> open_sqlite(const std::string& path);
+enum class Access : std::uint8_t { read_write, read_only };
+
+/// For writing, it makes or migrates the database file as needed. Throws `StoreError`.
+std::unique_ptr<Store> open_sqlite(const std::string& path, Access access = Access::read_write);
 
 }  // namespace passerby::store

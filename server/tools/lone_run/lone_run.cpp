@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "sim/realm/realm.hpp"
+
 namespace passerby::tools {
 namespace {
 
@@ -18,6 +20,45 @@ const char* name_of(Stop stop) {
   return "";
 }
 
+/// The realm, and a store that is done at once and keeps nothing.
+class Surroundings {
+ public:
+  explicit Surroundings(const sim::Content& content)
+      : zone_(records::address::zone(content.start.zone)), realm_(content, {}) {}
+
+  /// Makes the zone's next input from its output. The realm's log lines join the zone's.
+  void answer(sim::TickOutput& output) {
+    input.Clear();
+    carry_out(output, input);
+    // Most ticks of a long wait have nothing for the realm.
+    if (realm_input_.envelopes().empty() && realm_input_.stored_commit() == 0) return;
+    sim::RealmOutput realm_output;
+    realm_.step(std::exchange(realm_input_, {}), realm_output);
+    carry_out(realm_output, realm_input_);
+    output.log.insert(output.log.end(), realm_output.log.begin(), realm_output.log.end());
+  }
+
+  sim::TickInput input;
+
+ private:
+  template <class Output, class Input>
+  void carry_out(const Output& output, Input& senders_input) {
+    for (const records::Envelope& envelope : output.envelopes) deliver(envelope);
+    if (!output.commit) return;
+    senders_input.set_stored_commit(output.commit->number());
+    for (const records::Envelope& envelope : output.commit->envelopes()) deliver(envelope);
+  }
+
+  void deliver(const records::Envelope& envelope) {
+    if (envelope.to() == zone_) *input.add_envelopes() = envelope;
+    if (envelope.to() == records::address::realm) *realm_input_.add_envelopes() = envelope;
+  }
+
+  std::string zone_;
+  sim::Realm realm_;
+  sim::RealmInput realm_input_;
+};
+
 }  // namespace
 
 bool LoneRun::went_well() const {
@@ -33,21 +74,18 @@ std::string LoneRun::to_json() const {
 LoneRun run_alone(const sim::Content& content, Seed seed, std::optional<Ticks> most,
                   const std::function<void(const sim::LogLine&)>& on_line) {
   memory::Pool pool(content.rules.zone_pages());
-  sim::Zone zone(content, content.start.zone, pool, seed);
+  sim::Zone zone(content, content.start.zone, pool, seed, {});
+  Surroundings surroundings(content);
   const std::vector<sim::ObjectReport> objects = zone.objects();
   if (objects.empty()) throw std::runtime_error("the zone has no room for the script");
   const ObjectId self = objects.front().id;
   const bool has_main = content.programs.front().main.has_value();
 
   LoneRun run;
-  sim::TickInput input;
   sim::TickOutput output;
   for (Ticks passed; run.main == Stop::waiting && (!most || passed < *most); ++passed.count) {
-    zone.step(input, output);
-    input.Clear();
-    for (const records::Envelope& envelope : output.envelopes) {
-      if (envelope.to() == records::address::zone(content.start.zone)) *input.add_envelopes() = envelope;
-    }
+    zone.step(surroundings.input, output);
+    surroundings.answer(output);
     for (const sim::LogLine& line : output.log) {
       run.faults += line.kind == sim::LogLine::Kind::fault ? 1 : 0;
       on_line(line);

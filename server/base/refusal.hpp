@@ -3,9 +3,10 @@
 #include <stdexcept>
 #include <string>
 
-namespace passerby::store {
+namespace passerby {
 
-/// Why someone is not let in. The client is told both the code and the message.
+/// Why a command cannot be carried out. Nothing has changed. The client is told both the code and the
+/// message.
 class Refusal : public std::runtime_error {
  public:
   Refusal(const char* code, const std::string& message) : std::runtime_error(message), code_(code) {}
@@ -16,4 +17,4 @@ class Refusal : public std::runtime_error {
   const char* code_;
 };
 
-}  // namespace passerby::store
+}  // namespace passerby

@@ -1,0 +1,62 @@
+#include <fmt/chrono.h>
+#include <fmt/core.h>
+
+#include "base/unicode.hpp"
+#include "cli/commands.hpp"
+#include "content/numbers.hpp"
+#include "store/accounts/names.hpp"
+#include "store/data_folder.hpp"
+#include "store/ledger/audit.hpp"
+#include "store/sqlite/sqlite_store.hpp"
+
+namespace passerby::cli {
+namespace {
+
+std::unique_ptr<store::Store> open_books(const content::Overrides& overrides) {
+  Diagnostics diagnostics;
+  const content::Settings settings = content::load_settings("config/server.json", overrides, diagnostics);
+  report(diagnostics);
+  return store::open_sqlite(store::DataFolder::database_in(settings.data), store::Access::read_only);
+}
+
+Exit show_history(store::Store& store, const store::LedgerFilter& filter) {
+  for (const records::LedgerLine& line : store.history(filter)) {
+    const std::string id = line.item_id() == 0 ? "" : fmt::format(" #{}", line.item_id());
+    const std::string text =
+        fmt::format("{:%FT%TZ}  {} {}{}  {} -> {}  {} in {}", fmt::gmtime(line.unix_time()), line.count(),
+                    line.item(), id, line.from().empty() ? "new" : line.from(),
+                    line.to().empty() ? "gone" : line.to(), line.cause(), line.owner());
+    fmt::print("{}\n", unicode::printable(text));
+  }
+  return Exit::success;
+}
+
+}  // namespace
+
+Exit audit_ledger(const content::Overrides& overrides) {
+  const store::Audit audit = store::audit(open_books(overrides)->books());
+  for (const auto& [item, total] : audit.totals) fmt::print("{} {}\n", total, unicode::printable(item));
+  for (const std::string& problem : audit.problems)
+    fmt::print(stderr, "error: {}\n", unicode::printable(problem));
+  fmt::print("{}\n", audit.problems.empty() ? "ok: the holdings match the ledger"
+                                            : "failed: the holdings do not match the ledger");
+  return audit.problems.empty() ? Exit::success : Exit::failure;
+}
+
+Exit character_history(const std::string& name, const content::Overrides& overrides) {
+  const std::unique_ptr<store::Store> store = open_books(overrides);
+  const std::optional<store::Identity> found = store->find_character(store::name_key(name));
+  if (!found) throw std::runtime_error(fmt::format("no character is named '{}'", name));
+  const std::string holder = records::holder::character(raw(found->character));
+  const std::string bank = records::holder::bank(raw(found->account));
+  fmt::print("{} is {}, with {}\n", name, holder, bank);
+  return show_history(*store, {.holders = {holder, bank}});
+}
+
+Exit item_history(const std::string& item, const content::Overrides& overrides) {
+  const auto id =
+      content::parse_number<std::uint64_t>(item.substr(item.starts_with('#') ? 1 : 0), 1, UINT64_MAX);
+  return show_history(*open_books(overrides), {.item = item, .item_id = id.value_or(0)});
+}
+
+}  // namespace passerby::cli

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "sim/commits/channels.hpp"
+
+namespace passerby::sim {
+
+/// Gathers what a zone or the realm must store, and cuts it into commits. A commit is stored whole or
+/// not at all, and its envelopes leave only afterwards.
+///
+/// One commit is with the store at a time, and the next grows meanwhile. So a slow store gets fewer,
+/// larger commits, and never holds up a tick.
+class Committer : public Channels {
+ public:
+  Committer(std::string address, const records::Recovery& stored, TickRate rate);
+
+  /// An id that nothing else has had or will have.
+  [[nodiscard]] std::uint64_t new_id();
+
+  void save(const records::Character& character) { *next_.add_characters() = character; }
+  void put(const records::Entry& entry) { entries_[entry.key()] = entry; }
+  void erase(const std::string& key);
+  void note(const records::LedgerLine& line) { *next_.add_ledger() = line; }
+  /// Asks for a commit even if nothing else has changed, so that the tick is stored.
+  void touch() { touched_ = true; }
+
+  /// Whether that was the commit that is with the store.
+  bool acknowledge(std::uint64_t number);
+  [[nodiscard]] bool is_idle() const { return stored_ == last_cut_; }
+
+  /// The store is so far behind that no more items may move.
+  [[nodiscard]] bool is_congested(Tick now) const;
+
+  /// Nothing if there is nothing to store.
+  std::optional<records::Commit> cut(Tick now);
+
+ private:
+  std::uint64_t epoch_;
+  std::uint32_t last_id_ = 0;
+  Ticks longest_wait_;
+  records::Commit next_;
+  /// By key, so that only the last change to each is written.
+  std::map<std::string, records::Entry> entries_;
+  bool touched_ = false;
+  std::uint64_t last_cut_ = 0;
+  std::uint64_t stored_ = 0;
+  Tick overdue_;
+};
+
+}  // namespace passerby::sim

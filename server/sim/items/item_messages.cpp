@@ -1,0 +1,32 @@
+#include "sim/items/item_messages.hpp"
+
+namespace passerby::sim {
+
+wire::Stack describe(const records::Stack& stack) {
+  wire::Stack described;
+  described.set_slot(stack.slot());
+  described.set_item(stack.item());
+  described.set_count(stack.count());
+  if (!stack.worn().empty()) described.set_worn(stack.worn());
+  for (const records::StateField& field : stack.state())
+    (*described.mutable_state()->mutable_values())[field.name()] = field.value();
+  return described;
+}
+
+wire::ServerMessage inventory_message(const records::Character& character) {
+  wire::ServerMessage message;
+  wire::Inventory& inventory = *message.mutable_inventory();
+  for (const records::Stack& stack : character.bag().stacks()) *inventory.add_items() = describe(stack);
+  for (const records::Stack& stack : character.equipment().stacks())
+    *inventory.add_equipment() = describe(stack);
+  return message;
+}
+
+wire::ServerMessage bank_message(const records::Character& character) {
+  wire::ServerMessage message;
+  wire::Bank& bank = *message.mutable_bank();
+  for (const records::Stack& stack : character.shared().bank().stacks()) *bank.add_items() = describe(stack);
+  return message;
+}
+
+}  // namespace passerby::sim

@@ -1,0 +1,156 @@
+#include "sim/realm/roster.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace passerby::sim {
+namespace {
+
+std::string seat_key(AccountId account) {
+  return "seat/" + std::to_string(raw(account));
+}
+
+bool is_in(const std::optional<records::Seat>& seat, const std::string& address) {
+  return seat && records::address::zone(seat->zone()) == address;
+}
+
+}  // namespace
+
+Roster::Roster(const Content& content, const records::Recovery& stored, Committer& committer,
+               RealmOutput& output)
+    : content_(content), committer_(committer), output_(output) {
+  for (const records::Entry& entry : stored.entries()) {
+    if (!entry.has_seat()) continue;
+    const AccountId account{entry.seat().account()};
+    if (content.maps.contains(entry.seat().zone())) {
+      // Its connection is gone, but the order to admit it may still be on its way.
+      evict(present_[account] = {.account = account, .seat = entry.seat()});
+    } else {
+      committer_.erase(entry.key());
+    }
+  }
+}
+
+void Roster::on_login(const records::LoggedIn& login) {
+  const AccountId account{login.account()};
+  const auto [entry, is_new] = present_.try_emplace(account, Presence{account});
+  Presence& presence = entry->second;
+  // On the same connection, it is a change of character.
+  if (presence.connection != ConnectionId{login.connection()})
+    dismiss(presence, "replaced", "this account has logged in elsewhere");
+  evict(presence);
+  presence.connection = ConnectionId{login.connection()};
+  presence.character = CharacterId{login.character()};
+  if (is_new) proceed(presence, std::nullopt);
+}
+
+void Roster::on_disconnect(const records::Disconnected& disconnect) {
+  const auto entry = present_.find(AccountId{disconnect.account()});
+  if (entry == present_.end() || entry->second.connection != ConnectionId{disconnect.connection()}) return;
+  entry->second.connection.reset();
+  evict(entry->second);
+}
+
+void Roster::on_loaded(const records::Loaded& loaded) {
+  const auto entry = present_.find(AccountId{loaded.account()});
+  if (entry == present_.end() || entry->second.seat) return;
+  if (!loaded.has_character())
+    dismiss(entry->second, "unavailable", "your character could not be read; try again");
+  proceed(entry->second, loaded.character());
+}
+
+void Roster::on_departure(const std::string& from, const records::Departed& departed) {
+  const auto entry = present_.find(AccountId{departed.character().account()});
+  if (entry == present_.end()) return;
+  Presence& presence = entry->second;
+  if (!is_in(presence.seat, from) || presence.seat->admission() != departed.admission()) return;
+  unseat(presence);
+  presence.epoch = departed.epoch();
+
+  records::Character character = departed.character();
+  const auto origin =
+      std::exchange(presence.origin, departed.has_origin() ? std::optional(departed.origin()) : std::nullopt);
+  if (departed.refused() && origin) {
+    *character.mutable_place() = *origin;
+  } else if (departed.refused() && CharacterId{character.id()} == presence.character) {
+    dismiss(presence, "zone_full", "your zone is full; try again later");
+  }
+  proceed(presence, std::move(character));
+}
+
+void Roster::on_opened(const std::string& from, const records::Opened& opened) {
+  for (auto next = present_.begin(); next != present_.end();) {
+    Presence& presence = (next++)->second;
+    if (!is_in(presence.seat, from) || presence.seat->admission() > opened.read()) continue;
+    unseat(presence);
+    proceed(presence, std::nullopt);
+  }
+}
+
+void Roster::proceed(Presence& presence, std::optional<records::Character> at_hand) {
+  if (!presence.connection) {
+    present_.erase(AccountId{presence.account});
+  } else if (at_hand && CharacterId{at_hand->id()} == presence.character) {
+    admit(presence, std::move(*at_hand));
+  } else {
+    presence.origin.reset();
+    output_.loads.push_back({presence.account, presence.character});
+  }
+}
+
+void Roster::admit(Presence& presence, records::Character character) {
+  if (!can_stand_at(character.place())) {
+    if (character.has_place()) {
+      output_.log.push_back(
+          {LogLine::Kind::warning, fmt::format("{} goes to the start: their place in '{}' is gone",
+                                               character.name(), character.place().zone())});
+    }
+    *character.mutable_place() = to_record(content_.start);
+  }
+  records::Entry entry;
+  entry.set_key(seat_key(presence.account));
+  records::Seat& seat = *entry.mutable_seat();
+  seat.set_account(raw(presence.account));
+  seat.set_zone(character.place().zone());
+  seat.set_connection(raw(*presence.connection));
+
+  records::Envelope envelope = records::envelope_to(records::address::zone(seat.zone()));
+  records::Admit& order = *envelope.mutable_admit();
+  order.set_connection(seat.connection());
+  order.set_epoch(presence.epoch);
+  *order.mutable_character() = std::move(character);
+  seat.set_admission(committer_.send(std::move(envelope)));
+  committer_.put(entry);
+  presence.seat = seat;
+}
+
+void Roster::unseat(Presence& presence) {
+  presence.seat.reset();
+  presence.evicting = false;
+  committer_.erase(seat_key(presence.account));
+}
+
+void Roster::evict(Presence& presence) {
+  if (!presence.seat || std::exchange(presence.evicting, true)) return;
+  records::Envelope envelope = records::envelope_to(records::address::zone(presence.seat->zone()));
+  envelope.mutable_evict()->set_connection(presence.seat->connection());
+  committer_.send(std::move(envelope));
+}
+
+void Roster::dismiss(Presence& presence, const char* code, const char* message) {
+  const std::optional<ConnectionId> connection = std::exchange(presence.connection, std::nullopt);
+  if (!connection) return;
+  records::Envelope envelope = records::envelope_to(records::address::gateway);
+  envelope.mutable_dismiss()->set_connection(raw(*connection));
+  envelope.mutable_dismiss()->set_code(code);
+  envelope.mutable_dismiss()->set_message(message);
+  output_.envelopes.push_back(std::move(envelope));
+}
+
+bool Roster::can_stand_at(const records::Place& place) const {
+  const ZoneMap* map = find_in(content_.maps, place.zone());
+  return map != nullptr && map->terrain.is_open(tile_of(position_of(place)));
+}
+
+}  // namespace passerby::sim

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "sim/commits/committer.hpp"
+#include "sim/content.hpp"
+#include "sim/realm/realm_output.hpp"
+
+namespace passerby::sim {
+
+/// Who is online, and which zone has them.
+///
+/// Every character passes through here on the way into a zone. Nobody of its account is let in again
+/// until that zone has stored it and said so, or has started anew without it. So a character has one
+/// owner at a time, and is never read while stale.
+class Roster {
+ public:
+  Roster(const Content& content, const records::Recovery& stored, Committer& committer, RealmOutput& output);
+
+  void on_login(const records::LoggedIn& login);
+  void on_disconnect(const records::Disconnected& disconnect);
+  void on_loaded(const records::Loaded& loaded);
+  void on_departure(const std::string& from, const records::Departed& departed);
+  void on_opened(const std::string& from, const records::Opened& opened);
+
+ private:
+  /// An account whose character is being loaded, or is with a zone.
+  struct Presence {
+    AccountId account{};
+    /// Who wants to play it now, if anyone, and as which character.
+    std::optional<ConnectionId> connection;
+    CharacterId character{};
+    /// The last that the client was told.
+    std::uint32_t epoch = 0;
+    /// Absent while loading.
+    std::optional<records::Seat> seat;
+    bool evicting = false;
+    /// Where the character came from, in case the zone has no room.
+    std::optional<records::Place> origin;
+  };
+
+  /// With the account in no zone: admits the wanted character, loads it if it is not at hand, or
+  /// forgets the account if nobody wants it.
+  void proceed(Presence& presence, std::optional<records::Character> at_hand);
+  void admit(Presence& presence, records::Character character);
+  void unseat(Presence& presence);
+  void evict(Presence& presence);
+  void dismiss(Presence& presence, const char* code, const char* message);
+  [[nodiscard]] bool can_stand_at(const records::Place& place) const;
+
+  const Content& content_;
+  Committer& committer_;
+  RealmOutput& output_;
+  std::map<AccountId, Presence> present_;
+};
+
+}  // namespace passerby::sim

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "store/sqlite/database.hpp"
+#include "store/store.hpp"
+
+/// The SQL behind `Store`, by subject. The caller holds the connection, within a transaction.
+namespace passerby::store::sqlite {
+
+std::optional<Identity> create_account(Database& database, const NewAccount& account);
+std::optional<CharacterId> create_character(Database& database, AccountId account, const Name& name);
+Account read_account(Database& database, AccountId id);
+records::Character read_character(Database& database, CharacterId id);
+void write_character(Database& database, records::Character character);
+
+records::Recovery claim(Database& database, const std::string& owner);
+CommitResult commit(Database& database, const records::Commit& commit);
+
+void write_ledger(Database& database, const records::Commit& commit);
+Books read_books(Database& database);
+std::vector<records::LedgerLine> read_history(Database& database, const LedgerFilter& filter);
+bool prune_ledger(Database& database, std::chrono::sys_seconds cutoff);
+
+/// A column that holds a serialised message.
+template <class Message>
+Message parsed(const Query& row, int column) {
+  Message message;
+  if (!message.ParseFromString(row.bytes(column)))
+    throw StoreError("a stored " + message.GetTypeName() + " is damaged");
+  return message;
+}
+
+}  // namespace passerby::store::sqlite

@@ -1,0 +1,189 @@
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "store/ledger/audit.hpp"
+#include "support/local_world.hpp"
+#include "support/market.hpp"
+
+namespace passerby::test {
+namespace {
+
+using Problems = std::vector<std::string>;
+
+std::shared_ptr<const content::Game> market_game() {
+  const GameFolder folder;
+  write_market(folder);
+  return std::make_shared<content::Game>(folder.load());
+}
+
+class Market {
+ public:
+  Market(std::shared_ptr<const content::Game> game, Seed seed, std::size_t size)
+      : world(std::move(game), seed), random(seed), players(size) {
+    while (traders.size() < size)
+      traders.emplace_back(world.store(), "trader" + std::to_string(traders.size()));
+    world.on_tick = [this](const std::string&, const sim::TickInput&) { check_owners(); };
+  }
+
+  /// 0 crashes everything, and 1 and 2 a zone.
+  void crash(std::int64_t part) {
+    part == 0 ? world.crash() : world.crash_zone(part == 1 ? "east" : "west");
+    check_books();
+  }
+
+  void log_in_the_absent() {
+    for (std::size_t index = 0; index < traders.size(); ++index) {
+      if (players[index] == nullptr || !players[index]->is_connected()) log_in(index);
+    }
+  }
+
+  void log_in(std::size_t index) {
+    if (players[index] != nullptr) traders[index].listen(*players[index]);
+    players[index] = &world.connect(traders[index].name());
+  }
+
+  void check_books() {
+    for (std::size_t index = 0; index < traders.size(); ++index) {
+      if (players[index] != nullptr) traders[index].listen(*players[index]);
+    }
+    for (const std::string& problem : broken_promises(world.store(), traders)) problems.push_back(problem);
+  }
+
+  /// In calm weather everyone must get back in, and the realm must have counted each gem once.
+  Problems settle() {
+    world.on_moment = nullptr;
+    world.weather = {.splits_commits = world.weather.splits_commits};
+    log_in_the_absent();
+    world.step(60);
+    if (world.zone("east").census().players + world.zone("west").census().players != traders.size())
+      problems.emplace_back("someone is stuck");
+    check_books();
+    const records::Recovery stored = world.store().claim("onlooker");
+    const std::int64_t counted = stored.world().empty() ? 0 : stored.world(0).value().integer();
+    if (counted != store::audit(world.store().books()).totals["gem"])
+      problems.emplace_back("world.gems is wrong");
+    problems.insert(problems.end(), world.log.begin(), world.log.end());
+    return problems;
+  }
+
+  LocalWorld world;
+  Random random;
+  std::vector<Trader> traders;
+  std::vector<LocalPlayer*> players;
+  Problems problems;
+
+ private:
+  void check_owners() {
+    std::set<std::string> names;
+    for (const char* zone : {"east", "west"}) {
+      for (const sim::ObjectReport& object : world.zone(zone).objects()) {
+        if (object.kind == world::Kind::player && !names.insert(object.name).second)
+          problems.push_back(object.name + " has two owners");
+      }
+    }
+  }
+};
+
+struct Tally {
+  std::size_t trades = 0;
+  std::size_t pickups = 0;
+  std::size_t crashes = 0;
+};
+
+Problems simulate(const std::shared_ptr<const content::Game>& game, Seed seed, Tally& tally,
+                  bool splits_commits = false) {
+  Market market(game, seed, 4);
+  const auto any = [&](int low, int high) { return static_cast<int>(market.random.between(low, high)); };
+  market.world.weather = {any(0, 25), any(0, 25), any(0, 6), any(0, 60), splits_commits};
+  market.world.on_moment = [&] {
+    if (any(0, 400) != 0) return;
+    market.crash(any(0, 2));
+    ++tally.crashes;
+  };
+  for (int tick = 0; tick < 300; ++tick) {
+    market.log_in_the_absent();
+    for (std::size_t index = 0; index < market.traders.size(); ++index) {
+      LocalPlayer& player = *market.players[index];
+      market.traders[index].listen(player);
+      if (const int roll = any(0, 300); roll < 2) {
+        roll == 0 ? player.disconnect() : market.log_in(index);
+      } else if (!player.zone().empty()) {
+        market.traders[index].act(player, market.random);
+      }
+    }
+    market.world.step();
+  }
+  tally.trades += lines_caused_by(market.world.store(), "trade");
+  tally.pickups += lines_caused_by(market.world.store(), "pickup");
+  return market.settle();
+}
+
+TEST(Simulation, NoWeatherOrCrashDuplicatesOrLosesAnything) {
+  const auto game = market_game();
+  const auto seeds = static_cast<std::uint64_t>(rounds_from("PASSERBY_SEEDS", 40));
+  Tally tally;
+  for (std::uint64_t seed = 1; seed <= seeds; ++seed)
+    ASSERT_THAT(simulate(game, Seed{seed}, tally), testing::IsEmpty()) << "seed " << seed;
+  EXPECT_GT(std::min({tally.trades, tally.pickups, tally.crashes}), 2 * seeds);
+  std::cout << seeds << " seeds: " << tally.crashes << " crashes, " << tally.trades << " payments by trade, "
+            << tally.pickups << " pickups\n";
+}
+
+TEST(Simulation, NoticesACommitThatIsSplitInTwo) {
+  const auto game = market_game();
+  Tally tally;
+  Problems problems;
+  for (std::uint64_t seed = 1; seed <= 200 && problems.empty(); ++seed)
+    problems = simulate(game, Seed{seed}, tally, true);
+  EXPECT_THAT(problems, testing::Contains(testing::HasSubstr("the ledger says")));
+}
+
+/// Two players trade and then part ways: one through the portal, and one out of the world.
+/// Returns how many moments it took.
+int trade_and_part(Market& market, int crash_at, int part) {
+  LocalWorld& world = market.world;
+  market.log_in_the_absent();
+  LocalPlayer& ann = *market.players[0];
+  LocalPlayer& bob = *market.players[1];
+  const std::uint32_t bobs_id = ann.see("trader1").id();
+  ann.send(command::trade(bobs_id));
+  bob.send(command::trade(ann.view.welcome().id()));
+  ann.send(command::offer({{"sword", 1}}));
+  bob.send(command::offer({{"gold", 77}}));
+  for (LocalPlayer* player : {&ann, &bob}) player->send(command::lock(3));
+  world.step();
+
+  int moments = 0;
+  world.on_moment = [&] {
+    if (moments++ == crash_at) market.crash(part);
+  };
+  for (LocalPlayer* player : {&ann, &bob}) player->send(command::confirm(3));
+  ann.send(command::move(2, 0));
+  bob.send(command::drop("gold", 5));
+  bob.disconnect();
+  world.step(12);
+  world.on_moment = nullptr;
+  return moments;
+}
+
+TEST(Simulation, ACrashAtEveryMomentOfATradeAndAHandOffLeavesEachWholeOrAbsent) {
+  const auto game = market_game();
+  Market calm(game, Seed{1}, 2);
+  const int moments = trade_and_part(calm, -1, 0);
+  ASSERT_EQ(calm.players[0]->zone(), "west");
+  std::set<std::pair<std::size_t, std::string>> outcomes;
+  for (int part = 0; part <= 2; ++part) {
+    for (int moment = 0; moment < moments; ++moment) {
+      Market market(game, Seed{1}, 2);
+      trade_and_part(market, moment, part);
+      ASSERT_THAT(market.settle(), testing::IsEmpty()) << "part " << part << ", moment " << moment;
+      outcomes.emplace(lines_caused_by(market.world.store(), "trade"), market.players[0]->zone());
+    }
+  }
+  EXPECT_THAT(outcomes, testing::ElementsAre(testing::Pair(0, "east"), testing::Pair(1, "east"),
+                                             testing::Pair(1, "west")));
+}
+
+}  // namespace
+}  // namespace passerby::test

@@ -1,0 +1,69 @@
+// Each file in samples/ was stored by the server that wrote that format, after a player played the sample
+// game. They are never remade: every later version must open them whole. A new format adds a new file.
+#include <gmock/gmock.h>
+
+#include "store/accounts/accounts.hpp"
+#include "store/ledger/audit.hpp"
+#include "store/sqlite/sqlite_store.hpp"
+#include "support/paths.hpp"
+
+namespace passerby::store {
+namespace {
+
+using testing::ElementsAre;
+using testing::Pair;
+
+class Samples : public testing::Test {
+ protected:
+  /// Logs in, and checks what every format holds.
+  records::Character open(const char* sample) {
+    std::filesystem::copy(test::source_dir() / "tests/store/samples" / sample, folder_.path("world.db"));
+    store = open_sqlite(folder_.path("world.db"));
+    Accounts accounts(*store, {});
+    const records::Character zoe =
+        store->load(accounts.choose_character(accounts.log_in("ZOË", "open sesame", {}), "").character);
+    EXPECT_EQ(std::tuple(zoe.name(), zoe.hp()), std::tuple("Zoë", 100));
+    EXPECT_EQ(std::tuple(zoe.place().zone(), zoe.place().x(), zoe.place().y()),
+              std::tuple("town", 4500, 6500));
+    EXPECT_THAT(audit(store->books()).problems, testing::IsEmpty());
+    return zoe;
+  }
+
+ private:
+  test::TempDir folder_;
+
+ protected:
+  std::unique_ptr<Store> store;
+};
+
+TEST_F(Samples, Format1IsMigrated) {
+  EXPECT_EQ(open("format1.db").bag().stacks_size(), 0);
+  EXPECT_EQ(store->claim("zone/town").epoch(), 1U);
+}
+
+TEST_F(Samples, Format2OpensWhole) {
+  const records::Character zoe = open("format2.db");
+  EXPECT_EQ(zoe.bag().stacks(0).count(), 10U);
+  EXPECT_EQ(zoe.shared().bank().stacks(0).count(), 20U);
+  const records::Stack& sword = zoe.equipment().stacks(0);
+  EXPECT_EQ(std::tuple(sword.item(), sword.worn(), sword.state(0).name(), sword.state(0).value()),
+            std::tuple("sword", "weapon", "refine", 1));
+  EXPECT_EQ(std::tuple(zoe.variables(0).name(), zoe.variables(0).value().integer()),
+            std::tuple("welcomed", 1));
+  EXPECT_EQ(store->account(AccountId{zoe.account()}).characters.at(1).name.shown, "Mule");
+  EXPECT_EQ(store->history({.item_id = sword.id()}).at(0).cause(), "shop forge");
+  EXPECT_THAT(audit(store->books()).totals, ElementsAre(Pair("gold", 35), Pair("sword", 1)));
+
+  const records::Recovery town = store->claim("zone/town");
+  EXPECT_GT(records::first_id_of(town.epoch()), sword.id());
+  EXPECT_EQ(std::tuple(town.world(0).name(), town.world(0).value().integer()), std::tuple("visitors", 1));
+  ASSERT_EQ(town.entries_size(), 2);
+  EXPECT_EQ(town.entries(0).cursor().peer(), "realm");
+  EXPECT_EQ(town.entries(1).pile().stack().count(), 5U);
+  EXPECT_GT(town.entries(1).pile().expiry(), town.tick());
+  const records::Recovery realm = store->claim("realm");
+  EXPECT_EQ(std::ranges::count_if(realm.entries(), &records::Entry::has_seat), 1);
+}
+
+}  // namespace
+}  // namespace passerby::store
