@@ -98,6 +98,7 @@ std::vector<Setting> all_settings() {
       whole("max_players", 1, 100'000, rule<&Rules::most_players>),
       whole("max_npcs", 1, 10 * million, quota<&Rules::npcs, &Quota::most>),
       whole("max_items", 0, 10 * million, quota<&Rules::items, &Quota::most>),
+      whole("max_piles", 0, million, rule<&Rules::most_piles>),
       whole("max_fibers", 1, 100 * million, quota<&Rules::fibers, &Quota::most>),
       whole("prewarm_npcs", 0, 10 * million, quota<&Rules::npcs, &Quota::prewarmed>),
       whole("prewarm_items", 0, 10 * million, quota<&Rules::items, &Quota::prewarmed>),

@@ -36,14 +36,14 @@ std::string Connection::peer() const {
 
 void Connection::send_frames(std::string_view frames) {
   if (state_ != State::open) return;
-  if (form_ == wire::Form::binary) {
-    write(frames);
-    return;
+  if (form_ == wire::Form::json) {
+    if (!translator_) translator_ = std::make_unique<wire::JsonTranslator>();
+    shared_.outgoing.clear();
+    translator_->append(shared_.outgoing, frames);
+    frames = shared_.outgoing;
   }
-  if (!translator_) translator_ = std::make_unique<wire::JsonTranslator>();
-  shared_.outgoing.clear();
-  translator_->append(shared_.outgoing, frames);
-  write(shared_.outgoing);
+  write(frames);
+  if (std::exchange(resumes_on_send_, false)) resume();
 }
 
 void Connection::send_message(const wire::ServerMessage& message) {

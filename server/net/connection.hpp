@@ -35,6 +35,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void send_message(const wire::ServerMessage& message);
   void pause() { paused_ = true; }
   void resume();
+  void resume_after_next_send() { resumes_on_send_ = paused_; }
   void mark_logged_in();
   void dismiss(std::string_view code, std::string_view message);
   void check_deadline(Clock::time_point now);
@@ -64,6 +65,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   State state_ = State::open;
   bool reading_ = false;
   bool paused_ = false;
+  bool resumes_on_send_ = false;
   bool logged_in_ = false;
   std::optional<wire::Form> form_;
   Clock::time_point deadline_;

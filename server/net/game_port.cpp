@@ -75,6 +75,10 @@ void GamePort::resume(ConnectionId connection) {
   state_->tell(connection, &Connection::resume);
 }
 
+void GamePort::resume_after_next_send(ConnectionId connection) {
+  state_->tell(connection, &Connection::resume_after_next_send);
+}
+
 void GamePort::mark_logged_in(ConnectionId connection) {
   state_->tell(connection, &Connection::mark_logged_in);
 }

@@ -58,6 +58,8 @@ class GamePort {
   /// Leaves the client's further messages unread until `resume`.
   void pause(ConnectionId connection);
   void resume(ConnectionId connection);
+  /// Resumes once frames have been sent, so that no reply overtakes them.
+  void resume_after_next_send(ConnectionId connection);
 
   /// From now on the idle time-out applies, and not the one for logging in.
   void mark_logged_in(ConnectionId connection);

@@ -87,7 +87,7 @@ void Gateway::on_envelope(const records::Envelope& envelope) {
   } else if (const auto session = sessions_.find(ConnectionId{envelope.seated().connection()});
              session != sessions_.end()) {
     session->second.zone = zones_.at(envelope.seated().zone());
-    port_.resume(ConnectionId{envelope.seated().connection()});
+    port_.resume_after_next_send(session->first);
   }
 }
 

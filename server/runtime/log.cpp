@@ -73,6 +73,8 @@ Log::Log(const std::string& level) : state_(std::make_unique<State>()) {
 
 Log::~Log() {
   state_->closing = true;
+  // Joins its thread, before the loggers go.
+  state_->writer.reset();
 }
 
 void Log::debug(std::string_view text) {

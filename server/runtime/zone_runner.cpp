@@ -72,8 +72,9 @@ bool ZoneRunner::tick() {
   if (batches_filled_ - batches_sent_ == batches_.size()) return false;
   signal_bytes_ = 0;
   zone_.step(inbox_.take(), output_);
-  send_packets();
+  // First, so that the gateway routes a player here before they can answer their welcome.
   for (const records::Envelope& envelope : output_.envelopes) services_.bus.publish(envelope);
+  send_packets();
   store_commit();
   relay_log();
 

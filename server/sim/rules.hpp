@@ -18,6 +18,8 @@ struct Rules {
   std::chrono::seconds item_lifetime{120};
   std::uint32_t bag_slots = 40;
   std::uint32_t bank_slots = 100;
+  /// That one account may have lying in a zone.
+  std::size_t most_piles = 1000;
 
   std::size_t zone_memory_mb = 256;
   /// All of them are pre-warmed, so no script can take the room that a player needs.

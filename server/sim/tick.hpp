@@ -22,7 +22,7 @@ struct MainEnded {
 /// All that a zone tells the outside in one tick. Reuse one, and its buffers are reused too.
 struct TickOutput {
   PacketBatch packets;
-  /// To be delivered at once, after the packets.
+  /// To be delivered at once, before the packets.
   std::vector<records::Envelope> envelopes;
   std::optional<records::Commit> commit;
   std::vector<LogLine> log;

@@ -10,7 +10,7 @@
 namespace passerby::test {
 namespace {
 
-TEST(Killed, AtRandomMomentsTheDaemonDuplicatesNothingAndLosesNothingConfirmed) {
+void kill_again_and_again(int kills, Random& random, std::map<std::string, std::size_t>& moves) {
   const GameFolder folder;
   // Quick ticks, so that much of the time goes on commits and a kill often lands in one.
   write_market(folder, R"(, "tick_rate": 240, "commands_per_second": 10000)");
@@ -19,8 +19,6 @@ TEST(Killed, AtRandomMomentsTheDaemonDuplicatesNothingAndLosesNothingConfirmed) 
   for (const auto store = store::open_sqlite(database); traders.size() < 6;)
     traders.emplace_back(*store, "trader" + std::to_string(traders.size()));
 
-  Random random(Seed{1});
-  const int kills = rounds_from("PASSERBY_KILLS", 20);
   for (int kill = 0; kill < kills; ++kill) {
     Server server(folder.path(), folder.path());
     std::deque<RemotePlayer> players;
@@ -46,14 +44,22 @@ TEST(Killed, AtRandomMomentsTheDaemonDuplicatesNothingAndLosesNothingConfirmed) 
   }
 
   const auto store = store::open_sqlite(database);
-  std::set<std::string> zones;
-  for (const records::LedgerLine& line : store->history({.item = "gold"})) zones.insert(line.owner());
-  EXPECT_THAT(zones, testing::IsSupersetOf({"zone/east", "zone/west"}));
-  for (const char* cause : {"trade", "drop", "pickup"}) {
-    EXPECT_GT(lines_caused_by(*store, cause), 0U) << cause;
-    std::cout << kills << " kills: " << lines_caused_by(*store, cause) << " moves of gold by " << cause
-              << '\n';
+  for (const records::LedgerLine& line : store->history({.item = "gold"})) {
+    if (line.cause() != "grant") ++moves[line.cause() + " in " + line.owner()];
   }
+}
+
+TEST(Killed, AtRandomMomentsTheDaemonDuplicatesNothingAndLosesNothingConfirmed) {
+  // Each check reads the whole ledger, so a long run starts a new world now and then.
+  constexpr int kills_per_world = 20;
+  Random random(Seed{1});
+  std::map<std::string, std::size_t> moves;
+  for (int left = rounds_from("PASSERBY_KILLS", kills_per_world); left > 0; left -= kills_per_world) {
+    ASSERT_NO_FATAL_FAILURE(kill_again_and_again(std::min(left, kills_per_world), random, moves));
+  }
+  // Trades, drops and pick-ups, in each of the two zones.
+  EXPECT_EQ(moves.size(), 6U);
+  for (const auto& [kind, count] : moves) std::cout << count << " moves of gold by " << kind << '\n';
 }
 
 }  // namespace

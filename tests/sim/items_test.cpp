@@ -84,6 +84,23 @@ TEST_F(Items, ADropIsRefusedWholeIfTheGroundCannotTakeItAll) {
   EXPECT_EQ(world->zone("town").census().items, 0U);
 }
 
+TEST_F(Items, OnePlayerCannotLitterWithoutEnd) {
+  open("return", R"(, "max_piles": 1)");
+  LocalPlayer& ann = enter("Ann", {{"gold", 5}});
+  after(ann, command::drop("gold", 1));
+  EXPECT_EQ(refusal_of(ann, command::drop("gold", 1)), "no_room");
+  after(ann, command::pickup(ann.see("gold").id()));
+  EXPECT_EQ(after(ann, command::drop("gold", 2)), "gold 3");
+}
+
+TEST_F(Items, ARunThatChurnsItemsMeetsItsBudgetAndLeavesNoTrace) {
+  open(R"(add n, 1; give "rock", 3; take "rock", 3; ifless n, 5000, greet)");
+  talk_through(enter("Ann"));
+  world->step(3);
+  EXPECT_THAT(world->log, ElementsAre(testing::HasSubstr("without waiting")));
+  EXPECT_THAT(world->store().history({.item = "rock"}), testing::IsEmpty());
+}
+
 TEST_F(Items, ADropSurvivesRestartsUntilItsLifetimeEnds) {
   open();
   after(enter("Ann", {{"gold", 5}}), command::drop("gold", 2));

@@ -118,6 +118,29 @@ TEST_F(Trading, DecliningWalkingOffOrLeavingCancels) {
   }
 }
 
+TEST_F(Trading, DoneReachesATravellerAndNoNewTradeComesBeforeIt) {
+  begin({{"gold", 50}}, {});
+  world->store_is_stalled = true;
+  swap({{"gold", 50}}, {});
+  EXPECT_EQ(refusal_of(*ann, command::trade(ann->see("Bob").id())), "already_trading");
+  bob->send(command::move(0, 1));
+  world->step(10);
+  world->store_is_stalled = false;
+  EXPECT_EQ(latest().state(), "done");
+  EXPECT_EQ(bob->next_inventory(), "gold 50");
+}
+
+TEST_F(Trading, AnInvitationCanBeDeclined) {
+  open();
+  ann = &enter("Ann");
+  bob = &enter("Bob");
+  ann->send(command::trade(ann->see("Bob").id()));
+  bob->send(command::decline());
+  EXPECT_EQ(ann->next(Message::kTrade).trade().state(), "cancelled");
+  bob->send(command::trade(bob->see("Ann").id()));
+  EXPECT_EQ(ann->next(Message::kTrade).trade().state(), "invited");
+}
+
 TEST_F(Trading, AThirdPlayerCannotJoinIn) {
   begin({}, {});
   LocalPlayer& eve = enter("Eve");

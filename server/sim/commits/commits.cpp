@@ -1,5 +1,7 @@
 #include "sim/commits/commits.hpp"
 
+#include "protocol/framing.hpp"
+
 namespace passerby::sim {
 namespace {
 
@@ -22,14 +24,25 @@ void Commits::mark_unsaved(Player& player) {
 
 void Commits::tell_once_stored(const Player& player, wire::ServerMessage message) {
   const std::pair key(player.id, message.body_case());
-  for_next_commit_[key] = std::move(message);
+  for_next_commit_[key] = {player.connection, std::move(message)};
   committer_.touch();
+}
+
+bool Commits::has_yet_to_tell(const Player& player, wire::ServerMessage::BodyCase kind) const {
+  return for_next_commit_.contains({player.id, kind}) || for_last_commit_.contains({player.id, kind});
 }
 
 void Commits::acknowledge(std::uint64_t number) {
   if (!committer_.acknowledge(number)) return;
-  for (const auto& [key, message] : std::exchange(for_last_commit_, {})) {
-    if (auto* player = as<Player>(population_.find(key.first))) mail_.send(player->mailbox, message);
+  for (const auto& [key, confirmation] : std::exchange(for_last_commit_, {})) {
+    const wire::ServerMessage& message = confirmation.message;
+    if (auto* player = as<Player>(population_.find(key.first))) {
+      mail_.send(player->mailbox, message);
+    } else if (message.has_trade()) {
+      // The next zone tells a traveller what they hold, but only this one knows how their trade ended.
+      zone_.output.packets.add(confirmation.connection,
+                               [&](std::string& out) { wire::append_frame(out, message); });
+    }
   }
 }
 

@@ -24,13 +24,20 @@ class Commits {
   /// Replaces a message of the same kind that waits for the same commit.
   void tell_once_stored(const Player& player, wire::ServerMessage message);
 
+  [[nodiscard]] bool has_yet_to_tell(const Player& player, wire::ServerMessage::BodyCase kind) const;
+
   void acknowledge(std::uint64_t number);
 
   /// `closing` saves every player's position, and not only those that are due.
   void cut(bool closing);
 
  private:
-  using Confirmations = std::map<std::pair<ObjectId, wire::ServerMessage::BodyCase>, wire::ServerMessage>;
+  struct Confirmation {
+    ConnectionId connection;
+    wire::ServerMessage message;
+  };
+
+  using Confirmations = std::map<std::pair<ObjectId, wire::ServerMessage::BodyCase>, Confirmation>;
 
   void mark_those_who_moved(bool everyone);
 

@@ -20,6 +20,10 @@ class Committer : public Channels {
   /// An id that nothing else has had or will have.
   [[nodiscard]] std::uint64_t new_id();
 
+  [[nodiscard]] std::uint32_t ids_used() const { return last_id_; }
+  /// For a run that is undone, and whose ids nobody saw.
+  void take_back_ids(std::uint32_t used_before) { last_id_ = used_before; }
+
   void save(const records::Character& character) { *next_.add_characters() = character; }
   void put(const records::Entry& entry) { entries_[entry.key()] = entry; }
   void erase(const std::string& key);
@@ -31,7 +35,7 @@ class Committer : public Channels {
   bool acknowledge(std::uint64_t number);
   [[nodiscard]] bool is_idle() const { return stored_ == last_cut_; }
 
-  /// The store is so far behind that no more items may move.
+  /// The store is so far behind, or the epoch so nearly out of ids, that no more items may move.
   [[nodiscard]] bool is_congested(Tick now) const;
 
   /// Nothing if there is nothing to store.

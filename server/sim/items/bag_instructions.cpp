@@ -11,6 +11,12 @@ const world::ItemDefinition& item_named(const Run& run, const Call& call, std::s
   return *item;
 }
 
+/// A run keeps a copy of each bag that it changed, and its ledger lines, until it ends.
+void charge_for_stacks(Run& run, std::size_t stacks) {
+  run.charge(stacks * 10);
+  run.weigh(stacks * 2 * Run::heavy);
+}
+
 /// Lacking goods or room is the script's to handle. A store that is behind is not: were that a failure,
 /// the script would tell a player that they are poor.
 template <class Terms>
@@ -18,11 +24,11 @@ Outcome make_deal(Run& run, const Call& call, const char* on_refusal, const Term
   if (run.systems.committer.is_congested(run.zone().now))
     throw Fault("items cannot move while saving is behind");
   const auto stacks = static_cast<std::size_t>(run.player().record->bag().stacks_size());
-  run.charge(stacks / 4);
-  run.weigh(Run::heavy * (2 + stacks / 4));
+  charge_for_stacks(run, 1 + stacks / 8);
   try {
     Deal deal(run.systems.holdings, "script " + call.script_and_line());
     terms(deal);
+    charge_for_stacks(run, deal.ledger_lines());
     std::move(deal).close_within(run.journal());
   } catch (const Refusal&) {
     return Outcome::fail(on_refusal);
@@ -32,13 +38,8 @@ Outcome make_deal(Run& run, const Call& call, const char* on_refusal, const Term
 
 Outcome give(Run& run, Call& call) {
   const world::ItemDefinition& item = item_named(run, call, 0);
-  // Asked first, so that a loop of refused gifts does not make thousands of stacks each time.
-  const bool fits =
-      call.integer(1) <= container::room(run.player().record->bag(), run.zone().rules.bag_slots, item);
-  const char* reason = "the bag has no room, or the count is below 1";
-  if (!fits) return Outcome::fail(reason);
-  return make_deal(run, call, reason,
-                   [&](Deal& deal) { deal.put({&run.player()}, deal.create(item, call.integer(1))); });
+  return make_deal(run, call, "the bag has no room, or the count is below 1",
+                   [&](Deal& deal) { deal.create(run.player(), item, call.integer(1)); });
 }
 
 Outcome take(Run& run, Call& call) {

@@ -54,6 +54,7 @@ wire::ServerMessage shop_message(const ShopDefinition& shop) {
 
 void open_counter(Run& run, const ShopDefinition* shop) {
   Player& player = run.player();
+  if (run.self().kind != world::Kind::npc) throw Fault("only an NPC can open a shop or the bank");
   run.charge(Run::heavy);
   run.journal().assign(player.clerk, run.self_id());
   run.journal().assign(player.shop, shop);
@@ -83,7 +84,7 @@ void buy(Systems& systems, Player& player, const wire::Selection& selection) {
   const std::int64_t price = total_price(player.shop->sells, wanted);
   Deal deal(systems.holdings, "shop " + player.shop->key);
   deal.destroy(deal.take({&player}, {player.shop->currency, price}));
-  deal.put({&player}, deal.create(systems.holdings.definition(wanted.item), wanted.count));
+  deal.create(player, systems.holdings.definition(wanted.item), wanted.count);
   deal.close();
 }
 
@@ -93,7 +94,7 @@ void sell(Systems& systems, Player& player, const wire::Selection& selection) {
   const std::int64_t price = total_price(player.shop->buys, wanted);
   Deal deal(systems.holdings, "shop " + player.shop->key);
   deal.destroy(deal.take({&player}, wanted));
-  deal.put({&player}, deal.create(systems.holdings.definition(player.shop->currency), price));
+  deal.create(player, systems.holdings.definition(player.shop->currency), price);
   deal.close();
 }
 

@@ -46,7 +46,8 @@ Wanted Wanted::from(const wire::Choice& choice) {
   return {choice.item(), 1, choice.has_slot() ? std::optional(choice.slot()) : std::nullopt};
 }
 
-Deal::Deal(Holdings& holdings, std::string cause) : holdings_(holdings), cause_(std::move(cause)) {
+Deal::Deal(Holdings& holdings, std::string cause)
+    : holdings_(holdings), cause_(std::move(cause)), ids_before_(holdings.committer.ids_used()) {
   if (holdings.committer.is_congested(holdings.zone.now))
     throw Refusal("unavailable", "items cannot move while saving is behind; try again");
 }
@@ -59,10 +60,10 @@ Goods Deal::take(Pocket pocket, const Wanted& wanted) {
   return {std::move(*stacks), holder_of(pocket)};
 }
 
-Goods Deal::create(const world::ItemDefinition& item, std::int64_t count) {
+void Deal::create(Player& player, const world::ItemDefinition& item, std::int64_t count) {
   check_count(count);
-  // New items go to a bag. More than an empty one holds are not even made.
-  if (count > std::int64_t{holdings_.zone.rules.bag_slots} * item.stack) no_room();
+  // Asked first, so that a refusal uses up no ids.
+  if (count > container::room(draft({&player}), holdings_.zone.rules.bag_slots, item)) no_room();
   Goods goods;
   for (; count > 0; count -= goods.stacks.back().count()) {
     records::Stack& stack = goods.stacks.emplace_back();
@@ -75,7 +76,7 @@ Goods Deal::create(const world::ItemDefinition& item, std::int64_t count) {
       field.set_value(value);
     }
   }
-  return goods;
+  put({&player}, goods);
 }
 
 void Deal::put(Pocket pocket, const Goods& goods) {
@@ -110,7 +111,10 @@ void Deal::close() {
 void Deal::close_within(script::Journal& journal) && {
   const auto kept = std::make_shared<Deal>(std::move(*this));
   kept->swap_drafts();
-  journal.on_undo([kept] { kept->swap_drafts(); });
+  journal.on_undo([kept] {
+    kept->swap_drafts();
+    kept->holdings_.committer.take_back_ids(kept->ids_before_);
+  });
   journal.on_commit([kept] { kept->publish(); });
 }
 

@@ -57,7 +57,8 @@ class Deal {
   Deal(Holdings& holdings, std::string cause);
 
   Goods take(Pocket pocket, const Wanted& wanted);
-  Goods create(const world::ItemDefinition& item, std::int64_t count);
+  /// Makes new items, in the player's bag.
+  void create(Player& player, const world::ItemDefinition& item, std::int64_t count);
   void put(Pocket pocket, const Goods& goods);
   /// To a holder that is no player, or with none, out of the world.
   void hand_over(const Goods& goods, const std::string& holder);
@@ -65,6 +66,8 @@ class Deal {
 
   /// The deal's copy, for a change that moves nothing between holders.
   [[nodiscard]] records::Container& draft(Pocket pocket);
+
+  [[nodiscard]] std::size_t ledger_lines() const { return lines_.size(); }
 
   void close();
   /// As part of a script's run: it shows at once, and can be undone.
@@ -81,6 +84,7 @@ class Deal {
 
   Holdings& holdings_;
   std::string cause_;
+  std::uint32_t ids_before_;
   std::deque<Draft> drafts_;
   std::vector<records::LedgerLine> lines_;
 };

@@ -46,6 +46,11 @@ GroundItem* GroundItems::place(const std::string& item, std::uint32_t count, Vec
 void GroundItems::drop(Player& player, const wire::Selection& selection) {
   Deal deal(holdings_, "drop");
   const Goods goods = deal.take({&player}, Wanted::from(selection));
+  const AccountId account{player.record->account()};
+  const auto lying = piles_of_.find(account);
+  if ((lying == piles_of_.end() ? 0 : lying->second) + goods.stacks.size() > zone_.rules.most_piles) {
+    throw Refusal("no_room", "too much of yours lies on the ground already");
+  }
   const Vec position = population_.position_of(player);
   const Tick expiry = zone_.after(zone_.rules.item_lifetime);
   std::vector<GroundItem*> placed;
@@ -62,6 +67,8 @@ void GroundItems::drop(Player& player, const wire::Selection& selection) {
 
   for (std::size_t index = 0; index < placed.size(); ++index) {
     const std::uint64_t id = placed[index]->pile = committer_.new_id();
+    placed[index]->dropped_by = account;
+    ++piles_of_[account];
     records::Entry entry;
     entry.set_key(key_of(id));
     *entry.mutable_pile()->mutable_stack() = stored_[id] = goods.stacks[index];
@@ -82,8 +89,11 @@ void GroundItems::pick_up(Player& player, std::uint32_t target) {
   }
   const bool is_loot = item->pile == 0;
   Deal deal(holdings_, is_loot ? "loot " + std::string(item->origin.view()) : "pickup");
-  deal.put({&player}, is_loot ? deal.create(holdings_.definition(std::string(item->item.view())), item->count)
-                              : Goods{{stored_.at(item->pile)}, records::holder::ground(zone_.name)});
+  if (is_loot) {
+    deal.create(player, holdings_.definition(std::string(item->item.view())), item->count);
+  } else {
+    deal.put({&player}, {{stored_.at(item->pile)}, records::holder::ground(zone_.name)});
+  }
   deal.close();
   if (!is_loot) forget(*item);
   population_.retire(*item);
@@ -111,6 +121,7 @@ void GroundItems::write_off_removed() {
 }
 
 void GroundItems::forget(GroundItem& item) {
+  if (item.dropped_by != AccountId{} && --piles_of_[item.dropped_by] == 0) piles_of_.erase(item.dropped_by);
   committer_.erase(key_of(item.pile));
   stored_.erase(std::exchange(item.pile, 0));
 }

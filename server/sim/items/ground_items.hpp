@@ -40,6 +40,7 @@ class GroundItems {
   TimerWheel<GroundItem> expiries_;
   /// What the stored piles hold, ids and state included. By `GroundItem::pile`.
   std::map<std::uint64_t, records::Stack> stored_;
+  std::map<AccountId, std::size_t> piles_of_;
   Tick next_clock_save_;
 };
 

@@ -81,8 +81,9 @@ struct Player : Character, Link<struct Talking> {
   ObjectId clerk = ObjectId::none;
   /// Null for the bank.
   const world::ShopDefinition* shop = nullptr;
-  /// Whom the player has asked to trade.
+  /// Whom the player has asked to trade, and who last asked them.
   ObjectId invited = ObjectId::none;
+  ObjectId inviter = ObjectId::none;
 };
 
 struct GroundItem : world::ObjectHead, Waiter {
@@ -94,6 +95,8 @@ struct GroundItem : world::ObjectHead, Waiter {
   std::uint32_t count = 0;
   /// What a player dropped is stored under this id. What a script laid down has 0, and is not stored.
   std::uint64_t pile = 0;
+  /// Who dropped it, since the zone started.
+  AccountId dropped_by{};
   /// Which script line laid it down.
   memory::Text origin;
   /// Until then, only this character may pick it up.

@@ -26,12 +26,12 @@ void Trades::invite(Player& player, std::uint32_t target) {
   Player* other = as<Player>(population_.find_short(target));
   if (other == nullptr || other == &player) throw Refusal("unknown_target", "no other player has that id");
   if (!in_range(player, *other)) throw Refusal("too_far", "come within 3 tiles to trade");
-  if (trades_.contains(player.id) || trades_.contains(other->id))
-    throw Refusal("already_trading", "one of you is in a trade");
+  if (is_trading(player) || is_trading(*other)) throw Refusal("already_trading", "one of you is in a trade");
 
   const auto trade = std::make_shared<Trade>(Trade{{{{&player}, {other}}}});
   if (other->invited != player.id) {
     player.invited = other->id;
+    other->inviter = player.id;
     mail_.send(other->mailbox, message_for(*trade, 1, "invited"));
     return;
   }
@@ -68,8 +68,11 @@ void Trades::confirm(Player& player, std::uint32_t revision) {
 }
 
 void Trades::decline(Player& player) {
-  if (std::exchange(player.invited, ObjectId::none) == ObjectId::none || trades_.contains(player.id))
+  const auto player_with = [this](ObjectId id) { return as<Player>(population_.find(id)); };
+  if (trades_.contains(player.id) || !(end_invitation(player_with(player.inviter), &player) ||
+                                       end_invitation(&player, player_with(player.invited)))) {
     cancel(trade_of(player));
+  }
 }
 
 void Trades::review() {
@@ -85,6 +88,21 @@ void Trades::review() {
     }
   }
   for (Trade* trade : parted) cancel(*trade);
+}
+
+bool Trades::is_trading(const Player& player) const {
+  return trades_.contains(player.id) || commits_.has_yet_to_tell(player, wire::ServerMessage::kTrade);
+}
+
+bool Trades::end_invitation(Player* inviter, Player* invited) {
+  if (inviter == nullptr || invited == nullptr || inviter->invited != invited->id) return false;
+  inviter->invited = ObjectId::none;
+  const Trade never_opened{{{{inviter}, {invited}}}};
+  for (const std::size_t side : {0, 1}) {
+    Player& player = *never_opened.sides[side].player;
+    if (!is_trading(player)) mail_.send(player.mailbox, message_for(never_opened, side, "cancelled"));
+  }
+  return true;
 }
 
 bool Trades::in_range(const Player& a, const Player& b) const {

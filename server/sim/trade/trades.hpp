@@ -46,6 +46,10 @@ class Trades {
     Side& side_of(const Player& player) { return sides[sides[0].player == &player ? 0 : 1]; }
   };
 
+  /// A trade lasts until its `done` is sent.
+  [[nodiscard]] bool is_trading(const Player& player) const;
+  /// False if there was none.
+  bool end_invitation(Player* inviter, Player* invited);
   [[nodiscard]] bool in_range(const Player& a, const Player& b) const;
   Trade& trade_of(const Player& player);
   Trade& current_trade_of(const Player& player, std::uint32_t revision);

@@ -141,6 +141,8 @@ void add_to_world(Host& host, const SharedVariable& variable, std::int64_t amoun
 Outcome compare_and_set(Run& run, Call& call) {
   if (call.resumed())
     return run.task->fulfilled ? Outcome::next() : Outcome::fail("the variable had another value");
+  if (run.systems.committer.is_congested(run.zone().now))
+    throw Fault("the realm cannot be asked while saving is behind");
   auto change = change_to(run, call.variable(0));
   *change->mutable_expected() = to_save(run, call.value(1));
   *change->mutable_set() = to_save(run, call.value(2));
