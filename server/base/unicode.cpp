@@ -58,7 +58,7 @@ bool is_invisible(char32_t character) {
 
 std::string fold(std::string_view text) {
   UErrorCode status = U_ZERO_ERROR;
-  const icu::Normalizer2* folder = icu::Normalizer2::getNFKCCasefoldInstance(status);
+  static const icu::Normalizer2* const folder = icu::Normalizer2::getNFKCCasefoldInstance(status);
   ensure(folder != nullptr, "ICU has its normalisation data");
   std::string folded;
   icu::StringByteSink<std::string> sink(&folded);
