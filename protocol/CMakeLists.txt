@@ -5,7 +5,8 @@ foreach(schema IN LISTS schemas)
   string(REPLACE .proto .pb stem ${generated}/${schema})
   add_custom_command(
     OUTPUT ${stem}.cc ${stem}.h
-    COMMAND protobuf::protoc --proto_path=${CMAKE_CURRENT_SOURCE_DIR}/schema --cpp_out=${generated} ${schema}
+    COMMAND protobuf::protoc --proto_path=${CMAKE_CURRENT_SOURCE_DIR}/schema
+            --proto_path=${Protobuf_INCLUDE_DIR} --cpp_out=${generated} ${schema}
     DEPENDS schema/${schema})
   list(APPEND messages ${stem}.cc)
 endforeach()

@@ -68,6 +68,25 @@ wire::ClientMessage answer(std::uint32_t prompt, std::int32_t choice) {
   return message;
 }
 
+wire::ClientMessage answer_text(std::uint32_t prompt, const std::string& text) {
+  wire::ClientMessage message = answer(prompt);
+  message.mutable_answer()->set_text(text);
+  return message;
+}
+
+wire::ClientMessage answer_number(std::uint32_t prompt, std::int64_t number) {
+  wire::ClientMessage message = answer(prompt);
+  message.mutable_answer()->set_number(number);
+  return message;
+}
+
+wire::ClientMessage custom(const std::string& kind, std::uint32_t target) {
+  wire::ClientMessage message;
+  message.mutable_custom()->set_kind(kind);
+  message.mutable_custom()->set_target(target);
+  return message;
+}
+
 wire::ClientMessage look() {
   wire::ClientMessage message;
   message.mutable_look();

@@ -18,6 +18,10 @@ wire::ClientMessage steer(std::int32_t dx, std::int32_t dy, std::uint32_t epoch 
 wire::ClientMessage chat(const std::string& text);
 wire::ClientMessage talk(std::uint32_t target);
 wire::ClientMessage answer(std::uint32_t prompt, std::int32_t choice = 0);
+wire::ClientMessage answer_text(std::uint32_t prompt, const std::string& text);
+wire::ClientMessage answer_number(std::uint32_t prompt, std::int64_t number);
+/// Its values are left for the caller to add.
+wire::ClientMessage custom(const std::string& kind, std::uint32_t target = 0);
 wire::ClientMessage look();
 wire::ClientMessage ping(std::uint32_t token);
 

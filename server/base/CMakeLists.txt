@@ -1,5 +1,5 @@
-find_package(ICU REQUIRED COMPONENTS uc)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
 
 passerby_library(base fmt::fmt)
-target_link_libraries(passerby_base PRIVATE ICU::uc)
+target_link_libraries(passerby_base PRIVATE ICU::uc ICU::i18n)
 target_include_directories(passerby_base PUBLIC ${PROJECT_SOURCE_DIR}/server)

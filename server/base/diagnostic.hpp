@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -18,6 +19,12 @@ struct Position {
 struct Location {
   std::string path;
   Position position;
+  /// The file's text and the place in it, if it could be read.
+  std::shared_ptr<const std::string> text;
+  std::size_t offset = 0;
+
+  /// `path:line:column`
+  [[nodiscard]] std::string to_string() const;
 };
 
 enum class Severity : std::uint8_t { error, warning };
@@ -27,9 +34,13 @@ struct Diagnostic {
   Location location;
   std::string message;
   Severity severity = Severity::error;
+  /// Such as a call trace.
+  std::vector<std::string> notes;
 
   /// `path:line:column: error: message`
   [[nodiscard]] std::string to_string() const;
+  /// That, and on further lines the source, a caret and the notes. It is safe for a terminal.
+  [[nodiscard]] std::string in_full() const;
 };
 
 /// Thrown to give up on one file or one statement. Whoever catches it reports it and goes on.
@@ -47,8 +58,12 @@ class SourceError : public std::runtime_error {
 /// Collects faults, so that one check reports them all.
 class Diagnostics {
  public:
-  void error(Location location, std::string message);
-  void warning(Location location, std::string message);
+  void add(Diagnostic diagnostic);
+  void add_all(const Diagnostics& others);
+  void error(Location location, std::string message) { add({std::move(location), std::move(message)}); }
+  void warning(Location location, std::string message) {
+    add({std::move(location), std::move(message), Severity::warning});
+  }
 
   /// Runs `step`, and records the `SourceError` that it may throw. Returns whether it got through.
   template <class Step>
@@ -57,19 +72,20 @@ class Diagnostics {
       step();
       return true;
     } catch (const SourceError& failure) {
-      found_.push_back(failure.diagnostic());
+      add(failure.diagnostic());
       return false;
     }
   }
 
-  [[nodiscard]] std::size_t count(Severity severity) const;
-  [[nodiscard]] bool has_errors() const { return count(Severity::error) > 0; }
+  [[nodiscard]] std::size_t error_count() const { return errors_; }
+  [[nodiscard]] bool has_errors() const { return errors_ > 0; }
 
-  /// By file, then by position.
+  /// By file, then by position. A fault in a file that several scripts include is listed once.
   [[nodiscard]] std::vector<Diagnostic> sorted() const;
 
  private:
   std::vector<Diagnostic> found_;
+  std::size_t errors_ = 0;
 };
 
 }  // namespace passerby

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 namespace passerby {
@@ -35,6 +36,8 @@ struct Box {
   Vec low;
   Vec high;
 
+  bool operator==(const Box&) const = default;
+
   [[nodiscard]] constexpr bool contains(Vec point) const {
     return point.x >= low.x && point.x < high.x && point.y >= low.y && point.y < high.y;
   }
@@ -51,7 +54,34 @@ struct TileArea {
     return tile.x >= origin.x && tile.x < origin.x + width && tile.y >= origin.y &&
            tile.y < origin.y + height;
   }
+
+  [[nodiscard]] constexpr bool overlaps(const TileArea& other) const {
+    return origin.x < other.origin.x + other.width && other.origin.x < origin.x + width &&
+           origin.y < other.origin.y + other.height && other.origin.y < origin.y + height;
+  }
+
+  bool operator==(const TileArea&) const = default;
+
+  /// Visits the tiles row by row.
+  template <class Visitor>
+  void for_each(const Visitor& visit) const {
+    for (Tile tile = origin; tile.y < origin.y + height; ++tile.y) {
+      for (tile.x = origin.x; tile.x < origin.x + width; ++tile.x) visit(tile);
+    }
+  }
 };
+
+constexpr TileArea area_of(Tile tile) {
+  return {tile, 1, 1};
+}
+
+/// The least that holds both. An empty area takes up no room.
+constexpr TileArea bounds_of(TileArea a, TileArea b) {
+  if (a.size() == 0) return b;
+  const Tile origin{std::min(a.origin.x, b.origin.x), std::min(a.origin.y, b.origin.y)};
+  return {origin, std::max(a.origin.x + a.width, b.origin.x + b.width) - origin.x,
+          std::max(a.origin.y + a.height, b.origin.y + b.height) - origin.y};
+}
 
 constexpr Tile tile_of(Vec point) {
   const auto floor = [](Millitiles length) { return length / one_tile - (length % one_tile < 0 ? 1 : 0); };

@@ -24,19 +24,30 @@ Position after(Position position, std::string_view text) {
   return position;
 }
 
+std::string tidied(std::string text) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+  std::size_t kept = std::min(text.find('\r'), text.size());
+  for (std::size_t offset = kept; offset < text.size(); ++offset) {
+    if (text[offset] != '\r' || text[offset + 1] != '\n')
+      text[kept++] = text[offset] == '\r' ? '\n' : text[offset];
+  }
+  text.resize(kept);
+  return text;
+}
+
 }  // namespace
 
-SourceFile::SourceFile(std::string path, std::string text) : path_(std::move(path)), text_(std::move(text)) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (text_.starts_with(byte_order_mark)) text_.erase(0, byte_order_mark.size());
+SourceFile::SourceFile(std::string path, std::string utf8)
+    : shared_(std::make_shared<Shared>(Shared{std::move(path), tidied(std::move(utf8))})) {
   Position position;
-  for (std::size_t offset = 0; offset <= text_.size(); offset += stride) {
-    landmarks_.push_back(position);
-    position = after(position, this->text().substr(offset, stride));
+  for (std::size_t offset = 0; offset <= text().size(); offset += stride) {
+    shared_->landmarks.push_back(position);
+    position = after(position, text().substr(offset, stride));
   }
 }
 
-SourceFile SourceFile::read(const std::string& path, std::size_t most_bytes) {
+SourceFile SourceFile::read(const std::string& path, std::size_t most_bytes, const LegacyEncoding& encoding) {
   const auto unreadable = [&](std::error_code cause) {
     return SourceError({path}, "cannot read the file: " + cause.message());
   };
@@ -51,13 +62,19 @@ SourceFile SourceFile::read(const std::string& path, std::size_t most_bytes) {
   if (!file.read(text.data(), static_cast<std::streamsize>(size))) {
     throw unreadable({errno, std::generic_category()});
   }
-  return {path, std::move(text)};
+  LegacyEncoding::Decoded decoded = encoding.decode(std::move(text));
+  if (decoded.problem.empty()) return {path, std::move(decoded.text)};
+  const std::size_t offset = tidied(decoded.text.substr(0, decoded.problem_offset)).size();
+  throw SourceError(SourceFile(path, std::move(decoded.text)).locate(offset), decoded.problem);
 }
 
 Location SourceFile::locate(std::size_t offset) const {
-  offset = std::min(offset, text_.size());
+  offset = std::min(offset, text().size());
   const std::size_t past_landmark = offset % stride;
-  return {path_, after(landmarks_[offset / stride], text().substr(offset - past_landmark, past_landmark))};
+  return {path(),
+          after(shared_->landmarks[offset / stride], text().substr(offset - past_landmark, past_landmark)),
+          {shared_, &shared_->text},
+          offset};
 }
 
 }  // namespace passerby

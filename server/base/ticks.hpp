@@ -34,6 +34,14 @@ struct TickRate {
     return {count < 1 ? 1 : count};
   }
 
+  /// Rounded up. It saturates.
+  [[nodiscard]] constexpr std::chrono::milliseconds duration_of(Ticks ticks) const {
+    const std::int64_t seconds = ticks.count / per_second;
+    if (seconds >= INT64_MAX / 1000) return std::chrono::milliseconds::max();
+    return std::chrono::milliseconds(seconds * 1000 +
+                                     (ticks.count % per_second * 1000 + per_second - 1) / per_second);
+  }
+
   [[nodiscard]] constexpr std::chrono::nanoseconds period() const {
     return std::chrono::nanoseconds(std::chrono::seconds(1)) / per_second;
   }

@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 #include <unicode/bytestream.h>
+#include <unicode/casemap.h>
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 
 #include "base/ensure.hpp"
@@ -16,6 +18,30 @@ namespace {
 
 bool has(char32_t character, UProperty property) {
   return u_hasBinaryProperty(static_cast<UChar32>(character), property) != 0;
+}
+
+using CaseMapping = void (*)(const char*, std::uint32_t, icu::StringPiece, icu::ByteSink&, icu::Edits*,
+                             UErrorCode&);
+
+std::string mapped(std::string_view text, CaseMapping mapping) {
+  std::string result;
+  icu::StringByteSink<std::string> sink(&result);
+  UErrorCode status = U_ZERO_ERROR;
+  mapping("", 0, {text.data(), static_cast<std::int32_t>(text.size())}, sink, nullptr, status);
+  return result;
+}
+
+/// What an input method or a word processor may have replaced with this character.
+std::string ascii_twin(char32_t character, std::string_view spelling) {
+  if (has(character, UCHAR_QUOTATION_MARK)) return "\"";
+  if (has(character, UCHAR_DASH)) return "-";
+  switch (character) {
+    case U'、': return ",";
+    case U'。': return ".";
+    case U'【': return "[";
+    case U'】': return "]";
+    default: return fold(spelling);
+  }
 }
 
 }  // namespace
@@ -40,6 +66,24 @@ std::size_t length(std::string_view text) {
   return static_cast<std::size_t>(std::ranges::count_if(text, begins_code_point));
 }
 
+std::size_t offset_of(std::string_view text, std::size_t index) {
+  std::size_t offset = 0;
+  while (offset < text.size() && (!begins_code_point(text[offset]) || index-- > 0)) ++offset;
+  return offset;
+}
+
+std::size_t width(std::string_view text) {
+  std::size_t columns = 0;
+  while (const std::optional<CodePoint> next = first_of(text)) {
+    text.remove_prefix(next->bytes);
+    if (has(next->value, UCHAR_GRAPHEME_EXTEND) || is_invisible(next->value)) continue;
+    const std::int32_t kind =
+        u_getIntPropertyValue(static_cast<UChar32>(next->value), UCHAR_EAST_ASIAN_WIDTH);
+    columns += kind == U_EA_WIDE || kind == U_EA_FULLWIDTH ? 2 : 1;
+  }
+  return columns;
+}
+
 bool starts_identifier(char32_t character) {
   return character == '_' || has(character, UCHAR_XID_START);
 }
@@ -56,7 +100,48 @@ bool is_invisible(char32_t character) {
   return has(character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT);
 }
 
+bool is_space(char32_t character) {
+  return has(character, UCHAR_WHITE_SPACE);
+}
+
+std::string_view trimmed(std::string_view text) {
+  std::optional<std::size_t> begin;
+  std::size_t end = 0;
+  std::size_t offset = 0;
+  while (const std::optional<CodePoint> next = first_of(text.substr(offset))) {
+    offset += next->bytes;
+    if (is_space(next->value)) continue;
+    begin = begin.value_or(offset - next->bytes);
+    end = offset;
+  }
+  return text.substr(0, end).substr(begin.value_or(0));
+}
+
+std::string to_upper(std::string_view text) {
+  return mapped(text, icu::CaseMap::utf8ToUpper);
+}
+
+std::string to_lower(std::string_view text) {
+  return mapped(text, icu::CaseMap::utf8ToLower);
+}
+
+std::string describe_stray(std::string_view text) {
+  const std::optional<CodePoint> stray = first_of(text);
+  if (!stray) return "unexpected end";
+  const std::string_view spelling = text.substr(0, stray->bytes);
+  std::array<char, 128> name{};
+  UErrorCode status = U_ZERO_ERROR;
+  u_charName(static_cast<UChar32>(stray->value), U_UNICODE_CHAR_NAME, name.data(), name.size() - 1, &status);
+  const std::string twin = ascii_twin(stray->value, spelling);
+  return fmt::format("unexpected character '{}' (U+{:04X}{}{}){}", printable(spelling),
+                     std::uint32_t{stray->value}, name[0] == '\0' ? "" : " ", name.data(),
+                     twin.size() == 1 && twin != spelling ? "; did you mean '" + twin + "'?" : "");
+}
+
 std::string fold(std::string_view text) {
+  if (std::ranges::all_of(text,
+                          [](char byte) { return byte >= ' ' && byte <= '~' && (byte < 'A' || byte > 'Z'); }))
+    return std::string(text);
   UErrorCode status = U_ZERO_ERROR;
   static const icu::Normalizer2* const folder = icu::Normalizer2::getNFKCCasefoldInstance(status);
   ensure(folder != nullptr, "ICU has its normalisation data");

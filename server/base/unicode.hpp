@@ -21,11 +21,23 @@ std::optional<CodePoint> first_of(std::string_view text);
 
 bool is_valid(std::string_view text);
 std::size_t length(std::string_view text);
+/// Where the code point with that index begins, or the text's size if it has fewer.
+std::size_t offset_of(std::string_view text, std::size_t index);
+/// In a terminal's columns.
+std::size_t width(std::string_view text);
 
 bool starts_identifier(char32_t character);
 bool continues_identifier(char32_t character);
 bool is_control(char32_t character);
 bool is_invisible(char32_t character);
+bool is_space(char32_t character);
+
+std::string_view trimmed(std::string_view text);
+std::string to_upper(std::string_view text);
+std::string to_lower(std::string_view text);
+
+/// For a character that does not belong at the start of `text`: what it is, and what was probably meant.
+std::string describe_stray(std::string_view text);
 
 /// One spelling for all that differ only by case, compatibility form or invisible characters.
 std::string fold(std::string_view text);

@@ -16,7 +16,7 @@ class Bus {
 
   virtual ~Bus() = default;
 
-  /// Before anything is published.
+  /// From any thread. What was published for the address before is lost.
   virtual void subscribe(const std::string& address, Subscriber subscriber) = 0;
 
   /// From any thread. One for an address that nobody has is dropped.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <shared_mutex>
 
 #include "bus/bus.hpp"
 
@@ -13,6 +14,8 @@ class LocalBus : public Bus {
   void publish(const records::Envelope& envelope) override;
 
  private:
+  std::shared_mutex mutex_;
+  /// None is ever removed.
   std::map<std::string, Subscriber> subscribers_;
 };
 

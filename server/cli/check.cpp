@@ -1,33 +1,27 @@
 #include <fmt/core.h>
 
+#include "base/spelling.hpp"
 #include "cli/commands.hpp"
 #include "content/game.hpp"
 
 namespace passerby::cli {
-namespace {
 
-std::string counted(std::size_t count, const char* noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-}  // namespace
-
-void report(const Diagnostics& diagnostics) {
-  for (const Diagnostic& diagnostic : diagnostics.sorted())
-    fmt::print(stderr, "{}\n", diagnostic.to_string());
+void report(const Diagnostics& diagnostics, Severity least) {
+  for (const Diagnostic& diagnostic : diagnostics.sorted()) {
+    if (diagnostic.severity <= least) fmt::print(stderr, "{}\n", diagnostic.in_full());
+  }
 }
 
 Exit check(const std::string& folder, const content::Overrides& overrides) {
   Diagnostics diagnostics;
   const std::optional<content::Game> game = content::load_game(folder, overrides, diagnostics);
   report(diagnostics);
-  if (!game) {
-    fmt::print("failed: {}\n", counted(diagnostics.count(Severity::error), "error"));
-    return Exit::failure;
-  }
-  fmt::print("ok: {}, {}\n", counted(game->content.programs.size(), "script"),
-             counted(game->content.maps.size(), "map"));
-  return Exit::success;
+  const std::vector<Diagnostic> all = diagnostics.sorted();
+  const auto errors =
+      static_cast<std::size_t>(std::ranges::count(all, Severity::error, &Diagnostic::severity));
+  const std::string warnings = all.size() == errors ? "" : ", " + counted(all.size() - errors, "warning");
+  fmt::print("{}{}\n", game ? "ok: " + game->summary() : "failed: " + counted(errors, "error"), warnings);
+  return game ? Exit::success : Exit::failure;
 }
 
 }  // namespace passerby::cli

@@ -20,6 +20,12 @@ struct RunOptions {
   bool json = false;
 };
 
+struct TestOptions {
+  std::uint64_t seed = 1;
+  /// A part of the names of those to run.
+  std::string only;
+};
+
 struct BotsOptions {
   tools::SwarmPlan plan;
   std::int64_t seconds = 10;
@@ -29,13 +35,15 @@ struct BotsOptions {
 Exit serve(const std::string& folder, const content::Overrides& overrides);
 Exit check(const std::string& folder, const content::Overrides& overrides);
 Exit run(const RunOptions& options, const content::Overrides& overrides);
-Exit disasm(const std::string& file);
+Exit test(const std::string& folder, const TestOptions& options, const content::Overrides& overrides);
+Exit create_game(const std::string& folder);
+Exit disasm(const std::string& file, const content::Overrides& overrides);
 Exit bots(const BotsOptions& options);
 Exit audit_ledger(const content::Overrides& overrides);
 Exit character_history(const std::string& name, const content::Overrides& overrides);
 Exit item_history(const std::string& item, const content::Overrides& overrides);
 
 /// Writes them to stderr.
-void report(const Diagnostics& diagnostics);
+void report(const Diagnostics& diagnostics, Severity least = Severity::warning);
 
 }  // namespace passerby::cli

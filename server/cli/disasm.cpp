@@ -1,18 +1,18 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "content/scripts.hpp"
+#include "content/game.hpp"
 #include "script/disassembler.hpp"
+#include "sim/scripting/language.hpp"
 
 namespace passerby::cli {
 
-Exit disasm(const std::string& file) {
+Exit disasm(const std::string& file, const content::Overrides& overrides) {
   Diagnostics diagnostics;
-  sim::Content content;
-  content::load_script(file, file, content, diagnostics);
-  report(diagnostics);
-  if (diagnostics.has_errors()) return Exit::failure;
-  fmt::print("{}", script::disassemble(content.programs.front(), content.language));
+  const std::optional<content::Game> game = content::load_lone_script(file, overrides, diagnostics);
+  report(diagnostics, Severity::error);
+  if (!game) return Exit::failure;
+  fmt::print("{}", script::disassemble(*game->content->programs.front(), sim::language()));
   return Exit::success;
 }
 

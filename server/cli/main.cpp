@@ -15,7 +15,11 @@ class CommandLine {
     add_game_folder(*add("check", "Reports every error and warning in a game.",
                          [this] { return check(folder_, overrides_); }));
     add_run();
-    add("disasm", "Shows a script's bytecode.", [this] { return disasm(run_.file); })
+    add_test();
+    add("new", "Makes a small game to start from.", [this] { return create_game(folder_); })
+        ->add_option("DIR", folder_, "A folder that is empty, or does not exist yet")
+        ->required();
+    add("disasm", "Shows a script's bytecode.", [this] { return disasm(run_.file, overrides_); })
         ->add_option("FILE", run_.file, "The script")
         ->required();
     add_bots();
@@ -81,6 +85,14 @@ class CommandLine {
     command.add_flag("--json", run_.json, "Adds a last line with the result");
   }
 
+  void add_test() {
+    CLI::App& command = *add("test", "Runs a game's own tests, with fake players on a virtual clock.",
+                             [this] { return test(folder_, test_, overrides_); });
+    add_game_folder(command);
+    command.add_option("--seed", test_.seed, "For the random numbers")->capture_default_str();
+    command.add_option("--only", test_.only, "Runs the tests whose file or name has this in it");
+  }
+
   void add_ledger() {
     CLI::App& ledger = *app_.add_subcommand("ledger", "Reads the ledger of items, also while a server runs.");
     ledger.require_subcommand(1)->fallthrough();
@@ -125,6 +137,7 @@ class CommandLine {
   std::string folder_ = ".";
   std::string subject_;
   RunOptions run_;
+  TestOptions test_;
   BotsOptions bots_;
 };
 

@@ -23,12 +23,12 @@ void show(const sim::LogLine& line) {
 Exit run(const RunOptions& options, const content::Overrides& overrides) {
   Diagnostics diagnostics;
   const std::optional<content::Game> game = content::load_lone_script(options.file, overrides, diagnostics);
-  report(diagnostics);
+  report(diagnostics, Severity::error);
   if (!game) return Exit::failure;
 
   const Seed seed{options.seed.value_or(std::random_device()())};
   const std::optional<Ticks> most = options.ticks ? std::optional(Ticks{*options.ticks}) : std::nullopt;
-  const tools::LoneRun result = tools::run_alone(game->content, seed, most, show);
+  const tools::LoneRun result = tools::run_alone(*game, seed, most, show);
   if (options.json) fmt::print("{}\n", result.to_json());
   return result.went_well() ? Exit::success : Exit::failure;
 }

@@ -9,15 +9,19 @@
 namespace passerby::cli {
 
 Exit serve(const std::string& folder, const content::Overrides& overrides) {
+  // Until the daemon takes it over. It would otherwise end the process.
+  std::signal(SIGHUP, SIG_IGN);
+  runtime::GameSource source{folder, overrides};
   Diagnostics diagnostics;
-  const std::optional<content::Game> game = content::load_game(folder, overrides, diagnostics);
+  std::optional<content::Game> game = content::load_game(folder, overrides, diagnostics);
   report(diagnostics);
   if (!game) return Exit::failure;
 
   // The world goes on when the reader of its log is gone, or a file may not grow.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  runtime::Daemon daemon(*game);
+  runtime::Daemon daemon(*game, std::move(source));
+  game.reset();
   fmt::print("ready tcp={} http={}\n", daemon.game_address().to_string(), daemon.http_address().to_string());
   std::fflush(stdout);
   return daemon.run() ? Exit::success : Exit::failure;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -11,7 +12,10 @@ namespace passerby::content {
 
 struct Game {
   Settings settings;
-  sim::Content content;
+  std::shared_ptr<sim::Content> content = std::make_shared<sim::Content>();
+
+  /// Such as "4 scripts, 1 map".
+  [[nodiscard]] std::string summary() const;
 };
 
 /// Reports every fault in a game folder, and gives a game only if none is an error.

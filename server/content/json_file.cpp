@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "content/json_outline.hpp"
 #include "content/numbers.hpp"
@@ -63,9 +64,13 @@ void JsonNode::must_be(std::string_view allowed) const {
   throw SourceError(location(), fmt::format("{} must be {}", subject, allowed));
 }
 
-void JsonNode::unknown_key(std::string_view allowed_keys) const {
-  throw SourceError(key_location(), fmt::format("unknown key \"{}\"; the keys allowed here are {}",
-                                                unicode::printable(key_), allowed_keys));
+void JsonNode::unknown_key(const std::vector<std::string_view>& allowed) const {
+  std::string hint = Guess(key_).consider_all(allowed).hint();
+  if (hint.empty()) {
+    for (const std::string_view each : allowed)
+      hint.append(hint.empty() ? "; the keys allowed here are " : ", ").append(each);
+  }
+  throw SourceError(key_location(), fmt::format("unknown key \"{}\"{}", unicode::printable(key_), hint));
 }
 
 JsonFile::JsonFile(SourceFile source)
@@ -75,12 +80,12 @@ JsonFile::JsonFile(SourceFile source)
 
 JsonFile::~JsonFile() = default;
 
-std::unique_ptr<JsonFile> JsonFile::read_if_present(const std::string& path) {
+std::unique_ptr<JsonFile> JsonFile::read_if_present(const std::string& path, const LegacyEncoding& encoding) {
   constexpr std::size_t most_bytes = std::size_t{64} << 20;
   std::error_code unreadable;
   if (std::filesystem::symlink_status(path, unreadable).type() == std::filesystem::file_type::not_found)
     return nullptr;
-  return std::make_unique<JsonFile>(SourceFile::read(path, most_bytes));
+  return std::make_unique<JsonFile>(SourceFile::read(path, most_bytes, encoding));
 }
 
 JsonNode JsonFile::root() const {

@@ -38,7 +38,7 @@ class JsonNode {
   [[nodiscard]] std::int64_t integer(std::int64_t least, std::int64_t most) const;
 
   [[noreturn]] void must_be(std::string_view allowed) const;
-  [[noreturn]] void unknown_key(std::string_view allowed_keys) const;
+  [[noreturn]] void unknown_key(const std::vector<std::string_view>& allowed) const;
 
  private:
   const SourceFile* source_;
@@ -54,7 +54,7 @@ class JsonFile {
   ~JsonFile();
 
   /// For a file of settings or definitions. Nothing if it does not exist.
-  static std::unique_ptr<JsonFile> read_if_present(const std::string& path);
+  static std::unique_ptr<JsonFile> read_if_present(const std::string& path, const LegacyEncoding& encoding);
 
   [[nodiscard]] JsonNode root() const;
 

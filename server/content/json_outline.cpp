@@ -75,10 +75,9 @@ class Outliner : public json::json_sax_t {
     const std::size_t dash = message.find(" - ");
     std::string cause(message.substr(dash == std::string_view::npos ? message.find(' ') + 1 : dash + 3));
     const std::optional<unicode::CodePoint> stray = unicode::first_of(text_.substr(offset));
-    if (stray && stray->bytes > 1)
-      cause = fmt::format("unexpected character U+{:04X}", std::uint32_t{stray->value});
+    if (stray && stray->bytes > 1) cause = unicode::describe_stray(text_.substr(offset));
     if (stray && (stray->value == '}' || stray->value == ']') && after_comma_)
-      cause = "remove the comma before this";
+      cause = "a trailing comma; remove the comma before this";
     constexpr std::size_t longest_cause = 200;
     fail(offset, "not valid JSON: " + unicode::printable(cause.substr(0, longest_cause)));
   }

@@ -2,58 +2,80 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
+#include "base/spelling.hpp"
 #include "base/unicode.hpp"
-#include "script/assembler/assembler.hpp"
 #include "script/limits.hpp"
+#include "sim/scripting/language.hpp"
 
 namespace passerby::content {
-namespace {
 
-bool exists(const script::Mention& mention, const sim::Content& content) {
-  if (mention.category == sim::category::script)
-    return mention.name.empty() || content.scripts.contains(mention.name);
-  if (mention.category == sim::category::item) return content.items.contains(mention.name);
-  if (mention.category == sim::category::shop) return content.shops.contains(mention.name);
-  return content.maps.contains(mention.name);
+namespace fs = std::filesystem;
+
+std::shared_ptr<const script::Program> ScriptReader::read(const std::string& name, const std::string& path,
+                                                          Diagnostics& diagnostics) {
+  auto program = std::make_shared<script::Program>();
+  diagnostics.attempt([&] {
+    const script::ParsedFile parsed =
+        script::parse(SourceFile::read(path, script::limits::file_bytes, encoding_));
+    *program =
+        script::assemble(parsed, language_, std::bind_front(&ScriptReader::include, this), diagnostics);
+  });
+  program->name = name;
+  return program;
 }
 
-}  // namespace
+const script::ParsedFile& ScriptReader::include(const std::string& name, const Location& at) {
+  constexpr std::size_t most_guesses = 20;
+  const fs::path relative = name.ends_with(".npc") ? name : name + ".npc";
+  const fs::path root = fs::absolute(folder_).lexically_normal();
+  for (const fs::path& base : {folder_, fs::path(at.path).parent_path()}) {
+    const fs::path file = (base / relative).lexically_normal();
+    if (const auto known = included_.find(file); known != included_.end()) return known->second;
+    std::error_code absent;
+    const bool is_outside = *fs::absolute(file).lexically_normal().lexically_relative(root).begin() == "..";
+    if (is_outside || !fs::exists(file, absent)) continue;
+    return included_
+        .emplace(file, script::parse(SourceFile::read(file, script::limits::file_bytes, encoding_)))
+        .first->second;
+  }
+  Guess guess(name);
+  if (++guesses_made_ <= most_guesses) {
+    for (const fs::path& file : script_files(root / "..")) guess.consider(script_name(file, root));
+  }
+  throw SourceError(
+      at, fmt::format("there is no script '{}' to include{}", unicode::printable(name), guess.hint()));
+}
 
-ProgramId load_script(const std::string& name, const std::string& path, sim::Content& content,
-                      Diagnostics& diagnostics) {
-  script::Program program;
-  diagnostics.attempt([&] {
-    program =
-        script::assemble(SourceFile::read(path, script::limits::file_bytes), content.language, diagnostics);
-  });
+ProgramId add_script(std::shared_ptr<const script::Program> program, sim::Content& content) {
   const auto id = static_cast<ProgramId>(content.programs.size());
-  program.name = name;
+  content.scripts.emplace(program->name, id);
+  for (const script::Handler& handler : program->handlers) content.handled_events.insert(handler.event);
   content.programs.push_back(std::move(program));
-  content.scripts.emplace(name, id);
   return id;
 }
 
-void check_saved_variables(const sim::Content& content, Diagnostics& diagnostics) {
-  std::map<std::string, std::pair<const script::Program*, const script::SharedVariable*>> first_seen;
-  for (const script::Program& program : content.programs) {
-    for (const script::SharedVariable& variable : program.shared_variables) {
-      const std::string name =
-          fmt::format("{}.{}", content.language.scopes()[variable.scope].name, variable.name);
-      const auto& [other, first] = first_seen.try_emplace(name, &program, &variable).first->second;
-      if (first->initial == variable.initial) continue;
-      diagnostics.error(
-          {program.path, variable.position},
-          fmt::format("'{}' starts with another value at {}:{}", name, other->path, first->position.line));
-    }
-  }
-}
+void load_scripts(const fs::path& game, Loading& loading) {
+  const fs::path folder = below(game, "scripts");
+  const Paths files = script_files(game);
+  ScriptReader reader(folder, loading.encoding, sim::language());
+  std::vector<Diagnostics> faults(files.size());
+  for (std::size_t index = 0; index < files.size(); ++index)
+    add_script(reader.read(script_name(files[index], folder), files[index], faults[index]), loading.content);
 
-void check_mentions(const sim::Content& content, Diagnostics& diagnostics) {
-  for (const script::Program& program : content.programs) {
-    for (const script::Mention& mention : program.mentions) {
-      if (exists(mention, content)) continue;
-      diagnostics.error({program.path, mention.position},
-                        fmt::format("unknown {} '{}'", mention.category, unicode::printable(mention.name)));
+  // Only an includer that is itself reported excuses a file. Two that include each other are both wrong.
+  std::set<std::string> excused;
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    if (reader.is_included(files[index])) continue;
+    for (const SourceFile& file : loading.content.programs[index]->files | std::views::drop(1))
+      excused.insert(file.path());
+  }
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    if (excused.contains(files[index])) {
+      loading.libraries.emplace(static_cast<ProgramId>(index), std::move(faults[index]));
+    } else {
+      loading.diagnostics.add_all(faults[index]);
     }
   }
 }

@@ -1,20 +1,43 @@
 #pragma once
 
+#include <filesystem>
+#include <map>
+#include <memory>
 #include <string>
 
-#include "base/diagnostic.hpp"
-#include "sim/content.hpp"
+#include "content/game_files.hpp"
+#include "content/loading.hpp"
+#include "script/assembler/assembler.hpp"
 
 namespace passerby::content {
 
-/// Assembles a file into `content`. A broken one still gets its name, so that its users are not blamed too.
-ProgramId load_script(const std::string& name, const std::string& path, sim::Content& content,
-                      Diagnostics& diagnostics);
+/// Assembles files. What they include is read once, however many include it.
+class ScriptReader {
+ public:
+  ScriptReader(std::filesystem::path scripts_folder, LegacyEncoding encoding,
+               const script::InstructionSet& language)
+      : folder_(std::move(scripts_folder)), encoding_(std::move(encoding)), language_(language) {}
 
-/// Reports each saved variable that two scripts declare with different values.
-void check_saved_variables(const sim::Content& content, Diagnostics& diagnostics);
+  /// A broken file still gives a program, with no code.
+  std::shared_ptr<const script::Program> read(const std::string& name, const std::string& path,
+                                              Diagnostics& diagnostics);
 
-/// Reports each script, item, shop or map that a script names and the game lacks.
-void check_mentions(const sim::Content& content, Diagnostics& diagnostics);
+  /// Whether any script that was read includes the file.
+  [[nodiscard]] bool is_included(const std::string& path) const { return included_.contains(path); }
+
+ private:
+  const script::ParsedFile& include(const std::string& name, const Location& at);
+
+  std::filesystem::path folder_;
+  LegacyEncoding encoding_;
+  const script::InstructionSet& language_;
+  std::map<std::string, script::ParsedFile> included_;
+  std::size_t guesses_made_ = 0;
+};
+
+ProgramId add_script(std::shared_ptr<const script::Program> program, sim::Content& content);
+
+/// A broken one still gets its name, so that its users are not blamed too.
+void load_scripts(const std::filesystem::path& game, Loading& loading);
 
 }  // namespace passerby::content

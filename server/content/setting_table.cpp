@@ -38,6 +38,32 @@ Setting text(std::string_view name, std::string allowed, std::string Settings::*
           }};
 }
 
+/// For a type that has a static `named`.
+template <class Type>
+Setting by_name(std::string_view name, std::string allowed, Type Settings::* field) {
+  return {name, std::move(allowed), false, [=](Settings& settings, const std::string& value) {
+            const std::optional<Type> found = Type::named(value);
+            if (found) settings.*field = *found;
+            return found.has_value();
+          }};
+}
+
+Setting toggle(std::string_view name, bool Settings::* field) {
+  return {name, "true or false", true, [=](Settings& settings, const std::string& value) {
+            settings.*field = value == "true";
+            return value == "true" || value == "false";
+          }};
+}
+
+Setting live(Setting setting) {
+  setting.is_live = true;
+  return setting;
+}
+
+bool is_anything(const std::string& /*value*/) {
+  return true;
+}
+
 template <auto Field>
 auto& rule(Settings& settings) {
   return settings.rules.*Field;
@@ -76,14 +102,18 @@ std::vector<Setting> all_settings() {
       text("ticket_secret", "empty, or 32 bytes or more", &Settings::ticket_secret,
            [](const std::string& value) { return value.empty() || value.size() >= 32; }),
 
-      text("start_map", "a map's name", &Settings::start_map, [](const std::string&) { return true; }),
+      toggle("watch", &Settings::watch),
+      live(by_name("encoding", "an encoding, such as gbk, big5, euc-kr or shift-jis", &Settings::encoding)),
+      live(by_name("time_zone", "a time zone, such as UTC or Asia/Seoul", &Settings::time_zone)),
+      live(text("player_script", "a script's name", &Settings::player_script, is_anything)),
+      live(text("start_map", "a map's name", &Settings::start_map, is_anything)),
       whole("tick_rate", 1, TickRate::most_per_second,
             [](Settings& s) -> auto& { return s.rules.rate.per_second; }),
-      tiles("view_radius", 1, 256, &Rules::view_radius),
-      tiles("walk_speed", 0.1, 64, &Rules::walk_per_second),
-      whole("item_lifetime_s", 1, 365 * day_s, rule<&Rules::item_lifetime>),
-      whole("bag_slots", 1, 1000, rule<&Rules::bag_slots>),
-      whole("bank_slots", 1, 1000, rule<&Rules::bank_slots>),
+      live(tiles("view_radius", 1, 256, &Rules::view_radius)),
+      live(tiles("walk_speed", 0.1, 64, &Rules::walk_per_second)),
+      live(whole("item_lifetime_s", 1, 365 * day_s, rule<&Rules::item_lifetime>)),
+      live(whole("bag_slots", 1, 1000, rule<&Rules::bag_slots>)),
+      live(whole("bank_slots", 1, 1000, rule<&Rules::bank_slots>)),
       whole("max_characters", 1, 1000, &Settings::max_characters),
       whole("ledger_days", 0, 36'500, &Settings::ledger_retention),
 
@@ -98,14 +128,14 @@ std::vector<Setting> all_settings() {
       whole("max_players", 1, 100'000, rule<&Rules::most_players>),
       whole("max_npcs", 1, 10 * million, quota<&Rules::npcs, &Quota::most>),
       whole("max_items", 0, 10 * million, quota<&Rules::items, &Quota::most>),
-      whole("max_piles", 0, million, rule<&Rules::most_piles>),
+      live(whole("max_piles", 0, million, rule<&Rules::most_piles>)),
       whole("max_fibers", 1, 100 * million, quota<&Rules::fibers, &Quota::most>),
       whole("prewarm_npcs", 0, 10 * million, quota<&Rules::npcs, &Quota::prewarmed>),
       whole("prewarm_items", 0, 10 * million, quota<&Rules::items, &Quota::prewarmed>),
       whole("prewarm_fibers", 0, 100 * million, quota<&Rules::fibers, &Quota::prewarmed>),
-      whole("instructions_per_run", 1000, 1000 * million, rule<&Rules::instructions_per_run>),
-      whole("instructions_per_tick", 1000, 1000 * million, rule<&Rules::instructions_per_tick>),
-      whole("path_nodes_per_tick", 1, 1000 * million, rule<&Rules::path_nodes_per_tick>),
+      live(whole("instructions_per_run", 1000, 1000 * million, rule<&Rules::instructions_per_run>)),
+      live(whole("instructions_per_tick", 1000, 1000 * million, rule<&Rules::instructions_per_tick>)),
+      live(whole("path_nodes_per_tick", 1, 1000 * million, rule<&Rules::path_nodes_per_tick>)),
   };
 }
 

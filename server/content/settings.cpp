@@ -5,8 +5,11 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "base/unicode.hpp"
 #include "content/json_file.hpp"
 
 namespace passerby::content {
@@ -15,16 +18,34 @@ namespace {
 void apply_member(const std::vector<Setting>& table, const JsonNode& node, Settings& settings) {
   const auto setting = std::ranges::find(table, node.key(), &Setting::name);
   if (setting == table.end()) {
-    std::string names;
-    for (const Setting& each : table) names.append(names.empty() ? "" : ", ").append(each.name);
+    std::vector<std::string_view> names;
+    for (const Setting& each : table) names.push_back(each.name);
     node.unknown_key(names);
   }
   const nlohmann::json& value = node.value();
-  const bool right_type = setting->is_number ? value.is_number() : value.is_string();
-  if (!right_type || !setting->apply(settings, setting->is_number ? value.dump() : node.text())) {
-    node.must_be(setting->is_number ? setting->allowed : "a string: " + setting->allowed);
+  const std::string text = value.is_string() ? node.text() : value.dump();
+  if (setting->is_bare == value.is_string() ||
+      (!value.is_string() && !value.is_number() && !value.is_boolean()) || !setting->apply(settings, text)) {
+    node.must_be(setting->is_bare ? setting->allowed : "a string: " + setting->allowed);
   }
-  if (node.key() == "start_map") settings.start_map_location = node.location();
+  settings.given[setting->name] = {text, node.location()};
+}
+
+/// The file may itself be in the encoding that it names, so that one setting is picked out of its bytes.
+LegacyEncoding encoding_for(const std::string& path, const Overrides& overrides) {
+  if (const auto variable = overrides.environment.find("PASSERBY_ENCODING");
+      variable != overrides.environment.end())
+    return LegacyEncoding::named(variable->second).value_or(LegacyEncoding());
+  std::error_code absent;
+  std::ifstream file;
+  if (std::filesystem::is_regular_file(path, absent)) file.open(path, std::ios::binary);
+  std::string key;
+  for (std::string piece; std::getline(file, piece, '"');) {
+    if (key == "encoding" && unicode::trimmed(piece) == ":" && std::getline(file, piece, '"'))
+      return LegacyEncoding::named(piece).value_or(LegacyEncoding());
+    key = piece;
+  }
+  return {};
 }
 
 }  // namespace
@@ -46,9 +67,9 @@ Overrides Overrides::from_environment() {
 
 Settings load_settings(const std::string& path, const Overrides& overrides, Diagnostics& diagnostics) {
   const std::vector<Setting> table = all_settings();
-  Settings settings{.start_map_location = {path}};
+  Settings settings;
   diagnostics.attempt([&] {
-    const std::unique_ptr<JsonFile> file = JsonFile::read_if_present(path);
+    const std::unique_ptr<JsonFile> file = JsonFile::read_if_present(path, encoding_for(path, overrides));
     if (!file) return;
     for (const JsonNode& node : file->root().members())
       diagnostics.attempt([&] { apply_member(table, node, settings); });
@@ -62,8 +83,21 @@ Settings load_settings(const std::string& path, const Overrides& overrides, Diag
     const auto& [source, value] = by_flag ? *flag : *variable;
     if (!setting.apply(settings, value))
       throw std::runtime_error(fmt::format("{} must be {}", source, setting.allowed));
+    settings.given[setting.name] = {value, {path}};
   }
   return settings;
+}
+
+std::vector<std::string_view> changes_needing_restart(const Settings& running, const Settings& loaded) {
+  std::vector<std::string_view> names;
+  for (const Setting& setting : all_settings()) {
+    const auto value_in = [&](const Settings& settings) {
+      const auto given = settings.given.find(setting.name);
+      return given == settings.given.end() ? std::nullopt : std::optional(given->second.value);
+    };
+    if (!setting.is_live && value_in(running) != value_in(loaded)) names.push_back(setting.name);
+  }
+  return names;
 }
 
 }  // namespace passerby::content

@@ -11,6 +11,8 @@
 #include <vector>
 
 #include "base/diagnostic.hpp"
+#include "base/encoding.hpp"
+#include "base/time_zone.hpp"
 #include "sim/rules.hpp"
 
 namespace passerby::content {
@@ -19,8 +21,12 @@ struct Settings {
   sim::Rules rules;
   /// Empty for the first map that has a start.
   std::string start_map;
-  /// For the error, should there be no such map.
-  Location start_map_location;
+  /// Empty for none.
+  std::string player_script;
+  LegacyEncoding encoding;
+  TimeZone time_zone;
+  /// Whether a saved file is loaded without a SIGHUP.
+  bool watch = true;
 
   std::string data = "data";
   std::string bind = "127.0.0.1";
@@ -42,6 +48,15 @@ struct Settings {
   std::int64_t commands_per_second = 100;
   std::chrono::seconds login_timeout{60};
   std::chrono::seconds idle_timeout{900};
+
+  struct Given {
+    std::string value;
+    /// In the file, if it is there at all.
+    Location location;
+  };
+
+  /// Those that were set somewhere, by name.
+  std::map<std::string_view, Given> given;
 };
 
 /// A key of `config/server.json`.
@@ -49,9 +64,12 @@ struct Setting {
   std::string_view name;
   /// Completes "must be".
   std::string allowed;
-  bool is_number = false;
+  /// In JSON it is a number, true or false, and no string.
+  bool is_bare = false;
   /// Takes the value as text. False if it is not allowed.
   std::function<bool(Settings&, const std::string&)> apply;
+  /// A reload changes it. The others need a restart.
+  bool is_live = false;
 
   [[nodiscard]] std::string variable() const;
 };
@@ -67,6 +85,9 @@ struct Overrides {
 
   static Overrides from_environment();
 };
+
+/// The names of those that differ, and that a running server cannot change.
+std::vector<std::string_view> changes_needing_restart(const Settings& running, const Settings& loaded);
 
 /// `path` need not exist. Reports what is wrong in it, and throws `std::runtime_error` for a wrong override.
 Settings load_settings(const std::string& path, const Overrides& overrides, Diagnostics& diagnostics);

@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/spelling.hpp"
 #include "base/unicode.hpp"
+#include "content/behaviours.hpp"
+#include "sim/scripting/language.hpp"
 #include "world/object_head.hpp"
 
 namespace passerby::content {
@@ -38,7 +41,7 @@ Tile tile_under(const tiled::Map& map, const tiled::Object& object) {
 }
 
 /// What is thinner than a tile takes up its whole tile, so that nobody steps over it.
-Box area_of(const tiled::Map& map, const tiled::Object& object) {
+Box box_of(const tiled::Map& map, const tiled::Object& object) {
   Box box{to_millitiles(map, object.left, object.top),
           to_millitiles(map, object.left + object.width, object.top + object.height)};
   const Tile middle = tile_under(map, object);
@@ -69,13 +72,24 @@ std::optional<Tile> open_tile_near_middle(const world::Terrain& terrain) {
 
 class Builder {
  public:
-  Builder(const TiledMaps& maps, sim::Content& content) : maps_(maps), content_(content) {}
+  Builder(const TiledMaps& maps, Loading& loading)
+      : maps_(maps), loading_(loading), content_(loading.content) {}
 
   void add_object(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
     const std::string class_name = unicode::fold(object.class_name);
+    if (!object.name.empty())
+      content_.maps.at(zone).spots.emplace(object.name, centre_of(tile_under(map, object)));
+    if (class_name == "area") add_area(zone, map, object);
     if (class_name == "start") starts_.emplace(zone, standing_place(zone, map, object));
     if (class_name == "npc") add_npc(zone, map, object);
     if (class_name == "portal") add_portal(zone, map, object);
+  }
+
+  void add_zone_script(const std::string& zone, const tiled::Map& map) {
+    if (map.properties.find("script") == nullptr) return;
+    const Tile middle{map.area.origin.x + map.area.width / 2, map.area.origin.y + map.area.height / 2};
+    content_.maps.at(zone).placements.push_back(
+        {zone, behaviour_of(map.properties, {}, map.location, loading_), centre_of(middle), sim::Role::zone});
   }
 
   /// A game with no start begins in the middle of its first map.
@@ -104,63 +118,75 @@ class Builder {
     return {zone, centre_of(tile)};
   }
 
-  void add_npc(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
-    const Tile tile = tile_under(map, object);
-    if (!map.area.contains(tile)) throw SourceError(object.location, "this NPC is off the map");
-    if (object.name.size() > world::longest_name_bytes) {
+  static sim::Placement placement_of(const tiled::Map& map, const tiled::Object& object) {
+    if (object.name.size() > world::longest_name_bytes)
       throw SourceError(object.location,
                         fmt::format("a name may have {} bytes at most", world::longest_name_bytes));
+    return {.name = object.name, .position = centre_of(tile_under(map, object)), .id = object.id};
+  }
+
+  void add_npc(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
+    if (!map.area.contains(tile_under(map, object)))
+      throw SourceError(object.location, "this NPC is off the map");
+    sim::Placement npc = placement_of(map, object);
+    // In a game that has no kinds, the property is somebody else's.
+    if (const tiled::Property* key = object.properties.find("kind");
+        key != nullptr && !content_.npc_kinds.empty()) {
+      loading_.require(sim::category::kind, key->value, key->location);
+      const sim::NpcKind& kind = content_.npc_kinds.at(npc.kind = key->value);
+      npc.behaviour = kind.behaviour;
+      if (npc.name.empty()) npc.name = kind.name;
     }
-    sim::NpcPlacement npc{.name = object.name, .position = centre_of(tile)};
-    if (const tiled::Property* script = object.property("script")) {
-      const ProgramId* program = sim::find_in(content_.scripts, script->value);
-      if (program == nullptr) {
-        throw SourceError(script->location,
-                          fmt::format("unknown script '{}'; name it by its path below scripts/, without .npc",
-                                      unicode::printable(script->value)));
-      }
-      npc.program = *program;
-    }
-    content_.maps.at(zone).npcs.push_back(std::move(npc));
+    npc.behaviour = behaviour_of(object.properties, std::move(npc.behaviour), object.location, loading_);
+    content_.maps.at(zone).placements.push_back(std::move(npc));
+  }
+
+  void add_area(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
+    sim::Placement area = placement_of(map, object);
+    area.role = sim::Role::area;
+    area.bounds = box_of(map, object);
+    area.behaviour = behaviour_of(object.properties, {}, object.location, loading_);
+    content_.maps.at(zone).placements.push_back(std::move(area));
   }
 
   void add_portal(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
-    const tiled::Property* to = object.property("to");
+    const tiled::Property* to = object.properties.find("to");
     if (to == nullptr)
       throw SourceError(object.location,
                         "a portal needs the property 'to': the name of the object that it leads to");
-    const tiled::Property* named_map = object.property("map");
+    const tiled::Property* named_map = object.properties.find("map");
     const std::string& target_zone = named_map == nullptr ? zone : named_map->value;
     const std::optional<tiled::Map>* target_map = sim::find_in(maps_, target_zone);
-    if (target_map == nullptr) {
-      throw SourceError(named_map->location,
-                        fmt::format("unknown map '{}'", unicode::printable(target_zone)));
-    }
+    if (target_map == nullptr) return loading_.require(sim::category::map, target_zone, named_map->location);
     if (!target_map->has_value()) return;
 
     const std::vector<tiled::Object>& objects = (*target_map)->objects;
     const auto target = std::ranges::find(objects, to->value, &tiled::Object::name);
     if (target == objects.end()) {
-      throw SourceError(to->location, fmt::format("the map '{}' has no object named '{}'", target_zone,
-                                                  unicode::printable(to->value)));
+      Guess guess(to->value);
+      for (const tiled::Object& each : objects) guess.consider(each.name);
+      throw SourceError(to->location, fmt::format("the map '{}' has no object named '{}'{}", target_zone,
+                                                  unicode::printable(to->value), guess.hint()));
     }
     content_.maps.at(zone).portals.push_back(
-        {area_of(map, object), standing_place(target_zone, **target_map, *target)});
+        {box_of(map, object), standing_place(target_zone, **target_map, *target)});
   }
 
   const TiledMaps& maps_;
+  Loading& loading_;
   sim::Content& content_;
   sim::ByName<sim::Place> starts_;
 };
 
 }  // namespace
 
-void build_zone_maps(const TiledMaps& maps, const std::string& start_map, sim::Content& content,
-                     Diagnostics& diagnostics) {
+void build_zone_maps(const TiledMaps& maps, const std::string& start_map, Loading& loading) {
+  sim::Content& content = loading.content;
+  Diagnostics& diagnostics = loading.diagnostics;
   for (const auto& [name, map] : maps) {
     content.maps.emplace(name, sim::ZoneMap{map ? terrain_of(*map) : world::Terrain({}, {})});
   }
-  Builder builder(maps, content);
+  Builder builder(maps, loading);
   for (const auto& [name, map] : maps) {
     if (!map) continue;
     if (map->orientation != "orthogonal") {
@@ -171,8 +197,9 @@ void build_zone_maps(const TiledMaps& maps, const std::string& start_map, sim::C
     for (const tiled::Object& object : map->objects) {
       diagnostics.attempt([&, &zone = name, &read = *map] { builder.add_object(zone, read, object); });
     }
+    diagnostics.attempt([&, &zone = name, &read = *map] { builder.add_zone_script(zone, read); });
   }
-  if (!maps.empty()) diagnostics.attempt([&] { builder.choose_start(start_map); });
+  diagnostics.attempt([&] { builder.choose_start(start_map); });
 }
 
 }  // namespace passerby::content

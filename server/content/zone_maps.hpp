@@ -3,18 +3,16 @@
 #include <optional>
 #include <string>
 
-#include "base/diagnostic.hpp"
+#include "content/loading.hpp"
 #include "content/tiled/map.hpp"
-#include "sim/content.hpp"
 
 namespace passerby::content {
 
 /// A map that could not be read has its name and nothing else.
 using TiledMaps = sim::ByName<std::optional<tiled::Map>>;
 
-/// Gives Tiled's layers and objects their meaning: terrain, NPCs, portals and the start.
-/// The scripts must be in `content` already. `start_map` may be empty.
-void build_zone_maps(const TiledMaps& maps, const std::string& start_map, sim::Content& content,
-                     Diagnostics& diagnostics);
+/// Gives Tiled's layers and objects their meaning: terrain, NPCs, areas, portals and the start.
+/// The scripts and kinds must be loaded already. `start_map` may be empty.
+void build_zone_maps(const TiledMaps& maps, const std::string& start_map, Loading& loading);
 
 }  // namespace passerby::content

@@ -19,6 +19,7 @@ struct EventLoop::State {
   asio::io_context context;
   asio::executor_work_guard<asio::io_context::executor_type> keep_running{context.get_executor()};
   std::optional<asio::signal_set> signals;
+  std::optional<asio::signal_set> hangups;
 };
 
 EventLoop::EventLoop(std::size_t threads) : state_(std::make_unique<State>(threads)) {}
@@ -42,6 +43,15 @@ void EventLoop::stop_on_signals() {
       .async_wait([this](const auto& error, int /*signal*/) {
         if (!error) stop();
       });
+}
+
+void EventLoop::on_hangup(std::function<void()> callback) {
+  if (!state_->hangups) state_->hangups.emplace(state_->context, SIGHUP);
+  state_->hangups->async_wait([this, callback = std::move(callback)](const auto& error, int /*signal*/) {
+    if (error) return;
+    callback();
+    on_hangup(callback);
+  });
 }
 
 asio::io_context& EventLoop::context() {

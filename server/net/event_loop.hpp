@@ -31,6 +31,8 @@ class EventLoop {
 
   /// Takes over SIGINT and SIGTERM for the life of the loop. Either stops it.
   void stop_on_signals();
+  /// Likewise SIGHUP, which calls back on the loop.
+  void on_hangup(std::function<void()> callback);
 
   [[nodiscard]] boost::asio::io_context& context();
 

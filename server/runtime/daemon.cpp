@@ -2,15 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <deque>
-#include <random>
-
+#include "base/spelling.hpp"
 #include "bus/local_bus.hpp"
 #include "net/descriptors.hpp"
 #include "net/http_port.hpp"
 #include "runtime/gateway.hpp"
 #include "runtime/health.hpp"
-#include "runtime/realm_runner.hpp"
+#include "runtime/zones.hpp"
 #include "store/data_folder.hpp"
 #include "store/sqlite/sqlite_store.hpp"
 
@@ -31,23 +29,18 @@ net::Limits limits_of(const content::Settings& settings) {
 
 std::size_t tick_thread_count(const content::Game& game) {
   if (game.settings.zone_threads > 0) return game.settings.zone_threads;
-  return std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, game.content.maps.size());
-}
-
-Seed unpredictable_seed() {
-  std::random_device entropy;
-  return Seed{std::uint64_t{entropy()} << 32 | entropy()};
+  return std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, game.content->maps.size());
 }
 
 }  // namespace
 
 class Daemon::Parts : Pinned {
  public:
-  explicit Parts(const content::Game& game)
+  Parts(const content::Game& game, GameSource source)
       : log(game.settings.log_level),
         data(game.settings.data),
         store(store::open_sqlite(data.database_path())),
-        pool({game.content.maps.size() * game.content.rules.zone_pages().count}),
+        clock(game.settings.time_zone),
         tick_threads("zones", tick_thread_count(game)),
         store_worker(*store, bus, log, game.settings.ledger_retention, [this] { network.stop(); }),
         doorman(network, *store, {game.settings.ticket_secret, game.settings.max_characters}, store_worker,
@@ -57,51 +50,51 @@ class Daemon::Parts : Pinned {
                 bus, log),
         http(network, {game.settings.bind, game.settings.http_port},
              [this](std::string_view path) { return answer(path); }),
-        realm(game.content, services()) {
+        zones(game.content, {tick_threads, bus, store_worker, log, clock}, gateway),
+        reloader(std::move(source), game, log, [this](const content::Game& reloaded) {
+          zones.reload(reloaded.content);
+          clock.set_zone(reloaded.settings.time_zone);
+        }) {
     network.stop_on_signals();
-    for (const auto& [name, map] : game.content.maps) {
-      gateway.add_zone(name, zones.emplace_back(game.content, name, pool, unpredictable_seed(), services(),
-                                                gateway.outlet()));
-    }
+    network.on_hangup([this] { reloader.request(); });
   }
 
   /// No thread may still be running when the parts that it calls are destroyed.
   ~Parts() {
+    reloader.stop();
     tick_threads.join();
     doorman.stop();
     store_worker.stop();
   }
 
   bool run() {
-    realm.start();
-    for (ZoneRunner& zone : zones) zone.start();
-    log.info(fmt::format("serving {} zone{} on {}", zones.size(), zones.size() == 1 ? "" : "s",
+    zones.start();
+    reloader.start();
+    log.info(fmt::format("serving {} on {}", counted(zones.statuses().size(), "zone"),
                          gateway.port().address().to_string()));
     network.run();
 
     log.info("stopping");
+    reloader.stop();
     tick_threads.join();
-    for (ZoneRunner& zone : zones) zone.close();
+    zones.close();
     gateway.port().dismiss_all("shutting_down", "the server is stopping");
     const bool saved = store_worker.finish(time_to_save);
     saved ? log.info("saved") : log.error("could not save before stopping");
     return saved;
   }
 
-  Services services() { return {tick_threads, bus, store_worker, log}; }
-
   [[nodiscard]] net::HttpResponse answer(std::string_view path) const {
     if (path != "/healthz") return {.status = 404, .body = "not found\n"};
-    std::vector<ZoneStatus> statuses;
-    statuses.reserve(zones.size());
-    for (const ZoneRunner& zone : zones) statuses.push_back(zone.status());
-    return health_report(statuses, store_worker.is_failing(), net::Clock::now());
+    return health_report(zones.statuses(),
+                         {store_worker.is_failing(), reloader.applied(), reloader.refused()},
+                         net::Clock::now());
   }
 
   Log log;
   store::DataFolder data;
   std::unique_ptr<store::Store> store;
-  memory::Pool pool;
+  WallClock clock;
   bus::LocalBus bus;
   net::EventLoop network;
   net::ThreadPool tick_threads;
@@ -109,14 +102,14 @@ class Daemon::Parts : Pinned {
   Doorman doorman;
   Gateway gateway;
   net::HttpPort http;
-  RealmRunner realm;
-  std::deque<ZoneRunner> zones;
+  Zones zones;
+  Reloader reloader;
 };
 
-Daemon::Daemon(const content::Game& game) {
+Daemon::Daemon(const content::Game& game, GameSource source) {
   net::allow_most_descriptors();
   wire::silence_library_log();
-  parts_ = std::make_unique<Parts>(game);
+  parts_ = std::make_unique<Parts>(game, std::move(source));
 }
 
 Daemon::~Daemon() = default;

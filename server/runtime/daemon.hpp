@@ -4,15 +4,16 @@
 
 #include "content/game.hpp"
 #include "net/address.hpp"
+#include "runtime/reload/reloader.hpp"
 
 namespace passerby::runtime {
 
-/// A whole server: the store, the ports, the realm and the zones, wired together.
+/// A whole server: the store, the ports, the realm, the zones and the reloader, wired together.
 class Daemon {
  public:
   /// Players can connect once this returns. Throws `std::runtime_error`, with one clear line, if the
-  /// data folder or a port cannot be used. `game` must outlive it.
-  explicit Daemon(const content::Game& game);
+  /// data folder or a port cannot be used.
+  Daemon(const content::Game& game, GameSource source);
   ~Daemon();
 
   [[nodiscard]] net::Address game_address() const;

@@ -19,6 +19,13 @@ Gateway::Gateway(net::EventLoop& network, const net::Address& address, const net
   });
 }
 
+void Gateway::add_zone(const std::string& name, ZoneRunner& zone) {
+  deliveries_.add([this, name, &zone] {
+    zones_.emplace(name, &zone);
+    return true;
+  });
+}
+
 void Gateway::on_message(ConnectionId connection, const wire::ClientMessage& message,
                          std::string_view bytes) {
   const auto session = sessions_.find(connection);

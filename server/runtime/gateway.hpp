@@ -19,7 +19,8 @@ class Gateway : net::ClientHandler {
   Gateway(net::EventLoop& network, const net::Address& address, const net::Limits& limits,
           ConnectionId first_id, Doorman& doorman, bus::Bus& bus, Log& log);
 
-  void add_zone(const std::string& name, ZoneRunner& zone) { zones_.emplace(name, &zone); }
+  /// From any thread, before the zone starts.
+  void add_zone(const std::string& name, ZoneRunner& zone);
 
   [[nodiscard]] net::GamePort& port() { return port_; }
   [[nodiscard]] Outlet outlet() { return {deliveries_, port_}; }

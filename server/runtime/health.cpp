@@ -4,11 +4,13 @@
 
 namespace passerby::runtime {
 
-net::HttpResponse health_report(std::span<const ZoneStatus> zones, bool store_is_failing,
+net::HttpResponse health_report(std::span<const ZoneStatus> zones, const ServerStatus& server,
                                 net::Clock::time_point now) {
   constexpr std::chrono::seconds longest_silence{5};
   bool stalled = false;
-  nlohmann::ordered_json report{{"status", store_is_failing ? "degraded" : "ok"}};
+  nlohmann::ordered_json report{{"status", server.store_is_failing ? "degraded" : "ok"},
+                                {"reloads", server.reloads},
+                                {"reloads_refused", server.reloads_refused}};
   for (const ZoneStatus& zone : zones) {
     stalled = stalled || now - zone.last_tick > longest_silence;
     report["zones"][zone.name] = {
@@ -17,6 +19,7 @@ net::HttpResponse health_report(std::span<const ZoneStatus> zones, bool store_is
         {"npcs", zone.census.npcs},
         {"items", zone.census.items},
         {"fibers", zone.census.fibers},
+        {"timers", zone.census.timers},
         {"pages", zone.census.pages.count},
         {"ticks_given_up", zone.ticks_given_up},
         {"ticks_with_deferred_fibers", zone.ticks_with_deferred_fibers},

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <mutex>
 
+#include "sim/content.hpp"
+
 namespace passerby::runtime {
 
 /// The next tick's input, which any thread may add to. Two buffers take turns, and keep their memory.
@@ -15,16 +17,26 @@ class Inbox {
     return edit(filling_);
   }
 
+  void add_content(sim::ContentRef content) {
+    const std::scoped_lock lock(mutex_);
+    content_.swap(content);
+  }
+
   /// For the store to say which commit it has stored.
   auto acknowledger() {
     return [this](std::uint64_t number) { add([number](Input& input) { input.set_stored_commit(number); }); };
   }
 
   /// For the one who ticks. It is valid until the next call.
-  const Input& take() {
+  /// New content is given to `part` first.
+  template <class Part>
+  Input& take_for(Part& part) {
     taken_.Clear();
-    const std::scoped_lock lock(mutex_);
+    std::unique_lock lock(mutex_);
     taken_.Swap(&filling_);
+    sim::ContentRef content = std::exchange(content_, nullptr);
+    lock.unlock();
+    if (content) part.reload(std::move(content));
     return taken_;
   }
 
@@ -32,6 +44,7 @@ class Inbox {
   std::mutex mutex_;
   Input filling_;
   Input taken_;
+  sim::ContentRef content_;
 };
 
 }  // namespace passerby::runtime

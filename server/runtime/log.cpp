@@ -93,11 +93,15 @@ void Log::error(std::string_view text) {
   write(*state_->events, spdlog::level::err, text);
 }
 
+void Log::fault(std::string_view text) {
+  state_->faults->error(text.substr(0, unicode::offset_of(text, most_line_bytes)));
+}
+
 void Log::relay(std::string_view source, const sim::LogLine& line) {
   switch (line.kind) {
     case sim::LogLine::Kind::print: info(fmt::format("{}: {}", source, line.text)); break;
     case sim::LogLine::Kind::warning: warning(fmt::format("{}: {}", source, line.text)); break;
-    case sim::LogLine::Kind::fault: write(*state_->faults, spdlog::level::err, line.text); break;
+    case sim::LogLine::Kind::fault: fault(line.text); break;
   }
 }
 

@@ -20,6 +20,9 @@ class Log {
   void warning(std::string_view text);
   void error(std::string_view text);
 
+  /// A `Diagnostic::in_full`, which has several lines and no time.
+  void fault(std::string_view text);
+
   /// A line from the zone or the realm that is named `source`.
   void relay(std::string_view source, const sim::LogLine& line);
 

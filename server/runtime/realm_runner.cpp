@@ -2,17 +2,17 @@
 
 namespace passerby::runtime {
 
-RealmRunner::RealmRunner(const sim::Content& content, Services services)
+RealmRunner::RealmRunner(const sim::ContentRef& content, Services services)
     : services_(services),
       realm_(content, services.store.claim(records::address::realm)),
-      ticker_(services.tick_threads, content.rules.rate, [this] { return tick(); }) {
+      ticker_(services.tick_threads, content->rules.rate, [this] { return tick(); }) {
   services_.bus.subscribe(records::address::realm, [this](records::Envelope envelope) {
     inbox_.add([&](sim::RealmInput& input) { *input.add_envelopes() = std::move(envelope); });
   });
 }
 
 bool RealmRunner::tick() {
-  realm_.step(inbox_.take(), output_);
+  realm_.step(inbox_.take_for(realm_), output_);
   for (const records::Envelope& envelope : output_.envelopes) services_.bus.publish(envelope);
   if (output_.commit) services_.store.commit(std::move(*output_.commit), inbox_.acknowledger());
   for (const sim::CharacterRequest& request : output_.loads) load(request);

@@ -10,9 +10,11 @@ namespace passerby::runtime {
 /// Steps the realm, and carries out what it asks for. Its inbox holds a few messages for each connection.
 class RealmRunner {
  public:
-  RealmRunner(const sim::Content& content, Services services);
+  RealmRunner(const sim::ContentRef& content, Services services);
 
   void start() { ticker_.start(); }
+  /// From any thread.
+  void reload(sim::ContentRef content) { inbox_.add_content(std::move(content)); }
 
  private:
   bool tick();

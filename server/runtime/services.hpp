@@ -4,6 +4,7 @@
 #include "net/event_loop.hpp"
 #include "runtime/log.hpp"
 #include "runtime/store_worker.hpp"
+#include "runtime/wall_clock.hpp"
 
 namespace passerby::runtime {
 
@@ -13,6 +14,7 @@ struct Services {
   bus::Bus& bus;
   StoreWorker& store;
   Log& log;
+  const WallClock& clock;
 };
 
 }  // namespace passerby::runtime

@@ -16,21 +16,21 @@ constexpr std::int64_t log_lines_per_second = 500;
 
 }  // namespace
 
-ZoneRunner::ZoneRunner(const sim::Content& content, const std::string& name, memory::Pool& pool, Seed seed,
+ZoneRunner::ZoneRunner(const sim::ContentRef& content, const std::string& name, memory::Pool& pool, Seed seed,
                        Services services, Outlet outlet)
     : services_(services),
       outlet_(outlet),
       zone_(content, name, pool, seed, services.store.claim(records::address::zone(name))),
       log_pace_(log_lines_per_second),
       status_{.name = name, .census = zone_.census()},
-      ticker_(services.tick_threads, content.rules.rate, [this] { return tick(); }) {
+      ticker_(services.tick_threads, content->rules.rate, [this] { return tick(); }) {
   services_.bus.subscribe(records::address::zone(name),
                           [this](records::Envelope envelope) { receive(std::move(envelope)); });
 }
 
 void ZoneRunner::close() {
   inbox_.add([](sim::TickInput& input) { input.set_closing(true); });
-  zone_.step(inbox_.take(), output_);
+  step();
   store_commit();
   relay_log();
 }
@@ -59,7 +59,8 @@ ZoneStatus ZoneRunner::status() const {
 }
 
 void ZoneRunner::receive(records::Envelope envelope) {
-  if (envelope.has_signal() && (signal_bytes_ += envelope.SpaceUsedLong()) > most_signal_bytes) {
+  if ((envelope.has_signal() || envelope.has_announcement()) &&
+      (signal_bytes_ += envelope.SpaceUsedLong()) > most_signal_bytes) {
     const std::scoped_lock lock(status_mutex_);
     if (status_.signals_dropped++ == 0)
       services_.log.warning(status_.name + ": too many signals arrive, and some are dropped");
@@ -71,7 +72,7 @@ void ZoneRunner::receive(records::Envelope envelope) {
 bool ZoneRunner::tick() {
   if (batches_filled_ - batches_sent_ == batches_.size()) return false;
   signal_bytes_ = 0;
-  zone_.step(inbox_.take(), output_);
+  step();
   // First, so that the gateway routes a player here before they can answer their welcome.
   for (const records::Envelope& envelope : output_.envelopes) services_.bus.publish(envelope);
   send_packets();
@@ -82,6 +83,12 @@ bool ZoneRunner::tick() {
   status_.census = zone_.census();
   status_.ticks_with_deferred_fibers += output_.fibers_deferred ? 1 : 0;
   return true;
+}
+
+void ZoneRunner::step() {
+  sim::TickInput& input = inbox_.take_for(zone_);
+  services_.clock.stamp(input);
+  zone_.step(input, output_);
 }
 
 void ZoneRunner::send_packets() {

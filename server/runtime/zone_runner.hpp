@@ -35,10 +35,12 @@ struct Outlet {
 /// Steps one zone, and carries out what it asks for.
 class ZoneRunner {
  public:
-  ZoneRunner(const sim::Content& content, const std::string& name, memory::Pool& pool, Seed seed,
+  ZoneRunner(const sim::ContentRef& content, const std::string& name, memory::Pool& pool, Seed seed,
              Services services, Outlet outlet);
 
   void start() { ticker_.start(); }
+  /// From any thread.
+  void reload(sim::ContentRef content) { inbox_.add_content(std::move(content)); }
 
   /// Steps once more, to commit everything. The tick threads must have stopped.
   void close();
@@ -50,6 +52,7 @@ class ZoneRunner {
  private:
   void receive(records::Envelope envelope);
   bool tick();
+  void step();
   void send_packets();
   void store_commit();
   void relay_log();

@@ -1,1 +1,1 @@
-passerby_library(script passerby_memory)
+passerby_library(script passerby_memory Boost::headers)

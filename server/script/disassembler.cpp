@@ -25,7 +25,10 @@ class Disassembler {
       out += fmt::format(".on {}, @{}\n", handler.event, handler.entry);
     }
     for (Address address = 0; address < program_.code.size(); ++address) {
-      const Position position = program_.positions[address];
+      const Position position = program_.locate(address).position;
+      const std::uint32_t file = program_.sites[address].file;
+      if (address > 0 && file != program_.sites[address - 1].file)
+        out += fmt::format("// {}\n", program_.files[file].path());
       out += fmt::format("{:>5}  {:<8} {}\n", address, fmt::format("{}:{}", position.line, position.column),
                          line(program_.code[address]));
     }
@@ -34,9 +37,7 @@ class Disassembler {
 
  private:
   [[nodiscard]] std::string constant(std::uint32_t index) const {
-    const Literal& literal = program_.constants[index];
-    if (const auto* text = std::get_if<std::string>(&literal)) return '"' + unicode::printable(*text) + '"';
-    return std::to_string(std::get<std::int64_t>(literal));
+    return unicode::printable(program_.constants[index].spelling());
   }
 
   [[nodiscard]] std::string show(Operand operand) const {
@@ -83,10 +84,14 @@ class Disassembler {
         return fmt::format("{} {}, {}, @{}", word(step.op, step.detail), show(step.a), show(step.b),
                            step.target);
       case Op::jump: return fmt::format("jump @{}", step.target);
-      case Op::call: return "call " + show(step.a) + on_failure;
+      case Op::call:
+        return "call " + show(step.a) + arguments(step.b.index, program_.routines[step.detail].parameters) +
+               on_failure;
       case Op::leave: return step.detail == 0 ? "return success" : "return failure";
       case Op::abort: return "abort";
       case Op::format: return fmt::format("format {},{}", show(step.a), arguments(step.b.index, step.detail));
+      case Op::make_list:
+        return fmt::format("list {},{}", show(step.a), arguments(step.b.index, step.detail));
       case Op::get_shared: return fmt::format("load {}, {}", show(step.a), show(step.b));
       case Op::add_shared:
         return fmt::format("{} {}, {}", step.detail == 0 ? "add" : "sub", show(step.a), show(step.b));

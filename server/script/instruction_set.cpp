@@ -1,7 +1,7 @@
 #include "script/instruction_set.hpp"
 
 #include "base/ensure.hpp"
-#include "script/core_instructions.hpp"
+#include "script/library/library.hpp"
 
 namespace passerby::script {
 namespace {
@@ -47,10 +47,14 @@ std::string Descriptor::signature() const {
 }
 
 InstructionSet::InstructionSet() {
-  add_core_instructions(*this);
+  add_arithmetic_instructions(*this);
+  add_flow_instructions(*this);
+  add_list_instructions(*this);
+  add_string_instructions(*this);
 }
 
 void InstructionSet::add(Descriptor descriptor) {
+  descriptor.topic = topic_;
   add_named(instructions_, instruction_index_, std::move(descriptor));
 }
 
@@ -60,6 +64,16 @@ void InstructionSet::add_property(Property property) {
 
 void InstructionSet::add_scope(Scope scope) {
   add_named(scopes_, scope_index_, scope);
+}
+
+void InstructionSet::withdraw_waiting_instructions() {
+  std::erase_if(instruction_index_, [&](const auto& entry) { return instructions_[entry.second].waits; });
+}
+
+const Event* InstructionSet::find_event(std::string_view name) const {
+  const auto found =
+      std::ranges::find(events_, name.starts_with('.') ? name.substr(0, name.find(' ')) : name, &Event::name);
+  return found == events_.end() ? nullptr : &*found;
 }
 
 std::optional<std::uint16_t> InstructionSet::find(std::string_view name) const {

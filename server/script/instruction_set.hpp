@@ -25,12 +25,30 @@ struct Parameter {
   bool optional = false;
   /// If set, a literal here becomes a `Mention` of this category. For `Role::shared`, the scope.
   std::string_view category;
+  /// If set, a literal of another type is an error.
+  std::optional<Type> type;
 };
 
 namespace parameter {
 
 constexpr Parameter input(std::string_view name) {
   return {name, Parameter::Role::input};
+}
+
+constexpr Parameter number(std::string_view name) {
+  return {.name = name, .type = Type::integer};
+}
+
+constexpr Parameter string(std::string_view name) {
+  return {.name = name, .type = Type::text};
+}
+
+constexpr Parameter list(std::string_view name = "list") {
+  return {.name = name, .type = Type::list};
+}
+
+constexpr Parameter reference(std::string_view name = "ref") {
+  return {.name = name, .type = Type::object};
 }
 
 constexpr Parameter output(std::string_view name) {
@@ -45,8 +63,8 @@ constexpr Parameter label(std::string_view name = "label") {
   return {name, Parameter::Role::label};
 }
 
-constexpr Parameter event() {
-  return {"event", Parameter::Role::event};
+constexpr Parameter event(std::string_view category) {
+  return {.name = "event", .role = Parameter::Role::event, .category = category};
 }
 
 constexpr Parameter name_of(std::string_view category) {
@@ -66,6 +84,9 @@ constexpr Parameter optional(Parameter parameter) {
 
 using BuiltinFunction = Outcome (*)(Host&, Call&);
 
+/// Which half of a bargain an instruction is. A wait between the two lets a player get one without the other.
+enum class Stake : std::uint8_t { none, reward, payment };
+
 /// All there is to know about an instruction, for the assembler, the machine and the manual.
 struct Descriptor {
   std::string_view name;
@@ -75,11 +96,21 @@ struct Descriptor {
   bool can_fail = false;
   /// Execution never goes on to the next statement.
   bool diverts = false;
+  /// It ends the run.
+  bool waits = false;
+  bool needs_player = false;
+  /// The fiber has a player afterwards.
+  bool finds_player = false;
+  Stake stake = Stake::none;
   std::string_view summary;
+  /// For the manual, whose test runs it.
+  std::string_view example;
   BuiltinFunction function = nullptr;
   /// For the machine's own instructions, which have no function.
   Op op = Op::builtin;
   std::uint16_t detail = 0;
+  /// The heading that the manual lists it under. `InstructionSet::add` sets it.
+  std::string_view topic;
 
   [[nodiscard]] bool accepts(std::size_t operands) const;
   [[nodiscard]] const Parameter& parameter_at(std::size_t index) const;
@@ -102,25 +133,47 @@ struct Scope {
   void (*set)(Host&, const SharedVariable&, const Value&) = nullptr;
   /// If set, reads may be out of date. So the host does the adding, and there is no other arithmetic.
   void (*add)(Host&, const SharedVariable&, std::int64_t) = nullptr;
+  bool needs_player = false;
+};
+
+/// An event that the engine raises.
+struct Event {
+  /// A word for `.on`. Or a directive of its own, such as `.at`, whose first operand says which are wanted.
+  std::string_view name;
+  /// For the manual.
+  std::string_view arguments;
+  bool has_player = false;
+  std::string_view summary;
+  /// For a directive: what is wrong with its first operand, or nothing.
+  std::string (*check)(std::string_view) = nullptr;
+  /// For a directive: it names no label, but ends the code above it and starts the handler.
+  bool heads_section = false;
 };
 
 /// The words of the language: the machine's own, and those that a game engine adds.
 class InstructionSet {
  public:
-  /// Starts with arithmetic and flow.
+  /// Starts with arithmetic, flow, lists and strings.
   InstructionSet();
 
+  void begin_topic(std::string_view topic) { topic_ = topic; }
   void add(Descriptor descriptor);
   void add_property(Property property);
   void add_scope(Scope scope);
+  void add_event(Event event) { events_.push_back(event); }
+  /// Their names become free again.
+  void withdraw_waiting_instructions();
 
   [[nodiscard]] std::optional<std::uint16_t> find(std::string_view name) const;
   [[nodiscard]] std::optional<std::uint16_t> find_property(std::string_view name) const;
   [[nodiscard]] std::optional<std::uint16_t> find_scope(std::string_view name) const;
+  /// The one that a `Handler::event` is about, or null.
+  [[nodiscard]] const Event* find_event(std::string_view name) const;
 
   [[nodiscard]] const std::vector<Descriptor>& instructions() const { return instructions_; }
   [[nodiscard]] const std::vector<Property>& properties() const { return properties_; }
   [[nodiscard]] const std::vector<Scope>& scopes() const { return scopes_; }
+  [[nodiscard]] const std::vector<Event>& events() const { return events_; }
 
  private:
   using Index = std::map<std::string_view, std::uint16_t>;
@@ -128,6 +181,8 @@ class InstructionSet {
   std::vector<Descriptor> instructions_;
   std::vector<Property> properties_;
   std::vector<Scope> scopes_;
+  std::vector<Event> events_;
+  std::string_view topic_;
   Index instruction_index_;
   Index property_index_;
   Index scope_index_;

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
-#include "base/diagnostic.hpp"
+#include "base/source_file.hpp"
+#include "script/literal.hpp"
 
 namespace passerby::script {
 
@@ -61,10 +62,11 @@ enum class Op : std::uint8_t {
   branch,     // to `target`, if the last comparison is among the orders in `detail`
   branch_on,  // compare, then branch
   jump,       // to `target`
-  call,       // the label a; if it returns failure, go on at `target`
+  call,       // the label a, as routine `detail` with arguments from index b; on failure, `target`
   leave,      // return; `detail` is 1 for failure
   abort,
   format,        // a = the text of `detail` arguments, starting at index b
+  make_list,     // a = the list of them
   store_self,    // a = b, so that it can be undone
   get_property,  // a = property `detail` of the object b
   set_property,  // property `detail` of the object a = b
@@ -84,12 +86,26 @@ struct Instruction {
   Address target = no_address;
 };
 
-using Literal = std::variant<std::int64_t, std::string>;
+/// A byte of one of a program's files.
+struct Site {
+  std::uint32_t file = 0;
+  std::uint32_t offset = 0;
+
+  auto operator<=>(const Site&) const = default;
+};
 
 struct Variable {
   std::string name;
   /// Index of the constant that it starts as.
   std::uint32_t initial = 0;
+};
+
+/// A value that each object is given for its script. It is kept among the `self.` variables.
+struct ScriptParameter {
+  /// Case-folded.
+  std::string name;
+  std::uint32_t slot = 0;
+  bool has_default = false;
 };
 
 /// A variable that the host keeps, for all scripts that declare it.
@@ -99,46 +115,66 @@ struct SharedVariable {
   /// Case-folded, and without the scope.
   std::string name;
   Literal initial;
-  Position position;
+  Site site;
 };
 
 struct Handler {
-  /// Case-folded.
+  /// Case-folded. For a `Trigger`, its directive, a space and its first operand.
   std::string event;
   Address entry = 0;
-  /// The fiber's variables that receive a signal's arguments.
+  /// The fiber's variables that receive the event's arguments.
   std::vector<std::uint32_t> parameters;
+  Site site;
+};
+
+struct Routine {
+  std::string name;
+  /// The fiber's variables that a call sets and its return puts back: the parameters, then the locals.
+  std::vector<std::uint32_t> variables;
+  std::size_t parameters = 0;
 };
 
 /// A literal that names something outside the script, for the game to check.
 struct Mention {
   std::string_view category;
   std::string name;
-  Position position;
+  Site site;
 };
 
 /// An assembled script. It is immutable, and all zones share it.
 struct Program {
-  std::string path;
+  /// What the game calls it.
+  std::string name;
+  /// Its own, and then those that it includes.
+  std::vector<SourceFile> files;
+  /// Empty if the script has errors.
   std::vector<Instruction> code;
   /// One for each instruction.
-  std::vector<Position> positions;
+  std::vector<Site> sites;
   std::vector<Operand> arguments;
   std::vector<Literal> constants;
   std::vector<Variable> fiber_variables;
   std::vector<Variable> self_variables;
+  /// The `self_variables` that are not `parameters`, by name.
+  std::map<std::string, std::uint32_t> self_slots;
+  std::vector<ScriptParameter> parameters;
   std::vector<SharedVariable> shared_variables;
   std::uint32_t scratch_registers = reserved_scratch;
   std::optional<Address> main;
   std::vector<Handler> handlers;
+  /// The first stands for every plain label.
+  std::vector<Routine> routines{1};
   std::vector<Mention> mentions;
-  /// What the game calls it.
-  std::string name;
+  /// Of the files' paths and text.
+  std::size_t fingerprint = 0;
 
   [[nodiscard]] const Handler* handler(std::string_view event) const {
     const auto found = std::ranges::find(handlers, event, &Handler::event);
     return found == handlers.end() ? nullptr : &*found;
   }
+
+  [[nodiscard]] Location locate(Site site) const { return files[site.file].locate(site.offset); }
+  [[nodiscard]] Location locate(Address address) const { return locate(sites[address]); }
 };
 
 }  // namespace passerby::script

@@ -1,34 +1,71 @@
 #include "script/value.hpp"
 
+#include <algorithm>
 #include <iterator>
 
 #include "base/state_hash.hpp"
 #include "script/fault.hpp"
+#include "script/limits.hpp"
 
 namespace passerby::script {
 namespace {
 
-const char* describe(Value::Type type) {
-  switch (type) {
-    case Value::Type::integer: return "a number";
-    case Value::Type::text: return "a string";
-    case Value::Type::object: return "an object";
+void append_list(const List& list, std::string& out) {
+  out += '[';
+  std::string_view separator;
+  for (const Value& element : list.elements()) {
+    if (out.size() > limits::text_bytes) return;
+    const std::string_view quote = element.type() == Type::text ? "\"" : "";
+    out.append(std::exchange(separator, ", ")).append(quote);
+    element.append_to(out);
+    out += quote;
   }
-  return "";
+  out += ']';
 }
 
 }  // namespace
 
+std::optional<Value> Value::from(const Literal& literal, memory::Arena& arena) {
+  if (literal.integer() != nullptr) return Value(*literal.integer());
+  if (literal.text() != nullptr) {
+    std::optional<memory::Text> text = memory::Text::make(arena, *literal.text());
+    return text ? std::optional(Value(std::move(*text))) : std::nullopt;
+  }
+  List list;
+  if (!list.prepare(arena, literal.elements()->size())) return std::nullopt;
+  for (const Literal& each : *literal.elements()) {
+    std::optional<Value> element = from(each, arena);
+    if (!element) return std::nullopt;
+    list.push(std::move(*element));
+  }
+  return Value(std::move(list));
+}
+
+List::Bulk Value::bulk() const {
+  if (type_ == Type::list) return list_.bulk();
+  return {.text_bytes = type_ == Type::text ? text_.view().size() : 0};
+}
+
+bool Value::operator==(const Value& other) const {
+  if (type_ != other.type_) return false;
+  if (type_ == Type::list) return std::ranges::equal(list_.elements(), other.list_.elements());
+  return type_ == Type::text ? text_.view() == other.text_.view() : number_ == other.number_;
+}
+
 void Value::append_to(std::string& out) const {
   switch (type_) {
     case Type::integer: fmt::format_to(std::back_inserter(out), "{}", number_); break;
-    case Type::text: out += text_.view(); break;
     case Type::object: fmt::format_to(std::back_inserter(out), "<object {}>", number_); break;
+    case Type::text: out += text_.view(); break;
+    case Type::list: append_list(list_, out); break;
   }
 }
 
 void Value::add_to(StateHash& hash) const {
-  if (type_ == Type::text) {
+  if (type_ == Type::list) {
+    hash.add(type_, list_.size());
+    for (const Value& element : list_.elements()) element.add_to(hash);
+  } else if (type_ == Type::text) {
     hash.add(type_, text_.view());
   } else {
     hash.add(type_, number_);

@@ -2,11 +2,15 @@
 
 #include <cstdint>
 #include <new>
+#include <optional>
 #include <string>
 #include <utility>
 
 #include "base/ids.hpp"
 #include "memory/text.hpp"
+#include "script/list.hpp"
+#include "script/literal.hpp"
+#include "script/type.hpp"
 
 namespace passerby {
 class StateHash;
@@ -17,12 +21,16 @@ namespace passerby::script {
 /// What a variable holds. Asking for another type than it has is a `Fault`.
 class Value {
  public:
-  enum class Type : std::uint8_t { integer, text, object };
+  using Type = script::Type;
 
   Value() : number_(0) {}
   explicit Value(std::int64_t integer) : number_(integer) {}
   explicit Value(ObjectId object) : type_(Type::object), number_(static_cast<std::int64_t>(object)) {}
   explicit Value(memory::Text text) : type_(Type::text), text_(std::move(text)) {}
+  explicit Value(List list) : type_(Type::list), list_(std::move(list)) {}
+
+  /// Nothing if the arena refuses. The literal must be within the language's limits.
+  static std::optional<Value> from(const Literal& literal, memory::Arena& arena);
 
   Value(const Value& other) noexcept { adopt(other); }
   Value(Value&& other) noexcept { adopt(std::move(other)); }
@@ -58,7 +66,20 @@ class Value {
     return static_cast<ObjectId>(number_);
   }
 
-  /// As `print` and `{x}` show it.
+  [[nodiscard]] const List& list() const {
+    require(Type::list);
+    return list_;
+  }
+
+  [[nodiscard]] List& list() {
+    require(Type::list);
+    return list_;
+  }
+
+  [[nodiscard]] List::Bulk bulk() const;
+  bool operator==(const Value& other) const;
+
+  /// As `print` and `{x}` show it. It stops early once `out` is longer than any string may be.
   void append_to(std::string& out) const;
   void add_to(StateHash& hash) const;
 
@@ -74,21 +95,25 @@ class Value {
   template <class Other>
   void adopt(Other&& other) {
     type_ = other.type_;
-    if (type_ == Type::text) {
+    if (type_ < Type::text) {
+      number_ = other.number_;
+    } else if (type_ == Type::text) {
       new (&text_) memory::Text(std::forward<Other>(other).text_);
     } else {
-      number_ = other.number_;
+      new (&list_) List(std::forward<Other>(other).list_);
     }
   }
 
   void drop() {
-    if (type_ == Type::text) text_.~Text();
+    if (type_ < Type::text) return;
+    type_ == Type::text ? text_.~Text() : list_.~List();
   }
 
   Type type_ = Type::integer;
   union {
     std::int64_t number_;
     memory::Text text_;
+    List list_;
   };
 };
 

@@ -5,7 +5,9 @@
 #include "protocol/framing.hpp"
 #include "sim/items/bag_commands.hpp"
 #include "sim/items/counters.hpp"
-#include "sim/scripting/signals.hpp"
+#include "sim/movement/obstacles.hpp"
+#include "sim/notices/custom_messages.hpp"
+#include "sim/notices/notices.hpp"
 #include "sim/systems.hpp"
 
 namespace passerby::sim {
@@ -13,12 +15,29 @@ namespace {
 
 using wire::ClientMessage;
 
+void admit(Systems& systems, const records::Envelope& envelope) {
+  Player* player = systems.travel.admit(envelope.admit(), envelope.sequence());
+  if (player == nullptr) return;
+  systems.nearby.forget();
+  systems.zone.is_closed() ? systems.travel.send(*player, systems.zone.content().start)
+                           : free_if_stuck(systems, *player);
+  systems.presence.on_arrival(*player, envelope.admit().login());
+}
+
+void chat(Systems& systems, Player& player, const std::string& text) {
+  systems.chat.say(player, text);
+  systems.presence.on_chat(player, text);
+}
+
 void open_envelope(Systems& systems, const records::Envelope& envelope) {
   switch (envelope.body_case()) {
-    case records::Envelope::kAdmit: systems.travel.admit(envelope.admit(), envelope.sequence()); break;
+    case records::Envelope::kAdmit: admit(systems, envelope); break;
     case records::Envelope::kEvict: systems.travel.evict(ConnectionId{envelope.evict().connection()}); break;
     case records::Envelope::kWorldValues: systems.variables.receive(envelope.world_values()); break;
-    case records::Envelope::kSignal: receive_signal(systems, envelope.signal()); break;
+    case records::Envelope::kSignal: systems.signals.receive(envelope.signal()); break;
+    case records::Envelope::kAnnouncement:
+      systems.audience.send_to_all(notice_message(envelope.announcement(), "world"));
+      break;
     default: break;
   }
 }
@@ -37,15 +56,16 @@ void obey(Systems& systems, Player& player, const ClientMessage& command) {
   switch (command.body_case()) {
     case ClientMessage::kMove: move(systems, player, command.move()); break;
     case ClientMessage::kSteer: steer(systems, player, command.steer()); break;
-    case ClientMessage::kChat: systems.chat.say(player, command.chat().text()); break;
+    case ClientMessage::kChat: chat(systems, player, command.chat().text()); break;
+    case ClientMessage::kCustom: receive_custom(systems, player, command.custom()); break;
     case ClientMessage::kTalk: systems.dialogue.talk(player, command.talk().target()); break;
     case ClientMessage::kAnswer: systems.dialogue.answer(player, command.answer()); break;
     case ClientMessage::kLook: player.wants_view = true; break;
     case ClientMessage::kDrop: systems.items.drop(player, command.drop()); break;
     case ClientMessage::kPickup: systems.items.pick_up(player, command.pickup().target()); break;
     case ClientMessage::kUse: use_item(systems, player, command.use()); break;
-    case ClientMessage::kEquip: equip(systems.holdings, player, command.equip()); break;
-    case ClientMessage::kUnequip: unequip(systems.holdings, player, command.unequip().worn()); break;
+    case ClientMessage::kEquip: equip(systems, player, command.equip()); break;
+    case ClientMessage::kUnequip: unequip(systems, player, command.unequip().worn()); break;
     case ClientMessage::kBuy: buy(systems, player, command.buy()); break;
     case ClientMessage::kSell: sell(systems, player, command.sell()); break;
     case ClientMessage::kDeposit: deposit(systems, player, command.deposit()); break;

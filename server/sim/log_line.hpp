@@ -9,7 +9,7 @@ struct LogLine {
   enum class Kind : std::uint8_t {
     /// From a script's `print`.
     print,
-    /// A script's fault, as `path:line:column: error: message`.
+    /// A script's fault, as `Diagnostic::in_full` gives it, or a count of its repeats.
     fault,
     warning,
   };

@@ -10,9 +10,8 @@
 
 namespace passerby::sim {
 
-/// The settings that change what a zone computes. Limits are per zone.
-struct Rules {
-  TickRate rate;
+/// The rules that a reload may change.
+struct Tuning {
   Millitiles view_radius = 16 * one_tile;
   Millitiles walk_per_second = 4 * one_tile;
   std::chrono::seconds item_lifetime{120};
@@ -21,6 +20,14 @@ struct Rules {
   /// That one account may have lying in a zone.
   std::size_t most_piles = 1000;
 
+  std::int64_t instructions_per_run = 100'000;
+  std::int64_t instructions_per_tick = 3'000'000;
+  std::int64_t path_nodes_per_tick = 20'000;
+};
+
+/// The settings that change what a zone computes. Limits are per zone.
+struct Rules : Tuning {
+  TickRate rate;
   std::size_t zone_memory_mb = 256;
   /// All of them are pre-warmed, so no script can take the room that a player needs.
   std::size_t most_players = 5'000;
@@ -28,10 +35,7 @@ struct Rules {
   memory::Quota items{.most = 250'000, .prewarmed = 256};
   memory::Quota fibers{.most = 750'000, .prewarmed = 512};
 
-  std::int64_t instructions_per_run = 100'000;
-  std::int64_t instructions_per_tick = 3'000'000;
-  std::int64_t path_nodes_per_tick = 20'000;
-
+  void retune(const Tuning& tuning) { static_cast<Tuning&>(*this) = tuning; }
   [[nodiscard]] memory::Pages zone_pages() const { return memory::Pages::from_megabytes(zone_memory_mb); }
 };
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/ids.hpp"
+#include "base/time_zone.hpp"
 #include "protocol/records.hpp"
 #include "script/vm/stop.hpp"
 #include "sim/log_line.hpp"
@@ -13,6 +14,11 @@ namespace passerby::sim {
 
 /// A message of the schema, so that it can be recorded and fed in again.
 using TickInput = records::TickInput;
+
+inline void set_wall_time(TickInput& input, WallTime now, const TimeZone& zone) {
+  input.set_unix_ms(now.time_since_epoch().count());
+  input.set_utc_offset_s(static_cast<std::int32_t>(zone.offset_at(now).count()));
+}
 
 struct MainEnded {
   ObjectId object;

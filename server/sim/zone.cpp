@@ -2,7 +2,8 @@
 
 #include "base/state_hash.hpp"
 #include "sim/inputs.hpp"
-#include "sim/objects/spawning.hpp"
+#include "sim/movement/obstacles.hpp"
+#include "sim/reload/reload.hpp"
 #include "sim/systems.hpp"
 
 namespace passerby::sim {
@@ -18,14 +19,29 @@ ObjectReport report(const world::Columns& columns, const world::ObjectHead& obje
           columns.hp[row]};
 }
 
+/// Scripts have their last word with those who are leaving, which may send others after them.
+void raise_departures(Systems& systems, bool closing) {
+  const std::vector<Player*>& leaving = systems.travel.leaving();
+  for (std::size_t done = 0; done < leaving.size();) systems.presence.on_departure(*leaving[done++]);
+  for (Player* player : leaving) Dialogue::silence(*player);
+  if (!closing) return;
+  systems.population.for_each_player([&](world::Row row) {
+    Player& player = systems.population.player_at(row);
+    if (player.leaving) return;
+    player.logging_out = true;
+    systems.presence.on_departure(player);
+  });
+}
+
 }  // namespace
 
-Zone::Zone(const Content& content, const std::string& map, memory::Pool& pool, Seed seed,
+Zone::Zone(ContentRef content, const std::string& map, memory::Pool& pool, Seed seed,
            const records::Recovery& stored) try
     : systems_(new Systems{{content, map, pool, seed, Tick{stored.tick()}},
-                           {records::address::zone(map), stored, content.rules.rate}}) {
+                           {records::address::zone(map), stored, content->rules.rate}}) {
   systems_->variables.recover(stored);
-  place_map_npcs(*systems_);
+  systems_->calendar.recover(stored);
+  systems_->placements.place_all();
   systems_->items.recover(stored);
   systems_->travel.announce_opening();
 } catch (const std::length_error&) {
@@ -38,20 +54,27 @@ void Zone::step(const TickInput& input, TickOutput& output) {
   Systems& systems = *systems_;
   ++systems.zone.now.number;
   systems.nearby.forget();
+  if (next_content_) apply_reload(systems, std::exchange(next_content_, nullptr));
   systems.scheduler.begin_tick();
+  systems.signals.begin_tick();
+  systems.timers.expire();
+  systems.calendar.begin_tick(input);
   systems.movement.begin_tick();
 
   apply_input(systems, input);
   systems.items.expire();
   systems.scheduler.run_ready();
 
+  adapt_to_terrain(systems);
   systems.movement.advance();
   systems.nearby.forget();
   systems.travel.cross_portals();
+  systems.presence.cross_areas();
   systems.dialogue.abandon_strays();
   systems.dialogue.resume_held_talks();
   // Again, so that an NPC who has arrived walks on without a pause.
   systems.scheduler.run_ready();
+  raise_departures(systems, input.closing());
   systems.dialogue.close_finished();
   systems.trades.review();
 
@@ -76,6 +99,7 @@ Census Zone::census() const {
           .npcs = population.npc_count(),
           .items = population.item_count(),
           .fibers = systems_->scheduler.fiber_count(),
+          .timers = systems_->timers.count(),
           .pages = systems_->zone.arena.pages_in_use()};
 }
 

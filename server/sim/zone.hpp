@@ -32,6 +32,7 @@ struct Census {
   std::size_t npcs = 0;
   std::size_t items = 0;
   std::size_t fibers = 0;
+  std::size_t timers = 0;
   memory::Pages pages;
 };
 
@@ -39,10 +40,13 @@ struct Census {
 /// file, thread or logger, so the same content, seed, stored state and inputs always give the same world.
 class Zone {
  public:
-  /// `content` and `pool` must outlive it. Throws if the pool cannot hold what the rules pre-warm.
-  Zone(const Content& content, const std::string& map, memory::Pool& pool, Seed seed,
+  /// `pool` must outlive it. Throws if the pool cannot hold what the rules pre-warm.
+  Zone(ContentRef content, const std::string& map, memory::Pool& pool, Seed seed,
        const records::Recovery& stored);
   ~Zone();
+
+  /// An input to the next `step`, which changes over to it.
+  void reload(ContentRef content) { next_content_ = std::move(content); }
 
   /// Replaces what `output` held.
   void step(const TickInput& input, TickOutput& output);
@@ -52,8 +56,12 @@ class Zone {
   [[nodiscard]] std::optional<ObjectReport> inspect(ObjectId id) const;
   [[nodiscard]] std::uint64_t state_hash() const;
 
+  /// For a game's tests, which run their own instructions between steps.
+  [[nodiscard]] Systems& backstage() { return *systems_; }
+
  private:
   std::unique_ptr<Systems> systems_;
+  ContentRef next_content_;
 };
 
 }  // namespace passerby::sim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <string>
 
 #include "base/pinned.hpp"
@@ -8,38 +9,37 @@
 #include "base/ticks.hpp"
 #include "memory/arena.hpp"
 #include "sim/content.hpp"
+#include "sim/movement/ground.hpp"
 #include "sim/tick.hpp"
 
 namespace passerby::sim {
 
 /// What every system of a zone stands on: the game, the time, chance, memory and the tick's output.
-struct ZoneContext : Pinned {
-  ZoneContext(const Content& game, const std::string& map_name, memory::Pool& pool, Seed seed, Tick start)
-      : content(game),
-        rules(game.rules),
-        name(map_name),
-        map(game.maps.at(map_name)),
-        now(start),
-        random(seed),
-        arena(pool, rules.zone_pages()) {}
+/// Nothing that the content holds may be kept from one tick to the next, since a reload replaces it.
+class ZoneContext : Pinned {
+ public:
+  ZoneContext(ContentRef game, std::string map_name, memory::Pool& pool, Seed seed, Tick start);
+
+  [[nodiscard]] const Content& content() const { return *content_; }
+  [[nodiscard]] ContentRef shared_content() const { return content_; }
+  [[nodiscard]] const ZoneMap& map() const { return *map_; }
+  [[nodiscard]] const world::Terrain& terrain() const { return ground.terrain(); }
+  /// Its map was deleted. It keeps the bare terrain, so that it can see everyone off.
+  [[nodiscard]] bool is_closed() const { return !content_->maps.contains(name); }
+
+  /// Gives back the old map, for comparing.
+  std::shared_ptr<const ZoneMap> replace_content(ContentRef game);
 
   [[nodiscard]] Tick after(std::chrono::milliseconds span) const { return now + rules.rate.covering(span); }
   [[nodiscard]] std::uint32_t tick_on_wire() const { return static_cast<std::uint32_t>(now.number); }
 
   /// Notes that a quota or the memory ran out. The log hears of it once a second at most.
-  void refuse(const char* reason) {
-    last_refusal = reason;
-    if (now < quiet_until_) return;
-    quiet_until_ = after(std::chrono::seconds(1));
-    output.log.push_back({LogLine::Kind::warning, reason});
-  }
-
+  void refuse(const char* reason);
   void refuse_for_memory() { refuse("the zone's memory is used up (zone_memory_mb)"); }
 
-  const Content& content;
-  const Rules& rules;
+  Rules rules;
   const std::string name;
-  const ZoneMap& map;
+  Ground ground;
   Tick now;
   Random random;
   memory::Arena arena;
@@ -47,6 +47,8 @@ struct ZoneContext : Pinned {
   const char* last_refusal = "";
 
  private:
+  ContentRef content_;
+  std::shared_ptr<const ZoneMap> map_;
   Tick quiet_until_;
 };
 

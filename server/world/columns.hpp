@@ -8,13 +8,17 @@
 
 namespace passerby::world {
 
-/// What happened to a row in this tick, apart from moving.
+/// How a row stands with clients, and what happened to it in this tick apart from moving.
 struct Marks {
-  bool added : 1 = false;
+  /// No client was shown it at the end of the last tick.
+  bool unseen : 1 = false;
   bool retired : 1 = false;
+  bool hidden : 1 = false;
   bool teleported : 1 = false;
   /// Something that clients show has changed.
   bool restyled : 1 = false;
+
+  [[nodiscard]] bool is_visible() const { return !retired && !hidden; }
 };
 
 /// The hot fields of all objects, in dense parallel arrays that systems sweep in order.
@@ -41,7 +45,7 @@ class Columns {
     each_column([](auto& column) { column.emplace_back(); });
     object.back() = &head;
     kind.back() = head.kind;
-    marks.back().added = true;
+    marks.back().unseen = true;
     position.back() = last_position.back() = at;
   }
 
@@ -58,7 +62,8 @@ class Columns {
   void settle() {
     last_position = position;
     last_velocity = velocity;
-    marks.assign(marks.size(), {});
+    for (Marks& row : marks)
+      row = {.unseen = !row.is_visible(), .retired = row.retired, .hidden = row.hidden};
   }
 
  private:

@@ -4,8 +4,6 @@
 #include <map>
 #include <string>
 
-#include "base/ids.hpp"
-
 namespace passerby::world {
 
 /// A share of the game's walking speed.
@@ -26,8 +24,6 @@ struct ItemDefinition {
   std::uint32_t stack = 1;
   /// The equipment slot that it is worn in, if any.
   std::string equip;
-  /// What runs when one is used up.
-  ProgramId use = ProgramId::none;
   /// The numbers that each one carries, as they start. Only an item that does not stack has any.
   std::map<std::string, std::int32_t, std::less<>> state;
 };
@@ -41,6 +37,8 @@ struct ShopDefinition {
   std::string currency = "gold";
   Prices sells;
   Prices buys;
+
+  bool operator==(const ShopDefinition&) const = default;
 };
 
 struct Personality {

@@ -38,7 +38,7 @@ struct ObjectHead : Pinned {
   ProgramId program = ProgramId::none;
   Row row = 0;
   Kind kind;
-  /// Gone, for scripts and clients. It is destroyed at the end of the tick.
+  /// Gone, for scripts and clients. It is destroyed at the end of this tick, or of a later one.
   bool retired = false;
 };
 

@@ -25,16 +25,18 @@ Tile heading(Tile from, Tile to) {
 
 }  // namespace
 
-void Pathfinder::begin(Tile from, Tile to) {
+void Pathfinder::begin(const Terrain& terrain, Tile from, Tile to) {
+  terrain_ = &terrain;
+  if (terrain.cell_count() > table_size_) nodes_ = &table_.emplace(table_size_ = terrain.cell_count())[0];
   open_.clear();
-  if (!terrain_.connects(from, to)) return;
+  if (!terrain_->connects(from, to)) return;
   if (++search_ == 0) {
-    std::fill_n(&nodes_[0], terrain_.cell_count(), Node{});
+    std::fill_n(nodes_, table_size_, Node{});
     search_ = 1;
   }
   goal_ = to;
-  goal_cell_ = terrain_.cell_of(to);
-  const Cell start = terrain_.cell_of(from);
+  goal_cell_ = terrain_->cell_of(to);
+  const Cell start = terrain_->cell_of(from);
   reach(start, start, 0);
 }
 
@@ -60,8 +62,8 @@ bool Pathfinder::is_worse(const Candidate& a, const Candidate& b) {
 }
 
 void Pathfinder::expand(Cell cell) {
-  const Cell stride = terrain_.stride();
-  const Tile arrival = heading(terrain_.tile_at(nodes_[cell].parent), terrain_.tile_at(cell));
+  const Cell stride = terrain_->stride();
+  const Tile arrival = heading(terrain_->tile_at(nodes_[cell].parent), terrain_->tile_at(cell));
   const Cell across = arrival.x;
   const Cell down = arrival.y * stride;
   if (across == 0 && down == 0) {
@@ -88,15 +90,15 @@ void Pathfinder::expand(Cell cell) {
 }
 
 void Pathfinder::step_diagonally(Cell from, Cell across, Cell down) {
-  if (terrain_.is_open(from + across) && terrain_.is_open(from + down) &&
-      terrain_.is_open(from + across + down)) {
+  if (terrain_->is_open(from + across) && terrain_->is_open(from + down) &&
+      terrain_->is_open(from + across + down)) {
     reach(from + across + down, from, nodes_[from].cost + diagonal_cost);
   }
 }
 
 void Pathfinder::jump_straight(Cell from, Cell ahead, Cell side) {
   Cell cell = from + ahead;
-  for (int length = 1; terrain_.is_open(cell); ++length, cell += ahead) {
+  for (int length = 1; terrain_->is_open(cell); ++length, cell += ahead) {
     if (cell == goal_cell_ || length == longest_jump || opens_up(cell, ahead, side) ||
         opens_up(cell, ahead, -side)) {
       reach(cell, from, nodes_[from].cost + length * straight_cost);
@@ -107,14 +109,14 @@ void Pathfinder::jump_straight(Cell from, Cell ahead, Cell side) {
 
 /// Whether a wall on that side ends here, so that a shortest path may turn round it.
 bool Pathfinder::opens_up(Cell cell, Cell ahead, Cell side) const {
-  return terrain_.is_open(cell + side) && !terrain_.is_open(cell + side - ahead);
+  return terrain_->is_open(cell + side) && !terrain_->is_open(cell + side - ahead);
 }
 
 void Pathfinder::reach(Cell cell, Cell parent, Cost cost) {
   Node& node = nodes_[cell];
   if (node.search == search_ && node.cost <= cost) return;
   node = {search_, cost, parent};
-  open_.push_back({cost + octile_distance(terrain_.tile_at(cell), goal_), cost, cell});
+  open_.push_back({cost + octile_distance(terrain_->tile_at(cell), goal_), cost, cell});
   std::ranges::push_heap(open_, is_worse);
 }
 
@@ -122,7 +124,7 @@ void Pathfinder::trace_back() {
   corners_.assign(1, goal_);
   Tile last_heading;
   for (Cell cell = goal_cell_; nodes_[cell].parent != cell; cell = nodes_[cell].parent) {
-    const Tile parent = terrain_.tile_at(nodes_[cell].parent);
+    const Tile parent = terrain_->tile_at(nodes_[cell].parent);
     const Tile next_heading = heading(corners_.back(), parent);
     if (next_heading == last_heading) corners_.pop_back();
     corners_.push_back(parent);

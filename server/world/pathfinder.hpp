@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -19,10 +20,8 @@ class Pathfinder {
  public:
   enum class Progress : std::uint8_t { searching, found, no_path };
 
-  explicit Pathfinder(const Terrain& terrain) : terrain_(terrain), nodes_(terrain.cell_count()) {}
-
-  /// Gives up any search in progress.
-  void begin(Tile from, Tile to);
+  /// Gives up any search in progress. The terrain must stay as it is until this one is over.
+  void begin(const Terrain& terrain, Tile from, Tile to);
 
   /// Takes one from `budget` for each node that it expands, and pauses at 0.
   Progress advance(std::int64_t& budget);
@@ -56,8 +55,11 @@ class Pathfinder {
   void reach(Cell cell, Cell parent, Cost cost);
   void trace_back();
 
-  const Terrain& terrain_;
-  memory::SparseTable<Node> nodes_;
+  const Terrain* terrain_ = nullptr;
+  /// One for each cell of the largest terrain so far.
+  std::optional<memory::SparseTable<Node>> table_;
+  std::size_t table_size_ = 0;
+  Node* nodes_ = nullptr;
   std::uint32_t search_ = 0;
   Tile goal_;
   Cell goal_cell_ = 0;

@@ -42,18 +42,19 @@ class Registry : Pinned {
     }
   }
 
-  /// Forgets each retired object, and then hands it to `destroy`.
-  template <class Destroy>
-  void remove_retired(const Destroy& destroy) {
-    for (const ObjectId id : retirements_) {
+  /// Forgets each retired object that `may_go`, and then hands it to `destroy`.
+  template <class Condition, class Destroy>
+  void remove_retired(const Condition& may_go, const Destroy& destroy) {
+    std::erase_if(retirements_, [&](ObjectId id) {
       ObjectHead* object = handles_.find(id);
-      if (object == nullptr || !object->retired) continue;
+      if (object == nullptr || !object->retired) return true;
+      if (!may_go(*object)) return false;
       handles_.erase(*object);
       columns_.remove(object->row);
       --index_of(*object).objects;
       destroy(*object);
-    }
-    retirements_.clear();
+      return true;
+    });
   }
 
   /// Null if the id is stale.

@@ -1,6 +1,7 @@
 #include "world/terrain.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace passerby::world {
 
@@ -33,13 +34,86 @@ bool Terrain::is_open_between(Tile from, Tile to) const {
   return true;
 }
 
+std::optional<Tile> Terrain::open_tile_near(Vec point, std::int32_t reach) const {
+  if (area_.size() == 0) return std::nullopt;
+  const Tile middle{std::clamp(tile_of(point).x, area_.origin.x, area_.origin.x + area_.width - 1),
+                    std::clamp(tile_of(point).y, area_.origin.y, area_.origin.y + area_.height - 1)};
+  std::optional<Tile> best;
+  const auto consider = [&](Tile tile) {
+    if (is_open(tile) &&
+        (!best || squared_distance(centre_of(tile), point) < squared_distance(centre_of(*best), point)))
+      best = tile;
+  };
+  for (std::int32_t ring = 0; ring <= reach; ++ring) {
+    if (best && distance(centre_of(*best), centre_of(middle)) < (ring - 1) * one_tile) break;
+    for (std::int32_t along = -ring; along <= ring; ++along) {
+      for (const std::int32_t side : {-ring, ring}) {
+        consider({middle.x + along, middle.y + side});
+        consider({middle.x + side, middle.y + along});
+      }
+    }
+  }
+  return best;
+}
+
+/// Only the smaller of two sides is relabelled, so a door to a room costs the room and not the map.
+std::size_t Terrain::set_open(Tile tile, bool open) {
+  const Cell cell = cell_of(tile);
+  if (is_open(cell) == open) return 0;
+  open_[cell] = open ? 1 : 0;
+  region_[cell] = ++last_region_;
+  const std::array<Cell, 4> neighbours{cell - 1, cell + 1, cell - stride(), cell + stride()};
+  std::size_t work = 0;
+  for (const Cell a : neighbours) {
+    if (!is_open(a)) continue;
+    if (open && region_[a] != region_[cell]) {
+      const std::vector<Cell> side = smaller_side(cell, a, work);
+      const Region other = region_[side.front() == a ? cell : a];
+      for (const Cell each : side) region_[each] = other;
+    }
+    for (const Cell b : neighbours) {
+      if (open || b <= a || !is_open(b) || region_[a] != region_[b]) continue;
+      ++last_region_;
+      for (const Cell each : smaller_side(a, b, work)) region_[each] = last_region_;
+    }
+  }
+  return work;
+}
+
+std::vector<Terrain::Cell> Terrain::smaller_side(Cell a, Cell b, std::size_t& work) {
+  // While this runs, an open cell's byte also tells which flood has it.
+  const auto mark_of = [](std::size_t side) { return static_cast<std::uint8_t>(2 + side); };
+  std::array<std::vector<Cell>, 2> sides{{{a}, {b}}};
+  open_[a] = mark_of(0);
+  open_[b] = mark_of(1);
+  bool have_met = false;
+  std::size_t turn = 0;
+  for (; !have_met && turn / 2 < sides[turn % 2].size(); ++turn) {
+    const Cell cell = sides[turn % 2][turn / 2];
+    for (const Cell next : {cell - 1, cell + 1, cell - stride(), cell + stride()}) {
+      if (!is_open(next) || region_[next] != region_[cell]) continue;
+      have_met = have_met || open_[next] == mark_of(1 - turn % 2);
+      if (open_[next] != 1) continue;
+      open_[next] = mark_of(turn % 2);
+      sides[turn % 2].push_back(next);
+    }
+  }
+  for (const std::vector<Cell>& side : sides) {
+    for (const Cell cell : side) open_[cell] = 1;
+  }
+  work += turn;
+  return have_met ? std::vector<Cell>() : std::move(sides[turn % 2]);
+}
+
 /// With no corner cutting, a diagonal step joins nothing that straight steps do not.
 void Terrain::label_regions() {
   std::vector<Cell> frontier;
   for (Cell seed = 0; seed < static_cast<Cell>(open_.size()); ++seed) {
+    if (!is_open(seed) || region_[seed] != 0) continue;
+    ++last_region_;
     const auto reach = [&](Cell cell) {
       if (!is_open(cell) || region_[cell] != 0) return;
-      region_[cell] = seed;
+      region_[cell] = last_region_;
       frontier.push_back(cell);
     };
     reach(seed);

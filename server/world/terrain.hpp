@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
+#include <optional>
 #include <vector>
 
 #include "base/geometry.hpp"
@@ -26,6 +26,16 @@ class Terrain {
   /// then free. This is the one corner rule: a diagonal step needs both tiles beside it.
   [[nodiscard]] bool is_open_between(Tile from, Tile to) const;
 
+  /// Looks no further than `reach` tiles from the point, or from the edge if it is outside.
+  [[nodiscard]] std::optional<Tile> open_tile_near(Vec point, std::int32_t reach) const;
+
+  /// For a tile of the area. Returns how many cells it visited to keep the regions right.
+  std::size_t set_open(Tile tile, bool open);
+
+  [[nodiscard]] bool has_same_tiles_as(const Terrain& other) const {
+    return area_ == other.area_ && open_ == other.open_;
+  }
+
   [[nodiscard]] bool is_open(Cell cell) const { return open_[cell] != 0; }
   [[nodiscard]] std::size_t cell_count() const { return open_.size(); }
   /// From a cell to the one below it.
@@ -40,12 +50,18 @@ class Terrain {
   }
 
  private:
+  using Region = std::uint32_t;
+
   void label_regions();
+  /// Floods from both at the same pace, each within its region. Gives the flood that ends first, starting
+  /// with its source, or nothing if they meet.
+  std::vector<Cell> smaller_side(Cell a, Cell b, std::size_t& work);
 
   TileArea area_;
   std::vector<std::uint8_t> open_;
   /// Equal for open cells that a path joins.
-  std::vector<Cell> region_;
+  std::vector<Region> region_;
+  Region last_region_ = 0;
 };
 
 }  // namespace passerby::world

@@ -31,7 +31,7 @@ TEST(Maps, EveryLayerEncodingGivesTheSameWall) {
     const GameFolder folder;
     folder.write("config/maps/a.tmx", tmx("<group>" + collision_layer(data) + "</group>"));
     const content::Game game = folder.load();
-    const world::Terrain& terrain = game.content.maps.at("a").terrain;
+    const world::Terrain& terrain = game.content->maps.at("a").terrain;
     EXPECT_FALSE(terrain.is_open(Tile{1, 0})) << data;
     EXPECT_TRUE(terrain.connects({0, 0}, {1, 1})) << data;
   }
@@ -47,8 +47,8 @@ TEST(Maps, AnInfiniteMapKeepsTiledsCoordinates) {
                           </objectgroup></group>)",
           R"(infinite="1")"));
   const content::Game game = folder.load();
-  EXPECT_EQ(game.content.start.position, centre_of({-3, -1}));
-  EXPECT_FALSE(game.content.maps.at("a").terrain.is_open(Tile{-4, -2}));
+  EXPECT_EQ(game.content->start.position, centre_of({-3, -1}));
+  EXPECT_FALSE(game.content->maps.at("a").terrain.is_open(Tile{-4, -2}));
 }
 
 TEST(Maps, OneMapAloneIsAGameWhateverLiesBesideIt) {
@@ -57,8 +57,8 @@ TEST(Maps, OneMapAloneIsAGameWhateverLiesBesideIt) {
   folder.write("config/maps/tiles.json", R"({"type": "tileset"})");
   folder.write("scripts/.smith.npc", "an editor's leftover");
   const content::Game game = folder.load();
-  EXPECT_EQ(game.content.maps.size(), 1U);
-  EXPECT_EQ(game.content.start.position, centre_of({2, 1}));
+  EXPECT_EQ(game.content->maps.size(), 1U);
+  EXPECT_EQ(game.content->start.position, centre_of({2, 1}));
 }
 
 TEST(Maps, TheStartIsInTheFirstMapThatHasOne) {
@@ -66,9 +66,9 @@ TEST(Maps, TheStartIsInTheFirstMapThatHasOne) {
   folder.map("a", {"."}, {});
   folder.map("b", {"."}, {{"start", "", {0, 0}}});
   folder.map("c", {"."}, {{"start", "", {0, 0}}});
-  EXPECT_EQ(folder.load().content.start.zone, "b");
+  EXPECT_EQ(folder.load().content->start.zone, "b");
   folder.settings(R"({"start_map": "c"})");
-  EXPECT_EQ(folder.load().content.start.zone, "c");
+  EXPECT_EQ(folder.load().content->start.zone, "c");
 }
 
 TEST(Maps, ABrokenFileIsNamedWithItsPlaceAndCause) {
@@ -109,7 +109,8 @@ TEST(Maps, EveryObjectThatLeadsNowhereIsReported) {
                           HasSubstr("no object named 'x'"), HasSubstr("tile (1, 0), which is blocked"),
                           "scripts/broken.npc:1:1: error: unknown instruction 'sing'",
                           "scripts/namer.npc:1:23: error: unknown item 'pear'",
-                          "scripts/namer.npc:1:44: error: unknown map 'moon'"));
+                          "scripts/namer.npc:1:44: error: unknown map 'moon'",
+                          "scripts/namer.npc:1:57: warning: no script handles 'y'"));
 }
 
 }  // namespace

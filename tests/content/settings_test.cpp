@@ -38,12 +38,11 @@ TEST(Settings, EachWrongKeyIsNamedWithItsPlaceAndWhatIsAllowed) {
       faults_in("server.json",
                 "{\"tick_rate\": 0,\n  \"prot\": 1, // oops\n  \"port\": \"80\", \"bind\": "
                 "\"here\",\n\"start_map\": \"x\"}"),
-      ElementsAre(
-          "config/server.json:1:15: error: \"tick_rate\" must be a whole number from 1 to 240",
-          AllOf(StartsWith("config/server.json:2:3: error: unknown key \"prot\""), HasSubstr(" port, ")),
-          "config/server.json:3:11: error: \"port\" must be a whole number from 0 to 65535",
-          "config/server.json:3:25: error: \"bind\" must be a string: an IPv4 or IPv6 address",
-          StartsWith("config/server.json:4:14: error: start_map names 'x'")));
+      ElementsAre("config/server.json:1:15: error: \"tick_rate\" must be a whole number from 1 to 240",
+                  "config/server.json:2:3: error: unknown key \"prot\"; did you mean 'port'?",
+                  "config/server.json:3:11: error: \"port\" must be a whole number from 0 to 65535",
+                  "config/server.json:3:25: error: \"bind\" must be a string: an IPv4 or IPv6 address",
+                  StartsWith("config/server.json:4:14: error: unknown map 'x'")));
 }
 
 TEST(Settings, AWrongVariableIsNamed) {
@@ -54,8 +53,8 @@ TEST(Settings, AWrongVariableIsNamed) {
 
 TEST(Json, SyntaxErrorsPointAtTheirCause) {
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"{\"port\": 1,\n}", "2:1: error: not valid JSON: remove the comma"},
-      {R"({"port": 1，"data": "x"})", "1:11: error: not valid JSON: unexpected character U+FF0C"},
+      {"{\"port\": 1,\n}", "2:1: error: not valid JSON: a trailing comma"},
+      {R"({"port": 1，"data": "x"})", "1:11: error: not valid JSON: unexpected character '，' (U+FF0C"},
       {R"({"port": 1 "data": "x"})", "1:12: error: not valid JSON: unexpected string"},
       {R"({"port": 1, "port": 2})", "1:13: error: the key \"port\" appears twice"},
       {"", "1:1: error: not valid JSON: unexpected end of input"},
@@ -77,7 +76,7 @@ TEST(Definitions, WrongItemsAndPersonalitiesAreAllReported) {
 
 TEST(Definitions, WhatItemsAndShopsNameMustExist) {
   EXPECT_THAT(faults_in("items.json", R"({"a": {"use": "none"}, "b": {"stack": 2, "state": {"wear": 0}}})"),
-              ElementsAre(HasSubstr(":1:15: error: \"use\" must be a script's name"),
+              ElementsAre(HasSubstr(":1:15: error: unknown script 'none'"),
                           HasSubstr(":1:24: error: an item with state cannot stack")));
   EXPECT_THAT(faults_in("shops.json", R"({"s": {"sells": {"pear": 1}}})"),
               ElementsAre(HasSubstr("unknown item 'gold'"), HasSubstr(":1:18: error: unknown item 'pear'")));

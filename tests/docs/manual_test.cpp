@@ -1,38 +1,13 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include <fstream>
-
 #include "content/game.hpp"
-#include "support/paths.hpp"
+#include "support/process.hpp"
 #include "tools/lone_run/lone_run.hpp"
+#include "tools/new_game/new_game.hpp"
 
 namespace passerby::test {
 namespace {
-
-std::string instruction_reference() {
-  const script::InstructionSet set = sim::make_language();
-  std::string page =
-      "# Instructions\n\n"
-      "This page is generated from the instruction table. Operands in brackets may be left out. A "
-      "conditional jump may be\n"
-      "given its label alone, and then uses the fiber's last comparison.\n\n"
-      "| Instruction | Does | Can fail |\n|---|---|---|\n";
-  for (const script::Descriptor& each : set.instructions()) {
-    page += fmt::format("| `{}` | {} | {} |\n", each.signature(), each.summary, each.can_fail ? "yes" : "");
-  }
-  page += "\n## Properties\n\n| Property | Holds | Can be set |\n|---|---|---|\n";
-  for (const script::Property& each : set.properties()) {
-    page += fmt::format("| `{}` | {} | {} |\n", each.name, each.summary, each.set != nullptr ? "yes" : "");
-  }
-  return page;
-}
-
-TEST(Manual, TheInstructionReferenceIsCurrent) {
-  const std::filesystem::path page = source_dir() / "docs/instructions.md";
-  if (std::getenv("PASSERBY_UPDATE_DOCS") != nullptr) std::ofstream(page) << instruction_reference();
-  EXPECT_EQ(read_file(page), instruction_reference());
-}
 
 TEST(Manual, NamesEverySetting) {
   const std::string page = read_file(source_dir() / "docs/operations.md");
@@ -41,31 +16,52 @@ TEST(Manual, NamesEverySetting) {
   }
 }
 
-/// The fenced blocks that name no language.
-std::vector<std::string> scripts_in(const std::string& page) {
-  std::vector<std::string> scripts;
+/// The fenced blocks that name that language.
+std::vector<std::string> blocks_in(const char* path, const std::string& language) {
+  const std::string page = read_file(source_dir() / path);
+  const std::string fence = "```" + language + "\n";
+  std::vector<std::string> blocks;
   for (std::size_t open = page.find("```"); open != std::string::npos;) {
     const std::size_t close = page.find("```", open + 3);
-    if (page[open + 3] == '\n') scripts.push_back(page.substr(open + 4, close - open - 4));
+    if (page.compare(open, fence.size(), fence) == 0)
+      blocks.push_back(page.substr(open + fence.size(), close - open - fence.size()));
     open = page.find("```", close + 3);
   }
-  return scripts;
+  EXPECT_THAT(blocks, testing::Not(testing::IsEmpty())) << path;
+  return blocks;
 }
 
 TEST(Manual, ItsScriptsRun) {
   for (const char* page : {"README.md", "docs/scripting.md", "docs/items.md"}) {
-    const std::vector<std::string> scripts = scripts_in(read_file(source_dir() / page));
-    EXPECT_THAT(scripts, testing::Not(testing::IsEmpty())) << page;
-    for (const std::string& script : scripts) {
+    for (const std::string& script : blocks_in(page, "")) {
       const TempDir folder;
       folder.write("example.npc", script);
       Diagnostics diagnostics;
       const auto game = content::load_lone_script(folder.path("example.npc"), {}, diagnostics);
-      EXPECT_TRUE(game &&
-                  tools::run_alone(game->content, Seed{1}, Ticks{1000}, [](const auto&) {}).went_well())
+      EXPECT_THAT(diagnostics.sorted(), testing::IsEmpty()) << script;
+      EXPECT_TRUE(game && tools::run_alone(*game, Seed{1}, Ticks{1000}, [](const auto&) {}).went_well())
           << script;
     }
   }
+}
+
+/// Each block starts with a comment that names its file. The game must be sound after each, and the tests
+/// must reach every line of the scripts.
+TEST(Manual, TheTutorialWorksStepByStep) {
+  const TempDir game;
+  tools::write_new_game(game.path());
+  std::vector<std::string> files;
+  for (const std::string& block : blocks_in("docs/tutorial.md", "")) {
+    files.push_back(block.substr(3, block.find('\n') - 3));
+    game.write(files.back(), block);
+    Process check({built_program("passerby"), "check", game.path()});
+    EXPECT_EQ(check.wait(), 0);
+    EXPECT_EQ(check.err(), "") << block;
+  }
+  Process tests({built_program("passerby"), "test", game.path()});
+  EXPECT_EQ(tests.wait(), 0) << tests.err();
+  for (const std::string& file : files)
+    EXPECT_THAT(tests.out(), testing::Not(testing::HasSubstr(file + ": ")));
 }
 
 }  // namespace

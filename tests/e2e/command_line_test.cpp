@@ -66,7 +66,11 @@ TEST_F(CommandLine, AFaultGoesToStderrWithItsPlace) {
   const Result result = run("print 1\n  div hp, 0");
   EXPECT_EQ(result.status, 1);
   EXPECT_EQ(result.out, "1\n");
-  EXPECT_EQ(result.err, folder.path("a.npc") + ":2:3: error: division by zero\n");
+  EXPECT_EQ(result.err, folder.path("a.npc") +
+                            ":2:3: error: division by zero\n"
+                            "    2 |   div hp, 0\n"
+                            "      |   ^\n"
+                            "  in a fiber of 'a', in the zone 'empty'\n");
   EXPECT_EQ(run("return failure").status, 1);
 }
 
@@ -91,7 +95,62 @@ TEST_F(CommandLine, CheckPassesTheSampleAndABrokenGameIsNotServed) {
   for (const char* subcommand : {"check", "serve"}) {
     const Result result = passerby({subcommand, folder.path()});
     EXPECT_EQ(result.status, 1);
-    EXPECT_EQ(result.err, folder.path("scripts/deep/a.npc") + ":1:6: error: unknown label 'nowhere'\n");
+    EXPECT_EQ(result.err, folder.path("scripts/deep/a.npc") +
+                              ":1:6: error: unknown label 'nowhere'\n"
+                              "    1 | jump nowhere\n"
+                              "      |      ^\n");
+  }
+}
+
+TEST_F(CommandLine, TheSamplePassesItsOwnTests) {
+  const Result result = passerby({"test", source_dir()});
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(result.out, testing::ContainsRegex("[1-9][0-9]* passed, 0 failed\n$"));
+}
+
+TEST_F(CommandLine, ANewGamePassesCheckAndTestAndRuns) {
+  const std::string game = folder.path("new/game");
+  EXPECT_EQ(passerby({"new", game}).status, 0);
+  EXPECT_EQ(passerby({"check", game}).out, "ok: 4 scripts, 1 map\n");
+  EXPECT_THAT(passerby({"test", game}).out, testing::EndsWith("3 passed, 0 failed\n"));
+  const Server server(game, folder.path("data"));
+  RemotePlayer ann(server.port());
+  ann.sign_up("Ann");
+  ann.talk_to("Mira");
+  EXPECT_EQ(ann.next_page().text(), "Fresh bread, 3 gold a loaf.");
+
+  folder.write("new/game/scripts/baker.npc", "// mine");
+  EXPECT_EQ(passerby({"new", game}).status, 1);
+  EXPECT_EQ(read_file(game + "/scripts/baker.npc"), "// mine");
+}
+
+TEST_F(CommandLine, EachWayForAGameTestToFailIsReportedWithItsPlace) {
+  folder.map("town", {"..."}, {{"npc", "Bran", {0, 0}, {{"script", "bran"}}}});
+  folder.script(
+      "bran",
+      ".on talk, greet\n.on boom, boom\ngreet: say \"Hi\"\nreturn\nboom: div hp, 0\nprint 1\nprint 2");
+  folder.script("broken.test", "expcet 1, 1");
+  folder.script("a.test", R"(.test "passes"; talk "Bran"; expect_text "Hi"
+.test "a wrong page"; talk "Bran"; expect_text "Bye"
+.test "no such NPC"; talk "Brna"
+.test "a fault"; signal "Bran", boom; wait 1s
+.test "a refusal"; walk 9, 9
+.test "never heard"; expect_heard "Hi"
+.test "endless"; wait 169h
+.test "gives up"; return failure)");
+  const Result result = passerby({"test", folder.path()});
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.out,
+              testing::EndsWith("bran.npc: 4, 6-7\nreached 2 of 5 script lines (40%)\n1 passed, 8 failed\n"));
+  for (const char* part :
+       {"broken.test.npc:1:1: error: unknown instruction 'expcet'; did you mean 'expect'?",
+        R"(a.test.npc:2:36: error: expected a page with "Bye", and it says "Hi")",
+        "a.test.npc:3:22: error: the zone 'town' shows no npc 'Brna'; did you mean 'Bran'?",
+        "bran.npc:5:7: error: division by zero", "refused Tester's last command with 'unreachable'",
+        R"(a.test.npc:6:22: error: expected to hear "Hi", and heard nothing)",
+        "a.test.npc:7:18: error: a test may last 7 virtual days",
+        "a.test.npc:8:19: error: the test ended with"}) {
+    EXPECT_THAT(result.err, HasSubstr(part));
   }
 }
 

@@ -20,8 +20,8 @@ class Replay : public testing::Test {
 
   /// In a zone of its own, at other addresses, with no realm or other zone beside it.
   [[nodiscard]] std::vector<std::uint64_t> replay(Seed with) const {
-    const sim::Content& content = bustle.world.content();
-    memory::Pool pool(content.rules.zone_pages());
+    const sim::ContentRef content = bustle.world.shared_content();
+    memory::Pool pool(content->rules.zone_pages());
     // The realm and the other zone claimed their epochs first.
     records::Recovery start;
     start.set_epoch(3);

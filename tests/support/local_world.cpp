@@ -50,6 +50,7 @@ LocalPlayer& LocalWorld::join(const std::string& name) {
 
 void LocalWorld::step(std::int64_t ticks) {
   for (; ticks > 0; --ticks, ++now_) {
+    clock += content().rules.rate.duration_of({1});
     moment();
     step_realm();
     for (const auto& [name, map] : content().maps) {
@@ -61,6 +62,12 @@ void LocalWorld::step(std::int64_t ticks) {
     for (; !in_flight_.empty() && in_flight_.begin()->first <= now_; moment())
       deliver(in_flight_.extract(in_flight_.begin()).mapped());
   }
+}
+
+void LocalWorld::reload(const GameFolder& folder) {
+  game_ = std::make_shared<content::Game>(folder.load());
+  realm_->reload(shared_content());
+  for (auto& [name, hosted] : zones_) hosted.zone.reload(shared_content());
 }
 
 void LocalWorld::crash() {
@@ -75,13 +82,13 @@ void LocalWorld::crash() {
 }
 
 void LocalWorld::crash_into(const GameFolder& folder) {
-  const auto outlives_its_zones = std::exchange(game_, std::make_shared<content::Game>(folder.load()));
+  game_ = std::make_shared<content::Game>(folder.load());
   crash();
 }
 
 void LocalWorld::crash_zone(const std::string& name) {
   zones_.erase(name);
-  zones_.try_emplace(name, content(), name, pool_, seed_, store_->claim(records::address::zone(name)));
+  zones_.try_emplace(name, shared_content(), name, pool_, seed_, store_->claim(records::address::zone(name)));
 }
 
 records::Character LocalWorld::stored(const std::string& name) const {
@@ -89,7 +96,7 @@ records::Character LocalWorld::stored(const std::string& name) const {
 }
 
 void LocalWorld::start() {
-  realm_ = std::make_unique<sim::Realm>(content(), store_->claim(records::address::realm));
+  realm_ = std::make_unique<sim::Realm>(shared_content(), store_->claim(records::address::realm));
   for (const auto& [name, map] : content().maps) crash_zone(name);
 }
 
@@ -135,7 +142,8 @@ void LocalWorld::step_realm() {
 
 void LocalWorld::step_zone(const std::string& name) {
   Hosted& hosted = zones_.at(name);
-  const sim::TickInput input = std::exchange(hosted.input, {});
+  sim::TickInput input = std::exchange(hosted.input, {});
+  sim::set_wall_time(input, clock, game_->settings.time_zone);
   sim::TickOutput output;
   hosted.zone.step(input, output);
   for (std::size_t index = 0; index < output.packets.size(); ++index) {

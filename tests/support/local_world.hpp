@@ -65,6 +65,9 @@ class LocalWorld {
   void step(std::int64_t ticks = 1);
   void until(const std::string& what, const std::function<bool()>& condition);
 
+  /// Loads the folder again, for the next tick. It must have the same maps.
+  void reload(const GameFolder& folder);
+
   /// All that is not stored is lost, and everyone is disconnected. Envelopes on their way still arrive.
   void crash();
   /// The same, but it starts again with other content.
@@ -72,7 +75,8 @@ class LocalWorld {
   /// One zone starts anew, while its old commits may still reach the store.
   void crash_zone(const std::string& name);
 
-  [[nodiscard]] const sim::Content& content() const { return game_->content; }
+  [[nodiscard]] const sim::Content& content() const { return *game_->content; }
+  [[nodiscard]] sim::ContentRef shared_content() const { return game_->content; }
   [[nodiscard]] const sim::Zone& zone(const std::string& name) const { return zones_.at(name).zone; }
   /// In any zone. Throws if there is none.
   [[nodiscard]] sim::ObjectReport object(const std::string& name) const;
@@ -81,6 +85,8 @@ class LocalWorld {
   [[nodiscard]] records::Character stored(const std::string& name) const;
 
   Weather weather;
+  /// It moves on with the ticks, from a Monday's midnight.
+  WallTime clock = std::chrono::sys_days(std::chrono::January / 1 / 2024);
   /// While it is set, commits wait.
   bool store_is_stalled = false;
   std::vector<std::string> log;
@@ -94,7 +100,7 @@ class LocalWorld {
   friend class LocalPlayer;
 
   struct Hosted {
-    Hosted(const sim::Content& content, const std::string& name, memory::Pool& pool, Seed seed,
+    Hosted(const sim::ContentRef& content, const std::string& name, memory::Pool& pool, Seed seed,
            const records::Recovery& stored)
         : zone(content, name, pool, seed, stored), epoch(stored.epoch()) {}
 

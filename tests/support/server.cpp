@@ -19,9 +19,17 @@ std::string Server::http(const std::string& request_line) const {
 }
 
 std::int64_t Server::figure(const std::string& zone, const std::string& name) const {
+  return health_at("/zones/" + zone + "/" + name);
+}
+
+std::int64_t Server::figure(const std::string& name) const {
+  return health_at("/" + name);
+}
+
+std::int64_t Server::health_at(const std::string& json_pointer) const {
   const std::string response = http("GET /healthz HTTP/1.1");
   const auto health = nlohmann::json::parse(response.substr(response.find("\r\n\r\n")));
-  return health.at("zones").at(zone).at(name).get<std::int64_t>();
+  return health.at(nlohmann::json::json_pointer(json_pointer)).get<std::int64_t>();
 }
 
 std::uint16_t announced_port(Process& process, const std::string& label) {

@@ -21,8 +21,11 @@ class Server : public Process {
   [[nodiscard]] std::string http(const std::string& request_line) const;
   /// From /healthz.
   [[nodiscard]] std::int64_t figure(const std::string& zone, const std::string& name) const;
+  [[nodiscard]] std::int64_t figure(const std::string& name) const;
 
  private:
+  [[nodiscard]] std::int64_t health_at(const std::string& json_pointer) const;
+
   std::uint16_t port_ = 0;
   std::uint16_t http_port_ = 0;
 };

@@ -18,7 +18,7 @@ using Progress = Pathfinder::Progress;
 /// Walks the path step by step, and fails the test at a wall or a cut corner. -1 if there is no path.
 double length_of_path(Pathfinder& pathfinder, const Terrain& terrain, Tile from, Tile to,
                       std::int64_t slice) {
-  pathfinder.begin(from, to);
+  pathfinder.begin(terrain, from, to);
   Progress progress = Progress::searching;
   while (progress == Progress::searching) {
     std::int64_t budget = slice;
@@ -71,7 +71,7 @@ TEST(Pathfinder, IsAsShortAsDijkstraHoweverItsBudgetIsSliced) {
     std::vector<bool> blocked(area.size());
     for (auto&& tile : blocked) tile = random.between(1, 100) <= percent_blocked;
     const Terrain terrain(area, blocked);
-    Pathfinder pathfinder(terrain);
+    Pathfinder pathfinder;
     for (int problem = 0; problem < 10; ++problem) {
       const Tile from = any_tile();
       const Tile to = any_tile();
@@ -85,10 +85,30 @@ TEST(Pathfinder, IsAsShortAsDijkstraHoweverItsBudgetIsSliced) {
 
 TEST(Pathfinder, KnowsWithoutSearchingThatAGoalIsWalledOff) {
   const Terrain terrain({{0, 0}, 2, 2}, {false, true, true, false});
-  Pathfinder pathfinder(terrain);
-  pathfinder.begin({0, 0}, {1, 1});
+  Pathfinder pathfinder;
+  pathfinder.begin(terrain, {0, 0}, {1, 1});
   std::int64_t budget = 0;
   EXPECT_EQ(pathfinder.advance(budget), Progress::no_path);
+}
+
+TEST(Terrain, KeepsItsRegionsRightAsTilesAreBlockedAndOpened) {
+  Random random(Seed{3});
+  constexpr TileArea area{{-2, 1}, 7, 6};
+  std::vector<bool> blocked(area.size());
+  Terrain edited(area, blocked);
+  for (int change = 0; change < 400; ++change) {
+    const auto index = static_cast<int>(random.between(0, area.size() - 1));
+    blocked[index] = random.between(1, 100) <= 42;
+    edited.set_open({area.origin.x + index % area.width, area.origin.y + index / area.width},
+                    !blocked[index]);
+    const Terrain fresh(area, blocked);
+    ASSERT_TRUE(edited.has_same_tiles_as(fresh));
+    int wrong = 0;
+    area.for_each([&](Tile from) {
+      area.for_each([&](Tile to) { wrong += edited.connects(from, to) != fresh.connects(from, to) ? 1 : 0; });
+    });
+    ASSERT_EQ(wrong, 0) << change;
+  }
 }
 
 Terrain read_benchmark_map(const std::string& path) {
@@ -108,7 +128,7 @@ TEST(Pathfinder, MatchesPublishedOptimalLengths) {
   for (const auto& entry : std::filesystem::directory_iterator(*corpus / "paths")) {
     if (entry.path().extension() != ".map") continue;
     const Terrain terrain = read_benchmark_map(entry.path());
-    Pathfinder pathfinder(terrain);
+    Pathfinder pathfinder;
     std::ifstream scenarios(entry.path().string() + ".scen");
     std::string skipped;
     std::getline(scenarios, skipped);

@@ -87,7 +87,8 @@ TEST(Registry, AgreesWithAMapOfNamesThroughAddsRenamesAndRemovals) {
         model[old_name].erase(object.id);
         places.erase(object.id);
       }
-      registry.remove_retired([&](const ObjectHead& removed) { gone.push_back(removed.id); });
+      registry.remove_retired([](ObjectHead&) { return true; },
+                              [&](const ObjectHead& removed) { gone.push_back(removed.id); });
     }
 
     for (const auto& [name, ids] : model)
@@ -125,7 +126,7 @@ TEST(Registry, AReusedSlotDoesNotAnswerToItsOldId) {
     for (const ObjectId id : old_ids) ASSERT_EQ(bench.registry.find(id), nullptr);
     old_ids.push_back(object->id);
     bench.registry.retire(*object);
-    bench.registry.remove_retired([](ObjectHead&) {});
+    bench.registry.remove_retired([](ObjectHead&) { return true; }, [](ObjectHead&) {});
   }
 }
 

@@ -47,10 +47,23 @@ struct Property {
   /// Case-folded.
   std::string name;
   std::string value;
+  /// As Tiled names it: "string", "int", "bool" and so on.
+  std::string type;
   Location location;
 };
 
+struct Properties : std::vector<Property> {
+  /// Null if it is absent or empty.
+  [[nodiscard]] const Property* find(std::string_view wanted) const {
+    for (const Property& each : *this) {
+      if (each.name == wanted && !each.value.empty()) return &each;
+    }
+    return nullptr;
+  }
+};
+
 struct Object {
+  std::int64_t id = 0;
   std::string name;
   std::string class_name;
   /// In pixels, with the offsets of its layer and groups added.
@@ -58,16 +71,8 @@ struct Object {
   double top = 0;
   double width = 0;
   double height = 0;
-  std::vector<Property> properties;
+  Properties properties;
   Location location;
-
-  /// Null if it is absent or empty.
-  [[nodiscard]] const Property* property(std::string_view wanted) const {
-    for (const Property& each : properties) {
-      if (each.name == wanted && !each.value.empty()) return &each;
-    }
-    return nullptr;
-  }
 };
 
 struct Map {
@@ -80,6 +85,7 @@ struct Map {
   /// Both in file order, with groups flattened.
   std::vector<TileLayer> layers;
   std::vector<Object> objects;
+  Properties properties;
   Location location;
 };
 

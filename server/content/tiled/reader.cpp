@@ -39,11 +39,14 @@ TileArea sized(const Element& element, Tile origin) {
   return {origin, whole(element, "width", 1, longest_side), whole(element, "height", 1, longest_side)};
 }
 
-TileArea bounds_of(TileArea a, TileArea b) {
-  if (a.size() == 0) return b;
-  const Tile origin{std::min(a.origin.x, b.origin.x), std::min(a.origin.y, b.origin.y)};
-  return {origin, std::max(a.origin.x + a.width, b.origin.x + b.width) - origin.x,
-          std::max(a.origin.y + a.height, b.origin.y + b.height) - origin.y};
+Properties properties_of(const Element& element) {
+  Properties all;
+  for (const auto& property : element.children(Part::properties)) {
+    all.push_back({unicode::fold(property->attribute("name").value_or("")),
+                   property->attribute("value").value_or(""), property->attribute("type").value_or("string"),
+                   property->location()});
+  }
+  return all;
 }
 
 class Reader {
@@ -56,6 +59,7 @@ class Reader {
     map_.tile_height = whole(root, "tileheight", 1, largest_tile_pixels);
     infinite_ = root.attribute("infinite") == "1" || root.attribute("infinite") == "true";
     if (!infinite_) map_.area = sized(root, {});
+    map_.properties = properties_of(root);
     read_layers(root, {}, 0);
     if (map_.area.size() == 0) map_.area = sized(root, {});
     return std::move(map_);
@@ -122,7 +126,8 @@ class Reader {
   void read_object(const Element& element, Offset offset) {
     // Tiled 1.9 wrote "class". The versions before and since write "type".
     const std::string type = element.attribute("type").value_or("");
-    Object object{.name = element.attribute("name").value_or(""),
+    Object object{.id = static_cast<std::int64_t>(number(element, "id")),
+                  .name = element.attribute("name").value_or(""),
                   .class_name = type.empty() ? element.attribute("class").value_or("") : type,
                   .left = number(element, "x") + offset.x,
                   .top = number(element, "y") + offset.y,
@@ -131,10 +136,7 @@ class Reader {
                   .location = element.location()};
     // An object that shows a tile is placed by its bottom edge.
     if (element.attribute("gid")) object.top -= object.height;
-    for (const auto& property : element.children(Part::properties)) {
-      object.properties.push_back({unicode::fold(property->attribute("name").value_or("")),
-                                   property->attribute("value").value_or(""), property->location()});
-    }
+    object.properties = properties_of(element);
     map_.objects.push_back(std::move(object));
   }
 
@@ -145,8 +147,8 @@ class Reader {
 
 }  // namespace
 
-std::optional<Map> read_map(const std::string& path) {
-  SourceFile source = SourceFile::read(path, most_file_bytes);
+std::optional<Map> read_map(const std::string& path, const LegacyEncoding& encoding) {
+  SourceFile source = SourceFile::read(path, most_file_bytes, encoding);
   const std::unique_ptr<Element> root =
       path.ends_with(".tmx") ? open_tmx(std::move(source)) : open_tmj(std::move(source));
   if (root) return Reader().read(*root);

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "base/encoding.hpp"
 #include "content/tiled/map.hpp"
 
 namespace passerby::content::tiled {
@@ -12,6 +13,6 @@ constexpr std::int32_t longest_side = 4096;
 
 /// Reads a `.tmx` file as XML, and any other as JSON. Nothing for a `.json` file that is no map, such
 /// as a tileset. Throws `SourceError`.
-std::optional<Map> read_map(const std::string& path);
+std::optional<Map> read_map(const std::string& path, const LegacyEncoding& encoding = {});
 
 }  // namespace passerby::content::tiled

@@ -2,111 +2,140 @@
 
 #include <fmt/core.h>
 
-#include <set>
+#include <array>
+#include <span>
 
+#include "base/random.hpp"
 #include "script/assembler/emitter.hpp"
-#include "script/assembler/parser.hpp"
-#include "script/assembler/symbols.hpp"
+#include "script/limits.hpp"
 
 namespace passerby::script {
 namespace {
 
 using Kind = Statement::Kind;
 
-/// Three passes, so that a name may be used above its declaration: names, handlers, then code.
+/// Three passes, so that a name may be used above its declaration: names, entries, then code.
 class Assembler {
  public:
-  Assembler(const SourceFile& source, const InstructionSet& set, Diagnostics& diagnostics)
-      : source_(source), set_(set), diagnostics_(diagnostics) {}
+  Assembler(const InstructionSet& set, const Includer& includer, Diagnostics& diagnostics)
+      : set_(set), includer_(includer), diagnostics_(diagnostics) {}
 
-  Program assemble() {
-    const std::size_t errors_before = diagnostics_.count(Severity::error);
-    const std::vector<Statement> statements = parse(source_, diagnostics_);
-    const auto pass = [&](void (Assembler::*step)(const Statement&)) {
-      for (const Statement& statement : statements) diagnostics_.attempt([&] { (this->*step)(statement); });
-    };
-    pass(&Assembler::declare_name);
-    for (const Statement& statement : statements) salvage_name(statement);
-    pass(&Assembler::declare_handler);
-    addresses_.resize(symbols_.label_count());
-    pass(&Assembler::lay_out);
-    if (diagnostics_.count(Severity::error) > errors_before)
-      return {.path = program_.path, .mentions = program_.mentions};
-
-    const bool has_code = !program_.code.empty();
-    emitter_.append({.op = Op::leave}, source_.text().size());
+  Program assemble(const ParsedFile& own) {
+    const std::size_t errors_before = diagnostics_.error_count();
+    declare_names(own);
+    // Without one of its files, most of what else looks wrong is not.
+    if (!lacks_a_file_) {
+      pass([this](const Statement& statement) { declarations_.salvage(statement); });
+      pass([this](const Statement& statement) { declarations_.declare_entries(statement); });
+      addresses_.resize(symbols_.label_count());
+      for (std::uint32_t file = 0; file < files_.size(); ++file) lay_out(file);
+    }
+    if (diagnostics_.error_count() > errors_before) {
+      program_.code.clear();
+      return std::move(program_);
+    }
     resolve_labels();
-    if (has_code && !is_entered_at(0)) program_.main = 0;
+    if (has_code_ && !is_entered_at_start()) program_.main = 0;
     return std::move(program_);
   }
 
  private:
-  void declare_name(const Statement& statement) {
-    const Token& word = statement.word;
-    if (statement.kind == Kind::label) symbols_.declare_label(word);
-    if (statement.kind != Kind::directive || word.value == ".on") return;
-    if (word.value == ".const") {
-      symbols_.declare_constant(statement);
-    } else if (word.value == ".var") {
-      symbols_.declare_variable(statement);
-    } else {
-      symbols_.fail(word,
-                    fmt::format("unknown directive '{}'; there are .const, .var and .on", word.spelling));
+  template <class Step>
+  void each_statement(std::uint32_t file, const Step& step) {
+    for (const Statement& statement : files_[file]->statements) {
+      symbols_.enter(file);
+      diagnostics_.attempt([&] { step(statement); });
     }
   }
 
-  /// Declares what a broken statement was probably meant to, such as a label with a full-width colon.
-  void salvage_name(const Statement& statement) {
-    if (statement.kind != Kind::broken) return;
-    const Token& word = statement.word;
-    Diagnostics().attempt([&] {
-      if (word.kind == Token::Kind::word && statement.operands.empty()) symbols_.declare_label(word);
-      if ((word.value == ".var" || word.value == ".const") && !statement.operands.empty()) {
-        symbols_.declare_variable({.operands = {statement.operands.front()}});
+  template <class Step>
+  void pass(const Step& step) {
+    for (std::uint32_t file = 0; file < files_.size(); ++file) each_statement(file, step);
+  }
+
+  void declare_names(const ParsedFile& parsed) {
+    const auto file = static_cast<std::uint32_t>(files_.size());
+    files_.push_back(&parsed);
+    program_.files.push_back(parsed.source);
+    bytes_ += parsed.source.text().size();
+    for (const std::string_view part : {std::string_view(parsed.source.path()), parsed.source.text()})
+      program_.fingerprint = scramble(program_.fingerprint) ^ std::hash<std::string_view>()(part);
+    diagnostics_.add_all(parsed.faults);
+
+    being_read_.push_back(&parsed);
+    each_statement(file, [this](const Statement& statement) {
+      if (statement.word.value != ".include") return declarations_.declare_names(statement);
+      const bool lacked = std::exchange(lacks_a_file_, true);
+      if (statement.kind == Kind::broken) return;
+      const ParsedFile& included = file_named_by(statement);
+      lacks_a_file_ = lacked;
+      if (std::ranges::count(files_, &included) == 0) declare_names(included);
+    });
+    being_read_.pop_back();
+  }
+
+  const ParsedFile& file_named_by(const Statement& directive) {
+    const std::vector<Token>& operands = directive.operands;
+    if (operands.size() != 1 || operands[0].kind != Token::Kind::text)
+      symbols_.fail(directive.word, R"(write '.include "path/below/scripts"')");
+    const Token& name = operands[0];
+    const ParsedFile& included =
+        includer_(*constants_[constants_.require(name)].text(), program_.locate(symbols_.site(name)));
+    const auto cycle = std::ranges::find(being_read_, included.source.path(),
+                                         [](const ParsedFile* each) { return each->source.path(); });
+    if (cycle != being_read_.end()) {
+      std::string chain;
+      for (const ParsedFile* each : std::span(cycle, being_read_.end())) chain += each->source.path() + " → ";
+      symbols_.fail(name, "this file includes itself: " + chain + included.source.path());
+    }
+    if (being_read_.size() > limits::include_depth)
+      symbols_.fail(name, fmt::format("includes are nested more than {} deep", limits::include_depth));
+    if (std::ranges::count(files_, &included) == 0 &&
+        bytes_ + included.source.text().size() > limits::script_bytes)
+      symbols_.fail(name, fmt::format("a script and all that it includes may have {} MiB at most",
+                                      limits::script_bytes >> 20));
+    return included;
+  }
+
+  void lay_out(std::uint32_t file) {
+    previous_ = {};
+    at_start_ = true;
+    each_statement(file, [this](const Statement& statement) {
+      if (statement.kind == Kind::label) place_label(statement.word);
+      if (statement.kind == Kind::instruction) add_instruction(statement);
+      if (statement.kind == Kind::directive && statement.word.value == ".routine" &&
+          !statement.operands.empty())
+        place_label(statement.operands[0]);
+      if (const std::optional<Token> label = declarations_.section_label(statement)) begin_section(*label);
+      if (statement.kind == Kind::broken) {
+        previous_ = {};
+        at_start_ = false;
       }
     });
+    if (file == 0) has_code_ = !program_.code.empty();
+    symbols_.enter(file);
+    emitter_.append({.op = Op::leave}, {.offset = files_[file]->source.text().size()});
   }
 
-  void declare_handler(const Statement& statement) {
-    if (statement.kind != Kind::directive || statement.word.value != ".on") return;
-    const std::vector<Token>& operands = statement.operands;
-    if (operands.size() < 2) symbols_.fail(statement.word, "write '.on event, label[, variable, …]'");
-    Handler handler{symbols_.event(operands[0]), symbols_.label(operands[1])};
-    if (!events_.insert(handler.event).second) {
-      symbols_.fail(operands[0], fmt::format("the event '{}' already has a handler", handler.event));
-    }
-    for (const Token& name : std::span(operands).subspan(2)) {
-      const std::optional<Operand> variable = symbols_.find(name.value);
-      if (!variable || variable->bank != Bank::fiber) {
-        symbols_.fail(name, "an event's arguments go to variables declared as '.var name'");
-      }
-      handler.parameters.push_back(variable->index);
-    }
-    handler_labels_.insert(handler.entry);
-    program_.handlers.push_back(std::move(handler));
-  }
-
-  void lay_out(const Statement& statement) {
-    if (statement.kind == Kind::label) place_label(statement.word);
-    if (statement.kind == Kind::instruction) add_instruction(statement);
-    if (statement.kind == Kind::broken) {
-      previous_ = {};
-      at_start_ = false;
-    }
+  void begin_section(const Token& label) {
+    if (!at_start_) emitter_.append({.op = Op::leave}, label);
+    previous_ = {};
+    place_label(label);
   }
 
   void place_label(const Token& name) {
     const LabelIndex label = symbols_.label(name);
     addresses_[label] = static_cast<Address>(program_.code.size());
-    const bool is_handler = handler_labels_.contains(label);
+    const bool is_routine = declarations_.routine_at(label) != 0;
+    const bool is_entry = is_routine || declarations_.is_handler(label);
+    starts_with_entry_ = starts_with_entry_ || (is_entry && program_.code.empty());
     const bool falls =
         previous_.descriptor != nullptr && (!previous_.descriptor->diverts || previous_.labelled_since);
-    previous_.labelled_since = previous_.labelled_since || !is_handler;
-    if (is_handler && falls) {
+    previous_.labelled_since = previous_.labelled_since || !is_entry;
+    if (is_entry && falls) {
       previous_ = {};
-      symbols_.fail(name,
-                    fmt::format("the code above falls into the handler '{}'; end it with 'return' or 'jump'",
-                                name.spelling));
+      symbols_.fail(name, fmt::format("the code above falls into the {} '{}'; end it with 'return' or 'jump'",
+                                      is_routine ? "routine" : "handler", name.spelling));
     }
   }
 
@@ -114,9 +143,7 @@ class Assembler {
     const Previous before = std::exchange(previous_, {});
     const bool is_first = std::exchange(at_start_, false);
     const std::optional<std::uint16_t> instruction = set_.find(statement.word.value);
-    if (!instruction) {
-      symbols_.fail(statement.word, fmt::format("unknown instruction '{}'", statement.word.spelling));
-    }
+    if (!instruction) unknown_instruction(statement);
     const Descriptor& descriptor = set_.instructions()[*instruction];
     if (descriptor.name != "iffail") {
       previous_ = {&descriptor, emitter_.emit(statement, *instruction)};
@@ -133,6 +160,17 @@ class Assembler {
     previous_ = {&descriptor};
   }
 
+  [[noreturn]] void unknown_instruction(const Statement& statement) const {
+    const Token& word = statement.word;
+    Guess guess = symbols_.guess(word.value);
+    for (const Descriptor& each : set_.instructions()) {
+      if (set_.find(each.name)) guess.consider(each.name);
+    }
+    if (!guess.found())
+      guess.consider_all(std::array{".const", ".var", ".on", ".include", ".param", ".routine"});
+    symbols_.fail(word, fmt::format("unknown instruction '{}'{}", word.spelling, guess.hint()));
+  }
+
   void resolve_labels() {
     const auto resolve = [&](Operand& operand) {
       if (operand.bank == Bank::code) operand = {Bank::code, addresses_[operand.index]};
@@ -145,13 +183,11 @@ class Assembler {
     for (Handler& handler : program_.handlers) handler.entry = addresses_[handler.entry];
   }
 
-  /// Whether a handler or a routine starts there.
-  [[nodiscard]] bool is_entered_at(Address address) const {
-    const auto calls = [&](const Instruction& step) {
-      return step.op == Op::call && step.a.index == address;
-    };
-    return std::ranges::count(program_.handlers, address, &Handler::entry) > 0 ||
-           std::ranges::any_of(program_.code, calls);
+  /// Whether the first instruction belongs to a handler or a routine.
+  [[nodiscard]] bool is_entered_at_start() const {
+    return starts_with_entry_ || std::ranges::any_of(program_.code, [](const Instruction& step) {
+             return step.op == Op::call && step.a.index == 0;
+           });
   }
 
   /// The last instruction statement. It has no descriptor if it was in error.
@@ -161,23 +197,33 @@ class Assembler {
     bool labelled_since = false;
   };
 
-  const SourceFile& source_;
   const InstructionSet& set_;
+  const Includer& includer_;
   Diagnostics& diagnostics_;
-  Program program_{.path = source_.path()};
-  Symbols symbols_{source_, set_, program_};
-  Emitter emitter_{source_, set_, symbols_, program_};
+  Program program_;
+  Symbols symbols_{program_};
+  Constants constants_{symbols_, program_};
+  Declarations declarations_{set_, symbols_, constants_, program_};
+  Emitter emitter_{set_, symbols_, constants_, declarations_, program_};
+
+  std::vector<const ParsedFile*> files_;
+  /// The chain of includes that is being followed.
+  std::vector<const ParsedFile*> being_read_;
+  std::size_t bytes_ = 0;
+  bool lacks_a_file_ = false;
+
   std::vector<Address> addresses_;
-  std::set<std::string> events_;
-  std::set<LabelIndex> handler_labels_;
   Previous previous_;
   bool at_start_ = true;
+  bool has_code_ = false;
+  bool starts_with_entry_ = false;
 };
 
 }  // namespace
 
-Program assemble(const SourceFile& source, const InstructionSet& set, Diagnostics& diagnostics) {
-  return Assembler(source, set, diagnostics).assemble();
+Program assemble(const ParsedFile& file, const InstructionSet& set, const Includer& includer,
+                 Diagnostics& diagnostics) {
+  return Assembler(set, includer, diagnostics).assemble(file);
 }
 
 }  // namespace passerby::script

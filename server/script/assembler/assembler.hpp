@@ -1,13 +1,20 @@
 #pragma once
 
+#include <functional>
+#include <string>
+
 #include "base/diagnostic.hpp"
-#include "base/source_file.hpp"
+#include "script/assembler/parser.hpp"
 #include "script/instruction_set.hpp"
 #include "script/program.hpp"
 
 namespace passerby::script {
 
-/// Reports every error in `source`, and then gives a program that has its mentions and no code.
-Program assemble(const SourceFile& source, const InstructionSet& set, Diagnostics& diagnostics);
+/// Gives the file that an `.include` at that location names, the same one each time. Or throws `SourceError`.
+using Includer = std::function<const ParsedFile&(const std::string& name, const Location& at)>;
+
+/// Reports every error in the script, and then gives a program that has no code.
+Program assemble(const ParsedFile& file, const InstructionSet& set, const Includer& includer,
+                 Diagnostics& diagnostics);
 
 }  // namespace passerby::script

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "script/assembler/symbols.hpp"
+#include "script/assembler/declarations.hpp"
 #include "script/instruction_set.hpp"
 
 namespace passerby::script {
@@ -14,13 +14,14 @@ namespace passerby::script {
 /// step, and the steps that store its results. Labels stay `LabelIndex`es. Throws `SourceError`.
 class Emitter {
  public:
-  Emitter(const SourceFile& source, const InstructionSet& set, Symbols& symbols, Program& program)
-      : source_(source), set_(set), symbols_(symbols), program_(program) {}
+  Emitter(const InstructionSet& set, Symbols& symbols, Constants& constants, Declarations& declarations,
+          Program& program)
+      : set_(set), symbols_(symbols), constants_(constants), declarations_(declarations), program_(program) {}
 
   /// Returns the address of the statement's own step.
   Address emit(const Statement& statement, std::uint16_t instruction);
 
-  Address append(Instruction step, std::size_t offset);
+  Address append(Instruction step, const Token& at);
 
  private:
   /// Something that has a name: a register, a shared variable, or a property of the object in a register.
@@ -31,25 +32,29 @@ class Emitter {
 
   struct Store {
     Instruction step;
-    std::size_t offset;
+    const Token* at;
   };
 
   Instruction own_step(const Statement& statement, std::uint16_t instruction);
-  [[nodiscard]] Instruction return_step(const Statement& statement) const;
+  Instruction call_step(const Statement& statement);
+  Instruction return_step(const Statement& statement);
   [[nodiscard]] const Scope* scope_of(const Token& token) const;
   Instruction host_arithmetic(const Statement& statement, Op op);
   Operand operand(const Token& token, const Parameter& parameter);
+  Operand input(const Token& token, const Parameter& parameter);
   Operand read(const Token& token);
   Operand read(const Place& place, const Token& token);
   Operand write(const Token& token, bool read_first);
-  Operand format(const Token& text);
+  Operand combine(const Token& token);
   Place resolve(std::string_view name, const Token& token);
+  [[noreturn]] void unknown_name(std::string_view name, const Token& token) const;
   Operand new_scratch();
   Operand list(std::span<const Operand> operands);
 
-  const SourceFile& source_;
   const InstructionSet& set_;
   Symbols& symbols_;
+  Constants& constants_;
+  Declarations& declarations_;
   Program& program_;
   std::uint32_t scratch_used_ = 0;
   std::vector<Store> stores_;

@@ -37,6 +37,8 @@ Token Lexer::next() {
     case ';': return single(Kind::semicolon);
     case ',': return single(Kind::comma);
     case ':': return single(Kind::colon);
+    case '[': return single(Kind::open_bracket);
+    case ']': return single(Kind::close_bracket);
     case '"': return text();
     case '.': return word(Kind::directive);
     default: break;
@@ -44,8 +46,8 @@ Token Lexer::next() {
   if (is_digit(peek()) || (peek() == '-' && is_digit(peek(1)))) return number();
   const unicode::CodePoint first = code_point();
   if (unicode::starts_identifier(first.value)) return word(Kind::word);
-  fail(start, fmt::format("unexpected character '{}' (U+{:04X})",
-                          unicode::printable(text_.substr(start, first.bytes)), std::uint32_t{first.value}));
+  fail(start,
+       unicode::describe_stray(text_.substr(start)) + (peek() == '#' ? "; a comment starts with '//'" : ""));
 }
 
 char Lexer::peek(std::size_t ahead) const {
@@ -57,6 +59,7 @@ bool Lexer::at_line_end() const {
 }
 
 unicode::CodePoint Lexer::code_point() {
+  if (const auto byte = static_cast<unsigned char>(peek()); byte < 0x80) return {byte, 1};
   const std::optional<unicode::CodePoint> next = unicode::first_of(text_.substr(offset_));
   if (!next) {
     fail(offset_, fmt::format("byte 0x{:02X} is not UTF-8; save the file as UTF-8",
@@ -74,12 +77,20 @@ void Lexer::fail(std::size_t offset, const std::string& message) {
   throw SourceError(source_.locate(offset), message);
 }
 
+void Lexer::fail_for_open_string(std::size_t start) {
+  const std::size_t curly = text_.substr(start, offset_ - start).rfind("”");
+  fail(start,
+       std::string("this string has no closing '\"'") +
+           (curly == std::string_view::npos ? "" : "; the curly quote '”' (U+201D) does not close one"));
+}
+
 void Lexer::skip_line() {
   while (!at_line_end()) ++offset_;
 }
 
 void Lexer::skip_blanks() {
-  while (peek() == ' ' || peek() == '\t' || peek() == '\r') ++offset_;
+  // An input method's wide space looks like any other, so it works like one.
+  while (!at_line_end() && unicode::is_space(code_point().value)) offset_ += code_point().bytes;
   if (peek() == '/' && peek(1) == '/') skip_line();
 }
 
@@ -127,7 +138,7 @@ Token Lexer::text() {
     return pieces.back().value;
   };
   while (peek() != '"') {
-    if (at_line_end()) fail(start, "this string has no closing '\"'");
+    if (at_line_end()) fail_for_open_string(start);
     if (peek() == '\\') {
       characters() += escape();
     } else if (peek() == '{' && peek(1) == '{') {

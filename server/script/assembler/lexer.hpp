@@ -22,6 +22,7 @@ class Lexer {
   unicode::CodePoint code_point();
   Token finish(Token::Kind kind, std::size_t start) const;
   [[noreturn]] void fail(std::size_t offset, const std::string& message);
+  [[noreturn]] void fail_for_open_string(std::size_t start);
 
   void skip_line();
   void skip_blanks();

@@ -42,6 +42,7 @@ class Parser {
   }
 
   void skip_statement() {
+    open_lists_ = 0;
     Diagnostics one_error_is_enough;
     while (!at_statement_end()) one_error_is_enough.attempt([&] { advance(); });
   }
@@ -69,28 +70,58 @@ class Parser {
 
   void read_operands(std::vector<Token>& all) {
     while (true) {
-      if (next_.kind != Kind::word && next_.kind != Kind::number && next_.kind != Kind::text) {
-        expected("a name, a number or a string");
-      }
       if (all.size() == limits::operands) expected(fmt::format("{} operands at most", limits::operands));
-      all.push_back(std::move(next_));
+      all.push_back(operand());
       advance();
       if (at_statement_end()) return;
       if (next_.kind != Kind::comma) expected("',' or ';'");
-      advance();
-      while (next_.kind == Kind::line_end) advance();
+      advance_past_line_ends();
     }
+  }
+
+  void advance_past_line_ends() {
+    advance();
+    while (next_.kind == Kind::line_end) advance();
+  }
+
+  /// It leaves `next_` on the operand's last token.
+  Token operand() {
+    if (next_.kind == Kind::open_bracket) return list();
+    if (next_.kind != Kind::word && next_.kind != Kind::number && next_.kind != Kind::text)
+      expected("a name, a number, a string or a list");
+    return std::exchange(next_, {.kind = next_.kind});
+  }
+
+  Token list() {
+    Token token{.kind = Kind::list, .offset = next_.offset, .spelling = next_.spelling};
+    if (++open_lists_ > limits::list_depth)
+      throw SourceError(source_.locate(token.offset),
+                        fmt::format("lists may be nested {} deep at most", limits::list_depth));
+    for (advance_past_line_ends(); next_.kind != Kind::close_bracket;) {
+      token.pieces.push_back(operand());
+      advance_past_line_ends();
+      if (next_.kind == Kind::comma) {
+        advance_past_line_ends();
+      } else if (next_.kind != Kind::close_bracket) {
+        expected("',' or ']'");
+      }
+    }
+    --open_lists_;
+    return token;
   }
 
   const SourceFile& source_;
   Lexer lexer_;
   Token next_{.kind = Kind::line_end};
+  std::size_t open_lists_ = 0;
 };
 
 }  // namespace
 
-std::vector<Statement> parse(const SourceFile& source, Diagnostics& diagnostics) {
-  return Parser(source).statements(diagnostics);
+ParsedFile parse(const SourceFile& source) {
+  ParsedFile parsed{source};
+  parsed.statements = Parser(source).statements(parsed.faults);
+  return parsed;
 }
 
 }  // namespace passerby::script

@@ -23,7 +23,13 @@ struct Statement {
   std::vector<Token> operands;
 };
 
-/// The statements refer to the text of `source`.
-std::vector<Statement> parse(const SourceFile& source, Diagnostics& diagnostics);
+struct ParsedFile {
+  /// The statements refer to its text.
+  SourceFile source;
+  std::vector<Statement> statements;
+  Diagnostics faults;
+};
+
+ParsedFile parse(const SourceFile& source);
 
 }  // namespace passerby::script

@@ -4,54 +4,62 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "base/source_file.hpp"
-#include "script/assembler/parser.hpp"
-#include "script/instruction_set.hpp"
+#include "base/spelling.hpp"
+#include "script/assembler/token.hpp"
+#include "script/program.hpp"
 
 namespace passerby::script {
 
 /// A label's number, which stands for its address until all code is laid out.
 using LabelIndex = std::uint32_t;
 
-/// The names that a script declares. It fills the program's constants and variables.
-/// Every member throws `SourceError` for a name that is wrong.
+/// The names that a script's files declare. A name means what its own file says, else what the script's
+/// first file says, else what the one included file that declares it says.
+/// Members throw `SourceError` for a name that is wrong.
 class Symbols {
  public:
-  Symbols(const SourceFile& source, const InstructionSet& set, Program& program)
-      : source_(source), set_(set), program_(program) {}
+  explicit Symbols(const Program& program) : program_(program) {}
 
-  void declare_label(const Token& name);
-  void declare_constant(const Statement& directive);
-  void declare_variable(const Statement& directive);
-
-  [[nodiscard]] LabelIndex label(const Token& name) const;
-  [[nodiscard]] std::size_t label_count() const { return labels_.size(); }
-
-  /// A declared constant or variable.
-  [[nodiscard]] std::optional<Operand> find(std::string_view folded_name) const;
-
-  /// The token's value, if that is known before the script runs.
-  [[nodiscard]] std::optional<Literal> literal(const Token& token) const;
-
-  /// An event's name, case-folded. It is written as a word or as a string.
-  [[nodiscard]] std::string event(const Token& token) const;
-
-  Operand intern(const Literal& literal);
-
+  /// Tokens are taken to be from this one of the program's files.
+  void enter(std::uint32_t file) { file_ = file; }
+  [[nodiscard]] std::uint32_t file() const { return file_; }
+  [[nodiscard]] Site site(const Token& token) const {
+    return {file_, static_cast<std::uint32_t>(token.offset)};
+  }
   [[noreturn]] void fail(const Token& at, const std::string& message) const;
 
- private:
-  void declare(const Token& name, Operand operand);
-  void declare_shared(const Statement& directive, std::uint16_t scope, const std::string& name);
-  Operand initial_value(const Token& token);
+  LabelIndex declare_label(const Token& name);
+  [[nodiscard]] LabelIndex label(const Token& name) const;
+  [[nodiscard]] std::size_t label_count() const { return label_count_; }
 
-  const SourceFile& source_;
-  const InstructionSet& set_;
-  Program& program_;
-  std::map<std::string, LabelIndex, std::less<>> labels_;
-  std::map<std::string, Operand, std::less<>> names_;
-  std::map<Literal, std::uint32_t> interned_;
+  void declare(const Token& name, Operand operand);
+  /// A constant or a variable. `name` is the token's value, or the part of it before a dot.
+  [[nodiscard]] std::optional<Operand> find(std::string_view name, const Token& at) const;
+  [[nodiscard]] std::optional<Operand> find(const Token& token) const;
+  [[nodiscard]] std::optional<Operand> find_in_this_file(std::string_view name) const;
+
+  /// For a word that is unknown. After very many, it has no more ideas, so that a hopeless file fails fast.
+  [[nodiscard]] Guess guess(std::string_view word) const;
+  [[nodiscard]] Guess guess_name(std::string_view word) const;
+
+ private:
+  /// By name, then by file.
+  template <class Meaning>
+  using Table = std::map<std::string, std::map<std::uint32_t, Meaning>, std::less<>>;
+
+  template <class Meaning>
+  std::optional<Meaning> look_up(const Table<Meaning>& table, std::string_view name, const Token& at) const;
+  template <class Meaning>
+  Guess guess_among(const Table<Meaning>& table, std::string_view word) const;
+
+  const Program& program_;
+  std::uint32_t file_ = 0;
+  Table<LabelIndex> labels_;
+  std::uint32_t label_count_ = 0;
+  Table<Operand> names_;
+  mutable std::size_t words_compared_ = 0;
 };
 
 }  // namespace passerby::script

@@ -19,6 +19,10 @@ struct Token {
     text,
     /// A piece of a string literal that stands for itself. The others are words.
     characters,
+    /// A list literal, made of `pieces`. The parser builds it.
+    list,
+    open_bracket,
+    close_bracket,
     comma,
     colon,
     semicolon,

@@ -46,12 +46,12 @@ Order order_of(const Operand& a, const Operand& b) {
   return a == b ? equal : greater;
 }
 
-/// Objects, and values of two types, have no order: they are `equal` or `different`.
+/// Objects, lists, and values of two types, have no order: they are `equal` or `different`.
 inline Order compare(const Value& a, const Value& b) {
   if (a.type() != b.type()) return different;
   if (a.type() == Value::Type::integer) return order_of(a.integer(), b.integer());
   if (a.type() == Value::Type::text) return order_of(a.text().view(), b.text().view());
-  return a.object() == b.object() ? equal : different;
+  return a == b ? equal : different;
 }
 
 /// Whether a jump that is taken on the orders in `wanted` is taken.

@@ -26,7 +26,7 @@ class Registers {
 
 /// What a built-in tells the machine to do next.
 struct Outcome {
-  enum class Kind : std::uint8_t { next, jump, fail, wait, await };
+  enum class Kind : std::uint8_t { next, jump, fail, wait, await, retry };
 
   Kind kind = Kind::next;
   Address target = no_address;
@@ -40,6 +40,8 @@ struct Outcome {
   static Outcome wait() { return {Kind::wait}; }
   /// Ends the run. When the host wakes the fiber, this built-in is called again, as `resumed`.
   static Outcome await() { return {Kind::await}; }
+  /// Ends the run. When the host wakes the fiber, the whole statement starts again.
+  static Outcome retry() { return {Kind::retry}; }
 };
 
 /// The operands of one use of a built-in, in the order of its descriptor's parameters.
@@ -53,9 +55,13 @@ class Call {
                       .subspan(program.code[address].a.index, program.code[address].b.index)),
         resumed_(resumed) {}
 
-  /// Such as `smith.npc:12`.
+  [[nodiscard]] Location location() const { return program_.locate(address_); }
+
+  /// Such as `smith.npc:12`. For included code, the file is named by its path.
   [[nodiscard]] std::string script_and_line() const {
-    return program_.name + ".npc:" + std::to_string(program_.positions[address_].line);
+    const Location where = location();
+    return (program_.sites[address_].file == 0 ? program_.name + ".npc" : where.path) + ":" +
+           std::to_string(where.position.line);
   }
 
   [[nodiscard]] std::size_t size() const { return operands_.size(); }
@@ -67,6 +73,7 @@ class Call {
   [[nodiscard]] std::int64_t integer(std::size_t index) const { return value(index).integer(); }
   [[nodiscard]] const memory::Text& text(std::size_t index) const { return value(index).text(); }
   [[nodiscard]] ObjectId object(std::size_t index) const { return value(index).object(); }
+  [[nodiscard]] const List& list(std::size_t index) const { return value(index).list(); }
   [[nodiscard]] Address label(std::size_t index) const { return operands_[index].index; }
 
   [[nodiscard]] const SharedVariable& variable(std::size_t index) const {
@@ -74,6 +81,9 @@ class Call {
   }
 
   void put(std::size_t index, Value result) const { registers_[operands_[index]] = std::move(result); }
+  /// An operand that is updated, to be changed where it is.
+  [[nodiscard]] Value& in_place(std::size_t index) const { return registers_[operands_[index]]; }
+  void set_player(ObjectId player) const { registers_[player_register] = Value(player); }
 
  private:
   const Program& program_;

@@ -1,24 +1,27 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "memory/array.hpp"
 #include "memory/slab.hpp"
-#include "script/limits.hpp"
 #include "script/vm/image.hpp"
 
 namespace passerby::script {
 
+/// A `call` that has not returned.
+struct Frame {
+  memory::Owned<Frame> outer;
+  /// What the routine's variables held before it.
+  memory::Array<Value> saved;
+  Address call = 0;
+};
+
 /// One thread of a script's execution. It is plain data, and has no C++ stack.
 struct Fiber {
-  /// The addresses of the `call`s that have not returned.
-  using Calls = std::array<Address, limits::call_depth>;
-
-  const Image* image = nullptr;
+  ImageRef image;
   memory::Array<Value> variables;
-  /// Null until the first `call`.
-  memory::Owned<Calls> calls;
+  /// The innermost.
+  memory::Owned<Frame> frame;
   Address next = 0;
   std::uint16_t depth = 0;
   Order comparison = not_compared;

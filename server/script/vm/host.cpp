@@ -20,9 +20,23 @@ memory::Text Host::as_text(const Value& value) {
     charge_for(value.text().view());
     return value.text();
   }
+  charge_for(value);
   std::string shown;
   value.append_to(shown);
   return make_text(shown);
+}
+
+List& Host::prepare(List& list, std::size_t more) {
+  if (list.is_ready_for(more)) return list;
+  charge((list.size() + more) / elements_per_instruction);
+  if (!list.prepare(arena_, more)) out_of_memory();
+  return list;
+}
+
+List Host::make_list(std::size_t capacity) {
+  List list;
+  prepare(list, capacity);
+  return list;
 }
 
 void Host::out_of_memory() {

@@ -29,9 +29,16 @@ class Host : Pinned {
 
   /// Long strings are work too.
   void charge_for(std::string_view text) { charge(text.size() / bytes_per_instruction); }
+  /// For going through all that a value holds.
+  void charge_for(const Value& value) {
+    const List::Bulk bulk = value.bulk();
+    charge(bulk.text_bytes / bytes_per_instruction + bulk.elements / elements_per_instruction);
+  }
 
   /// Counts work that takes longer than most instructions. It shows in `budget_spent`, and never faults.
   void weigh(std::size_t instructions) { weight_ += static_cast<std::int64_t>(instructions); }
+
+  void set_budget(std::int64_t instructions) { run_budget_ = instructions; }
 
   void refill_budget() {
     remaining_ = run_budget_;
@@ -46,8 +53,14 @@ class Host : Pinned {
   /// A string as it is, and any other value as `print` would show it.
   [[nodiscard]] memory::Text as_text(const Value& value);
 
+  /// Makes a list ready to be changed, and to take so many more elements.
+  List& prepare(List& list, std::size_t more);
+  [[nodiscard]] List make_list(std::size_t capacity);
+
   [[nodiscard]] memory::Arena& arena() const { return arena_; }
   [[noreturn]] static void out_of_memory();
+
+  static constexpr std::size_t elements_per_instruction = 16;
 
  private:
   static constexpr std::size_t bytes_per_instruction = 128;

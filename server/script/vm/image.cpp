@@ -2,20 +2,16 @@
 
 namespace passerby::script {
 
-std::optional<Image> Image::load(const Program& program, memory::Arena& arena) {
-  auto constants = memory::Array<Value>::make(arena, program.constants.size());
-  if (!constants) return std::nullopt;
+ImageRef Image::load(std::shared_ptr<const Program> program, memory::Arena& arena) {
+  auto constants = memory::Array<Value>::make(arena, program->constants.size());
+  if (!constants) return nullptr;
   Value* next = constants->begin();
-  for (const Literal& literal : program.constants) {
-    if (const auto* integer = std::get_if<std::int64_t>(&literal)) {
-      *next++ = Value(*integer);
-    } else if (auto text = memory::Text::make(arena, std::get<std::string>(literal))) {
-      *next++ = Value(std::move(*text));
-    } else {
-      return std::nullopt;
-    }
+  for (const Literal& literal : program->constants) {
+    std::optional<Value> constant = Value::from(literal, arena);
+    if (!constant) return nullptr;
+    *next++ = std::move(*constant);
   }
-  return Image(program, std::move(*constants));
+  return new Image(std::move(program), std::move(*constants));
 }
 
 std::optional<memory::Array<Value>> Image::instantiate(std::span<const Variable> variables,

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <boost/smart_ptr/intrusive_ptr.hpp>
+#include <boost/smart_ptr/intrusive_ref_counter.hpp>
+#include <memory>
 #include <optional>
 #include <span>
 
@@ -9,12 +12,17 @@
 
 namespace passerby::script {
 
+class Image;
+
+/// An image lives for as long as anything runs it, which may be past a reload.
+using ImageRef = boost::intrusive_ptr<const Image>;
+
 /// A program as one zone runs it. Its constants are in that zone's arena, so sharing a string takes
 /// no atomic operation, and a name's hash is remembered with it.
-class Image {
+class Image : public boost::intrusive_ref_counter<Image, boost::thread_unsafe_counter> {
  public:
-  /// Nothing if the arena refuses. The program must outlive the image.
-  static std::optional<Image> load(const Program& program, memory::Arena& arena);
+  /// Null if the arena refuses.
+  static ImageRef load(std::shared_ptr<const Program> program, memory::Arena& arena);
 
   [[nodiscard]] const Program& program() const { return *program_; }
   [[nodiscard]] Value* constants() const { return constants_.begin(); }
@@ -24,10 +32,10 @@ class Image {
                                                                 memory::Arena& arena) const;
 
  private:
-  Image(const Program& program, memory::Array<Value> constants)
-      : program_(&program), constants_(std::move(constants)) {}
+  Image(std::shared_ptr<const Program> program, memory::Array<Value> constants)
+      : program_(std::move(program)), constants_(std::move(constants)) {}
 
-  const Program* program_;
+  std::shared_ptr<const Program> program_;
   memory::Array<Value> constants_;
 };
 

@@ -1,6 +1,7 @@
 #include "script/vm/machine.hpp"
 
 #include "script/fault.hpp"
+#include "script/limits.hpp"
 #include "script/vm/arithmetic.hpp"
 
 namespace passerby::script {
@@ -10,6 +11,12 @@ ObjectId owner_of_property(Operand operand, const Registers& registers) {
   const ObjectId owner = registers[operand].object();
   if (owner == ObjectId::none && operand == player_register) throw Fault("this fiber has no player");
   return owner;
+}
+
+/// Swaps a routine's variables with those that its frame holds.
+void exchange_variables(Fiber& fiber, const Routine& routine) {
+  Value* saved = fiber.frame->saved.begin();
+  for (const std::uint32_t variable : routine.variables) std::swap(*saved++, fiber.variables[variable]);
 }
 
 }  // namespace
@@ -25,9 +32,15 @@ Stop Machine::run(Fiber& fiber, const Subject& subject) {
 
   Stop stop = Stop::faulted;
   try {
-    stop = execute(fiber, registers);
+    if (coverage_ == nullptr) {
+      stop = execute(fiber, registers, [](Address) {});
+    } else {
+      std::vector<bool>& reached = coverage_->try_emplace(program_, program_->code.size()).first->second;
+      stop = execute(fiber, registers, [&](Address address) { reached[address] = true; });
+    }
   } catch (const Fault& fault) {
-    fault_ = {{program_->path, program_->positions[current_]}, fault.what()};
+    fiber.next = current_;
+    fault_ = fault.what();
   }
   if (stop == Stop::faulted || stop == Stop::aborted) {
     host_.journal().undo();
@@ -38,11 +51,13 @@ Stop Machine::run(Fiber& fiber, const Subject& subject) {
   return stop;
 }
 
-Stop Machine::execute(Fiber& fiber, const Registers& registers) {
+template <class Tracer>
+Stop Machine::execute(Fiber& fiber, const Registers& registers, const Tracer& trace) {
   const Instruction* const code = program_->code.data();
   while (true) {
     current_ = fiber.next++;
     const Instruction& step = code[current_];
+    trace(current_);
     host_.charge(step.cost);
     switch (step.op) {
       case Op::move: registers[step.a] = registers[step.b]; break;
@@ -57,12 +72,13 @@ Stop Machine::execute(Fiber& fiber, const Registers& registers) {
         if (arithmetic::satisfies(fiber.comparison, step.detail)) fiber.next = step.target;
         break;
       case Op::jump: fiber.next = step.target; break;
-      case Op::call: call(fiber, step); break;
+      case Op::call: call(fiber, step, registers); break;
       case Op::leave:
         if (const std::optional<Stop> stop = leave(fiber, step.detail != 0)) return *stop;
         break;
       case Op::abort: return Stop::aborted;
       case Op::format: registers[step.a] = format(step, registers); break;
+      case Op::make_list: registers[step.a] = make_list(step, registers); break;
       case Op::store_self: host_.journal().assign(registers[step.a], registers[step.b]); break;
       case Op::get_property:
         registers[step.a] = set_.properties()[step.detail].get(host_, owner_of_property(step.b, registers));
@@ -81,25 +97,36 @@ Stop Machine::execute(Fiber& fiber, const Registers& registers) {
 }
 
 inline void Machine::compare(Fiber& fiber, const Value& a, const Value& b) {
-  if (a.type() == Value::Type::text) host_.charge_for(a.text().view());
+  if (a.type() >= Type::text) host_.charge_for(a);
   fiber.comparison = arithmetic::compare(a, b);
 }
 
-void Machine::call(Fiber& fiber, const Instruction& step) {
+void Machine::call(Fiber& fiber, const Instruction& step, const Registers& registers) {
   if (fiber.depth == limits::call_depth)
     throw Fault("calls are nested more than {} deep", limits::call_depth);
-  if (!fiber.calls) {
-    void* segment = host_.arena().allocate(sizeof(Fiber::Calls));
-    if (segment == nullptr) Host::out_of_memory();
-    fiber.calls.reset(new (segment) Fiber::Calls);
+  const Routine& routine = program_->routines[step.detail];
+  host_.charge(routine.variables.size() / 4);
+  auto values = memory::Array<Value>::make(host_.arena(), routine.variables.size());
+  void* segment = values ? host_.arena().allocate(sizeof(Frame)) : nullptr;
+  if (segment == nullptr) Host::out_of_memory();
+  for (std::size_t index = 0; index < values->size(); ++index) {
+    (*values)[index] =
+        registers[index < routine.parameters
+                      ? program_->arguments[step.b.index + index]
+                      : Operand{Bank::constant, program_->fiber_variables[routine.variables[index]].initial}];
   }
-  (*fiber.calls)[fiber.depth++] = current_;
+  fiber.frame.reset(new (segment) Frame{std::move(fiber.frame), std::move(*values), current_});
+  exchange_variables(fiber, routine);
+  ++fiber.depth;
   fiber.next = step.a.index;
 }
 
 std::optional<Stop> Machine::leave(Fiber& fiber, bool failed) const {
   if (fiber.depth == 0) return failed ? Stop::failure : Stop::success;
-  const Address caller = (*fiber.calls)[--fiber.depth];
+  const Address caller = fiber.frame->call;
+  exchange_variables(fiber, program_->routines[program_->code[caller].detail]);
+  fiber.frame = std::move(fiber.frame->outer);
+  --fiber.depth;
   const Address on_failure = program_->code[caller].target;
   fiber.next = failed && on_failure != no_address ? on_failure : caller + 1;
   return std::nullopt;
@@ -122,6 +149,7 @@ std::optional<Stop> Machine::builtin(Fiber& fiber, const Instruction& step, cons
       fiber.next = current_;
       fiber.resuming = true;
       return Stop::waiting;
+    case Outcome::Kind::retry: fiber.next = start_of_statement(); return Stop::waiting;
     case Outcome::Kind::wait: return Stop::waiting;
   }
   return std::nullopt;
@@ -142,10 +170,28 @@ void Machine::access_shared(const Instruction& step, const Registers& registers)
   }
 }
 
+/// The steps that fetch a statement's operands cost nothing, and fill scratch registers.
+Address Machine::start_of_statement() const {
+  const auto fetches = [](const Instruction& step) {
+    return step.cost == 0 && step.a.bank == Bank::scratch && step.op != Op::set_property;
+  };
+  Address start = current_;
+  while (start > 0 && fetches(program_->code[start - 1])) --start;
+  return start;
+}
+
+Value Machine::make_list(const Instruction& step, const Registers& registers) {
+  List list = host_.make_list(step.detail);
+  for (const Operand element : std::span(program_->arguments).subspan(step.b.index, step.detail))
+    list.push(registers[element]);
+  return Value(std::move(list));
+}
+
 Value Machine::format(const Instruction& step, const Registers& registers) {
   formatted_.clear();
   for (const Operand piece : std::span(program_->arguments).subspan(step.b.index, step.detail)) {
     if (formatted_.size() > limits::text_bytes) break;
+    if (registers[piece].type() == Type::list) host_.charge_for(registers[piece]);
     registers[piece].append_to(formatted_);
   }
   return Value(host_.make_text(formatted_));

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "base/diagnostic.hpp"
 #include "script/instruction_set.hpp"
 #include "script/vm/call.hpp"
+#include "script/vm/coverage.hpp"
 #include "script/vm/fiber.hpp"
 #include "script/vm/host.hpp"
 #include "script/vm/stop.hpp"
@@ -29,16 +29,22 @@ class Machine {
   /// One run: its journal is committed, or undone if it faults or aborts.
   Stop run(Fiber& fiber, const Subject& subject);
 
-  /// What the last `Stop::faulted` was about.
-  [[nodiscard]] const Diagnostic& fault() const { return fault_; }
+  /// What the last `Stop::faulted` was about. Its fiber is left at the instruction.
+  [[nodiscard]] const std::string& fault() const { return fault_; }
+
+  /// From now on, notes every instruction that runs.
+  void trace_into(Coverage& coverage) { coverage_ = &coverage; }
 
  private:
-  Stop execute(Fiber& fiber, const Registers& registers);
+  template <class Tracer>
+  Stop execute(Fiber& fiber, const Registers& registers, const Tracer& trace);
   void compare(Fiber& fiber, const Value& a, const Value& b);
-  void call(Fiber& fiber, const Instruction& step);
+  void call(Fiber& fiber, const Instruction& step, const Registers& registers);
   std::optional<Stop> leave(Fiber& fiber, bool failed) const;
   std::optional<Stop> builtin(Fiber& fiber, const Instruction& step, const Registers& registers);
   void access_shared(const Instruction& step, const Registers& registers);
+  [[nodiscard]] Address start_of_statement() const;
+  Value make_list(const Instruction& step, const Registers& registers);
   Value format(const Instruction& step, const Registers& registers);
 
   const InstructionSet& set_;
@@ -47,7 +53,8 @@ class Machine {
   Address current_ = 0;
   std::vector<Value> scratch_;
   std::string formatted_;
-  Diagnostic fault_;
+  std::string fault_;
+  Coverage* coverage_ = nullptr;
 };
 
 }  // namespace passerby::script

@@ -2,8 +2,7 @@
 
 #include <string_view>
 
-#include "sim/interest/mail.hpp"
-#include "sim/interest/nearby.hpp"
+#include "sim/interest/audience.hpp"
 
 namespace passerby::sim {
 
@@ -12,21 +11,20 @@ class Chat {
  public:
   static constexpr std::size_t most_characters = 1000;
 
-  Chat(ZoneContext& zone, const Population& population, Nearby& nearby, Mail& mail)
-      : zone_(zone), population_(population), nearby_(nearby), mail_(mail) {}
+  Chat(const ZoneContext& zone, const Population& population, Audience& audience)
+      : zone_(zone), population_(population), audience_(audience) {}
 
-  /// A player's command.
+  /// A player's command. Throws `Refusal`.
   void say(Player& player, std::string_view text);
 
   /// `name` is the speaker's name at the time of speaking.
   void broadcast(const world::ObjectHead& speaker, std::string_view name, std::string_view text,
-                 bool scripted);
+                 Audience::From sender);
 
  private:
-  ZoneContext& zone_;
+  const ZoneContext& zone_;
   const Population& population_;
-  Nearby& nearby_;
-  Mail& mail_;
+  Audience& audience_;
   wire::ServerMessage message_;
 };
 

@@ -65,10 +65,10 @@ std::uint64_t Channels::last_read_from(const std::string& peer) const {
 }
 
 void Channels::blank_out(const std::string& peer) {
-  for (records::Envelope& envelope : std::exchange(peers_[peer].unanswered, {})) {
+  for (records::Envelope& envelope : peers_[peer].unanswered) {
     if (envelope.body_case() == records::Envelope::BODY_NOT_SET) continue;
     envelope.clear_body();
-    to_store_.push_back(std::move(envelope));
+    to_store_.push_back(envelope);
   }
 }
 

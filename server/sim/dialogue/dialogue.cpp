@@ -1,6 +1,6 @@
 #include "sim/dialogue/dialogue.hpp"
 
-#include <fmt/core.h>
+#include "sim/dialogue/answers.hpp"
 
 namespace passerby::sim {
 namespace {
@@ -8,13 +8,24 @@ namespace {
 constexpr Millitiles talk_range = 3 * one_tile;
 constexpr std::chrono::minutes patience{5};
 
+/// Makes the task a fresh one for a handler of the script that it runs, which a reload may have replaced.
+void restart(Task& task, const script::Handler& handler) {
+  leave_list<Waiter>(task);
+  script::Fiber& fiber = task.fiber;
+  fiber = {.image = std::move(fiber.image), .variables = std::move(fiber.variables), .next = handler.entry};
+  script::Value* variable = fiber.variables.begin();
+  for (const script::Variable& declared : fiber.image->program().fiber_variables)
+    *variable++ = fiber.image->constants()[declared.initial];
+  task.is_main = false;
+}
+
 }  // namespace
 
 void Dialogue::talk(Player& player, std::uint32_t target) {
   const auto refuse = [&](std::string_view code, std::string_view why) {
     mail_.send_error(player.mailbox, code, why);
   };
-  Npc* npc = as<Npc>(population_.find_short(target));
+  Npc* npc = population_.visible_npc(target);
   if (npc == nullptr) return refuse("unknown_target", "no NPC has that id");
   if (!in_range(player, *npc)) return refuse("too_far", "come within 3 tiles to talk");
   if (Scheduler::handler_of(npc, "talk") == nullptr)
@@ -27,25 +38,16 @@ void Dialogue::talk(Player& player, std::uint32_t target) {
   }
   conversation.held_target = 0;
   if (conversation.task != nullptr) abandon(player);
-  if (player.Link<Talking>::is_linked()) close(player);
-  conversation.task = scheduler_.raise(npc, "talk", player.id);
-  if (conversation.task == nullptr) return refuse("busy", "the zone is too busy; try again");
-  conversation.task->watcher = &conversation.task;
-  talking_.push_back(player);
+  Task* task = scheduler_.create(npc, {"talk", player.id}, Scheduler::Room::kept);
+  if (task == nullptr) return refuse("busy", "the zone is too busy; try again");
+  begin(player, *task);
+  conversation.is_talk = true;
+  scheduler_.wake_urgently(*task);
 }
 
 void Dialogue::answer(Player& player, const wire::Answer& answer) {
-  Conversation& conversation = player.conversation;
-  if (conversation.task == nullptr || conversation.prompt == 0 || answer.prompt() != conversation.prompt) {
-    return mail_.send_error(player.mailbox, "stale_prompt", "that prompt is not waiting for an answer");
-  }
-  if (conversation.choices > 0 && (answer.choice() < 0 || answer.choice() >= conversation.choices)) {
-    return mail_.send_error(player.mailbox, "bad_choice",
-                            fmt::format("choose from 0 to {}", conversation.choices - 1));
-  }
-  conversation.prompt = 0;
-  conversation.answer = answer.choice();
-  scheduler_.wake(*conversation.task);
+  take_answer(answer, player.conversation);
+  scheduler_.wake_urgently(*player.conversation.task);
 }
 
 wire::Dialogue& Dialogue::new_page() {
@@ -53,11 +55,11 @@ wire::Dialogue& Dialogue::new_page() {
   return *page_.mutable_dialogue();
 }
 
-void Dialogue::show_page(Player& player) {
+void Dialogue::show_page(Player& player, Task& speaker) {
+  if (player.conversation.task != &speaker) begin(player, speaker);
   if (++last_prompt_ == 0) ++last_prompt_;
   page_.mutable_dialogue()->set_prompt(last_prompt_);
-  player.conversation.prompt = last_prompt_;
-  player.conversation.choices = page_.dialogue().choices_size();
+  expect_answer_to(page_.dialogue(), player.conversation);
   player.conversation.deadline = zone_.after(patience);
   mail_.send(player.mailbox, page_);
 }
@@ -74,22 +76,38 @@ void Dialogue::abandon_strays() {
   const world::Columns& columns = population_.columns();
   for (Player& player : talking_) {
     const Conversation& conversation = player.conversation;
-    // What a player was told is accepted must happen, even if they are gone before its turn would come.
-    if (player.leaving && conversation.task != nullptr && conversation.task->is_ready)
-      scheduler_.run(*conversation.task);
-    if (conversation.task == nullptr || conversation.task->is_ready) continue;
-    // It takes a step of the player's own: an NPC that wanders off does not end the talk.
-    const bool walked_away = columns.position[player.row] != columns.last_position[player.row] &&
-                             !in_range(player, *conversation.task->owner);
+    if (conversation.task == nullptr || conversation.task->is_ready || player.leaving) continue;
+    // It takes a step of the player's own: an NPC that wanders off, or teleports them, does not end the talk.
+    const bool stepped = columns.position[player.row] != columns.last_position[player.row] &&
+                         !columns.marks[player.row].teleported;
+    const bool walked_away = conversation.is_talk && stepped && !in_range(player, *conversation.task->owner);
     const bool idle = conversation.prompt != 0 && zone_.now >= conversation.deadline;
-    if (walked_away || idle || player.leaving) abandon(player);
+    if (walked_away || idle) abandon(player);
   }
+}
+
+void Dialogue::let_go(Player& player) {
+  Task* const& task = player.conversation.task;
+  // What a player was told is accepted must happen, even if they are gone before its turn would come.
+  if (task != nullptr && task->is_ready) scheduler_.run(*task);
+  if (task != nullptr) abandon(player);
+}
+
+void Dialogue::silence(Player& player) {
+  if (player.conversation.task != nullptr) Scheduler::cancel(*player.conversation.task);
+  player.conversation.queue.clear_and_dispose(memory::Release());
 }
 
 void Dialogue::close_finished() {
   for (auto next = talking_.begin(); next != talking_.end();) {
     Player& player = *next++;
-    if (player.conversation.task == nullptr) close(player);
+    Conversation& conversation = player.conversation;
+    if (Task* task = conversation.task) {
+      const bool is_at_other_work = !conversation.is_talk && conversation.prompt == 0 && !task->is_ready;
+      if (is_at_other_work) task->drop_watcher();
+      if (task->owner->retired && !task->is_last_words) Scheduler::cancel(*task);
+    }
+    if (conversation.task == nullptr) close(player);
   }
 }
 
@@ -97,16 +115,29 @@ bool Dialogue::in_range(const Player& player, const Character& npc) const {
   return within(population_.position_of(player), population_.position_of(npc), talk_range);
 }
 
+void Dialogue::begin(Player& player, Task& speaker) {
+  if (player.Link<Talking>::is_linked()) close(player);
+  speaker.drop_watcher();
+  speaker.watcher = &player.conversation.task;
+  player.conversation.task = &speaker;
+  player.conversation.is_talk = false;
+  talking_.push_back(player);
+}
+
 void Dialogue::abandon(Player& player) {
-  Npc* npc = as<Npc>(player.conversation.task->owner);
-  Scheduler::cancel(*player.conversation.task);
-  Task* handler = scheduler_.raise(npc, "abandon", player.id);
-  if (handler != nullptr && player.leaving) scheduler_.run(*handler);
+  Task& task = *player.conversation.task;
+  const script::Handler* handler = task.fiber.image->program().handler("abandon");
+  if (handler == nullptr) return Scheduler::cancel(task);
+  task.drop_watcher();
+  restart(task, *handler);
+  task.player = player.id;
+  player.leaving || player.logging_out ? scheduler_.run(task) : scheduler_.wake_urgently(task);
 }
 
 void Dialogue::close(Player& player) {
   leave_list<Talking>(player);
   player.conversation.prompt = 0;
+  player.conversation.queue.clear_and_dispose([this](Task* task) { scheduler_.wake(*task); });
   wire::ServerMessage message;
   message.mutable_farewell();
   mail_.send(player.mailbox, message);

@@ -18,17 +18,23 @@ class Dialogue {
 
   /// An empty page to fill in, for the next `show_page`.
   wire::Dialogue& new_page();
-  void show_page(Player& player);
+  /// The player must be in no other task's conversation.
+  void show_page(Player& player, Task& speaker);
 
   /// Takes up the `talk`s that came while their player's fiber had an answer, or its start, still to act on.
   void resume_held_talks();
 
-  /// Ends the conversations of those who walked away, are leaving the zone, or do not answer.
+  /// Ends the conversations of those who walked away, or do not answer.
   void abandon_strays();
+  /// Ends that of a player who is leaving the zone, and runs what that sets off at once.
+  void let_go(Player& player);
+  /// Ends the fibers that still mean to speak to them.
+  static void silence(Player& player);
   void close_finished();
 
  private:
   [[nodiscard]] bool in_range(const Player& player, const Character& npc) const;
+  void begin(Player& player, Task& speaker);
   void abandon(Player& player);
   void close(Player& player);
 

@@ -7,52 +7,137 @@ using namespace script::parameter;
 
 /// Well below what a client's send queue holds.
 constexpr std::size_t most_page_bytes = std::size_t{128} << 10;
+constexpr std::int64_t most_typed_characters = 1000;
 
-Player& listener(const Run& run) {
-  Player* player = as<Player>(run.systems.population.find(run.task->player));
-  if (player == nullptr || player->conversation.task != run.task) {
-    throw Fault("only the fiber of a 'talk' handler has a player to speak to");
+/// Shows a page, with whatever `fill` adds to it, and ends the run with `then`.
+template <class Filler>
+Outcome show_page(Run& run, const Value& text, Outcome then, const Filler& fill) {
+  Player& player = run.player();
+  Conversation& conversation = player.conversation;
+  if (conversation.task != nullptr && conversation.task != run.task) {
+    run.journal().on_commit([&run, &conversation] {
+      // Two fibers that each hold one player and want the other's would wait for ever.
+      run.task->drop_watcher();
+      conversation.queue.push_back(*run.task);
+    });
+    return Outcome::retry();
   }
-  return *player;
+  wire::Dialogue& page = run.systems.dialogue.new_page();
+  page.mutable_text()->assign(run.as_text(text).view());
+  fill(page);
+  if (page.ByteSizeLong() > most_page_bytes) throw Fault("a page may have {} bytes at most", most_page_bytes);
+  run.journal().on_commit([&run, &player] { run.systems.dialogue.show_page(player, *run.task); });
+  return then;
 }
 
-/// The text is the first operand. Each choice is followed by its label.
-void show_page(Run& run, const Call& call) {
-  Player& player = listener(run);
-  wire::Dialogue& page = run.systems.dialogue.new_page();
-  call.value(0).append_to(*page.mutable_text());
-  for (std::size_t index = 1; index < call.size(); index += 2) {
-    page.add_choices()->assign(run.as_text(call.value(index)).view());
-  }
-  if (page.ByteSizeLong() > most_page_bytes) throw Fault("a page may have {} bytes at most", most_page_bytes);
-  run.journal().on_commit([&run, &player] { run.systems.dialogue.show_page(player); });
+Outcome ask(Run& run, const Value& text, const char* kind, std::int64_t least, std::int64_t most) {
+  if (least > most) throw Fault("the range from {} to {} is empty", least, most);
+  return show_page(run, text, Outcome::await(), [&](wire::Dialogue& page) {
+    page.mutable_input()->set_kind(kind);
+    page.mutable_input()->set_least(least);
+    page.mutable_input()->set_most(most);
+  });
+}
+
+Outcome put_answer(const Run& run, const Call& call) {
+  call.put(0, Value(run.player().conversation.answer));
+  return Outcome::next();
 }
 
 Outcome say(Run& run, Call& call) {
-  show_page(run, call);
-  return Outcome::wait();
+  return show_page(run, call.value(0), Outcome::wait(), [](wire::Dialogue&) {});
 }
 
 Outcome menu(Run& run, Call& call) {
   if (call.resumed())
-    return Outcome::jump(call.label(2 + 2 * static_cast<std::size_t>(listener(run).conversation.answer)));
-  show_page(run, call);
-  return Outcome::await();
+    return Outcome::jump(call.label(2 + 2 * static_cast<std::size_t>(run.player().conversation.answer)));
+  return show_page(run, call.value(0), Outcome::await(), [&](wire::Dialogue& page) {
+    for (std::size_t index = 1; index < call.size(); index += 2)
+      page.add_choices()->assign(run.as_text(call.value(index)).view());
+  });
+}
+
+Outcome select(Run& run, Call& call) {
+  if (call.resumed()) return put_answer(run, call);
+  if (call.list(2).size() == 0) return Outcome::fail("there is nothing to choose from");
+  run.charge(call.list(2).size());
+  return show_page(run, call.value(1), Outcome::await(), [&](wire::Dialogue& page) {
+    for (const Value& choice : call.list(2).elements())
+      page.add_choices()->assign(run.as_text(choice).view());
+  });
+}
+
+Outcome ask_number(Run& run, Call& call) {
+  if (call.resumed()) return put_answer(run, call);
+  return ask(run, call.value(1), "number", call.size() > 2 ? call.integer(2) : 0,
+             call.size() > 2 ? call.integer(3) : INT32_MAX);
+}
+
+Outcome ask_text(Run& run, Call& call) {
+  if (!call.resumed()) {
+    return ask(run, call.value(1), "text", 0,
+               call.size() > 2 ? std::min(call.integer(2), most_typed_characters) : most_typed_characters);
+  }
+  call.put(0, Value(run.make_text(std::exchange(run.player().conversation.typed, {}))));
+  return Outcome::next();
+}
+
+Outcome farewell(Run& run, Call& /*call*/) {
+  run.journal().on_commit([task = run.task] { task->drop_watcher(); });
+  return Outcome::next();
 }
 
 }  // namespace
 
 void add_dialogue_instructions(script::InstructionSet& set) {
+  set.begin_topic("Dialogue");
   set.add({.name = "say",
            .parameters = {input("text")},
+           .waits = true,
+           .needs_player = true,
            .summary = "Shows the player a page, and waits for any answer.",
+           .example = R"(say "Good day, {player.name}.")",
            .function = builtin<say>});
   set.add({.name = "menu",
            .parameters = {input("text"), input("choice"), label()},
            .repeated = 2,
            .diverts = true,
+           .waits = true,
+           .needs_player = true,
            .summary = "Shows the player a page with choices, waits, and jumps to the chosen one's label.",
+           .example = R"(menu "A sword?", "Yes", yes, "No", no)",
            .function = builtin<menu>});
+  set.add({.name = "select",
+           .parameters = {output("index"), input("text"), list("choices")},
+           .can_fail = true,
+           .waits = true,
+           .needs_player = true,
+           .summary = "Shows a menu that was built at run time, and gives the index of the choice. Fails if "
+                      "there are none.",
+           .example = R"(select n, "Where to?", ["Town", "Wilds"]; print n)",
+           .function = builtin<select>});
+  set.add({.name = "ask_number",
+           .parameters = {output("number"), input("text"), optional(number("low")), number("high")},
+           .waits = true,
+           .needs_player = true,
+           .summary = "Asks for a whole number in the range, by default from 0 to 2,147,483,647.",
+           .example = R"(ask_number n, "How many?", 1, 99; print n)",
+           .function = builtin<ask_number>});
+  set.add({.name = "ask_text",
+           .parameters = {output("string"), input("text"), optional(number("most"))},
+           .waits = true,
+           .needs_player = true,
+           .summary = "Asks for a text of at most so many characters, and 1,000 at most.",
+           .example = R"(ask_text s, "The password?", 20)",
+           .function = builtin<ask_text>});
+  set.add({.name = "farewell",
+           .summary = "Ends the conversation, while the fiber goes on and can no longer be abandoned.",
+           .example = R"(say "Wait here."; farewell; wait 2s; tell "Ready!")",
+           .function = builtin<farewell>});
+  set.add_event({"talk", "", true, "A player within 3 tiles talks to the NPC."});
+  set.add_event({"abandon", "", true,
+                 "A conversation is cut off: its player talks again, walks out of range, leaves the zone, or "
+                 "leaves a page unanswered for five minutes."});
 }
 
 }  // namespace passerby::sim

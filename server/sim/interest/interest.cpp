@@ -37,8 +37,13 @@ Interest::Interest(ZoneContext& zone, const Population& population, Mail& mail)
       population_(population),
       columns_(population.columns()),
       mail_(mail),
-      grid_(zone.map.terrain.area()),
-      cache_(columns_) {}
+      grid_(zone.terrain().area()),
+      cache_(columns_),
+      last_radius_(zone.rules.view_radius) {}
+
+void Interest::on_reload() {
+  grid_ = world::SpatialGrid<Sighting>(zone_.terrain().area());
+}
 
 void Interest::publish() {
   if (population_.player_count() > 0) {
@@ -53,6 +58,7 @@ void Interest::publish() {
     }
   }
   mail_.clear();
+  last_radius_ = zone_.rules.view_radius;
 }
 
 void Interest::fill_grid() {
@@ -65,8 +71,8 @@ void Interest::fill_grid() {
       const Vec velocity = columns_.last_velocity[row];
       const bool as_foreseen =
           position == last + velocity && columns_.velocity[row] == velocity && !marks.restyled;
-      Sighting sighting{.before = marks.added ? nowhere : last,
-                        .now = marks.retired ? nowhere : position,
+      Sighting sighting{.before = marks.unseen ? nowhere : last,
+                        .now = marks.is_visible() ? position : nowhere,
                         .row = row,
                         .events = as_foreseen ? bit(Event::enter) : present,
                         .is_viewer = columns_.kind[row] == world::Kind::player};
@@ -81,7 +87,7 @@ void Interest::fill_grid() {
       add(position, sighting);
     }
   });
-  reach_ = zone_.rules.view_radius + 2 * longest;
+  reach_ = std::max(zone_.rules.view_radius, last_radius_) + 2 * longest;
 }
 
 void Interest::write_packet(const Sighting& sighting, Player& player, std::string& out) {
@@ -104,14 +110,15 @@ void Interest::write_packet(const Sighting& sighting, Player& player, std::strin
 
 void Interest::collect_changes(Vec before, Vec now, Vec around, Events wanted) {
   const Millitiles radius = zone_.rules.view_radius;
-  grid_.visit_around(around, reach_, [&, before, now, wanted, radius](const Sighting& other) {
-    const unsigned was_visible = within(before, other.before, radius) ? 1 : 0;
-    const unsigned is_visible = within(now, other.now, radius) ? 2 : 0;
-    const unsigned event = (1U << (was_visible + is_visible)) & other.events & wanted;
-    if (event != 0) [[unlikely]] {
-      cache_.append(changes_, other.row, static_cast<Event>(std::countr_zero(event) - 1));
-    }
-  });
+  grid_.visit_around(around, reach_,
+                     [&, before, now, wanted, radius, last_radius = last_radius_](const Sighting& other) {
+                       const unsigned was_visible = within(before, other.before, last_radius) ? 1 : 0;
+                       const unsigned is_visible = within(now, other.now, radius) ? 2 : 0;
+                       const unsigned event = (1U << (was_visible + is_visible)) & other.events & wanted;
+                       if (event != 0) [[unlikely]] {
+                         cache_.append(changes_, other.row, static_cast<Event>(std::countr_zero(event) - 1));
+                       }
+                     });
 }
 
 /// From the columns alone, and so a check on all the snapshots before it.
@@ -120,7 +127,8 @@ void Interest::write_view(Vec position, std::string& out) const {
   wire::View& view = *message.mutable_view();
   view.set_tick(zone_.tick_on_wire());
   for (world::Row row = 0; row < columns_.size(); ++row) {
-    if (within(position, columns_.position[row], zone_.rules.view_radius) && !columns_.marks[row].retired) {
+    if (within(position, columns_.position[row], zone_.rules.view_radius) &&
+        columns_.marks[row].is_visible()) {
       cache_.describe(row, zone_.rules.rate.per_second, *view.add_objects());
     }
   }

@@ -20,6 +20,7 @@ class Interest {
 
   /// Gives each player one packet: their mail, and then their snapshot.
   void publish();
+  void on_reload();
 
  private:
   /// A set of `RecordCache::Event`s.
@@ -46,6 +47,8 @@ class Interest {
   Mail& mail_;
   world::SpatialGrid<Sighting> grid_;
   RecordCache cache_;
+  /// The view radius at the last tick, which a reload may have changed.
+  Millitiles last_radius_;
   /// The view radius, and what a viewer and an object together can have moved.
   Millitiles reach_ = 0;
   std::string changes_;

@@ -1,49 +1,84 @@
 #pragma once
 
+#include <ranges>
+
 #include "sim/objects/population.hpp"
 #include "world/spatial_grid.hpp"
 
 namespace passerby::sim {
 
-/// Answers "which players are near this point?". Its grid is filled only in a tick that asks.
+/// Answers "what is near this point?". Each of its grids is filled only in a tick that asks.
+/// The visitors are called as `visit(object, position)`, and the work done is returned, in script
+/// instructions.
 class Nearby {
  public:
   Nearby(const ZoneContext& zone, const Population& population)
-      : population_(population), grid_(zone.map.terrain.area()) {}
+      : zone_(zone),
+        population_(population),
+        players_(zone.terrain().area()),
+        things_(zone.terrain().area()) {}
 
-  /// To be called when players may have come, gone or moved.
-  void forget() { is_current_ = false; }
+  /// To be called when objects may have gone or moved, or players have come.
+  void forget() { has_players_ = has_things_ = false; }
+  void on_reload();
 
-  /// Calls `visit(player, position)` for each. Returns the work done, in script instructions.
   template <class Visitor>
   std::size_t visit_players(Vec centre, Millitiles radius, const Visitor& visit) {
-    if (!std::exchange(is_current_, true)) fill();
+    fill_players();
+    return search(players_, centre, radius, visit);
+  }
+
+  [[nodiscard]] auto all_players() {
+    fill_players();
+    return players_.entries() | std::views::transform(&Entry<Player>::object);
+  }
+
+  /// The NPCs and items that players can see.
+  template <class Visitor>
+  std::size_t visit_things(Vec centre, Millitiles radius, const Visitor& visit) {
+    fill_things();
+    const world::Columns& columns = population_.columns();
+    const auto visit_if_there = [&](world::ObjectHead& thing, Vec /*when_filled*/) {
+      const Vec position = columns.position[thing.row];
+      if (columns.marks[thing.row].is_visible() && within(centre, position, radius)) visit(thing, position);
+    };
+    // Those that were made since have the last rows.
+    for (world::Row row = rows_when_filled_; row < columns.size(); ++row) {
+      if (columns.kind[row] != world::Kind::player) visit_if_there(*columns.object[row], {});
+    }
+    return (columns.size() - rows_when_filled_) / 8 + search(things_, centre, radius, visit_if_there);
+  }
+
+ private:
+  template <class Object>
+  struct Entry {
+    Vec position;
+    Object* object;
+  };
+
+  template <class Object>
+  using Grid = world::SpatialGrid<Entry<Object>>;
+
+  template <class Object, class Visitor>
+  static std::size_t search(const Grid<Object>& grid, Vec centre, Millitiles radius, const Visitor& visit) {
     std::size_t work = static_cast<std::size_t>(std::min(radius / one_tile, 4096));
-    grid_.visit_around(centre, radius, [&](const Entry& entry) {
+    grid.visit_around(centre, radius, [&](const Entry<Object>& entry) {
       ++work;
-      if (within(centre, entry.position, radius)) visit(*entry.player, entry.position);
+      if (within(centre, entry.position, radius)) visit(*entry.object, entry.position);
     });
     return work / 8;
   }
 
- private:
-  struct Entry {
-    Vec position;
-    Player* player;
-  };
+  void fill_players();
+  void fill_things();
 
-  void fill() {
-    grid_.fill([this](const auto& add) {
-      population_.for_each_player([&](world::Row row) {
-        const Vec position = population_.columns().position[row];
-        add(position, Entry{position, &population_.player_at(row)});
-      });
-    });
-  }
-
+  const ZoneContext& zone_;
   const Population& population_;
-  world::SpatialGrid<Entry> grid_;
-  bool is_current_ = false;
+  Grid<Player> players_;
+  Grid<world::ObjectHead> things_;
+  world::Row rows_when_filled_ = 0;
+  bool has_players_ = false;
+  bool has_things_ = false;
 };
 
 }  // namespace passerby::sim

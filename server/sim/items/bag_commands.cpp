@@ -1,50 +1,104 @@
 #include "sim/items/bag_commands.hpp"
 
+#include "sim/scripting/features.hpp"
 #include "sim/systems.hpp"
 
 namespace passerby::sim {
 namespace {
 
-/// False if nothing is worn there.
-bool take_off(Deal& deal, Player& player, const std::string& worn) {
+/// Gives the item's key, or nothing if nothing is worn there.
+std::optional<std::string> take_off(Deal& deal, Player& player, const std::string& worn) {
   auto& equipment = *deal.draft({&player, Pocket::Kind::equipment}).mutable_stacks();
   const auto found = std::find_if(equipment.begin(), equipment.end(),
                                   [&](const auto& stack) { return stack.worn() == worn; });
-  if (found == equipment.end()) return false;
+  if (found == equipment.end()) return std::nullopt;
+  std::string item = found->item();
   deal.put({&player}, {{*found}, records::holder::character(player.record->id())});
   equipment.erase(found);
-  return true;
+  return item;
+}
+
+/// Where an item's script handles an event. For `use`, its main fiber will do.
+std::optional<script::Address> entry_for(const Content& content, const std::string& item,
+                                         std::string_view event) {
+  const Behaviour* behaviour = find_in(content.item_behaviours, item);
+  if (behaviour == nullptr) return std::nullopt;
+  const script::Program& program = content.program(behaviour->program);
+  if (const script::Handler* handler = program.handler(event)) return handler->entry;
+  return event == "use" ? program.main : std::nullopt;
+}
+
+/// A sleeping task for the handler; null if there is none.
+memory::Owned<Task> prepare(Systems& systems, Player& player, const std::string& item,
+                            std::string_view event) {
+  const Content& content = systems.zone.content();
+  const std::optional<script::Address> entry = entry_for(content, item, event);
+  if (!entry) return nullptr;
+  Task* task = systems.scheduler.has_budget()
+                   ? systems.casting.create_for_item(player, content.item_behaviours.at(item), *entry)
+                   : nullptr;
+  if (task == nullptr) throw Refusal("busy", "the zone is too busy; try again");
+  return memory::Owned<Task>(task);
+}
+
+/// The deal becomes part of the task's first run, so the script can undo it.
+void close_with(Systems& systems, Deal& deal, memory::Owned<Task> task) {
+  if (!task) return deal.close();
+  std::move(deal).close_within(systems.scheduler.journal());
+  systems.scheduler.run(*task.release());
 }
 
 }  // namespace
 
 void use_item(Systems& systems, Player& player, const wire::Choice& choice) {
   const world::ItemDefinition& item = systems.holdings.definition(choice.item());
-  if (item.use == ProgramId::none) throw Refusal("not_usable", "that item has no use");
+  if (!entry_for(systems.zone.content(), item.key, "use"))
+    throw Refusal("not_usable", "that item has no use");
   Deal deal(systems.holdings, "use");
   deal.destroy(deal.take({&player}, Wanted::from(choice)));
-  Task* task = systems.scheduler.create_use(player, item.use);
-  if (task == nullptr) throw Refusal("busy", "the zone is too busy; try again");
-  std::move(deal).close_within(systems.scheduler.journal());
-  systems.scheduler.run(*task);
+  close_with(systems, deal, prepare(systems, player, item.key, "use"));
 }
 
-void equip(Holdings& holdings, Player& player, const wire::Choice& choice) {
-  const world::ItemDefinition& item = holdings.definition(choice.item());
+void equip(Systems& systems, Player& player, const wire::Choice& choice) {
+  const world::ItemDefinition& item = systems.holdings.definition(choice.item());
   if (item.equip.empty()) throw Refusal("not_wearable", "that item cannot be worn");
-  Deal deal(holdings, "equip");
-  records::Stack stack = deal.take({&player}, Wanted::from(choice)).stacks.front();
+  const auto worn_there = [&]() -> const records::Stack* {
+    for (const records::Stack& stack : player.record->equipment().stacks()) {
+      if (stack.worn() == item.equip) return &stack;
+    }
+    return nullptr;
+  };
+  Wanted wanted = Wanted::from(choice);
+  // What has a say in being taken off comes off first, in a run of its own.
+  if (const records::Stack* old = worn_there();
+      old != nullptr && entry_for(systems.zone.content(), old->item(), "unequip")) {
+    // Chosen now, so that it is not the one that comes off.
+    if (const records::Stack chosen = Deal(systems.holdings, "equip").take({&player}, wanted).stacks.front();
+        chosen.id() != 0)
+      wanted.slot = chosen.slot();
+    unequip(systems, player, item.equip);
+    if (worn_there() != nullptr) return;
+  }
+  Deal deal(systems.holdings, "equip");
+  records::Stack stack = deal.take({&player}, wanted).stacks.front();
   take_off(deal, player, item.equip);
   stack.clear_slot();
   stack.set_worn(item.equip);
   *deal.draft({&player, Pocket::Kind::equipment}).add_stacks() = std::move(stack);
-  deal.close();
+  close_with(systems, deal, prepare(systems, player, item.key, "equip"));
 }
 
-void unequip(Holdings& holdings, Player& player, const std::string& worn) {
-  Deal deal(holdings, "unequip");
-  if (!take_off(deal, player, worn)) throw Refusal("not_worn", "nothing is worn there");
-  deal.close();
+void unequip(Systems& systems, Player& player, const std::string& worn) {
+  Deal deal(systems.holdings, "unequip");
+  const std::optional<std::string> item = take_off(deal, player, worn);
+  if (!item) throw Refusal("not_worn", "nothing is worn there");
+  close_with(systems, deal, prepare(systems, player, *item, "unequip"));
+}
+
+void add_item_events(script::InstructionSet& set) {
+  set.add_event({"use", "", true, "A player uses up one of the item. `abort` gives it back."});
+  set.add_event({"equip", "", true, "A player puts the item on. `abort` refuses."});
+  set.add_event({"unequip", "", true, "A player takes the item off. `abort` refuses."});
 }
 
 }  // namespace passerby::sim

@@ -13,7 +13,7 @@ struct Systems;
 void use_item(Systems& systems, Player& player, const wire::Choice& choice);
 
 /// What was worn in that slot goes to the bag.
-void equip(Holdings& holdings, Player& player, const wire::Choice& choice);
-void unequip(Holdings& holdings, Player& player, const std::string& worn);
+void equip(Systems& systems, Player& player, const wire::Choice& choice);
+void unequip(Systems& systems, Player& player, const std::string& worn);
 
 }  // namespace passerby::sim

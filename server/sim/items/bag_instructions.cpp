@@ -6,7 +6,7 @@ namespace {
 using namespace script::parameter;
 
 const world::ItemDefinition& item_named(const Run& run, const Call& call, std::size_t index) {
-  const world::ItemDefinition* item = find_in(run.zone().content.items, call.text(index).view());
+  const world::ItemDefinition* item = find_in(run.zone().content().items, call.text(index).view());
   if (item == nullptr) throw Fault("the game has no item '{}'", call.text(index).view());
   return *item;
 }
@@ -91,7 +91,7 @@ records::StateField* field_at(const Run& run, records::Container& contents, cons
                               std::string_view name) {
   records::Stack* stack = stack_at(contents, slot);
   const world::ItemDefinition* item =
-      stack == nullptr ? nullptr : find_in(run.zone().content.items, stack->item());
+      stack == nullptr ? nullptr : find_in(run.zone().content().items, stack->item());
   const std::int32_t* initial = item == nullptr || stack->id() == 0 ? nullptr : find_in(item->state, name);
   if (initial == nullptr) return nullptr;
   for (records::StateField& field : *stack->mutable_state()) {
@@ -136,44 +136,62 @@ Outcome set_state(Run& run, Call& call) {
 
 void add_bag_instructions(script::InstructionSet& set) {
   set.add({.name = "give",
-           .parameters = {name_of(category::item), input("count")},
+           .parameters = {name_of(category::item), number("count")},
            .can_fail = true,
+           .needs_player = true,
+           .stake = script::Stake::reward,
            .summary = "Puts so many into the player's bag: all of them, or none.",
+           .example = R"(give "gold", 5)",
            .function = builtin<give>});
   set.add(
       {.name = "take",
-       .parameters = {name_of(category::item), input("count"), optional(input("slot"))},
+       .parameters = {name_of(category::item), number("count"), optional(input("slot"))},
        .can_fail = true,
+       .needs_player = true,
+       .stake = script::Stake::payment,
        .summary =
            "Takes so many from the player's bag: all of them, or none. A slot picks one that does not stack.",
+       .example = R"(take "gold", 5; iffail no)",
        .function = builtin<take>});
   set.add({.name = "count_item",
            .parameters = {output("count"), name_of(category::item)},
+           .needs_player = true,
            .summary = "How many are in the player's bag.",
+           .example = R"(give "gold", 5; count_item n, "gold"; print n)",
            .function = builtin<count_item>});
   set.add({.name = "room_for",
            .parameters = {output("count"), name_of(category::item)},
+           .needs_player = true,
            .summary = "How many more would fit in the player's bag.",
+           .example = R"(room_for n, "sword"; print n)",
            .function = builtin<room_for>});
   set.add({.name = "find_slot",
            .parameters = {output("slot"), name_of(category::item)},
            .can_fail = true,
+           .needs_player = true,
            .summary = "The first slot of the player's bag that holds the item.",
+           .example = R"(give "sword", 1; find_slot n, "sword"; print n)",
            .function = builtin<find_slot>});
   set.add({.name = "item_in",
            .parameters = {output("item"), input("slot")},
            .can_fail = true,
+           .needs_player = true,
            .summary = "Which item is in a slot: a number for the bag, or a string for equipment.",
+           .example = R"(give "sword", 1; item_in s, 0; print s)",
            .function = builtin<item_in>});
   set.add({.name = "get_state",
-           .parameters = {output("number"), input("slot"), input("field")},
+           .parameters = {output("number"), input("slot"), string("field")},
            .can_fail = true,
+           .needs_player = true,
            .summary = "Reads a field of the state of the item in that slot.",
+           .example = R"(give "sword", 1; get_state n, 0, "refine"; print n)",
            .function = builtin<get_state>});
   set.add({.name = "set_state",
-           .parameters = {input("slot"), input("field"), input("number")},
+           .parameters = {input("slot"), string("field"), number("number")},
            .can_fail = true,
+           .needs_player = true,
            .summary = "Changes a field of the state of the item in that slot.",
+           .example = R"(give "sword", 1; set_state 0, "refine", 3)",
            .function = builtin<set_state>});
 }
 

@@ -65,7 +65,7 @@ void open_counter(Run& run, const ShopDefinition* shop) {
 }
 
 Outcome open_shop(Run& run, Call& call) {
-  const ShopDefinition* shop = find_in(run.zone().content.shops, call.text(0).view());
+  const ShopDefinition* shop = find_in(run.zone().content().shops, call.text(0).view());
   if (shop == nullptr) throw Fault("the game has no shop '{}'", call.text(0).view());
   open_counter(run, shop);
   return Outcome::next();
@@ -98,6 +98,20 @@ void sell(Systems& systems, Player& player, const wire::Selection& selection) {
   deal.close();
 }
 
+void refresh_shop(Systems& systems, Player& player) {
+  if (player.shop == nullptr) return;
+  const ShopDefinition& old =
+      *std::exchange(player.shop, find_in(systems.zone.content().shops, player.shop->key));
+  if (player.shop == nullptr) player.clerk = ObjectId::none;
+  const world::ObjectHead* clerk = systems.population.find(player.clerk);
+  if (clerk == nullptr || *player.shop == old) return;
+  if (within(systems.population.position_of(player), systems.population.position_of(*clerk), counter_range)) {
+    systems.mail.send(player.mailbox, shop_message(*player.shop));
+  } else {
+    player.clerk = ObjectId::none;
+  }
+}
+
 void deposit(Systems& systems, Player& player, const wire::Selection& selection) {
   move_between(systems, {&player}, {&player, Pocket::Kind::bank}, selection);
 }
@@ -109,10 +123,14 @@ void withdraw(Systems& systems, Player& player, const wire::Selection& selection
 void add_counter_instructions(script::InstructionSet& set) {
   set.add({.name = "open_shop",
            .parameters = {script::parameter::name_of(category::shop)},
+           .needs_player = true,
            .summary = "Shows the player a shop, where they can buy and sell while near this NPC.",
+           .example = R"(open_shop "forge")",
            .function = builtin<open_shop>});
   set.add({.name = "open_bank",
+           .needs_player = true,
            .summary = "Shows the player their account's bank, which they can use while near this NPC.",
+           .example = "open_bank",
            .function = builtin<open_bank>});
 }
 

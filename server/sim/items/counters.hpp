@@ -11,6 +11,9 @@ struct Systems;
 
 void buy(Systems& systems, Player& player, const wire::Selection& selection);
 void sell(Systems& systems, Player& player, const wire::Selection& selection);
+/// After a reload. A player at a shop whose prices have changed is shown the new ones.
+void refresh_shop(Systems& systems, Player& player);
+
 void deposit(Systems& systems, Player& player, const wire::Selection& selection);
 void withdraw(Systems& systems, Player& player, const wire::Selection& selection);
 

@@ -26,7 +26,7 @@ void check_count(std::int64_t count) {
 }  // namespace
 
 const world::ItemDefinition& Holdings::definition(const std::string& item) const {
-  const world::ItemDefinition* found = find_in(zone.content.items, item);
+  const world::ItemDefinition* found = find_in(zone.content().items, item);
   if (found == nullptr) throw Refusal("unknown_item", "the game has no such item");
   return *found;
 }
@@ -85,7 +85,7 @@ void Deal::put(Pocket pocket, const Goods& goods) {
       pocket.kind == Pocket::Kind::bank ? zone.rules.bank_slots : zone.rules.bag_slots;
   for (const records::Stack& stack : goods.stacks) {
     // An item that the game no longer defines can still be moved.
-    const world::ItemDefinition* known = find_in(zone.content.items, stack.item());
+    const world::ItemDefinition* known = find_in(zone.content().items, stack.item());
     if (!container::put(draft(pocket), slots, stack, known != nullptr ? known->stack : UINT32_MAX)) no_room();
   }
   hand_over(goods, holder_of(pocket));

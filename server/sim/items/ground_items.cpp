@@ -34,7 +34,7 @@ GroundItem* GroundItems::place(const std::string& item, std::uint32_t count, Vec
     zone_.refuse_for_memory();
     return nullptr;
   }
-  const world::ItemDefinition* known = find_in(zone_.content.items, item);
+  const world::ItemDefinition* known = find_in(zone_.content().items, item);
   GroundItem* placed = population_.add_item(known != nullptr ? known->name : item, position);
   if (placed == nullptr) return nullptr;
   placed->item = std::move(*key);

@@ -7,7 +7,7 @@ using namespace script::parameter;
 
 Outcome spawn_item(Run& run, Call& call) {
   const ZoneContext& zone = run.zone();
-  const world::ItemDefinition* definition = find_in(zone.content.items, call.text(1).view());
+  const world::ItemDefinition* definition = find_in(zone.content().items, call.text(1).view());
   if (definition == nullptr) return Outcome::fail("there is no such item");
   const std::int64_t count = call.integer(2);
   if (count < 1 || count > definition->stack) {
@@ -35,15 +35,18 @@ Outcome reserve(Run& run, Call& call) {
 }  // namespace
 
 void add_item_instructions(script::InstructionSet& set) {
+  set.begin_topic("Items");
   set.add({.name = "spawn_item",
-           .parameters = {output("ref"), name_of(category::item), input("count"), optional(input("lifetime")),
-                          optional(input("x")), input("y")},
+           .parameters = {output("ref"), name_of(category::item), number("count"),
+                          optional(number("lifetime")), optional(number("x")), number("y")},
            .can_fail = true,
            .summary = "Lays a pile of an item on the ground, here or on a tile, until its lifetime ends.",
+           .example = R"(spawn_item ref, "apple", 3, 30s)",
            .function = builtin<spawn_item>});
   set.add({.name = "reserve",
-           .parameters = {input("ref"), input("owner"), input("duration")},
+           .parameters = {reference(), reference("owner"), number("duration")},
            .summary = "For that long, only this player may pick the pile up.",
+           .example = R"(spawn_item ref, "apple", 1; reserve ref, player, 10s)",
            .function = builtin<reserve>});
 }
 

@@ -19,17 +19,13 @@ std::uint32_t steps_short_of(Millitiles gap, Millitiles step) {
 }  // namespace
 
 Movement::Movement(ZoneContext& zone, Population& population, Scheduler& scheduler)
-    : zone_(zone),
-      terrain_(zone.map.terrain),
-      columns_(population.columns()),
-      scheduler_(scheduler),
-      router_(zone, population) {}
+    : zone_(zone), columns_(population.columns()), scheduler_(scheduler), router_(zone, population) {}
 
 bool Movement::walk_to(Character& character, Tile goal) {
   Motion& motion = character.motion;
   if (motion.goal == goal && (motion.mode == Mode::walking || motion.mode == Mode::searching)) return true;
   const Tile here = tile_of(columns_.position[character.row]);
-  if (!terrain_.connects(here, goal)) return false;
+  if (!zone_.terrain().connects(here, goal)) return false;
 
   halt(character);
   motion.goal = goal;
@@ -54,6 +50,19 @@ void Movement::halt(Character& character) {
 void Movement::keep_pace(Character& character) {
   if (character.motion.mode == Mode::walking) aim_at_waypoint(character);
   if (character.motion.mode == Mode::steering) look_ahead(character);
+}
+
+void Movement::reconsider(Character& character, TileArea changed) {
+  Motion& motion = character.motion;
+  if (motion.mode == Mode::steering) look_ahead(character);
+  if (motion.mode != Mode::walking) return;
+  TileArea route = bounds_of(area_of(tile_of(columns_.position[character.row])),
+                             area_of(motion.stopover.value_or(motion.goal)));
+  for (const Tile corner : std::span(motion.corners).subspan(motion.next_corner))
+    route = bounds_of(route, area_of(corner));
+  if (!route.overlaps(changed)) return;
+  drop_route(motion);
+  plan(character);
 }
 
 void Movement::begin_tick() {
@@ -96,16 +105,21 @@ void Movement::plan(Character& character) {
 }
 
 void Movement::follow_routes() {
-  while (Character* routed = router_.next_routed()) aim_at_waypoint(*routed);
+  while (const std::optional<Router::Answer> answer = router_.next_answer())
+    answer->has_route ? aim_at_waypoint(*answer->character) : finish(*answer->character, false);
+}
+
+void Movement::drop_route(Motion& motion) {
+  motion.corners = {};
+  motion.stopover.reset();
+  motion.next_corner = 0;
 }
 
 void Movement::finish(Character& character, bool arrived) {
   Motion& motion = character.motion;
   if (motion.mode == Mode::searching) router_.withdraw(character);
   motion.mode = Mode::standing;
-  motion.corners = {};
-  motion.stopover.reset();
-  motion.next_corner = 0;
+  drop_route(motion);
   coast(character, {}, 0);
   motion.walkers.clear_and_dispose([&](Task* task) {
     task->fulfilled = arrived;
@@ -157,7 +171,7 @@ Vec Movement::free_step(Vec from, Vec wanted) const {
   if (std::abs(wanted.y) > std::abs(wanted.x)) std::swap(longer, shorter);
   for (const Vec step : {wanted, longer, shorter}) {
     const Tile there = tile_of(from + step);
-    if (there == here || terrain_.is_open_between(here, there)) return step;
+    if (there == here || zone_.terrain().is_open_between(here, there)) return step;
   }
   return {};
 }

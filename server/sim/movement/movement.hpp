@@ -20,6 +20,9 @@ class Movement {
   /// To be called when the character's speed has changed.
   void keep_pace(Character& character);
 
+  /// To be called when tiles within `changed` were blocked or opened.
+  void reconsider(Character& character, TileArea changed);
+
   void begin_tick();
   void advance();
 
@@ -27,6 +30,7 @@ class Movement {
   [[nodiscard]] Millitiles stride(const Character& character) const;
   void plan(Character& character);
   void follow_routes();
+  static void drop_route(Motion& motion);
   void finish(Character& character, bool arrived);
   void coast(const Character& character, Vec velocity, std::uint32_t ticks);
   void aim_at_waypoint(Character& character);
@@ -35,7 +39,6 @@ class Movement {
   void look_ahead(Character& character);
 
   ZoneContext& zone_;
-  const world::Terrain& terrain_;
   world::Columns& columns_;
   Scheduler& scheduler_;
   Router router_;

@@ -3,14 +3,12 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "base/ensure.hpp"
-
 namespace passerby::sim {
 
 bool Router::is_straight(Tile from, Tile to) const {
   constexpr std::int32_t reach = 12;
   return std::abs(to.x - from.x) <= reach && std::abs(to.y - from.y) <= reach &&
-         zone_.map.terrain.is_open_between(from, to);
+         zone_.terrain().is_open_between(from, to);
 }
 
 void Router::withdraw(Character& character) {
@@ -18,18 +16,20 @@ void Router::withdraw(Character& character) {
   if (searching_for_ == character.id) searching_for_ = ObjectId::none;
 }
 
-Character* Router::next_routed() {
-  if (waiting_.empty()) return nullptr;
+std::optional<Router::Answer> Router::next_answer() {
+  if (waiting_.empty()) return std::nullopt;
   Character& character = waiting_.front();
-  if (std::exchange(searching_for_, character.id) != character.id) {
-    pathfinder_.begin(tile_of(population_.position_of(character)), character.motion.goal);
+  if (searching_for_ != character.id || ground_version_ != zone_.ground.version()) {
+    searching_for_ = character.id;
+    ground_version_ = zone_.ground.version();
+    pathfinder_.begin(zone_.terrain(), tile_of(population_.position_of(character)), character.motion.goal);
   }
   const world::Pathfinder::Progress progress = pathfinder_.advance(budget_);
-  if (progress == world::Pathfinder::Progress::searching) return nullptr;
+  if (progress == world::Pathfinder::Progress::searching) return std::nullopt;
   withdraw(character);
-  ensure(progress == world::Pathfinder::Progress::found, "connected tiles have a path");
-  hand_over_route(character);
-  return &character;
+  const bool found = progress == world::Pathfinder::Progress::found;
+  if (found) hand_over_route(character);
+  return Answer{&character, found};
 }
 
 void Router::hand_over_route(Character& character) {

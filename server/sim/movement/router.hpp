@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "sim/objects/population.hpp"
@@ -11,20 +12,25 @@ namespace passerby::sim {
 /// has one request at most, and stands still until it is answered.
 class Router {
  public:
-  Router(ZoneContext& zone, const Population& population)
-      : zone_(zone), population_(population), pathfinder_(zone.map.terrain) {}
+  Router(ZoneContext& zone, const Population& population) : zone_(zone), population_(population) {}
 
   /// Whether a short straight line, from anywhere in one tile, is free. Then no search is needed.
   [[nodiscard]] bool is_straight(Tile from, Tile to) const;
 
-  /// For a route to the character's `Motion::goal`, which the terrain must connect it to.
+  /// For a route to the character's `Motion::goal`.
   void request(Character& character) { waiting_.push_back(character); }
   void withdraw(Character& character);
 
   void begin_tick() { budget_ = zone_.rules.path_nodes_per_tick; }
 
-  /// The next character whose `Motion` has its route. Null when no one waits, or the budget is spent.
-  Character* next_routed();
+  struct Answer {
+    Character* character;
+    /// If so, it is in their `Motion`.
+    bool has_route;
+  };
+
+  /// Nothing when no one waits, or the budget is spent.
+  std::optional<Answer> next_answer();
 
  private:
   void hand_over_route(Character& character);
@@ -32,6 +38,8 @@ class Router {
   ZoneContext& zone_;
   const Population& population_;
   world::Pathfinder pathfinder_;
+  /// Of the ground, when the search began.
+  std::uint64_t ground_version_ = 0;
   List<Character, Searching> waiting_;
   /// Whom the pathfinder's search is for.
   ObjectId searching_for_ = ObjectId::none;

@@ -12,8 +12,7 @@ Outcome put_found(Call& call, const world::ObjectHead* found, const char* otherw
 }
 
 Outcome find(Run& run, Call& call) {
-  return put_found(call, run.systems.population.names().find(run.as_text(call.value(1))),
-                   "nothing in this zone has that name");
+  return put_found(call, run.systems.population.names().find(run.as_text(call.value(1))), Run::no_such_name);
 }
 
 Outcome find_next(Run& run, Call& call) {
@@ -26,21 +25,6 @@ Outcome find_player(Run& run, Call& call) {
                    "no player in this zone has that name");
 }
 
-Outcome nearest_player(Run& run, Call& call) {
-  const Vec here = run.here();
-  const Player* nearest = nullptr;
-  std::int64_t least = INT64_MAX;
-  const auto radius =
-      static_cast<Millitiles>(std::clamp<std::int64_t>(call.integer(1), 0, furthest_tile) * one_tile);
-  run.charge(run.systems.nearby.visit_players(here, radius, [&](const Player& player, Vec there) {
-    const std::int64_t squared = squared_distance(here, there);
-    if (squared >= least) return;
-    least = squared;
-    nearest = &player;
-  }));
-  return put_found(call, nearest, "no player is that near");
-}
-
 Outcome if_exists(Run& run, Call& call) {
   const Value& value = call.value(0);
   const bool exists =
@@ -48,43 +32,33 @@ Outcome if_exists(Run& run, Call& call) {
   return exists ? Outcome::jump(call.label(1)) : Outcome::next();
 }
 
-Outcome distance_to(Run& run, Call& call) {
-  const Vec there = run.systems.population.position_of(run.object(call.object(1)));
-  call.put(0, Value(distance(run.here(), there) / one_tile));
-  return Outcome::next();
-}
-
 }  // namespace
 
 void add_finding_instructions(script::InstructionSet& set) {
+  set.begin_topic("Finding");
   set.add({.name = "find",
            .parameters = {output("ref"), input("name")},
            .can_fail = true,
-           .summary = "Finds this zone's oldest NPC or item with exactly that name.",
+           .summary = "Finds this zone's oldest NPC, item or area with exactly that name.",
+           .example = R"(find ref, "Bran"; print ref.hp)",
            .function = builtin<find>});
   set.add({.name = "find_next",
            .parameters = {update("ref")},
            .can_fail = true,
            .summary = "Moves on to the next oldest object with the same name.",
+           .example = R"(spawn ref, "Bran"; find ref, "Bran"; find_next ref)",
            .function = builtin<find_next>});
   set.add({.name = "find_player",
            .parameters = {output("ref"), input("name")},
            .can_fail = true,
            .summary = "Finds the player in this zone with exactly that name.",
+           .example = R"(find_player ref, "Tester"; print ref.name)",
            .function = builtin<find_player>});
-  set.add({.name = "nearest_player",
-           .parameters = {output("ref"), input("radius")},
-           .can_fail = true,
-           .summary = "Finds the nearest player within so many tiles.",
-           .function = builtin<nearest_player>});
   set.add({.name = "ifexists",
            .parameters = {input("ref"), label()},
            .summary = "Jumps if the value refers to an object that is still in this zone.",
+           .example = "ifexists player, yes",
            .function = builtin<if_exists>});
-  set.add({.name = "distance",
-           .parameters = {output("tiles"), input("ref")},
-           .summary = "How far away the object is, in whole tiles, rounded down.",
-           .function = builtin<distance_to>});
 }
 
 }  // namespace passerby::sim

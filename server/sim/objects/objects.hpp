@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "protocol/records.hpp"
+#include "sim/content.hpp"
 #include "sim/dialogue/conversation.hpp"
 #include "sim/interest/mail.hpp"
 #include "sim/movement/motion.hpp"
@@ -15,25 +16,32 @@
 /// The cold fields of each kind of object. The hot ones are in `world::Columns`.
 namespace passerby::sim {
 
-struct Portal;
-
 /// What can walk, and run scripts.
 struct Character : world::ObjectHead, Link<struct Searching> {
   using ObjectHead::ObjectHead;
 
   Motion motion;
-  /// Its `self.` variables.
+  /// Null if it has no script.
+  script::ImageRef image;
+  /// That script's `self.` variables and parameters.
   memory::Array<script::Value> variables;
-  OwnedTasks tasks;
+  OwnedList<Task> tasks;
+  OwnedList<Timer> timers;
 };
 
 struct Npc : Character {
   static constexpr world::Kind its_kind = world::Kind::npc;
   Npc() : Character(its_kind) {}
 
-  /// Null if it has no script.
-  const script::Image* image = nullptr;
-  const world::Personality* personality = nullptr;
+  Role role = Role::npc;
+  /// By the map, and not by a script.
+  bool is_placed = false;
+  /// If a script spawned it as one of the game's kinds.
+  memory::Text kind_key;
+  memory::Text personality;
+  /// Who is told when it is killed, and how.
+  ObjectId mourner = ObjectId::none;
+  memory::Text mourners_event;
 };
 
 struct Player : Character, Link<struct Talking> {
@@ -72,14 +80,17 @@ struct Player : Character, Link<struct Talking> {
   std::optional<Saved> saved;
   Tick next_save;
 
-  /// Goes at the end of this tick: through `exit`, or out of the world if that is null.
+  /// Goes at the end of this tick: to `exit`, or out of the world, or both.
   bool leaving = false;
-  const Portal* exit = nullptr;
+  bool logging_out = false;
+  std::optional<Place> exit;
+  /// Where they stood when scripts were last told which areas they are in.
+  std::optional<Vec> areas_checked_at;
 
   Conversation conversation;
   /// The NPC whose shop or bank is open to the player.
   ObjectId clerk = ObjectId::none;
-  /// Null for the bank.
+  /// Null for the bank. A reload renews it.
   const world::ShopDefinition* shop = nullptr;
   /// Whom the player has asked to trade, and who last asked them.
   ObjectId invited = ObjectId::none;

@@ -14,6 +14,13 @@ void hash_scripts(const Character& character, StateHash& hash) {
     hash.add(task.due.number, task.player, task.fiber.next, task.fiber.depth, task.fiber.comparison);
     for (const script::Value& value : task.fiber.variables) value.add_to(hash);
   }
+  for (const Timer& timer : character.timers)
+    hash.add(timer.event.view(), timer.due.number, timer.interval.count);
+}
+
+bool is_done(world::ObjectHead& object) {
+  const Npc* npc = as<Npc>(&object);
+  return npc == nullptr || std::ranges::none_of(npc->tasks, &Task::is_last_words);
 }
 
 }  // namespace
@@ -71,8 +78,13 @@ Player* Population::player_on(ConnectionId connection) const {
   return found == by_connection_.end() ? nullptr : found->second;
 }
 
+Npc* Population::visible_npc(std::uint32_t short_id) const {
+  Npc* npc = as<Npc>(find_short(short_id));
+  return npc != nullptr && columns().marks[npc->row].is_visible() ? npc : nullptr;
+}
+
 void Population::end_tick() {
-  remove_retired([this](world::ObjectHead& object) { destroy(object); });
+  remove_retired(is_done, [this](world::ObjectHead& object) { destroy(object); });
   columns().settle();
 }
 
@@ -93,7 +105,8 @@ void Population::add_to(StateHash& hash) const {
   for (world::Row row = 0; row < all.size(); ++row) {
     world::ObjectHead* object = all.object[row];
     hash.add(object->id, object->kind, object->name.view(), object->program);
-    hash.add(all.position[row], all.velocity[row], all.coasting[row], all.hp[row]);
+    hash.add(all.position[row], all.velocity[row], all.coasting[row], all.hp[row],
+             all.marks[row].is_visible());
     if (const auto* character = as<Character>(object)) {
       hash.add(character->motion.speed.percent);
       hash_scripts(*character, hash);

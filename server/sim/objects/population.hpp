@@ -22,6 +22,8 @@ class Population : public world::Registry {
   Player* add_player(std::string_view name, Vec position, ConnectionId connection);
 
   [[nodiscard]] Player* player_on(ConnectionId connection) const;
+  /// The one that a client means by an id, or null.
+  [[nodiscard]] Npc* visible_npc(std::uint32_t short_id) const;
   [[nodiscard]] Vec position_of(const world::ObjectHead& object) const {
     return columns().position[object.row];
   }
@@ -38,7 +40,7 @@ class Population : public world::Registry {
     return static_cast<Player&>(*columns().object[row]);
   }
 
-  /// Destroys the retired objects.
+  /// Destroys the retired objects, once they have had their last words.
   void end_tick();
 
   [[nodiscard]] std::size_t player_count() const { return players_.size(); }

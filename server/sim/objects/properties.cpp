@@ -6,16 +6,16 @@ namespace {
 using world::ObjectHead;
 
 template <Value (*Get)(Run&, ObjectHead&)>
-Value getter(script::Host& host, ObjectId id) {
+Value getter(script::Host& host, ObjectId which) {
   auto& run = static_cast<Run&>(host);
-  // An NPC that has despawned itself can still say who it was.
-  return Get(run, id == run.self_id() ? *run.task->owner : run.object(id));
+  // An NPC that is dead or has despawned itself can still say who it was.
+  return Get(run, which == run.self_id() ? *run.task->owner : run.object(which));
 }
 
 template <void (*Set)(Run&, ObjectHead&, const Value&)>
-void setter(script::Host& host, ObjectId id, const Value& value) {
+void setter(script::Host& host, ObjectId which, const Value& value) {
   auto& run = static_cast<Run&>(host);
-  Set(run, run.object(id), value);
+  Set(run, run.object(which), value);
 }
 
 template <class Object>
@@ -67,12 +67,30 @@ Value y(Run& run, ObjectHead& object) {
 }
 
 Value kind(Run& run, ObjectHead& object) {
+  const Npc* npc = as<Npc>(&object);
+  if (npc != nullptr && npc->role != Role::npc)
+    return Value(run.make_text(npc->role == Role::area ? "area" : "zone"));
   return Value(run.make_text(world::name_of(object.kind)));
 }
 
-Value personality(Run& run, ObjectHead& object) {
-  const world::Personality* chosen = with_property<Npc>(object, "personality").personality;
-  return Value(chosen == nullptr ? memory::Text() : run.make_text(chosen->name));
+Value map(Run& run, ObjectHead& /*object*/) {
+  return Value(run.make_text(run.zone().name));
+}
+
+Value id(Run& /*run*/, ObjectHead& object) {
+  return Value(std::int64_t{world::HandleTable::short_id(object.id)});
+}
+
+Value hidden(Run& run, ObjectHead& object) {
+  return Value(std::int64_t{run.systems.population.columns().marks[object.row].hidden});
+}
+
+Value item(Run& /*run*/, ObjectHead& object) {
+  return Value(with_property<GroundItem>(object, "item").item);
+}
+
+Value personality(Run& /*run*/, ObjectHead& object) {
+  return Value(with_property<Npc>(object, "personality").personality);
 }
 
 Value count(Run& /*run*/, ObjectHead& object) {
@@ -89,9 +107,13 @@ void add_properties(script::InstructionSet& set) {
       {"speed", "Its walking speed, as a percentage of the game's.", getter<speed>, setter<set_speed>});
   set.add_property({"x", "The column of the tile that it is on.", getter<x>});
   set.add_property({"y", "The row of the tile that it is on.", getter<y>});
-  set.add_property({"kind", R"("player", "npc" or "item".)", getter<kind>});
+  set.add_property({"kind", R"("player", "npc", "item", "area" or "zone".)", getter<kind>});
+  set.add_property({"map", "The name of the zone that it is in.", getter<map>});
+  set.add_property({"id", "The number by which clients know it.", getter<id>});
+  set.add_property({"hidden", "1 if players cannot see it, or else 0.", getter<hidden>});
   set.add_property(
       {"personality", R"(An NPC's personality, or "" before it has chosen one.)", getter<personality>});
+  set.add_property({"item", "Which item lies there.", getter<item>});
   set.add_property({"count", "How many of an item lie there.", getter<count>});
 }
 

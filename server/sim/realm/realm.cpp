@@ -5,15 +5,23 @@
 
 namespace passerby::sim {
 
-Realm::Realm(const Content& content, const records::Recovery& stored)
-    : committer_(records::address::realm, stored, content.rules.rate),
-      roster_(content, stored, committer_, output_),
-      variables_(content, stored, committer_, output_) {
+Realm::Realm(ContentRef content, const records::Recovery& stored)
+    : content_(std::move(content)),
+      committer_(records::address::realm, stored, content_->rules.rate),
+      roster_(content_, stored, committer_, output_),
+      variables_(content_, stored, committer_, output_) {
   // An order to admit a character must not wait for a removed map to return: the character moves on.
   std::set<std::string> gone;
   for (const records::Envelope& envelope : stored.outbox()) gone.insert(envelope.to());
-  for (const auto& [name, map] : content.maps) gone.erase(records::address::zone(name));
+  for (const auto& [name, map] : content_->maps) gone.erase(records::address::zone(name));
   for (const std::string& address : gone) committer_.blank_out(address);
+}
+
+void Realm::reload(ContentRef content) {
+  const ContentRef old = std::exchange(content_, std::move(content));
+  for (const auto& [name, map] : content_->maps) {
+    if (!old->maps.contains(name)) variables_.brief(name);
+  }
 }
 
 void Realm::step(const RealmInput& input, RealmOutput& output) {

@@ -11,7 +11,9 @@ using RealmInput = records::RealmInput;
 /// of its inputs.
 class Realm : Pinned {
  public:
-  Realm(const Content& content, const records::Recovery& stored);
+  Realm(ContentRef content, const records::Recovery& stored);
+
+  void reload(ContentRef content);
 
   /// Replaces what `output` held.
   void step(const RealmInput& input, RealmOutput& output);
@@ -19,6 +21,7 @@ class Realm : Pinned {
  private:
   void open(const records::Envelope& envelope);
 
+  ContentRef content_;
   Tick now_;
   RealmOutput output_;
   Committer committer_;

@@ -17,13 +17,13 @@ bool is_in(const std::optional<records::Seat>& seat, const std::string& address)
 
 }  // namespace
 
-Roster::Roster(const Content& content, const records::Recovery& stored, Committer& committer,
+Roster::Roster(const ContentRef& content, const records::Recovery& stored, Committer& committer,
                RealmOutput& output)
     : content_(content), committer_(committer), output_(output) {
   for (const records::Entry& entry : stored.entries()) {
     if (!entry.has_seat()) continue;
     const AccountId account{entry.seat().account()};
-    if (content.maps.contains(entry.seat().zone())) {
+    if (content->maps.contains(entry.seat().zone())) {
       // Its connection is gone, but the order to admit it may still be on its way.
       evict(present_[account] = {.account = account, .seat = entry.seat()});
     } else {
@@ -42,6 +42,7 @@ void Roster::on_login(const records::LoggedIn& login) {
   evict(presence);
   presence.connection = ConnectionId{login.connection()};
   presence.character = CharacterId{login.character()};
+  presence.is_logging_in = true;
   if (is_new) proceed(presence, std::nullopt);
 }
 
@@ -106,7 +107,7 @@ void Roster::admit(Presence& presence, records::Character character) {
           {LogLine::Kind::warning, fmt::format("{} goes to the start: their place in '{}' is gone",
                                                character.name(), character.place().zone())});
     }
-    *character.mutable_place() = to_record(content_.start);
+    *character.mutable_place() = to_record(content_->start);
   }
   records::Entry entry;
   entry.set_key(seat_key(presence.account));
@@ -119,6 +120,7 @@ void Roster::admit(Presence& presence, records::Character character) {
   records::Admit& order = *envelope.mutable_admit();
   order.set_connection(seat.connection());
   order.set_epoch(presence.epoch);
+  order.set_login(std::exchange(presence.is_logging_in, false));
   *order.mutable_character() = std::move(character);
   seat.set_admission(committer_.send(std::move(envelope)));
   committer_.put(entry);
@@ -149,7 +151,7 @@ void Roster::dismiss(Presence& presence, const char* code, const char* message) 
 }
 
 bool Roster::can_stand_at(const records::Place& place) const {
-  const ZoneMap* map = find_in(content_.maps, place.zone());
+  const ZoneMap* map = find_in(content_->maps, place.zone());
   return map != nullptr && map->terrain.is_open(tile_of(position_of(place)));
 }
 

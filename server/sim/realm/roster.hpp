@@ -18,7 +18,8 @@ namespace passerby::sim {
 /// owner at a time, and is never read while stale.
 class Roster {
  public:
-  Roster(const Content& content, const records::Recovery& stored, Committer& committer, RealmOutput& output);
+  Roster(const ContentRef& content, const records::Recovery& stored, Committer& committer,
+         RealmOutput& output);
 
   void on_login(const records::LoggedIn& login);
   void on_disconnect(const records::Disconnected& disconnect);
@@ -38,6 +39,8 @@ class Roster {
     /// Absent while loading.
     std::optional<records::Seat> seat;
     bool evicting = false;
+    /// No zone has been sent the character since the login.
+    bool is_logging_in = false;
     /// Where the character came from, in case the zone has no room.
     std::optional<records::Place> origin;
   };
@@ -51,7 +54,7 @@ class Roster {
   void dismiss(Presence& presence, const char* code, const char* message);
   [[nodiscard]] bool can_stand_at(const records::Place& place) const;
 
-  const Content& content_;
+  const ContentRef& content_;
   Committer& committer_;
   RealmOutput& output_;
   std::map<AccountId, Presence> present_;

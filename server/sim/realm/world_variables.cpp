@@ -4,8 +4,8 @@
 
 namespace passerby::sim {
 
-WorldVariables::WorldVariables(const Content& content, const records::Recovery& stored, Committer& committer,
-                               RealmOutput& output)
+WorldVariables::WorldVariables(const ContentRef& content, const records::Recovery& stored,
+                               Committer& committer, RealmOutput& output)
     : content_(content), committer_(committer), output_(output) {
   for (const records::Variable& variable : stored.world()) values_[variable.name()] = variable.value();
 }
@@ -21,6 +21,13 @@ void WorldVariables::apply(const std::string& from, const records::WorldChanges&
   }
 }
 
+void WorldVariables::brief(const std::string& zone) {
+  records::Envelope envelope = records::envelope_to(records::address::zone(zone));
+  for (const auto& [name, value] : values_)
+    *envelope.mutable_world_values()->add_variables() = records::entry_for(name, value).variable();
+  if (!values_.empty()) committer_.send(std::move(envelope));
+}
+
 void WorldVariables::tell_zones() {
   if (changed_.empty() && answers_.empty()) return;
   records::WorldValues news;
@@ -29,7 +36,7 @@ void WorldVariables::tell_zones() {
     committer_.put(entry);
     *news.add_variables() = entry.variable();
   }
-  for (const auto& [name, map] : content_.maps) {
+  for (const auto& [name, map] : content_->maps) {
     records::Envelope envelope = records::envelope_to(records::address::zone(name));
     if (changed_.empty() && !answers_.contains(envelope.to())) continue;
     *envelope.mutable_world_values() = news;
@@ -47,10 +54,10 @@ std::optional<records::ScriptValue> WorldVariables::result_of(const records::Wor
     return std::nullopt;
   if (change.has_set()) return change.set();
   std::int64_t sum = 0;
-  if (value.has_text() || __builtin_add_overflow(value.integer(), change.add(), &sum)) {
-    output_.log.push_back(
-        {LogLine::Kind::warning, fmt::format("{} is not added to world.{}: it is a string, or would overflow",
-                                             change.add(), change.name())});
+  if (value.has_text() || value.has_list() || __builtin_add_overflow(value.integer(), change.add(), &sum)) {
+    output_.log.push_back({LogLine::Kind::warning,
+                           fmt::format("{} is not added to world.{}: it is no number, or would overflow",
+                                       change.add(), change.name())});
     return std::nullopt;
   }
   value.set_integer(sum);

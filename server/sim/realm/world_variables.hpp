@@ -13,10 +13,13 @@ namespace passerby::sim {
 /// The true values of the `world.` variables. Zones have copies, and send changes here.
 class WorldVariables {
  public:
-  WorldVariables(const Content& content, const records::Recovery& stored, Committer& committer,
+  WorldVariables(const ContentRef& content, const records::Recovery& stored, Committer& committer,
                  RealmOutput& output);
 
   void apply(const std::string& from, const records::WorldChanges& changes);
+
+  /// Sends all values to a zone that a reload has added.
+  void brief(const std::string& zone);
 
   /// Just before a commit is cut.
   void tell_zones();
@@ -25,7 +28,7 @@ class WorldVariables {
   /// Nothing if the change does not happen.
   std::optional<records::ScriptValue> result_of(const records::WorldChange& change);
 
-  const Content& content_;
+  const ContentRef& content_;
   Committer& committer_;
   RealmOutput& output_;
   std::map<std::string, records::ScriptValue> values_;

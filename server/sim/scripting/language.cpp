@@ -3,21 +3,38 @@
 #include "sim/scripting/features.hpp"
 
 namespace passerby::sim {
+namespace {
 
 script::InstructionSet make_language() {
   script::InstructionSet set;
   add_basic_instructions(set);
-  add_spawning_instructions(set);
-  add_finding_instructions(set);
-  add_signal_instructions(set);
-  add_movement_instructions(set);
-  add_chat_instructions(set);
   add_dialogue_instructions(set);
+  add_chat_instructions(set);
+  add_notice_instructions(set);
+  add_custom_messages(set);
+  add_finding_instructions(set);
+  add_nearby_instructions(set);
+  add_spawning_instructions(set);
+  add_death_instructions(set);
+  add_movement_instructions(set);
+  add_obstacle_instructions(set);
+  add_signal_instructions(set);
+  add_timer_instructions(set);
+  add_calendar(set);
+  add_presence_events(set);
   add_item_instructions(set);
   add_bag_instructions(set);
+  add_item_events(set);
   add_counter_instructions(set);
   add_saved_variables(set);
   add_properties(set);
+  return set;
+}
+
+}  // namespace
+
+const script::InstructionSet& language() {
+  static const script::InstructionSet set = make_language();
   return set;
 }
 

@@ -13,10 +13,17 @@ constexpr std::string_view script = "script";
 constexpr std::string_view item = "item";
 constexpr std::string_view map = "map";
 constexpr std::string_view shop = "shop";
+constexpr std::string_view kind = "kind";
+
+// Events, by how they are raised.
+constexpr std::string_view signal = "signal";
+constexpr std::string_view timer = "timer";
+constexpr std::string_view timer_query = "timer query";
+constexpr std::string_view death_callback = "death callback";
 
 }  // namespace category
 
 /// The machine's instructions and every feature's.
-script::InstructionSet make_language();
+const script::InstructionSet& language();
 
 }  // namespace passerby::sim

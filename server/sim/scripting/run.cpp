@@ -18,6 +18,34 @@ Vec Run::here() const {
   return systems.population.position_of(*task->owner);
 }
 
+std::span<world::ObjectHead* const> Run::targets(const Value& reference_or_name) {
+  targets_.clear();
+  if (reference_or_name.type() != script::Type::text)
+    return {&targets_.emplace_back(&object(reference_or_name.object())), 1};
+  for (world::ObjectHead* next = systems.population.names().find(as_text(reference_or_name)); next != nullptr;
+       next = world::NameTable::next_namesake(*next)) {
+    charge(1);
+    targets_.push_back(next);
+  }
+  return targets_;
+}
+
+std::span<world::ObjectHead* const> Run::targets_or_self(const Call& call, std::size_t index) {
+  return targets(index < call.size() ? call.value(index) : Value(self_id()));
+}
+
+memory::Array<Value> Run::values_from(const Call& call, std::size_t first) {
+  auto values = memory::Array<Value>::make(arena(), call.size() - first);
+  if (!values) out_of_memory();
+  weigh(values->size());
+  for (std::size_t index = first; index < call.size(); ++index) (*values)[index - first] = call.value(index);
+  return std::move(*values);
+}
+
+Millitiles Run::radius(const Call& call, std::size_t index) {
+  return static_cast<Millitiles>(std::clamp<std::int64_t>(call.integer(index), 0, furthest_tile) * one_tile);
+}
+
 Tile Run::tile(const Call& call, std::size_t first) {
   const auto coordinate = [&](std::size_t index) {
     constexpr std::int64_t off_any_map = furthest_tile + 1;
@@ -29,7 +57,7 @@ Tile Run::tile(const Call& call, std::size_t first) {
 std::optional<Vec> Run::open_spot(const Call& call, std::size_t first) const {
   if (call.size() <= first) return here();
   const Tile named = tile(call, first);
-  return zone_.map.terrain.is_open(named) ? std::optional(centre_of(named)) : std::nullopt;
+  return zone_.terrain().is_open(named) ? std::optional(centre_of(named)) : std::nullopt;
 }
 
 std::chrono::milliseconds Run::duration(const Call& call, std::size_t index) {
@@ -57,6 +85,11 @@ void Run::set_speed(Character& character, world::Speed speed) {
   weigh(heavy);
   journal().assign(character.motion.speed, speed);
   journal().on_commit([this, &character] { systems.movement.keep_pace(character); });
+}
+
+void Run::retire(world::ObjectHead& object) {
+  systems.population.retire(object);
+  journal().on_undo([this, &object] { systems.population.restore(object); });
 }
 
 Outcome Run::announce(const Call& call, world::ObjectHead* made) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "script/vm/call.hpp"
 #include "script/vm/host.hpp"
@@ -9,13 +11,15 @@
 namespace passerby::sim {
 
 struct Systems;
-struct ZoneContext;
+class ZoneContext;
 
 /// The zone, as the instructions of a running fiber see it. Its members throw `script::Fault`.
 class Run : public script::Host {
  public:
   /// The weight of an instruction that makes an object, a message or a plan to move.
   static constexpr std::size_t heavy = 100;
+
+  static constexpr const char* no_such_name = "nothing in this zone has that name";
 
   Run(ZoneContext& zone, Systems& all);
 
@@ -26,6 +30,15 @@ class Run : public script::Host {
   [[nodiscard]] Character& self() const { return static_cast<Character&>(object(self_id())); }
   [[nodiscard]] Player& player() const { return static_cast<Player&>(object(task->player)); }
   [[nodiscard]] Vec here() const;
+  /// What a reference refers to, or all NPCs and items that have a name. It is valid until the next call.
+  [[nodiscard]] std::span<world::ObjectHead* const> targets(const script::Value& reference_or_name);
+  /// Those of an optional operand, which is this object if it is left out.
+  [[nodiscard]] std::span<world::ObjectHead* const> targets_or_self(const script::Call& call,
+                                                                    std::size_t index);
+
+  /// Copies of the operands from `first` on.
+  [[nodiscard]] memory::Array<script::Value> values_from(const script::Call& call, std::size_t first);
+  [[nodiscard]] static Millitiles radius(const script::Call& call, std::size_t index);
 
   /// The tile named by two operands, starting at `first`.
   [[nodiscard]] static Tile tile(const script::Call& call, std::size_t first);
@@ -37,6 +50,7 @@ class Run : public script::Host {
   /// These can be undone.
   void set_hp(world::ObjectHead& object, std::int64_t hp);
   void set_speed(Character& character, world::Speed speed);
+  void retire(world::ObjectHead& object);
 
   /// Ends an instruction that made an object, or was refused one: the first operand gets the reference.
   script::Outcome announce(const script::Call& call, world::ObjectHead* made);
@@ -46,6 +60,7 @@ class Run : public script::Host {
 
  private:
   ZoneContext& zone_;
+  std::vector<world::ObjectHead*> targets_;
 };
 
 }  // namespace passerby::sim

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <string_view>
-#include <vector>
 
 #include "script/vm/machine.hpp"
+#include "sim/scripting/fault_log.hpp"
 #include "sim/scripting/run.hpp"
 #include "sim/scripting/task.hpp"
 #include "sim/zone_context.hpp"
@@ -14,25 +13,29 @@ namespace passerby::sim {
 /// Decides which fiber runs when: first come, first served, within the tick's budget.
 class Scheduler {
  public:
-  Scheduler(ZoneContext& zone, Systems& systems);
+  /// Some room is kept beyond the quota, for what a player must not be refused.
+  enum class Room : bool { ordinary, kept };
 
-  /// Gives a new NPC its script, and wakes its `spawn` handler and its main fiber. False on a refusal.
-  [[nodiscard]] bool animate(Npc& npc, ProgramId program);
+  Scheduler(ZoneContext& zone, FaultLog& faults, Systems& systems);
 
-  /// Null if `npc` is null or does not handle the event.
-  [[nodiscard]] static const script::Handler* handler_of(const Npc* npc, std::string_view event);
+  /// Null if `owner` is null or does not handle the event.
+  [[nodiscard]] static const script::Handler* handler_of(const Character* owner, std::string_view event);
 
-  /// A task that sleeps until it is woken; null on a refusal. Those for players have room kept for them.
-  [[nodiscard]] Task* create(Npc& owner, script::Address entry, ObjectId player = ObjectId::none);
-  /// A task that runs a script with the player as its `self`, from its `use` handler or else its start.
-  /// Null on a refusal, or if the tick's budget is spent.
-  [[nodiscard]] Task* create_use(Player& player, ProgramId program);
+  /// A task that sleeps until it is woken; null on a refusal.
+  [[nodiscard]] Task* create(Character& owner, script::ImageRef image, script::Address entry,
+                             Room room = Room::ordinary);
+  /// One for the owner's handler. Null also if there is none.
+  [[nodiscard]] Task* create(Character* owner, const Cue& cue, Room room = Room::ordinary);
   static void cancel(Task& task) { memory::Release()(&task); }
 
-  /// Creates and wakes a task for the NPC's handler, if it has one. Null if not, or on a refusal.
-  Task* raise(Npc* npc, std::string_view event, ObjectId player);
+  /// Creates a task for the handler, and wakes it.
+  Task* raise(Character* owner, const Cue& cue);
+  /// Runs the handler up to its first wait, out of turn. It is for a player who is about to be gone.
+  void raise_at_once(Character* owner, const Cue& cue);
 
-  void wake(Task& task);
+  void wake(Task& task) { enqueue(task, ready_); }
+  /// A player waits for this one. It goes first if the zone is behind.
+  void wake_urgently(Task& task) { enqueue(task, is_behind_ ? urgent_ : ready_); }
   void wake_at(Task& task, Tick due) { sleepers_.schedule(task, due); }
   void wake_next_tick(Task& task) { wake_at(task, zone_.now + Ticks{1}); }
 
@@ -41,24 +44,32 @@ class Scheduler {
   /// Runs a ready task out of turn, whatever is left of the budget.
   void run(Task& task);
 
+  /// For work that is done for scripts outside their runs.
+  void spend(std::size_t instructions) { budget_ -= static_cast<std::int64_t>(instructions); }
+  [[nodiscard]] bool has_budget() const { return budget_ > 0; }
+
   /// What is put here before `run` becomes part of that run.
   [[nodiscard]] script::Journal& journal() { return run_.journal(); }
+  [[nodiscard]] script::Machine& machine() { return machine_; }
 
   [[nodiscard]] std::size_t fiber_count() const { return tasks_.size(); }
 
  private:
-  const script::Image* image_of(ProgramId program);
-  Task* make_task(Character& owner, const script::Image& image, script::Address entry, std::size_t most);
+  static void enqueue(Task& task, Queue<Task>& queue);
+  script::Stop run_as_guest(Task& task);
 
   ZoneContext& zone_;
+  FaultLog& faults_;
   Run run_;
   script::Machine machine_;
   memory::Slab<Task> tasks_;
-  /// By `ProgramId`, each loaded when it is first needed.
-  std::vector<std::optional<script::Image>> images_;
+  Queue<Task> urgent_;
   Queue<Task> ready_;
   TimerWheel<Task> sleepers_;
   std::int64_t budget_ = 0;
+  /// In this tick.
+  bool has_run_ = false;
+  bool is_behind_ = false;
 };
 
 }  // namespace passerby::sim

@@ -8,21 +8,38 @@ namespace {
 
 using namespace script::parameter;
 
-Outcome signal(Run& run, Call& call) {
-  constexpr std::size_t first_argument = 2;
-  Npc* npc = as<Npc>(&run.object(call.object(0)));
-  const script::Handler* handler = Scheduler::handler_of(npc, call.text(1).view());
-  if (handler == nullptr) return Outcome::next();
+/// From here on, a signal is an echo: an answer to an answer to an answer.
+constexpr std::uint32_t first_echo = 4;
+constexpr std::size_t most_echoes_per_tick = 10'000;
+constexpr std::uint8_t suspicious_hops = 32;
 
-  // The fiber is made now, so that the sender learns of a refusal.
-  Task* task = run.systems.scheduler.create(*npc, handler->entry);
-  if (task == nullptr) return Outcome::fail(run.zone().last_refusal);
-  run.journal().on_undo([task] { Scheduler::cancel(*task); });
-  run.journal().on_commit([&run, task] { run.systems.scheduler.wake_next_tick(*task); });
-  run.weigh(call.size());
-  for (std::size_t index = 0; index < std::min(handler->parameters.size(), call.size() - first_argument);
-       ++index) {
-    task->fiber.variables[handler->parameters[index]] = call.value(first_argument + index);
+std::uint8_t next_hop(Run& run, const Call& call) {
+  if (run.task->hops < suspicious_hops) return static_cast<std::uint8_t>(run.task->hops + 1);
+  run.weigh(Run::heavy);
+  run.systems.faults.warn(call.location(),
+                          "signals keep triggering each other, and are held to one step a tick; if that is "
+                          "meant, put a 'wait' among them");
+  return suspicious_hops;
+}
+
+Outcome signal(Run& run, Call& call) {
+  const std::uint8_t hops = next_hop(run, call);
+  const memory::Array<Value> arguments = run.values_from(call, 2);
+  const std::span<world::ObjectHead* const> targets = run.targets(call.value(0));
+  if (targets.empty()) return Outcome::fail(Run::no_such_name);
+
+  for (world::ObjectHead* target : targets) {
+    Character* receiver = as<Character>(target);
+    if (Scheduler::handler_of(receiver, call.text(1).view()) == nullptr) continue;
+    if (!run.systems.signals.admit(hops))
+      throw Fault("signals keep triggering more signals; {} of these in a tick is the most",
+                  most_echoes_per_tick);
+    // The fiber is made now, so that the sender learns of a refusal.
+    Task* task = run.systems.scheduler.create(receiver, {call.text(1).view(), ObjectId::none, arguments});
+    if (task == nullptr) return Outcome::fail(run.zone().last_refusal);
+    task->hops = hops;
+    run.journal().on_undo([task] { Scheduler::cancel(*task); });
+    run.journal().on_commit([&run, task] { run.systems.scheduler.wake_next_tick(*task); });
   }
   return Outcome::next();
 }
@@ -30,12 +47,13 @@ Outcome signal(Run& run, Call& call) {
 Outcome signal_in(Run& run, Call& call) {
   constexpr std::size_t first_argument = 3;
   const std::string_view zone = call.text(0).view();
-  if (!run.zone().content.maps.contains(zone)) return Outcome::fail("there is no such map");
+  if (!run.zone().content().maps.contains(zone)) return Outcome::fail("there is no such map");
 
   auto envelope = std::make_unique<records::Envelope>(records::envelope_to(records::address::zone(zone)));
   records::Signal& message = *envelope->mutable_signal();
   message.set_name(std::string(run.as_name(call.value(1)).view()));
   message.set_event(std::string(call.text(2).view()));
+  message.set_hops(next_hop(run, call));
   for (std::size_t index = first_argument; index < call.size(); ++index) {
     *message.add_arguments() = pack(run, call.value(index));
   }
@@ -46,39 +64,58 @@ Outcome signal_in(Run& run, Call& call) {
   return Outcome::next();
 }
 
+Outcome attach(Run& run, Call& call) {
+  if (run.object(call.object(0)).kind != world::Kind::player) throw Fault("only a player can be attached");
+  run.task->player = call.object(0);
+  call.set_player(run.task->player);
+  return Outcome::next();
+}
+
 }  // namespace
 
-void receive_signal(Systems& systems, const records::Signal& signal) {
-  Npc* npc = as<Npc>(systems.population.names().find(std::string_view(signal.name())));
-  const script::Handler* handler = Scheduler::handler_of(npc, signal.event());
-  Task* task = handler == nullptr ? nullptr : systems.scheduler.create(*npc, handler->entry);
-  if (task == nullptr) return;
-  const int count = std::min(static_cast<int>(handler->parameters.size()), signal.arguments_size());
-  for (int index = 0; index < count; ++index) {
-    std::optional<Value> argument = unpack(signal.arguments(index), systems.zone.arena);
-    if (!argument) {
-      systems.zone.refuse_for_memory();
-      Scheduler::cancel(*task);
-      return;
-    }
-    task->fiber.variables[handler->parameters[index]] = std::move(*argument);
+bool Signals::admit(std::uint32_t hops) {
+  return hops < first_echo || ++echoes_ <= most_echoes_per_tick;
+}
+
+void Signals::receive(const records::Signal& signal) {
+  Npc* npc = as<Npc>(population_.names().find(std::string_view(signal.name())));
+  if (Scheduler::handler_of(npc, signal.event()) == nullptr) return;
+  if (!admit(signal.hops()))
+    return zone_.refuse("signals from other zones keep triggering more signals, and some are dropped");
+  std::vector<Value> arguments;
+  for (const records::ScriptValue& packed : signal.arguments()) {
+    std::optional<Value> argument = unpack(packed, zone_.arena);
+    if (!argument) return zone_.refuse_for_memory();
+    arguments.push_back(std::move(*argument));
   }
-  systems.scheduler.wake(*task);
+  if (Task* task = scheduler_.raise(npc, {signal.event(), ObjectId::none, arguments}))
+    task->hops = static_cast<std::uint8_t>(signal.hops());
 }
 
 void add_signal_instructions(script::InstructionSet& set) {
+  set.begin_topic("Signals and timers");
   set.add({.name = "signal",
-           .parameters = {input("ref"), event(), optional(input("argument"))},
+           .parameters = {input("ref or name"), event(category::signal), optional(input("argument"))},
            .repeated = 1,
            .can_fail = true,
-           .summary = "Runs the object's handler for the event, if it has one, in the next tick.",
+           .summary = "Runs the object's handler for the event, if it has one, in the next tick. A name "
+                      "means all in this zone that have it.",
+           .example = R"(signal "Bran", ring, 2)",
            .function = builtin<signal>});
   set.add({.name = "signal_in",
-           .parameters = {name_of(category::map), input("name"), event(), optional(input("argument"))},
+           .parameters = {name_of(category::map), input("name"), event(category::signal),
+                          optional(input("argument"))},
            .repeated = 1,
            .can_fail = true,
            .summary = "Signals the oldest object of that name in any zone. References cannot be sent.",
+           .example = R"(signal_in "town", "Bran", ring, 3)",
            .function = builtin<signal_in>});
+  set.add({.name = "attach",
+           .parameters = {reference()},
+           .finds_player = true,
+           .summary = "Makes that player the fiber's `player`.",
+           .example = R"(find_player ref, "Tester"; attach ref; print player.name)",
+           .function = builtin<attach>});
 }
 
 }  // namespace passerby::sim

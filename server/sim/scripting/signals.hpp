@@ -1,12 +1,31 @@
 #pragma once
 
 #include "protocol/records.hpp"
+#include "sim/objects/population.hpp"
+#include "sim/scripting/scheduler.hpp"
 
 namespace passerby::sim {
 
-struct Systems;
+/// Events that scripts raise on each other. A signal takes a tick, so two scripts that trigger each other
+/// for ever only take turns. But if each sends several, they multiply, and so long chains share a quota.
+class Signals {
+ public:
+  Signals(ZoneContext& zone, const Population& population, Scheduler& scheduler)
+      : zone_(zone), population_(population), scheduler_(scheduler) {}
 
-/// Raises an event that a script in some zone sent with `signal_in`.
-void receive_signal(Systems& systems, const records::Signal& signal);
+  void begin_tick() { echoes_ = 0; }
+
+  /// Whether this tick has room for a signal at that distance from the start of its chain.
+  [[nodiscard]] bool admit(std::uint32_t hops);
+
+  /// One that a script in some zone sent with `signal_in`.
+  void receive(const records::Signal& signal);
+
+ private:
+  ZoneContext& zone_;
+  const Population& population_;
+  Scheduler& scheduler_;
+  std::size_t echoes_ = 0;
+};
 
 }  // namespace passerby::sim

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <span>
+#include <string_view>
+
 #include "base/ids.hpp"
 #include "base/pinned.hpp"
 #include "script/vm/fiber.hpp"
@@ -11,25 +14,51 @@ struct Character;
 
 /// A fiber, with what a zone needs to schedule it. Whatever it waits for holds it in a `Queue`.
 struct Task : Waiter, Link<Task>, Pinned {
-  ~Task() {
-    if (watcher != nullptr) *watcher = nullptr;
+  ~Task() { drop_watcher(); }
+
+  void drop_watcher() {
+    if (watcher != nullptr) *std::exchange(watcher, nullptr) = nullptr;
   }
 
   script::Fiber fiber;
   Character* owner = nullptr;
   ObjectId player = ObjectId::none;
-  /// A pointer to this task, which is cleared when the task ends.
+  /// A conversation's pointer to this task, which is cleared when the task ends.
   Task** watcher = nullptr;
+  /// How many signals in a row, with no wait between them, led to this run.
+  std::uint8_t hops = 0;
   bool is_main = false;
   /// Woken, and waiting for its turn.
   bool is_ready = false;
   /// Whether what it last waited for came about.
   bool fulfilled = false;
+  /// It does not run its owner's present script, but an item's or an older one. So that script's
+  /// `self.` variables and parameters follow the fiber's own variables.
+  bool is_guest = false;
+  /// It runs although its owner is dead, and keeps the body from being destroyed.
+  bool is_last_words = false;
 };
 
-/// A character's tasks, which end with it.
-struct OwnedTasks : List<Task, Task> {
-  ~OwnedTasks() { clear_and_dispose(memory::Release()); }
+/// A named timer of one character.
+struct Timer : Waiter, Link<Timer>, Pinned {
+  Character* owner = nullptr;
+  memory::Text event;
+  memory::Array<script::Value> arguments;
+  /// 0 if it runs out only once.
+  Ticks interval;
+};
+
+/// What a character has, and ends with it.
+template <class Element>
+struct OwnedList : List<Element, Element> {
+  ~OwnedList() { this->clear_and_dispose(memory::Release()); }
+};
+
+/// An event, as it happens.
+struct Cue {
+  std::string_view event;
+  ObjectId player = ObjectId::none;
+  std::span<const script::Value> arguments;
 };
 
 }  // namespace passerby::sim

@@ -28,7 +28,7 @@ void Travel::announce_opening() {
   committer_.send(std::move(envelope));
 }
 
-void Travel::admit(const records::Admit& order, std::uint64_t admission) {
+Player* Travel::admit(const records::Admit& order, std::uint64_t admission) {
   const records::Character& record = order.character();
   Player* player =
       population_.add_player(record.name(), position_of(record.place()), ConnectionId{order.connection()});
@@ -39,7 +39,7 @@ void Travel::admit(const records::Admit& order, std::uint64_t admission) {
     refusal.mutable_departed()->set_refused(true);
     refusal.mutable_departed()->set_admission(admission);
     committer_.send(std::move(refusal));
-    return;
+    return nullptr;
   }
   player->record = std::make_unique<records::Character>(record);
   player->admission = admission;
@@ -53,11 +53,15 @@ void Travel::admit(const records::Admit& order, std::uint64_t admission) {
   seated.mutable_seated()->set_connection(order.connection());
   seated.mutable_seated()->set_zone(zone_.name);
   zone_.output.envelopes.push_back(std::move(seated));
+  return player;
 }
 
 void Travel::evict(ConnectionId connection) {
   // If the player has just left through a portal, the realm is about to hear so.
-  if (Player* player = population_.player_on(connection)) leave(*player, nullptr);
+  Player* player = population_.player_on(connection);
+  if (player == nullptr) return;
+  player->logging_out = true;
+  leave(*player);
 }
 
 void Travel::teleport(Character& character, Vec to) {
@@ -73,8 +77,14 @@ void Travel::teleport(Character& character, Vec to) {
   }
 }
 
+void Travel::send(Player& player, const Place& place) {
+  if (place.zone == zone_.name) return teleport(player, place.position);
+  player.exit = place;
+  leave(player);
+}
+
 void Travel::cross_portals() {
-  const std::vector<Portal>& portals = zone_.map.portals;
+  const std::vector<Portal>& portals = zone_.map().portals;
   if (portals.empty()) return;
   const world::Columns& columns = population_.columns();
   population_.for_each_player([&](world::Row row) {
@@ -83,12 +93,8 @@ void Travel::cross_portals() {
     if (from == to || columns.marks[row].teleported) return;
     const auto portal =
         std::ranges::find_if(portals, [&](const Portal& each) { return steps_into(each.area, from, to); });
-    if (portal == portals.end()) return;
-    if (portal->destination.zone == zone_.name) {
-      teleport(population_.player_at(row), portal->destination.position);
-    } else {
-      leave(population_.player_at(row), &*portal);
-    }
+    Player& player = population_.player_at(row);
+    if (portal != portals.end() && !player.leaving) send(player, portal->destination);
   });
 }
 
@@ -100,9 +106,9 @@ void Travel::see_off() {
     record = commits_.record_of(*player);
     departed.set_epoch(player->epoch);
     departed.set_admission(player->admission);
-    if (player->exit != nullptr) {
+    if (player->exit) {
       *departed.mutable_origin() = to_record({zone_.name, population_.columns().last_position[player->row]});
-      *record.mutable_place() = to_record(player->exit->destination);
+      *record.mutable_place() = to_record(*player->exit);
     }
     committer_.save(record);
     committer_.send(std::move(envelope));
@@ -125,10 +131,8 @@ void Travel::welcome(Player& player) {
   mail_.send(player.mailbox, message);
 }
 
-void Travel::leave(Player& player, const Portal* exit) {
-  if (std::exchange(player.leaving, true)) return;
-  player.exit = exit;
-  leaving_.push_back(&player);
+void Travel::leave(Player& player) {
+  if (!std::exchange(player.leaving, true)) leaving_.push_back(&player);
 }
 
 }  // namespace passerby::sim

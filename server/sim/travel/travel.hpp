@@ -24,20 +24,26 @@ class Travel {
   void announce_opening();
 
   /// The realm's orders.
-  void admit(const records::Admit& order, std::uint64_t admission);
+  /// `admit` gives null if the zone is full.
+  Player* admit(const records::Admit& order, std::uint64_t admission);
   void evict(ConnectionId connection);
 
   void teleport(Character& character, Vec to);
+  /// To this zone or another.
+  void send(Player& player, const Place& place);
 
   /// Right after movement.
   void cross_portals();
+
+  /// In this tick. It may grow while it is being gone through.
+  [[nodiscard]] const std::vector<Player*>& leaving() const { return leaving_; }
 
   /// Removes those who are leaving. The realm hears of each only once their record is stored.
   void see_off();
 
  private:
   void welcome(Player& player);
-  void leave(Player& player, const Portal* exit);
+  void leave(Player& player);
 
   ZoneContext& zone_;
   Population& population_;

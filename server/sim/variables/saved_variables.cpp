@@ -12,7 +12,7 @@ bool merge(records::WorldChange& earlier, const records::WorldChange& later) {
     return true;
   }
   std::int64_t sum = 0;
-  if (earlier.set().has_text() ||
+  if (earlier.set().has_text() || earlier.set().has_list() ||
       __builtin_add_overflow(earlier.has_add() ? earlier.add() : earlier.set().integer(), later.add(),
                              &sum)) {
     return false;
@@ -60,7 +60,7 @@ void SavedVariables::receive(const records::WorldValues& values) {
 
 void SavedVariables::add_to(StateHash& hash) const {
   for (const Table* table : {&of_zone_, &of_world_}) {
-    for (const auto& [name, value] : *table) hash.add(name, value.integer(), value.text());
+    for (const auto& [name, value] : *table) hash.add(name, value.SerializeAsString());
   }
 }
 

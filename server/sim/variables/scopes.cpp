@@ -13,32 +13,29 @@ using script::Host;
 using script::SharedVariable;
 using Variables = google::protobuf::RepeatedPtrField<records::Variable>;
 
-/// A player's record is written whole, so its strings are kept short.
-constexpr std::size_t most_saved_bytes = 4096;
+/// A player's record is written whole, so its values are kept short.
+constexpr std::size_t most_saved_bytes = std::size_t{16} << 10;
 
 Run& run_of(Host& host) {
   return static_cast<Run&>(host);
 }
 
-ScriptValue initial_of(const SharedVariable& variable) {
-  ScriptValue value;
-  const auto* text = std::get_if<std::string>(&variable.initial);
-  text != nullptr ? value.set_text(*text) : value.set_integer(std::get<std::int64_t>(variable.initial));
-  return value;
-}
-
 Value value_or_initial(Host& host, const ScriptValue* saved, const SharedVariable& variable) {
   if (saved == nullptr) {
-    const ScriptValue initial = initial_of(variable);
+    const ScriptValue initial = pack(variable.initial);
     return value_or_initial(host, &initial, variable);
   }
-  return saved->has_text() ? Value(host.make_text(saved->text())) : Value(std::int64_t{saved->integer()});
+  std::optional<Value> value = unpack(*saved, host.arena());
+  if (!value) Host::out_of_memory();
+  host.charge_for(*value);
+  host.weigh(value->bulk().elements);
+  return std::move(*value);
 }
 
 ScriptValue to_save(Host& host, const Value& value) {
   ScriptValue packed = pack(host, value);
-  if (packed.text().size() > most_saved_bytes)
-    throw Fault("a saved string may have {} bytes at most", most_saved_bytes);
+  if ((packed.has_list() ? packed.ByteSizeLong() : packed.text().size()) > most_saved_bytes)
+    throw Fault("a saved string or list may have {} bytes at most", most_saved_bytes);
   host.weigh(Run::heavy / 4);
   return packed;
 }
@@ -113,7 +110,7 @@ std::unique_ptr<records::WorldChange> change_to(Host& host, const SharedVariable
   host.weigh(Run::heavy);
   auto change = std::make_unique<records::WorldChange>();
   change->set_name(variable.name);
-  *change->mutable_initial() = initial_of(variable);
+  *change->mutable_initial() = pack(variable.initial);
   return change;
 }
 
@@ -154,14 +151,17 @@ Outcome compare_and_set(Run& run, Call& call) {
 }  // namespace
 
 void add_saved_variables(script::InstructionSet& set) {
-  set.add_scope({"player", get_carried<of_player>, set_carried<of_player>});
-  set.add_scope({"account", get_carried<of_account>, set_carried<of_account>});
+  set.add_scope({"player", get_carried<of_player>, set_carried<of_player>, nullptr, true});
+  set.add_scope({"account", get_carried<of_account>, set_carried<of_account>, nullptr, true});
   set.add_scope({"zone", get_of_zone, set_of_zone});
   set.add_scope({"world", get_of_world, set_of_world, add_to_world});
+  set.begin_topic("Saved variables");
   set.add({.name = "compare_and_set",
            .parameters = {variable_of("world"), input("expected"), input("value")},
            .can_fail = true,
+           .waits = true,
            .summary = "Sets a `world.` variable if it has the expected value. Waits for the realm's answer.",
+           .example = R"(compare_and_set world.champion, "", name; iffail no; jump yes)",
            .function = builtin<compare_and_set>});
 }
 

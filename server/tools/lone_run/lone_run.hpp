@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "content/game.hpp"
 #include "script/vm/stop.hpp"
 #include "sim/zone.hpp"
 
@@ -23,7 +24,7 @@ struct LoneRun {
 };
 
 /// Steps the zone of `content::load_lone_script` as fast as it goes, until its NPC's main fiber ends.
-LoneRun run_alone(const sim::Content& content, Seed seed, std::optional<Ticks> most,
+LoneRun run_alone(const content::Game& game, Seed seed, std::optional<Ticks> most,
                   const std::function<void(const sim::LogLine&)>& on_line);
 
 }  // namespace passerby::tools

@@ -1,0 +1,14 @@
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "tools/new_game/new_game.hpp"
+
+namespace passerby::cli {
+
+Exit create_game(const std::string& folder) {
+  tools::write_new_game(folder);
+  fmt::print("Made a game in {0}. Next:\n  passerby test {0}\n  passerby serve {0}\n", folder);
+  return Exit::success;
+}
+
+}  // namespace passerby::cli

@@ -1,0 +1,146 @@
+#include "content/behaviours.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "base/spelling.hpp"
+#include "base/unicode.hpp"
+#include "script/assembler/parser.hpp"
+
+namespace passerby::content {
+namespace {
+
+using script::Literal;
+using script::Program;
+using script::ScriptParameter;
+using script::Token;
+
+std::optional<Literal> literal_of(const Token& token) {
+  if (token.kind == Token::Kind::number) return token.number;
+  if (token.kind == Token::Kind::word) {
+    return token.value == "true" || token.value == "false"
+               ? std::optional<Literal>(token.value == "true" ? 1 : 0)
+               : std::nullopt;
+  }
+  std::string text;
+  Literal::Elements elements;
+  for (const Token& piece : token.pieces) {
+    std::optional<Literal> element = token.kind == Token::Kind::list ? literal_of(piece) : std::nullopt;
+    if (!element && piece.kind != Token::Kind::characters) return std::nullopt;
+    element ? elements.push_back(std::move(*element)) : void(text += piece.value);
+  }
+  return token.kind == Token::Kind::list ? Literal(elements) : Literal(text);
+}
+
+/// Such as `30s`, `true` or `[1, 2]`: a map's properties are mostly text.
+std::optional<Literal> read_as_source(const std::string& text) {
+  const script::ParsedFile parsed = script::parse(SourceFile("", "value " + text));
+  const bool is_one_operand = !parsed.faults.has_errors() && parsed.statements.size() == 1 &&
+                              parsed.statements[0].operands.size() == 1;
+  return is_one_operand ? literal_of(parsed.statements[0].operands[0]) : std::nullopt;
+}
+
+Literal literal_of(const nlohmann::json& value, const JsonNode& field) {
+  if (value.is_string()) return value.get<std::string>();
+  if (value.is_array()) {
+    Literal::Elements elements;
+    for (const nlohmann::json& element : value) elements.push_back(literal_of(element, field));
+    return elements;
+  }
+  const std::optional<Literal> number =
+      value.is_number() || value.is_boolean() ? read_as_source(value.dump()) : std::nullopt;
+  if (!number) field.must_be("a whole number, a string, true, false, or a list of these");
+  return *number;
+}
+
+/// A parameter that has a default keeps that default's type.
+Literal conform(Literal given, const ScriptParameter& parameter, const Program& program,
+                const Location& where) {
+  const script::Type wanted = program.constants[program.self_variables[parameter.slot].initial].type();
+  if (parameter.has_default && given.type() != wanted) {
+    std::optional<Literal> converted =
+        given.text() != nullptr ? read_as_source(*given.text()) : Literal(given.spelling());
+    if (!converted || converted->type() != wanted)
+      throw SourceError(where, fmt::format("the parameter '{}' must be {}, as its default is", parameter.name,
+                                           describe(wanted)));
+    given = std::move(*converted);
+  }
+  if (const std::string excess = given.excess(); !excess.empty()) throw SourceError(where, excess);
+  return given;
+}
+
+const ScriptParameter* find_parameter(const Program& program, const std::string& name) {
+  const auto found = std::ranges::find(program.parameters, name, &ScriptParameter::name);
+  return found == program.parameters.end() ? nullptr : &*found;
+}
+
+Guess guess_parameter(const Program& program, const std::string& name) {
+  Guess guess(name);
+  for (const ScriptParameter& parameter : program.parameters) guess.consider(parameter.name);
+  return guess;
+}
+
+std::string unknown_parameter(const Program& program, const std::string& name) {
+  return fmt::format("the script '{}' has no parameter '{}'{}", program.name, unicode::printable(name),
+                     guess_parameter(program, name).hint());
+}
+
+}  // namespace
+
+sim::Behaviour behaviour_of(const tiled::Properties& properties, sim::Behaviour inherited,
+                            const Location& where, Loading& loading) {
+  sim::Behaviour behaviour = std::move(inherited);
+  if (const tiled::Property* script = properties.find("script")) {
+    const ProgramId own = loading.use_script(script->value, script->location);
+    if (own != behaviour.program) behaviour = {own};
+  }
+  if (behaviour.program == ProgramId::none) return behaviour;
+  const Program& program = loading.content.program(behaviour.program);
+  for (const tiled::Property& property : properties) {
+    if (const ScriptParameter* parameter = find_parameter(program, property.name)) {
+      const bool is_text = property.type != "int" && property.type != "bool" && property.type != "float" &&
+                           property.type != "object";
+      std::optional<Literal> given = is_text ? Literal(property.value) : read_as_source(property.value);
+      if (!given)
+        throw SourceError(property.location,
+                          fmt::format("the parameter '{}' must be a whole number", property.name));
+      behaviour.parameters[property.name] =
+          conform(std::move(*given), *parameter, program, property.location);
+    } else if (property.name != "script" && property.name != "kind" &&
+               guess_parameter(program, property.name).found()) {
+      // Any other property may be there for the client, or for another engine.
+      loading.diagnostics.warning(property.location, unknown_parameter(program, property.name));
+    }
+  }
+  require_parameters(behaviour, where, loading.content);
+  return behaviour;
+}
+
+sim::Behaviour behaviour_of(const JsonNode& script, const std::optional<JsonNode>& parameters,
+                            Loading& loading) {
+  sim::Behaviour behaviour{loading.use_script(script.text(), script.location())};
+  const Program& program = loading.content.program(behaviour.program);
+  if (program.code.empty()) return behaviour;
+  for (const JsonNode& field : parameters ? parameters->members() : std::vector<JsonNode>()) {
+    const std::string name = unicode::fold(field.key());
+    const ScriptParameter* parameter = find_parameter(program, name);
+    if (parameter == nullptr) throw SourceError(field.key_location(), unknown_parameter(program, name));
+    behaviour.parameters[name] =
+        conform(literal_of(field.value(), field), *parameter, program, field.location());
+  }
+  require_parameters(behaviour, script.location(), loading.content);
+  return behaviour;
+}
+
+void require_parameters(const sim::Behaviour& behaviour, const Location& where, const sim::Content& content) {
+  const Program& program = content.program(behaviour.program);
+  for (const ScriptParameter& parameter : program.parameters) {
+    if (parameter.has_default || behaviour.parameters.contains(parameter.name) || program.code.empty())
+      continue;
+    throw SourceError(where, fmt::format("the script '{}' needs the parameter '{}', which has no default",
+                                         program.name, parameter.name));
+  }
+}
+
+}  // namespace passerby::content

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "content/json_file.hpp"
+#include "content/loading.hpp"
+#include "content/tiled/map.hpp"
+
+/// How map objects and definitions name a script, and pass parameters to it. Each throws `SourceError`.
+namespace passerby::content {
+
+/// From the property `script` and the others, on top of what the object's kind gives.
+sim::Behaviour behaviour_of(const tiled::Properties& properties, sim::Behaviour inherited,
+                            const Location& where, Loading& loading);
+
+/// From a field that names a script, and the `params` beside it if there are any.
+sim::Behaviour behaviour_of(const JsonNode& script, const std::optional<JsonNode>& parameters,
+                            Loading& loading);
+
+void require_parameters(const sim::Behaviour& behaviour, const Location& where, const sim::Content& content);
+
+}  // namespace passerby::content

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+/// Which files of a folder are part of its game. Hidden ones, and editors' swap and backup files, are not.
+/// Lists are in order of name, so that ids do not depend on the file system.
+namespace passerby::content {
+
+using Paths = std::vector<std::filesystem::path>;
+
+std::filesystem::path below(const std::filesystem::path& folder, const char* name);
+std::string script_name(const std::filesystem::path& file, const std::filesystem::path& scripts_folder);
+
+Paths script_files(const std::filesystem::path& game);
+Paths test_files(const std::filesystem::path& game);
+/// With any JSON that lies among the maps.
+Paths map_files(const std::filesystem::path& game);
+
+struct Sources {
+  Paths files;
+  Paths folders;
+};
+
+/// All that a change to could change the running game.
+Sources sources_of(const std::filesystem::path& game);
+
+}  // namespace passerby::content

@@ -1,0 +1,56 @@
+#include "content/loading.hpp"
+
+#include <fmt/core.h>
+
+#include "base/spelling.hpp"
+#include "base/unicode.hpp"
+#include "sim/scripting/language.hpp"
+
+namespace passerby::content {
+namespace {
+
+namespace category = sim::category;
+
+/// A hopeless game should fail fast.
+constexpr std::size_t most_guesses = 500;
+
+/// Also finds a script that was named without its folder, or with its ending.
+std::string script_hint(const sim::ByName<ProgramId>& scripts, std::string_view name) {
+  if (name.ends_with(".npc")) name.remove_suffix(4);
+  for (const auto& [known, id] : scripts) {
+    if (known.ends_with("/" + std::string(name)) || name.ends_with("/" + known))
+      return Guess(known).consider(known).hint();
+  }
+  const std::string hint = Guess(name).consider_keys(scripts).hint();
+  return hint.empty() ? "; name it by its path below scripts/, without .npc" : hint;
+}
+
+}  // namespace
+
+void Loading::require(std::string_view kind, const std::string& name, const Location& where) {
+  const auto look_in = [&](const auto& table) {
+    if (table.contains(name) || unreadable.contains(kind)) return;
+    std::string hint;
+    if (++guesses_made_ <= most_guesses)
+      hint = kind == category::script ? script_hint(content.scripts, name)
+                                      : Guess(name).consider_keys(table).hint();
+    throw SourceError(where, fmt::format("unknown {} '{}'{}", kind, unicode::printable(name), hint));
+  };
+  if (kind == category::script) look_in(content.scripts);
+  if (kind == category::item) look_in(content.items);
+  if (kind == category::shop) look_in(content.shops);
+  if (kind == category::map) look_in(content.maps);
+  if (kind == category::kind) look_in(content.npc_kinds);
+}
+
+ProgramId Loading::use_script(const std::string& name, const Location& where) {
+  require(category::script, name, where);
+  const ProgramId id = content.scripts.at(name);
+  if (const auto library = libraries.find(id); library != libraries.end()) {
+    diagnostics.add_all(library->second);
+    libraries.erase(library);
+  }
+  return id;
+}
+
+}  // namespace passerby::content

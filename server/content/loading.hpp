@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "base/diagnostic.hpp"
+#include "base/encoding.hpp"
+#include "sim/content.hpp"
+
+namespace passerby::content {
+
+/// A game that is being loaded, and what its parts need to know of each other.
+class Loading {
+ public:
+  Loading(sim::Content& game, Diagnostics& faults, LegacyEncoding legacy)
+      : content(game), diagnostics(faults), encoding(std::move(legacy)) {}
+
+  sim::Content& content;
+  Diagnostics& diagnostics;
+  LegacyEncoding encoding;
+
+  /// The `Mention` categories whose file could not be read. Names of these are not called unknown.
+  std::set<std::string_view> unreadable;
+  /// The scripts that other scripts include, with the errors that each has when it stands alone. Those
+  /// count only if it is also used by itself.
+  std::map<ProgramId, Diagnostics> libraries;
+  /// The scripts whose `self` is a player.
+  std::set<ProgramId> of_players;
+
+  /// Each throws `SourceError`, with a guess at what was meant, if the game has no such thing.
+  void require(std::string_view category, const std::string& name, const Location& where);
+  ProgramId use_script(const std::string& name, const Location& where);
+
+ private:
+  std::size_t guesses_made_ = 0;
+};
+
+}  // namespace passerby::content

@@ -1,0 +1,76 @@
+#include "base/unicode.hpp"
+#include "content/definitions.hpp"
+#include "content/game.hpp"
+#include "content/script_checks.hpp"
+#include "content/scripts.hpp"
+#include "sim/scripting/language.hpp"
+
+namespace passerby::content {
+namespace {
+
+namespace fs = std::filesystem;
+namespace category = sim::category;
+
+constexpr TileArea open_field{{-128, -128}, 640, 640};
+
+/// The nearest folder above the file that is named `scripts`, if there is one.
+std::optional<fs::path> scripts_folder_above(const fs::path& file) {
+  const fs::path absolute = fs::absolute(file).lexically_normal();
+  fs::path as_given = file;
+  for (fs::path folder = absolute.parent_path(); folder.has_filename(); folder = folder.parent_path()) {
+    as_given /= "..";
+    if (folder.filename() == "scripts") return as_given.lexically_normal();
+  }
+  return std::nullopt;
+}
+
+/// Loads the scripts that are named, and makes up the maps, items, kinds and shops.
+void supply_mentions(const fs::path& scripts_folder, ScriptReader& reader, Loading& loading) {
+  sim::Content& content = loading.content;
+  for (std::size_t index = 0; index < content.programs.size(); ++index) {
+    const std::shared_ptr<const script::Program> program = content.programs[index];
+    for (const script::Mention& mention : program->mentions) {
+      const std::string& name = mention.name;
+      if (mention.category == category::item)
+        content.items.try_emplace(name, world::ItemDefinition{name, name, UINT32_MAX});
+      if (mention.category == category::shop) content.shops.try_emplace(name);
+      if (mention.category == category::kind) content.npc_kinds.try_emplace(name, sim::NpcKind{name});
+      if (mention.category == category::map)
+        content.maps.try_emplace(name, sim::ZoneMap{world::Terrain({}, {})});
+      if (mention.category != category::script || content.scripts.contains(name)) continue;
+      const fs::path file = (scripts_folder / (name + ".npc")).lexically_normal();
+      if (std::error_code absent; fs::exists(file, absent))
+        add_script(reader.read(name, file, loading.diagnostics), content);
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<Game> load_lone_script(const std::string& path, const Overrides& overrides,
+                                     Diagnostics& diagnostics) {
+  const fs::path file = fs::path(path).lexically_normal();
+  const std::optional<fs::path> in_game = scripts_folder_above(file);
+  Game game{load_settings(in_game ? below(*in_game, "../config/server.json") : "", overrides, diagnostics)};
+  sim::Content& content = *game.content;
+  content.rules = game.settings.rules;
+  Loading loading(content, diagnostics, game.settings.encoding);
+  if (in_game) load_personalities(below(*in_game, "../config/personalities.json"), loading);
+
+  const fs::path scripts_folder = in_game.value_or(file.parent_path() / ".");
+  ScriptReader reader(scripts_folder, loading.encoding, sim::language());
+  const std::string name =
+      script_name(fs::absolute(file).lexically_normal(), fs::absolute(scripts_folder).lexically_normal());
+  const sim::Behaviour behaviour{add_script(reader.read(name, path, diagnostics), content)};
+
+  content.start = {"empty", centre_of({0, 0})};
+  content.maps.emplace(
+      content.start.zone,
+      sim::ZoneMap{{open_field, {}},
+                   {{unicode::printable(file.stem().string()), behaviour, content.start.position}}});
+  supply_mentions(scripts_folder, reader, loading);
+  check_scripts(loading, Extent::lone_script);
+  return diagnostics.has_errors() ? std::nullopt : std::optional(std::move(game));
+}
+
+}  // namespace passerby::content

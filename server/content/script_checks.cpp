@@ -1,0 +1,150 @@
+#include "content/script_checks.hpp"
+
+#include <fmt/core.h>
+
+#include <ranges>
+
+#include "base/spelling.hpp"
+#include "content/behaviours.hpp"
+#include "script/analysis/checks.hpp"
+#include "sim/scripting/language.hpp"
+
+namespace passerby::content {
+namespace {
+
+namespace category = sim::category;
+using script::Mention;
+using script::Program;
+
+using Names = std::set<std::string_view>;
+
+Names mentioned_as(const Program& program, std::string_view kind) {
+  Names names;
+  for (const Mention& mention : program.mentions) {
+    if (mention.category == kind) names.insert(mention.name);
+  }
+  return names;
+}
+
+std::string handler_hint(const Program& program, std::string_view event) {
+  constexpr std::size_t most_handlers = 256;
+  Guess guess(event);
+  for (const script::Handler& handler : program.handlers | std::views::take(most_handlers))
+    guess.consider(handler.event);
+  return guess.hint();
+}
+
+/// Of those that a script raises on itself.
+void warn_of_own_events(const Program& program, Diagnostics& diagnostics) {
+  const Names started = mentioned_as(program, category::timer);
+  const Names queried = mentioned_as(program, category::timer_query);
+  for (const Mention& mention : program.mentions) {
+    const std::string& name = mention.name;
+    // A timer that is only looked at serves as a cooldown.
+    const bool needs_handler = mention.category == category::death_callback ||
+                               (mention.category == category::timer && !queried.contains(name));
+    if (needs_handler && program.handler(name) == nullptr)
+      diagnostics.warning(program.locate(mention.site),
+                          fmt::format("this script has no '.on {}'{}", name, handler_hint(program, name)));
+    if (mention.category == category::timer_query && !started.contains(name))
+      diagnostics.warning(
+          program.locate(mention.site),
+          fmt::format("this script never starts the timer '{}'{}", name, handler_hint(program, name)));
+  }
+}
+
+void warn_of_stray_signals(const sim::Content& content, Diagnostics& diagnostics) {
+  constexpr std::size_t most_words_compared = 2'000'000;
+  Names raised;
+  for (const script::Event& event : sim::language().events()) raised.insert(event.name);
+  for (const auto& program : content.programs) {
+    for (const std::string_view kind : {category::signal, category::timer, category::death_callback})
+      raised.merge(mentioned_as(*program, kind));
+  }
+  std::size_t words_compared = 0;
+  const auto hint = [&](std::string_view word, const auto& known) {
+    return (words_compared += known.size()) < most_words_compared ? Guess(word).consider_all(known).hint()
+                                                                  : "";
+  };
+  for (const auto& program : content.programs) {
+    for (const Mention& mention : program->mentions) {
+      if (mention.category != category::signal || content.handled_events.contains(mention.name)) continue;
+      diagnostics.warning(
+          program->locate(mention.site),
+          fmt::format("no script handles '{}'{}", mention.name, hint(mention.name, content.handled_events)));
+    }
+    for (const script::Handler& handler : program->handlers) {
+      if (raised.contains(handler.event) || handler.event.starts_with('.')) continue;
+      // A handler that waits for a script yet to be written is fine. One that is a letter off is not.
+      if (const std::string likely = hint(handler.event, raised); !likely.empty())
+        diagnostics.warning(program->locate(handler.site),
+                            fmt::format("nothing raises '{}'{}", handler.event, likely));
+    }
+  }
+}
+
+std::vector<script::Address> entries_with_player(const Program& program) {
+  const Names callbacks = mentioned_as(program, category::death_callback);
+  std::vector<script::Address> entries;
+  for (const script::Handler& handler : program.handlers) {
+    const script::Event* event = sim::language().find_event(handler.event);
+    // A misspelt `talk` is warned of once, and not at each of its lines.
+    const bool is_misspelt = event == nullptr && Guess(handler.event).consider("talk").found();
+    if ((event != nullptr && event->has_player) || callbacks.contains(handler.event) || is_misspelt)
+      entries.push_back(handler.entry);
+  }
+  return entries;
+}
+
+}  // namespace
+
+void check_mentions(const Program& program, Loading& loading) {
+  for (const Mention& mention : program.mentions) {
+    loading.diagnostics.attempt([&] {
+      const Location where = program.locate(mention.site);
+      if (mention.category != category::script) return loading.require(mention.category, mention.name, where);
+      if (!mention.name.empty())
+        require_parameters({loading.use_script(mention.name, where)}, where, loading.content);
+    });
+  }
+}
+
+void check_saved_variables(const std::vector<std::shared_ptr<const Program>>& programs,
+                           Diagnostics& diagnostics) {
+  std::map<std::string, std::pair<const Program*, const script::SharedVariable*>> first_seen;
+  for (const auto& program : programs) {
+    for (const script::SharedVariable& variable : program->shared_variables) {
+      if (program->code.empty()) break;
+      const std::string name =
+          fmt::format("{}.{}", sim::language().scopes()[variable.scope].name, variable.name);
+      const auto& [other, first] = first_seen.try_emplace(name, program.get(), &variable).first->second;
+      if (first->initial == variable.initial) continue;
+      diagnostics.error(
+          program->locate(variable.site),
+          fmt::format("'{}' starts with another value at {}", name, other->locate(first->site).to_string()));
+    }
+  }
+}
+
+void check_scripts(Loading& loading, Extent extent) {
+  const sim::Content& content = loading.content;
+  Diagnostics& diagnostics = loading.diagnostics;
+  for (const auto& program : content.programs) check_mentions(*program, loading);
+  check_saved_variables(content.programs, diagnostics);
+  if (extent == Extent::whole_game) warn_of_stray_signals(content, diagnostics);
+
+  for (const auto& [name, id] : content.scripts) {
+    const Program& program = content.program(id);
+    // A library is checked as a part of each script that includes it.
+    if (program.code.empty() || loading.libraries.contains(id)) continue;
+    const script::Flow flow(program, sim::language());
+    warn_of_unreachable_code(flow, diagnostics);
+    warn_of_endless_loops(flow, diagnostics);
+    warn_of_split_bargains(flow, diagnostics);
+    warn_of_own_events(program, diagnostics);
+    if (extent == Extent::whole_game && !loading.of_players.contains(id) && loading.unreadable.empty())
+      check_player_uses(flow, entries_with_player(program), diagnostics);
+  }
+}
+
+}  // namespace passerby::content

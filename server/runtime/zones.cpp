@@ -1,0 +1,61 @@
+#include "runtime/zones.hpp"
+
+#include <random>
+
+namespace passerby::runtime {
+namespace {
+
+Seed unpredictable_seed() {
+  std::random_device entropy;
+  return Seed{std::uint64_t{entropy()} << 32 | entropy()};
+}
+
+}  // namespace
+
+Zones::Zones(const sim::ContentRef& content, Services services, Gateway& gateway)
+    : services_(services), gateway_(gateway), realm_(content, services) {
+  open_missing(content);
+}
+
+void Zones::start() {
+  const std::scoped_lock lock(mutex_);
+  if (running_.empty()) realm_.start();
+  for (auto& [name, zone] : opened_) {
+    if (running_.emplace(name, &zone).second) zone.start();
+  }
+}
+
+void Zones::reload(const sim::ContentRef& content) {
+  open_missing(content);
+  // The realm first, so that it knows every map that a zone may send a player to.
+  realm_.reload(content);
+  for (auto& [name, zone] : opened_) zone.reload(content);
+  start();
+}
+
+void Zones::close() {
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [name, zone] : running_) zone->close();
+}
+
+std::vector<ZoneStatus> Zones::statuses() const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<ZoneStatus> all;
+  all.reserve(running_.size());
+  for (const auto& [name, zone] : running_) all.push_back(zone->status());
+  return all;
+}
+
+void Zones::open_missing(const sim::ContentRef& content) {
+  const auto is_missing = [this](const auto& map) { return !opened_.contains(map.first); };
+  const auto count = static_cast<std::size_t>(std::ranges::count_if(content->maps, is_missing));
+  if (count == 0) return;
+  memory::Pool& pool = pools_.emplace_back(memory::Pages{count * content->rules.zone_pages().count});
+  for (const auto& [name, map] : content->maps) {
+    const auto [zone, is_new] =
+        opened_.try_emplace(name, content, name, pool, unpredictable_seed(), services_, gateway_.outlet());
+    if (is_new) gateway_.add_zone(name, zone->second);
+  }
+}
+
+}  // namespace passerby::runtime

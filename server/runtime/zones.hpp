@@ -1,0 +1,43 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <mutex>
+#include <vector>
+
+#include "runtime/gateway.hpp"
+#include "runtime/realm_runner.hpp"
+#include "runtime/zone_runner.hpp"
+
+namespace passerby::runtime {
+
+/// The realm and a runner for each map that the game has or has had. Any thread may use it.
+class Zones : Pinned {
+ public:
+  Zones(const sim::ContentRef& content, Services services, Gateway& gateway);
+
+  void start();
+
+  /// Opens a zone for each new map, and hands the content to all. If that throws, nothing has changed for
+  /// players. One call at a time.
+  void reload(const sim::ContentRef& content);
+
+  /// The tick threads must have stopped.
+  void close();
+
+  [[nodiscard]] std::vector<ZoneStatus> statuses() const;
+
+ private:
+  void open_missing(const sim::ContentRef& content);
+
+  Services services_;
+  Gateway& gateway_;
+  RealmRunner realm_;
+  /// One for the maps of the start, and one for those of each reload that added some.
+  std::deque<memory::Pool> pools_;
+  std::map<std::string, ZoneRunner> opened_;
+  mutable std::mutex mutex_;
+  std::map<std::string, ZoneRunner*> running_;
+};
+
+}  // namespace passerby::runtime

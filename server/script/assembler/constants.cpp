@@ -1,0 +1,71 @@
+#include "script/assembler/constants.hpp"
+
+#include <fmt/core.h>
+
+#include "base/unicode.hpp"
+#include "script/limits.hpp"
+
+namespace passerby::script {
+
+using Kind = Token::Kind;
+
+Constants::Constants(const Symbols& symbols, Program& program) : symbols_(symbols), program_(program) {
+  intern(0);
+}
+
+std::optional<Operand> Constants::evaluate(const Token& token) {
+  if (token.kind == Kind::number) return intern(token.number);
+  if (token.kind == Kind::characters) return intern(token.value);
+  if (token.kind == Kind::word) {
+    const std::optional<Operand> declared = symbols_.find(token);
+    return declared && declared->bank == Bank::constant ? declared : std::nullopt;
+  }
+  std::optional<Literal> whole = assemble_pieces(token);
+  if (!whole) return std::nullopt;
+  if (const std::string excess = whole->excess(); !excess.empty()) symbols_.fail(token, excess);
+  return intern(std::move(*whole));
+}
+
+Operand Constants::require(const Token& token) {
+  const std::optional<Operand> value = evaluate(token);
+  if (!value) symbols_.fail(token, "expected a number, a string, a list, or a constant declared above");
+  return *value;
+}
+
+std::string Constants::event(const Token& token) {
+  if (token.kind == Kind::word) return token.value;
+  const std::optional<Operand> text = token.kind == Kind::text ? evaluate(token) : std::nullopt;
+  if (!text) symbols_.fail(token, "an event is named by a word or a fixed string");
+  return unicode::fold(*(*this)[*text].text());
+}
+
+Operand Constants::intern(Literal literal) {
+  auto index = static_cast<std::uint32_t>(program_.constants.size());
+  if (literal.integer() != nullptr) index = integers_.try_emplace(*literal.integer(), index).first->second;
+  if (literal.text() != nullptr) index = texts_.try_emplace(*literal.text(), index).first->second;
+  if (index == program_.constants.size()) program_.constants.push_back(std::move(literal));
+  return {Bank::constant, index};
+}
+
+std::optional<Literal> Constants::assemble_pieces(const Token& token) {
+  Literal::Elements parts;
+  for (const Token& piece : token.pieces) {
+    if (piece.kind == Kind::number || piece.kind == Kind::characters) {
+      parts.push_back(piece.kind == Kind::number ? Literal(piece.number) : Literal(piece.value));
+      continue;
+    }
+    const std::optional<Operand> part = evaluate(piece);
+    if (!part) return std::nullopt;
+    if (bytes_copied_ > limits::constant_bytes ||
+        (bytes_copied_ += (*this)[*part].bytes()) > limits::constant_bytes)
+      symbols_.fail(token, fmt::format("a script's constants may come to {} MiB at most",
+                                       limits::constant_bytes >> 20));
+    parts.push_back((*this)[*part]);
+  }
+  if (token.kind == Kind::list) return parts;
+  std::string text;
+  for (const Literal& part : parts) text += part.text() != nullptr ? *part.text() : part.spelling();
+  return text;
+}
+
+}  // namespace passerby::script

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "script/assembler/constants.hpp"
+#include "script/assembler/parser.hpp"
+#include "script/instruction_set.hpp"
+
+namespace passerby::script {
+
+/// Carries out the directives that declare something. Throws `SourceError`.
+class Declarations {
+ public:
+  Declarations(const InstructionSet& set, Symbols& symbols, Constants& constants, Program& program)
+      : set_(set), symbols_(symbols), constants_(constants), program_(program) {}
+
+  /// The first pass: labels, constants and variables.
+  void declare_names(const Statement& statement);
+  /// The second: handlers and routines, which may name what is declared further down.
+  void declare_entries(const Statement& statement);
+  /// Declares what a broken statement was probably meant to, such as a label with a full-width colon.
+  void salvage(const Statement& statement);
+
+  /// The label that a directive stands for, if it heads a section.
+  [[nodiscard]] std::optional<Token> section_label(const Statement& directive) const;
+
+  [[nodiscard]] bool is_handler(LabelIndex label) const { return handler_labels_.contains(label); }
+  /// Its index in the program's routines, which is 0 for a plain label.
+  [[nodiscard]] std::uint16_t routine_at(LabelIndex label) const;
+  /// The variable that `return` leaves a value in.
+  Operand result();
+
+ private:
+  const Token& plain_name(const Token& token) const;
+  void declare_constant(const Statement& directive);
+  void declare_variable(const Statement& directive);
+  void declare_parameter(const Statement& directive);
+  void declare_lasting(const Statement& directive, std::optional<std::uint16_t> scope,
+                       const std::string& name);
+  void declare_handler(const Statement& directive, const Event* trigger);
+  void declare_routine(const Statement& directive);
+  void declare_local(const Statement& directive);
+  [[noreturn]] void unknown_directive(const Token& word) const;
+
+  Operand add_variable(Bank bank, const Token& name);
+  /// The fiber's variable that an argument goes to. It is declared if this file has not done so.
+  std::uint32_t receiver(const Token& name);
+  void add_to_routine(const Token& name);
+
+  const InstructionSet& set_;
+  Symbols& symbols_;
+  Constants& constants_;
+  Program& program_;
+  /// Parameters, and the variables that outlive a fiber. Files that declare one alike share it.
+  std::map<std::string, Operand> common_;
+  std::set<std::string> events_;
+  std::set<LabelIndex> handler_labels_;
+  std::map<LabelIndex, std::uint16_t> routines_;
+  /// Which file the last `.routine` was in.
+  std::optional<std::uint32_t> routine_file_;
+  std::optional<Operand> result_;
+};
+
+}  // namespace passerby::script

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "script/type.hpp"
+
+namespace passerby::script {
+
+/// A value that is known before a script runs. Unlike a `Value`, it belongs to no zone.
+struct Literal : std::variant<std::int64_t, std::string, std::vector<Literal>> {
+  using Elements = std::vector<Literal>;
+  using variant::variant;
+
+  /// Each is null if it has another type.
+  [[nodiscard]] const std::int64_t* integer() const { return std::get_if<std::int64_t>(this); }
+  [[nodiscard]] const std::string* text() const { return std::get_if<std::string>(this); }
+  [[nodiscard]] const Elements* elements() const { return std::get_if<Elements>(this); }
+
+  [[nodiscard]] Type type() const;
+  /// As it would be written in a script.
+  [[nodiscard]] std::string spelling() const;
+  /// Roughly, in memory.
+  [[nodiscard]] std::size_t bytes() const;
+  /// Which limit of the language it breaks, or nothing.
+  [[nodiscard]] std::string excess() const;
+};
+
+}  // namespace passerby::script

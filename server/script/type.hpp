@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+
+namespace passerby::script {
+
+/// Those from `text` on own memory.
+enum class Type : std::uint8_t { integer, object, text, list };
+
+/// For a message.
+constexpr const char* describe(Type type) {
+  switch (type) {
+    case Type::integer: return "a number";
+    case Type::object: return "an object";
+    case Type::text: return "a string";
+    case Type::list: return "a list";
+  }
+  return "";
+}
+
+}  // namespace passerby::script

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "base/time_zone.hpp"
+#include "sim/clock/schedule.hpp"
+#include "sim/commits/committer.hpp"
+#include "sim/objects/population.hpp"
+#include "sim/scripting/scheduler.hpp"
+
+namespace passerby::sim {
+
+/// The wall clock, as the zone is told it, and the schedules that follow it. It remembers which minutes it
+/// has been through, so whatever is done to the clock or the server, no occurrence fires twice.
+class Calendar {
+ public:
+  Calendar(const ZoneContext& zone, const Population& population, Scheduler& scheduler, Committer& committer)
+      : zone_(zone), population_(population), scheduler_(scheduler), committer_(committer) {}
+
+  void recover(const records::Recovery& stored);
+  void begin_tick(const TickInput& input);
+
+  [[nodiscard]] WallTime utc() const { return utc_; }
+  [[nodiscard]] std::chrono::local_seconds local() const {
+    return std::chrono::local_seconds(std::chrono::floor<std::chrono::seconds>(utc_).time_since_epoch() +
+                                      offset_);
+  }
+
+ private:
+  void enter(LocalMinute minute);
+  /// Whether any was raised.
+  bool raise_schedules(const std::vector<LocalMinute>& new_by_utc,
+                       const std::vector<LocalMinute>& new_by_local_time);
+
+  const ZoneContext& zone_;
+  const Population& population_;
+  Scheduler& scheduler_;
+  Committer& committer_;
+  WallTime utc_;
+  std::chrono::seconds offset_{0};
+  std::optional<LocalMinute> last_minute_;
+  std::chrono::minutes last_utc_minute_{0};
+  records::Calendar used_;
+};
+
+}  // namespace passerby::sim

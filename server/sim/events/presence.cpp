@@ -1,0 +1,99 @@
+#include "sim/events/presence.hpp"
+
+#include "sim/scripting/features.hpp"
+
+namespace passerby::sim {
+
+using script::Value;
+
+void Presence::on_arrival(Player& player, bool is_login) {
+  // A player is let in even if there is no room for their script. The log is told.
+  std::ignore = casting_.animate(player, zone_.content().player_behaviour);
+  if (is_login) raise(player, "login");
+  raise(player, "arrive");
+}
+
+void Presence::on_departure(Player& player) {
+  departing_ = &player;
+  dialogue_.let_go(player);
+  cross_areas(player, std::nullopt);
+  raise(player, "depart");
+  if (player.logging_out) raise(player, "logout");
+  departing_ = nullptr;
+}
+
+void Presence::on_chat(Player& speaker, std::string_view text) {
+  // Chat is cheap to send and dear to hear, so it goes unheard when the tick's budget is spent.
+  if (!zone_.content().handled_events.contains("chat") || !scheduler_.has_budget()) return;
+  std::optional<memory::Text> said = memory::Text::make(zone_.arena, text);
+  if (!said) return zone_.refuse_for_memory();
+  const Value argument(std::move(*said));
+  raise(speaker, "chat", {&argument, 1});
+  scheduler_.spend(nearby_.visit_things(
+      population_.position_of(speaker), zone_.rules.view_radius, [&](world::ObjectHead& hearer, Vec) {
+        scheduler_.raise(as<Npc>(&hearer), {"chat", speaker.id, {&argument, 1}});
+      }));
+}
+
+void Presence::cross_areas() {
+  if (placements_.areas().empty()) return;
+  population_.for_each_player([this](world::Row row) {
+    cross_areas(population_.player_at(row), population_.columns().position[row]);
+  });
+}
+
+void Presence::on_area_changed(const std::string& name, Npc* object, Box before, Box after) {
+  population_.for_each_player([&](world::Row row) {
+    Player& player = population_.player_at(row);
+    const std::optional<Vec> at = player.areas_checked_at;
+    if (at && before.contains(*at) != after.contains(*at))
+      on_crossing(player, name, object, after.contains(*at));
+  });
+}
+
+void Presence::cross_areas(Player& player, std::optional<Vec> to) {
+  const std::optional<Vec> from = std::exchange(player.areas_checked_at, to);
+  if (from == to) return;
+  // Out of one before into the next.
+  for (const bool enters : {false, true}) {
+    for (const std::size_t index : placements_.areas()) {
+      const Placement& area = zone_.map().placements[index];
+      const bool was_in = from && area.bounds.contains(*from);
+      const bool is_in = to && area.bounds.contains(*to);
+      if (was_in != is_in && is_in == enters)
+        on_crossing(player, area.name, placements_.object_of(index), enters);
+    }
+  }
+}
+
+void Presence::on_crossing(Player& player, const std::string& area, Npc* object, bool enters) {
+  const Value name(memory::Text::make(zone_.arena, area).value_or(memory::Text()));
+  raise(player, enters ? "enter" : "leave", {&name, 1}, object);
+}
+
+void Presence::raise(Player& player, std::string_view event, std::span<const Value> arguments, Npc* third) {
+  const Cue cue{event, player.id, arguments};
+  for (Character* witness : std::array<Character*, 3>{third, &player, placements_.zone_object()}) {
+    if (&player == departing_) {
+      scheduler_.raise_at_once(witness, cue);
+    } else {
+      scheduler_.raise(witness, cue);
+    }
+  }
+}
+
+void add_presence_events(script::InstructionSet& set) {
+  set.add_event(
+      {"spawn", "", false, "The object appears, before its main fiber. A reload does not raise it again."});
+  set.add_event({"login", "", true, "A player enters the world. On the player's and the zone's scripts."});
+  set.add_event({"logout", "", true, "A player leaves it, or the server stops. On the same."});
+  set.add_event({"arrive", "", true, "A player comes into the zone, also after `login`. On the same."});
+  set.add_event({"depart", "", true, "A player goes out of it, also before `logout`. On the same."});
+  set.add_event({"enter", "area", true,
+                 "A player comes into an area. On the area's, the player's and the zone's scripts."});
+  set.add_event({"leave", "area", true, "A player goes out of one, also by leaving the zone. On the same."});
+  set.add_event({"chat", "text", true,
+                 "A player speaks. On the NPCs in their view, and on the player's and the zone's scripts."});
+}
+
+}  // namespace passerby::sim

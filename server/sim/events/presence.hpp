@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/dialogue/dialogue.hpp"
+#include "sim/interest/nearby.hpp"
+#include "sim/objects/placements.hpp"
+
+namespace passerby::sim {
+
+/// Tells scripts where players are and what they say: in and out of the world, the zone and its areas.
+class Presence {
+ public:
+  Presence(ZoneContext& zone, const Population& population, Nearby& nearby, Scheduler& scheduler,
+           Casting& casting, const Placements& placements, Dialogue& dialogue)
+      : zone_(zone),
+        population_(population),
+        nearby_(nearby),
+        scheduler_(scheduler),
+        casting_(casting),
+        placements_(placements),
+        dialogue_(dialogue) {}
+
+  void on_arrival(Player& player, bool is_login);
+  /// The handlers run at once, while the player is still there.
+  void on_departure(Player& player);
+  void on_chat(Player& speaker, std::string_view text);
+
+  /// Right after movement.
+  void cross_areas();
+  /// For an area that a reload has moved, added or removed. `object` is the area's own, if it has one.
+  void on_area_changed(const std::string& name, Npc* object, Box before, Box after);
+
+ private:
+  void cross_areas(Player& player, std::optional<Vec> to);
+  void on_crossing(Player& player, const std::string& area, Npc* object, bool enters);
+  /// On the player's script, the zone's, and a third.
+  void raise(Player& player, std::string_view event, std::span<const script::Value> arguments = {},
+             Npc* third = nullptr);
+
+  ZoneContext& zone_;
+  const Population& population_;
+  Nearby& nearby_;
+  Scheduler& scheduler_;
+  Casting& casting_;
+  const Placements& placements_;
+  Dialogue& dialogue_;
+  /// Whose departure is being raised.
+  const Player* departing_ = nullptr;
+};
+
+}  // namespace passerby::sim

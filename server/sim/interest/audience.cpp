@@ -1,0 +1,34 @@
+#include "sim/interest/audience.hpp"
+
+namespace passerby::sim {
+namespace {
+
+constexpr std::size_t most_mail_bytes = std::size_t{64} << 10;
+
+}  // namespace
+
+void Audience::send_to(Player& player, const wire::ServerMessage& message) {
+  std::optional<Mail::Letter> letter;
+  deliver(player, message, letter, From::script);
+}
+
+void Audience::send_in_view_of(Vec point, const wire::ServerMessage& message, From sender) {
+  std::optional<Mail::Letter> letter;
+  nearby_.visit_players(point, zone_.rules.view_radius,
+                        [&](Player& player, Vec) { deliver(player, message, letter, sender); });
+}
+
+void Audience::send_to_all(const wire::ServerMessage& message) {
+  std::optional<Mail::Letter> letter;
+  for (Player* player : nearby_.all_players()) deliver(*player, message, letter, From::script);
+}
+
+void Audience::deliver(Player& player, const wire::ServerMessage& message,
+                       std::optional<Mail::Letter>& letter, From sender) {
+  if (sender == From::script && player.mailbox.bytes >= most_mail_bytes)
+    return zone_.refuse("scripts send more in one tick than a player can be sent");
+  if (!letter) letter = mail_.write(message);
+  mail_.deliver(player.mailbox, *letter);
+}
+
+}  // namespace passerby::sim

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/interest/mail.hpp"
+#include "sim/interest/nearby.hpp"
+
+namespace passerby::sim {
+
+/// Sends one message to many players, encoding it once.
+class Audience {
+ public:
+  /// Scripts could fill the send queue of everyone near, and have them disconnected. So their messages to a
+  /// player who has much mail in this tick are dropped.
+  enum class From : bool { player, script };
+
+  Audience(ZoneContext& zone, Nearby& nearby, Mail& mail) : zone_(zone), nearby_(nearby), mail_(mail) {}
+
+  void send_to(Player& player, const wire::ServerMessage& message);
+  void send_in_view_of(Vec point, const wire::ServerMessage& message, From sender = From::script);
+  void send_to_all(const wire::ServerMessage& message);
+
+  /// What `send_in_view_of` will take, in script instructions.
+  [[nodiscard]] std::size_t work_around(Vec point) {
+    return nearby_.visit_players(point, zone_.rules.view_radius, [](Player&, Vec) {});
+  }
+
+ private:
+  void deliver(Player& player, const wire::ServerMessage& message, std::optional<Mail::Letter>& letter,
+               From sender);
+
+  ZoneContext& zone_;
+  Nearby& nearby_;
+  Mail& mail_;
+};
+
+}  // namespace passerby::sim

@@ -1,0 +1,29 @@
+#include "sim/movement/ground.hpp"
+
+namespace passerby::sim {
+
+std::size_t Ground::set_open(Tile tile, bool open) {
+  if (current_->is_open(tile) == open) return 0;
+  if (!edited_) current_ = &edited_.emplace(*drawn_);
+  ++version_;
+  changes_ = bounds_of(changes_, area_of(tile));
+  return edited_->set_open(tile, open);
+}
+
+void Ground::redraw(const world::Terrain& drawn) {
+  const world::Terrain& before = *std::exchange(drawn_, &drawn);
+  ++version_;
+  if (!edited_) current_ = drawn_;
+  if (drawn.has_same_tiles_as(before)) return;
+
+  current_ = drawn_;
+  if (const std::optional<world::Terrain> edited = std::exchange(edited_, std::nullopt)) {
+    before.area().for_each([&](Tile tile) {
+      if (edited->is_open(tile) != before.is_open(tile) && drawn.area().contains(tile))
+        set_open(tile, edited->is_open(tile));
+    });
+  }
+  changes_ = bounds_of(before.area(), drawn.area());
+}
+
+}  // namespace passerby::sim

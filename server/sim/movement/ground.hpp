@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+#include "world/terrain.hpp"
+
+namespace passerby::sim {
+
+/// A zone's terrain. It is the map's own, which all copies of the zone share, until a script changes a tile.
+class Ground {
+ public:
+  explicit Ground(const world::Terrain& drawn) : drawn_(&drawn), current_(&drawn) {}
+
+  [[nodiscard]] const world::Terrain& terrain() const { return *current_; }
+  /// Goes up with every change, and whenever `terrain` becomes another object.
+  [[nodiscard]] std::uint64_t version() const { return version_; }
+
+  /// For a tile of the map. Returns the work that it took, in cells.
+  std::size_t set_open(Tile tile, bool open);
+
+  /// Changes to a reloaded map, while the old one still exists. What scripts have changed stays.
+  void redraw(const world::Terrain& drawn);
+
+  /// Around all tiles that changed since it was last asked. It is empty if none did.
+  TileArea take_changes() { return std::exchange(changes_, {}); }
+
+ private:
+  const world::Terrain* drawn_;
+  const world::Terrain* current_;
+  std::optional<world::Terrain> edited_;
+  std::uint64_t version_ = 0;
+  TileArea changes_;
+};
+
+}  // namespace passerby::sim

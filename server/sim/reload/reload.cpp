@@ -1,0 +1,133 @@
+#include "sim/reload/reload.hpp"
+
+#include "sim/items/counters.hpp"
+#include "sim/reload/pairing.hpp"
+#include "sim/systems.hpp"
+
+namespace passerby::sim {
+namespace {
+
+class Reload {
+ public:
+  Reload(Systems& systems, ContentRef content)
+      : systems_(systems),
+        zone_(systems.zone),
+        old_content_(zone_.shared_content()),
+        old_map_(zone_.replace_content(std::move(content))) {}
+
+  void apply() {
+    systems_.faults.on_reload();
+    systems_.casting.on_reload();
+    systems_.nearby.on_reload();
+    systems_.interest.on_reload();
+    // By row, since the map's new objects are added meanwhile, and need nothing.
+    const world::Columns& columns = systems_.population.columns();
+    const world::Row rows = columns.size();
+    update_placements();
+    for (world::Row row = 0; row < rows; ++row) {
+      world::ObjectHead* object = columns.object[row];
+      if (object->retired) continue;
+      if (auto* player = as<Player>(object)) update(*player);
+      if (auto* npc = as<Npc>(object); npc != nullptr && !npc->is_placed) update_spawned(*npc);
+      if (auto* character = as<Character>(object); character != nullptr && pace_changed())
+        systems_.movement.keep_pace(*character);
+    }
+  }
+
+ private:
+  [[nodiscard]] bool pace_changed() const {
+    return old_content_->rules.walk_per_second != zone_.rules.walk_per_second;
+  }
+
+  void update_placements() {
+    const std::vector<Placement>& before = old_map_->placements;
+    const std::vector<Placement>& after = zone_.map().placements;
+    const std::vector<std::optional<std::size_t>> earlier = pair_up(before, after);
+    const std::vector<ObjectId> objects = systems_.placements.start_afresh();
+    std::vector<bool> stays(before.size());
+    for (std::size_t index = 0; index < after.size(); ++index) {
+      if (!earlier[index]) continue;
+      stays[*earlier[index]] = true;
+      systems_.placements.adopt(index, objects[*earlier[index]]);
+    }
+    // First, so that there is room for the new ones.
+    for (std::size_t index = 0; index < before.size(); ++index) {
+      world::ObjectHead* object = stays[index] ? nullptr : systems_.population.find(objects[index]);
+      if (object != nullptr) systems_.population.retire(*object);
+    }
+    for (std::size_t index = 0; index < after.size(); ++index) {
+      earlier[index] ? update_placed(index, before[*earlier[index]]) : systems_.placements.place(index);
+    }
+
+    for (std::size_t index = 0; index < before.size(); ++index) {
+      if (!stays[index] && before[index].role == Role::area)
+        systems_.presence.on_area_changed(before[index].name, nullptr, before[index].bounds, {});
+    }
+    for (const std::size_t index : systems_.placements.areas()) {
+      const Box bounds = earlier[index] ? before[*earlier[index]].bounds : Box{};
+      if (bounds != after[index].bounds)
+        systems_.presence.on_area_changed(after[index].name, systems_.placements.object_of(index), bounds,
+                                          after[index].bounds);
+    }
+  }
+
+  void update_placed(std::size_t index, const Placement& before) {
+    const Placement& after = zone_.map().placements[index];
+    const bool moved = after.position != before.position;
+    if (Npc* npc = systems_.placements.object_of(index)) {
+      if (moved) systems_.travel.teleport(*npc, after.position);
+      recast(*npc, after.behaviour);
+    } else if (moved || differs(before.behaviour, after.behaviour)) {
+      // One that was despawned or killed stays gone, until its author has another go at it.
+      systems_.placements.place(index);
+    }
+  }
+
+  [[nodiscard]] bool differs(const Behaviour& before, const Behaviour& after) const {
+    const auto fingerprint = [](const Content& content, ProgramId id) {
+      return id == ProgramId::none ? 0 : content.program(id).fingerprint;
+    };
+    return before.parameters != after.parameters ||
+           fingerprint(*old_content_, before.program) != fingerprint(zone_.content(), after.program);
+  }
+
+  /// It goes if what it was made from is gone.
+  void update_spawned(Npc& npc) {
+    const Content& content = zone_.content();
+    std::optional<Behaviour> behaviour;
+    if (!npc.kind_key.view().empty()) {
+      if (const NpcKind* kind = find_in(content.npc_kinds, npc.kind_key.view())) behaviour = kind->behaviour;
+    } else if (!npc.image) {
+      behaviour.emplace();
+    } else if (const ProgramId* program = find_in(content.scripts, npc.image->program().name)) {
+      behaviour = {*program};
+    }
+    behaviour && !zone_.is_closed() ? recast(npc, *behaviour) : systems_.population.retire(npc);
+  }
+
+  void recast(Npc& npc, const Behaviour& behaviour) {
+    // A move that only the old main fiber wanted ends with it.
+    if (systems_.casting.recast(npc, behaviour) && npc.motion.walkers.empty()) systems_.movement.halt(npc);
+  }
+
+  void update(Player& player) {
+    // A zone with no areas does not keep this up.
+    if (systems_.placements.areas().empty()) player.areas_checked_at.reset();
+    systems_.casting.recast(player, zone_.content().player_behaviour);
+    refresh_shop(systems_, player);
+    if (zone_.is_closed()) systems_.travel.send(player, zone_.content().start);
+  }
+
+  Systems& systems_;
+  ZoneContext& zone_;
+  ContentRef old_content_;
+  std::shared_ptr<const ZoneMap> old_map_;
+};
+
+}  // namespace
+
+void apply_reload(Systems& systems, ContentRef content) {
+  Reload(systems, std::move(content)).apply();
+}
+
+}  // namespace passerby::sim

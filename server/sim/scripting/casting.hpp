@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "sim/scripting/scheduler.hpp"
+
+namespace passerby::sim {
+
+/// Gives characters their scripts: when they appear, and again when a reload changes them.
+class Casting {
+ public:
+  Casting(ZoneContext& zone, Scheduler& scheduler)
+      : zone_(zone), scheduler_(scheduler), images_(zone.content().programs.size()) {}
+
+  /// Wakes a new character's `spawn` handler and its main fiber. False on a refusal.
+  [[nodiscard]] bool animate(Character& character, const Behaviour& behaviour);
+
+  /// A sleeping task that runs an item's script with the player as its `self`. Null on a refusal.
+  [[nodiscard]] Task* create_for_item(Player& player, const Behaviour& behaviour, script::Address entry);
+
+  /// After the zone's content was replaced, and before any `recast`.
+  void on_reload();
+
+  /// If the script or its parameters are not what the character has, its main fiber starts again. Its other
+  /// fibers finish as they began, and its `self.` variables stay. Returns whether anything changed.
+  bool recast(Character& character, const Behaviour& behaviour);
+
+ private:
+  struct Part {
+    script::ImageRef image;
+    memory::Array<script::Value> variables;
+  };
+
+  /// Nothing, with the refusal noted, if there is no memory for it. No script gives an empty one.
+  std::optional<Part> part_for(const Behaviour& behaviour);
+  bool make_guest(Task& task, const memory::Array<script::Value>& self_variables);
+  bool start(Character& character, bool is_new_to_script);
+
+  ZoneContext& zone_;
+  Scheduler& scheduler_;
+  /// By `ProgramId`, each loaded when it is first needed.
+  std::vector<script::ImageRef> images_;
+};
+
+}  // namespace passerby::sim

@@ -1,0 +1,113 @@
+#include "sim/scripting/timers.hpp"
+
+#include "sim/scripting/builtin.hpp"
+
+namespace passerby::sim {
+namespace {
+
+using namespace script::parameter;
+
+Timer* find_timer(Run& run, const memory::Text& event) {
+  for (Timer& timer : run.task->owner->timers) {
+    run.weigh(1);
+    if (timer.event.view() == event.view()) return &timer;
+  }
+  return nullptr;
+}
+
+/// The journal keeps it until the run has ended.
+void stop(Run& run, Timer* timer) {
+  if (timer == nullptr) return;
+  leave_list<Timer>(*timer);
+  run.journal().on_undo([stopped = memory::Owned<Timer>(timer)]() mutable {
+    Timer& restored = *stopped.release();
+    restored.owner->timers.push_back(restored);
+  });
+}
+
+template <bool Repeats>
+Outcome start_timer(Run& run, Call& call) {
+  const Ticks span = run.zone().rules.rate.covering(Run::duration(call, 1));
+  memory::Array<Value> arguments = run.values_from(call, 2);
+  Timer* earlier = find_timer(run, call.text(0));
+  Timer* timer = run.systems.timers.start(*run.task->owner, call.text(0), run.zone().now + span);
+  if (timer == nullptr) return Outcome::fail(run.zone().last_refusal);
+  run.journal().on_undo([timer] { memory::Release()(timer); });
+  timer->arguments = std::move(arguments);
+  if (Repeats) timer->interval = span;
+  stop(run, earlier);
+  return Outcome::next();
+}
+
+Outcome stop_timer(Run& run, Call& call) {
+  stop(run, find_timer(run, call.text(0)));
+  return Outcome::next();
+}
+
+Outcome time_left(Run& run, Call& call) {
+  const Timer* timer = find_timer(run, call.text(1));
+  const Ticks left{timer == nullptr ? 0 : timer->due.number - run.zone().now.number};
+  call.put(0, Value(run.zone().rules.rate.duration_of(left).count()));
+  return Outcome::next();
+}
+
+}  // namespace
+
+Timer* Timers::start(Character& owner, memory::Text event, Tick due) {
+  memory::Owned<Timer> timer = timers_.create();
+  if (!timer) {
+    timers_.full() ? zone_.refuse("the zone has as many timers as it may have fibers (max_fibers)")
+                   : zone_.refuse_for_memory();
+    return nullptr;
+  }
+  timer->owner = &owner;
+  timer->event = std::move(event);
+  owner.timers.push_back(*timer);
+  wheel_.schedule(*timer, due);
+  return timer.release();
+}
+
+void Timers::expire() {
+  wheel_.expire(zone_.now, [this](Timer& timer) {
+    const Cue cue{timer.event.view(), ObjectId::none, timer.arguments};
+    const bool is_wanted = !timer.owner->retired && Scheduler::handler_of(timer.owner, cue.event) != nullptr;
+    // With no room for its fiber, a timer is late rather than lost.
+    if (is_wanted && scheduler_.raise(timer.owner, cue) == nullptr) {
+      wheel_.schedule(timer, zone_.now + Ticks{1});
+    } else if (timer.interval.count > 0 && !timer.owner->retired) {
+      wheel_.schedule(timer, zone_.now + timer.interval);
+    } else {
+      memory::Release()(&timer);
+    }
+  });
+}
+
+void add_timer_instructions(script::InstructionSet& set) {
+  set.add(
+      {.name = "start_timer",
+       .parameters = {event(category::timer), number("duration"), optional(input("argument"))},
+       .repeated = 1,
+       .can_fail = true,
+       .summary = "Raises the event on this object after that long. It replaces a timer of the same name.",
+       .example = "start_timer ring, 5s, 1",
+       .function = builtin<start_timer<false>>});
+  set.add({.name = "repeat_timer",
+           .parameters = {event(category::timer), number("interval"), optional(input("argument"))},
+           .repeated = 1,
+           .can_fail = true,
+           .summary = "The same, again and again.",
+           .example = "repeat_timer ring, 4s, 7",
+           .function = builtin<start_timer<true>>});
+  set.add({.name = "stop_timer",
+           .parameters = {event(category::timer_query)},
+           .summary = "Stops the timer, if it is running.",
+           .example = "start_timer ring, 5s; stop_timer ring",
+           .function = builtin<stop_timer>});
+  set.add({.name = "time_left",
+           .parameters = {output("duration"), event(category::timer_query)},
+           .summary = "Milliseconds until the timer runs out, or 0 if it is not running.",
+           .example = "start_timer ring, 1m; wait 2s; time_left n, ring; print n",
+           .function = builtin<time_left>});
+}
+
+}  // namespace passerby::sim

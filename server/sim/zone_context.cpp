@@ -1,0 +1,32 @@
+#include "sim/zone_context.hpp"
+
+namespace passerby::sim {
+
+ZoneContext::ZoneContext(ContentRef game, std::string map_name, memory::Pool& pool, Seed seed, Tick start)
+    : rules(game->rules),
+      name(std::move(map_name)),
+      ground(game->maps.at(name).terrain),
+      now(start),
+      random(seed),
+      arena(pool, rules.zone_pages()),
+      content_(std::move(game)),
+      map_(content_, &content_->maps.at(name)) {}
+
+std::shared_ptr<const ZoneMap> ZoneContext::replace_content(ContentRef game) {
+  content_ = std::move(game);
+  rules.retune(content_->rules);
+  std::shared_ptr<const ZoneMap> old = map_;
+  map_ = is_closed() ? std::make_shared<const ZoneMap>(ZoneMap{old->terrain})
+                     : std::shared_ptr<const ZoneMap>(content_, &content_->maps.at(name));
+  ground.redraw(map_->terrain);
+  return old;
+}
+
+void ZoneContext::refuse(const char* reason) {
+  last_refusal = reason;
+  if (now < quiet_until_) return;
+  quiet_until_ = after(std::chrono::seconds(1));
+  output.log.push_back({LogLine::Kind::warning, reason});
+}
+
+}  // namespace passerby::sim

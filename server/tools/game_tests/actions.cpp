@@ -1,0 +1,224 @@
+#include <fmt/format.h>
+
+#include <ctime>
+
+#include "base/spelling.hpp"
+#include "protocol/client/commands.hpp"
+#include "sim/notices/custom_messages.hpp"
+#include "sim/scripting/language.hpp"
+#include "tools/game_tests/test_language.hpp"
+
+namespace passerby::tools {
+namespace {
+
+using namespace script::parameter;
+using script::Call;
+using script::Fault;
+using script::Outcome;
+namespace command = client::command;
+
+/// Long enough for a command, its commit, and a round trip to the realm.
+constexpr Ticks settling{6};
+
+std::string text_of(TestRun& run, const Call& call, std::size_t index) {
+  return std::string(run.as_text(call.value(index)).view());
+}
+
+Outcome settle(TestRun& run) {
+  run.stage.pause = settling;
+  return Outcome::wait();
+}
+
+Outcome act(TestRun& run, const wire::ClientMessage& command) {
+  run.stage.require_no_errors();
+  std::ignore = run.stage.player();
+  run.stage.sandbox.send(run.player().connection, command);
+  return settle(run);
+}
+
+Outcome login(TestRun& run, Call& call) {
+  run.stage.act_as(std::string(run.as_name(call.value(0)).view()));
+  return settle(run);
+}
+
+Outcome logout(TestRun& run, Call& /*call*/) {
+  run.stage.require_no_errors();
+  run.stage.log_out();
+  return settle(run);
+}
+
+Outcome wait(TestRun& run, Call& call) {
+  run.stage.pause = run.zone().rules.rate.covering(sim::Run::duration(call, 0));
+  return Outcome::wait();
+}
+
+Outcome set_clock(TestRun& run, Call& call) {
+  namespace chrono = std::chrono;
+  const std::string text = text_of(run, call, 0);
+  std::tm parts{};
+  const char* rest = strptime(text.c_str(), "%Y-%m-%d %H:%M", &parts);
+  const chrono::year_month_day date = chrono::year(parts.tm_year + 1900) / (parts.tm_mon + 1) / parts.tm_mday;
+  if (rest == nullptr || *rest != '\0' || !date.ok())
+    throw Fault(R"(expected a time such as "2024-12-24 18:30")");
+  run.stage.sandbox.set_clock(chrono::local_days(date) + chrono::hours(parts.tm_hour) +
+                              chrono::minutes(parts.tm_min));
+  return settle(run);
+}
+
+Outcome walk(TestRun& run, Call& call) {
+  if (!call.resumed()) {
+    const Tile goal = sim::Run::tile(call, 0);
+    act(run, command::move(goal.x, goal.y));
+    return Outcome::await();
+  }
+  run.stage.pause = {1};
+  return run.player().motion.mode == sim::Motion::Mode::standing ? Outcome::next() : Outcome::await();
+}
+
+/// Brings the player beside the object, and gives its id to `make_command`.
+template <class Maker>
+Outcome approach(TestRun& run, const Call& call, world::Kind kind, const Maker& make_command) {
+  const sim::Population& population = run.systems.population;
+  const std::string name = text_of(run, call, 0);
+  const auto fits = [&](const world::ObjectHead* object) {
+    return object->kind == kind && population.columns().marks[object->row].is_visible();
+  };
+  const std::span<world::ObjectHead* const> targets = run.targets(call.value(0));
+  const auto target = std::ranges::find_if(targets, fits);
+  if (target == targets.end()) {
+    Guess guess(name);
+    for (const world::ObjectHead* each : population.columns().object) {
+      if (fits(each)) guess.consider(each->name.view());
+    }
+    return run.keep_waiting(fmt::format("the zone '{}' shows no {} '{}'{}", run.zone().name,
+                                        world::name_of(kind), name, guess.hint()));
+  }
+  const Vec there = population.position_of(**target);
+  const std::optional<Tile> beside = run.zone().terrain().open_tile_near(there, 3);
+  if (beside && !within(run.here(), there, 2 * one_tile))
+    run.journal().on_commit(
+        [&run, &player = run.player(), to = centre_of(*beside)] { run.systems.travel.teleport(player, to); });
+  return act(run, make_command(world::HandleTable::short_id((*target)->id)));
+}
+
+Outcome talk(TestRun& run, Call& call) {
+  return approach(run, call, world::Kind::npc, command::talk);
+}
+
+Outcome pick_up(TestRun& run, Call& call) {
+  return approach(run, call, world::Kind::item, command::pickup);
+}
+
+/// `make_answer` is given the open page.
+template <class Maker>
+Outcome answer(TestRun& run, const Maker& make_answer) {
+  std::optional<wire::Dialogue>& page = run.stage.player().page;
+  if (!page) return run.keep_waiting("no page is waiting for an answer");
+  const Outcome outcome = act(run, make_answer(*page));
+  run.stage.player().answered = std::exchange(page, std::nullopt);
+  return outcome;
+}
+
+Outcome next(TestRun& run, Call& /*call*/) {
+  return answer(run, [](const wire::Dialogue& page) {
+    if (!page.choices().empty() || page.has_input())
+      throw Fault("the page \"{}\" needs 'choose' or 'type'", page.text());
+    return command::answer(page.prompt());
+  });
+}
+
+Outcome choose(TestRun& run, Call& call) {
+  return answer(run, [&](const wire::Dialogue& page) {
+    const auto& choices = page.choices();
+    std::int64_t index = call.value(0).type() == script::Type::integer ? call.integer(0) : -1;
+    if (call.value(0).type() == script::Type::text) {
+      const std::string_view wanted = call.text(0).view();
+      auto found = std::find(choices.begin(), choices.end(), wanted);
+      if (found == choices.end())
+        found = std::find_if(choices.begin(), choices.end(),
+                             [&](const std::string& each) { return each.find(wanted) != std::string::npos; });
+      index = found - choices.begin();
+    }
+    if (index < 0 || index >= choices.size())
+      throw Fault(R"(the page "{}" has no such choice among ["{}"])", page.text(),
+                  fmt::join(choices, R"(", ")"));
+    return command::answer(page.prompt(), static_cast<std::int32_t>(index));
+  });
+}
+
+Outcome type(TestRun& run, Call& call) {
+  return answer(run, [&](const wire::Dialogue& page) {
+    if (!page.has_input()) throw Fault("the page \"{}\" does not ask for anything to be typed", page.text());
+    return command::answer_text(page.prompt(), text_of(run, call, 0));
+  });
+}
+
+template <auto Command>
+Outcome with_text(TestRun& run, Call& call) {
+  return act(run, Command(text_of(run, call, 0)));
+}
+
+template <auto Command>
+Outcome with_count(TestRun& run, Call& call) {
+  return act(run, Command(text_of(run, call, 0), static_cast<std::uint32_t>(std::clamp<std::int64_t>(
+                                                     call.integer(1), 0, UINT32_MAX))));
+}
+
+Outcome client_send(TestRun& run, Call& call) {
+  wire::ClientMessage message;
+  *message.mutable_custom() = sim::custom_message(run, call);
+  return act(run, message);
+}
+
+}  // namespace
+
+void add_actions(script::InstructionSet& set) {
+  set.begin_topic("In tests: acting");
+  const auto add = [&](std::string_view name, std::vector<script::Parameter> parameters,
+                       script::BuiltinFunction function, std::string_view summary, std::string_view example,
+                       std::size_t repeated = 0) {
+    set.add({.name = name,
+             .parameters = std::move(parameters),
+             .repeated = repeated,
+             .waits = true,
+             .summary = summary,
+             .example = example,
+             .function = function});
+  };
+  const script::Parameter item = name_of(sim::category::item);
+  add("login", {string("name")}, test_builtin<login>,
+      "Acts as that player from now on. They log in if they are not in.",
+      R"(login "Ann"; expect player.name, "Ann")");
+  add("logout", {}, test_builtin<logout>, "Logs the player out.",
+      R"(give "gold", 5; logout; login "Tester"; expect_item "gold", 5)");
+  add("wait", {number("duration")}, test_builtin<wait>, "Lets that much virtual time pass.",
+      "wait 1h; expect time.hour, 1");
+  add("set_clock", {string("time")}, test_builtin<set_clock>, "Sets the wall clock, in the game's time zone.",
+      R"(set_clock "2024-12-24 18:30"; expect time.day, 24)");
+  add("walk", {number("x"), number("y")}, test_builtin<walk>,
+      "Walks, until the player stands still here or beyond a portal.", "walk 7, 7; expect player.x, 7");
+  add("talk", {input("ref or name")}, test_builtin<talk>,
+      "Puts the player beside an NPC of their zone, and talks to it.", R"(talk "Bran")");
+  add("next", {}, test_builtin<next>, "Turns a page that has no choices.", R"(talk "Bran"; next)");
+  add("choose", {input("text or index")}, test_builtin<choose>,
+      "Picks the choice that is, or else has, that text.", R"(talk "Bran"; next; choose "Buy")");
+  add("type", {input("value")}, test_builtin<type>, "Answers `ask_text` or `ask_number`.",
+      R"(talk "Bran"; next; choose 0; type 3)");
+  add("chat", {input("text")}, test_builtin<with_text<command::chat>>, "Speaks.", R"(chat "Hello")");
+  add("use", {item}, test_builtin<with_text<command::use>>, "Uses an item.",
+      R"(give "apple", 1; use "apple")");
+  add("equip", {item}, test_builtin<with_text<command::equip>>, "Puts an item on.",
+      R"(give "sword", 1; equip "sword")");
+  add("unequip", {string("slot")}, test_builtin<with_text<command::unequip>>, "Takes off what is worn there.",
+      R"(give "sword", 1; equip "sword"; unequip "weapon")");
+  add("pick_up", {input("ref or name")}, test_builtin<pick_up>,
+      "Puts the player beside a pile, and picks it up.", R"(spawn_item ref, "apple", 1; pick_up ref)");
+  add("buy", {item, number("count")}, test_builtin<with_count<command::buy>>, "Buys from the open shop.",
+      R"(give "gold", 40; talk "Clerk"; buy "sword", 1)");
+  add("sell", {item, number("count")}, test_builtin<with_count<command::sell>>, "Sells to it.",
+      R"(give "sword", 1; talk "Clerk"; sell "sword", 1)");
+  add("client_send", {string("kind"), optional(input("value"))}, test_builtin<client_send>,
+      "Sends a custom message, as the player's client.", R"(client_send "echo", 1)", 1);
+}
+
+}  // namespace passerby::tools

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/random.hpp"
+#include "content/game.hpp"
+#include "script/vm/coverage.hpp"
+
+namespace passerby::tools {
+
+struct GameTest {
+  std::shared_ptr<const script::Program> program;
+  script::Address entry = 0;
+  /// Its file, and its title if it has one.
+  std::string name;
+};
+
+struct TestResult {
+  bool passed = false;
+  /// What scripts printed, and what went wrong.
+  std::vector<std::string> log;
+};
+
+/// Runs a test in a new world, and notes which of the game's instructions ran.
+TestResult run_test(const GameTest& test, const content::Game& game, Seed seed, script::Coverage& coverage);
+
+}  // namespace passerby::tools

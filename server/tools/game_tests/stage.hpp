@@ -1,0 +1,56 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "tools/sandbox/sandbox.hpp"
+
+namespace passerby::tools {
+
+/// What a fake player has been told, and a test has not yet looked at.
+struct FakePlayer {
+  /// Nothing once they have logged out.
+  std::optional<ConnectionId> connection;
+  bool is_talking = false;
+  /// The one that waits for an answer.
+  std::optional<wire::Dialogue> page;
+  /// The last that was answered. It is open again if the answer is refused.
+  std::optional<wire::Dialogue> answered;
+  /// Chat, notices, emotes and effects, as text.
+  std::deque<std::string> heard;
+  std::deque<wire::Custom> customs;
+  std::deque<wire::Error> errors;
+
+  void receive(const wire::ServerMessage& message);
+};
+
+/// The world of one test, and the fake players in it.
+class Stage : Pinned {
+ public:
+  Stage(const content::Game& game, Seed seed);
+
+  /// Makes that player the one whom the test acts as. They log in if they are not in.
+  void act_as(const std::string& name);
+  void log_out();
+  /// Throws `script::Fault` after a logout.
+  [[nodiscard]] FakePlayer& player() const;
+  [[nodiscard]] std::optional<ConnectionId> connection() const { return current_->connection; }
+
+  /// Throws `script::Fault` if any player has been sent an error that the test did not expect.
+  void require_no_errors() const;
+
+  Sandbox sandbox;
+  /// To pass before the test's next run.
+  Ticks pause;
+  /// For how long the test has waited for what it expects.
+  Ticks waited;
+
+ private:
+  std::map<std::string, FakePlayer> players_;
+  std::map<ConnectionId, FakePlayer*> by_connection_;
+  FakePlayer* current_ = nullptr;
+};
+
+}  // namespace passerby::tools

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tools/game_tests/one_test.hpp"
+
+namespace passerby::tools {
+
+struct TestSuite {
+  std::vector<GameTest> tests;
+  /// Those that have errors.
+  std::vector<std::string> broken_files;
+};
+
+/// Reads a game's `*.test.npc` files, and makes the game cheap to start again and again.
+TestSuite load_tests(const std::string& folder, content::Game& game, Diagnostics& diagnostics);
+
+/// A line for each file that has lines which no test reached, and then the total.
+std::string coverage_report(const sim::Content& content, const script::Coverage& coverage);
+
+}  // namespace passerby::tools

@@ -1,0 +1,33 @@
+#include "tools/game_tests/test_language.hpp"
+
+#include "sim/scripting/language.hpp"
+
+namespace passerby::tools {
+namespace {
+
+script::InstructionSet make_test_language() {
+  script::InstructionSet set = sim::language();
+  set.withdraw_waiting_instructions();
+  set.add_event({.name = ".test", .arguments = R"("what it shows")", .heads_section = true});
+  add_actions(set);
+  add_expectations(set);
+  return set;
+}
+
+}  // namespace
+
+const script::InstructionSet& test_language() {
+  static const script::InstructionSet set = make_test_language();
+  return set;
+}
+
+script::Outcome TestRun::keep_waiting(const std::string& complaint) {
+  constexpr std::chrono::seconds patience{10};
+  stage.require_no_errors();
+  if (stage.waited >= zone().rules.rate.covering(patience)) throw script::Fault("{}", complaint);
+  ++stage.waited.count;
+  stage.pause = {1};
+  return script::Outcome::retry();
+}
+
+}  // namespace passerby::tools

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+
+#include "script/fault.hpp"
+#include "script/instruction_set.hpp"
+#include "sim/scripting/run.hpp"
+#include "sim/systems.hpp"
+#include "tools/game_tests/stage.hpp"
+
+namespace passerby::tools {
+
+/// The game's own instructions that do not wait, and those that act and expect as a player.
+const script::InstructionSet& test_language();
+
+void add_actions(script::InstructionSet& set);
+void add_expectations(script::InstructionSet& set);
+
+/// Hosts one run of a test's fiber, in the zone where its player is.
+class TestRun : public sim::Run {
+ public:
+  TestRun(sim::Systems& zone_systems, Stage& its_stage)
+      : Run(zone_systems.zone, zone_systems), stage(its_stage) {}
+
+  /// What an instruction returns while what it needs has not happened. The statement is tried again in the
+  /// next tick, and after ten virtual seconds it faults with the complaint.
+  script::Outcome keep_waiting(const std::string& complaint);
+
+  Stage& stage;
+};
+
+template <script::Outcome (*Function)(TestRun&, script::Call&)>
+script::Outcome test_builtin(script::Host& host, script::Call& call) {
+  auto& run = static_cast<TestRun&>(host);
+  const script::Outcome outcome = Function(run, call);
+  if (outcome.kind != script::Outcome::Kind::retry) run.stage.waited = {};
+  return outcome;
+}
+
+}  // namespace passerby::tools
