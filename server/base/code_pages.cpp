@@ -35,7 +35,7 @@ Character euc_kr(unsigned lead, unsigned trail) {
 }
 
 Character shift_jis(unsigned lead, unsigned /*trail*/) {
-  if (between(lead, 0xA1, 0xDF)) return {1, 12};
+  if (between(lead, 0xA1, 0xDF)) return {1, 14};
   if (between(lead, 0x81, 0x83)) return sign;
   return between(lead, 0x88, 0x98) ? Character{2, 12} : rarity;
 }

@@ -4,29 +4,36 @@
 #include <nlohmann/json.hpp>
 
 #include "bench/field.hpp"
+#include "bench/scripts.hpp"
 
 namespace passerby::bench {
 namespace {
 
 int run(int count, char** arguments) {
-  CLI::App app{"Runs a workload beside its peer, and reports the ratio of their CPU time.", "./dev bench"};
+  CLI::App app{"Runs a workload, beside its peer if it has one.", "./dev bench"};
   std::string name = "field";
   std::size_t players = 5000;
+  std::size_t scripts = 1000;
   int seconds = 20;
   bool json = false;
-  app.add_option("NAME", name, "The workload")->check(CLI::IsMember({"field"}));
-  app.add_option("--players", players, "With twice as many NPCs")
+  app.add_option("NAME", name, "The workload")->check(CLI::IsMember({"field", "scripts"}));
+  app.add_option("--players", players, "For field, with twice as many NPCs")
       ->capture_default_str()
       ->check(CLI::Range(10, 9000));
+  app.add_option("--scripts", scripts, "For scripts, of 200 lines each")
+      ->capture_default_str()
+      ->check(CLI::Range(40, 20'000));
   app.add_option("--seconds", seconds, "For each measurement")
       ->capture_default_str()
       ->check(CLI::Range(3, 600));
   app.add_flag("--json", json, "Adds a last line with the figures as one object");
   CLI11_PARSE(app, count, arguments);
 
+  const auto measure = name == "field" ? measure_field : measure_scripts;
+  const std::size_t size = name == "field" ? players : scripts;
   // A tenth of the size too, to show how the cost grows.
-  const nlohmann::ordered_json tenth = measure_field(players / 10, std::chrono::seconds(seconds));
-  const nlohmann::ordered_json full = measure_field(players, std::chrono::seconds(seconds));
+  const nlohmann::ordered_json tenth = measure(size / 10, std::chrono::seconds(seconds));
+  const nlohmann::ordered_json full = measure(size, std::chrono::seconds(seconds));
   fmt::print("{:<30}{:>10}{:>10}\n", name, "full", "a tenth");
   for (const auto& figure : full.items()) {
     fmt::print("{:<30}{:>10}{:>10}\n", figure.key(), figure.value().dump(), tenth[figure.key()].dump());

@@ -10,7 +10,7 @@ using namespace script::parameter;
 
 /// From here on, a signal is an echo: an answer to an answer to an answer.
 constexpr std::uint32_t first_echo = 4;
-constexpr std::size_t most_echoes_per_tick = 10'000;
+constexpr std::size_t most_echoes_per_tick = 2000;
 constexpr std::uint8_t suspicious_hops = 32;
 
 std::uint8_t next_hop(Run& run, const Call& call) {
@@ -32,7 +32,7 @@ Outcome signal(Run& run, Call& call) {
     Character* receiver = as<Character>(target);
     if (Scheduler::handler_of(receiver, call.text(1).view()) == nullptr) continue;
     if (!run.systems.signals.admit(hops))
-      throw Fault("signals keep triggering more signals; {} of these in a tick is the most",
+      throw Fault("signals keep triggering more signals, over {} in a tick; put a 'wait' among them",
                   most_echoes_per_tick);
     // The fiber is made now, so that the sender learns of a refusal.
     Task* task = run.systems.scheduler.create(receiver, {call.text(1).view(), ObjectId::none, arguments});
@@ -73,8 +73,14 @@ Outcome attach(Run& run, Call& call) {
 
 }  // namespace
 
+void Signals::begin_tick() {
+  if (std::exchange(echoes_, 0) == 0) is_storm_ = false;
+}
+
 bool Signals::admit(std::uint32_t hops) {
-  return hops < first_echo || ++echoes_ <= most_echoes_per_tick;
+  if (hops < first_echo) return true;
+  if (++echoes_ > most_echoes_per_tick) is_storm_ = true;
+  return !is_storm_;
 }
 
 void Signals::receive(const records::Signal& signal) {

@@ -8,12 +8,13 @@ namespace passerby::sim {
 
 /// Events that scripts raise on each other. A signal takes a tick, so two scripts that trigger each other
 /// for ever only take turns. But if each sends several, they multiply, and so long chains share a quota.
+/// Past it, they are refused until a tick goes by with none, which ends the storm.
 class Signals {
  public:
   Signals(ZoneContext& zone, const Population& population, Scheduler& scheduler)
       : zone_(zone), population_(population), scheduler_(scheduler) {}
 
-  void begin_tick() { echoes_ = 0; }
+  void begin_tick();
 
   /// Whether this tick has room for a signal at that distance from the start of its chain.
   [[nodiscard]] bool admit(std::uint32_t hops);
@@ -25,7 +26,9 @@ class Signals {
   ZoneContext& zone_;
   const Population& population_;
   Scheduler& scheduler_;
+  /// In this tick.
   std::size_t echoes_ = 0;
+  bool is_storm_ = false;
 };
 
 }  // namespace passerby::sim
