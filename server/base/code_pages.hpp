@@ -24,8 +24,11 @@ struct CodePage {
   /// Judges the character that starts with these two bytes, of which the first is not ASCII.
   Character (*judge)(unsigned lead, unsigned trail);
 
+  /// Of the characters in that block, those that games use most.
+  std::string_view favourites;
+
   /// The lower, the likelier. ICU's detector needs ten characters or so, and a script may have just two.
-  [[nodiscard]] std::size_t surprise_at(std::string_view bytes) const;
+  [[nodiscard]] std::size_t surprise_at(std::string_view bytes, std::string_view as_utf8) const;
 };
 
 std::span<const CodePage> code_pages();

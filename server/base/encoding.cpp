@@ -5,6 +5,8 @@
 #include <unicode/unistr.h>
 
 #include <algorithm>
+#include <array>
+#include <cctype>
 #include <map>
 
 #include "base/code_pages.hpp"
@@ -48,16 +50,18 @@ const char* wide_encoding_of(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
   if (bytes.starts_with("\xFE\xFF")) return "UTF-16BE";
   // With no mark, it shows in the zero that stands beside each ASCII character.
-  const std::string_view start = bytes.substr(0, 512);
+  const std::string_view start = bytes.substr(0, 65'536);
   std::array<std::size_t, 2> zeros{};
   for (std::size_t index = 0; index < start.size(); ++index) zeros[index % 2] += start[index] == '\0' ? 1 : 0;
   if (bytes.size() % 2 != 0) return nullptr;
-  if (zeros[1] > start.size() / 8 + 4 * zeros[0]) return "UTF-16LE";
-  return zeros[0] > start.size() / 8 + 4 * zeros[1] ? "UTF-16BE" : nullptr;
+  if (zeros[1] > start.size() / 64 + 4 * zeros[0]) return "UTF-16LE";
+  return zeros[0] > start.size() / 64 + 4 * zeros[1] ? "UTF-16BE" : nullptr;
 }
 
 struct Utf8Census {
   std::size_t wide_characters = 0;
+  /// Those that are surely meant: of three bytes or more, or beside a Latin letter or a digit.
+  std::size_t sure_characters = 0;
   std::size_t bad_bytes = 0;
   std::size_t first_bad = 0;
 };
@@ -67,7 +71,11 @@ Utf8Census count_utf8(std::string_view bytes) {
   for (std::size_t offset = 0; offset < bytes.size(); ++offset) {
     if (static_cast<unsigned char>(bytes[offset]) < 0x80) continue;
     if (const auto next = unicode::first_of(bytes.substr(offset))) {
+      const auto is_latin = [&](std::size_t at) {
+        return at < bytes.size() && std::isalnum(static_cast<unsigned char>(bytes[at])) != 0;
+      };
       ++census.wide_characters;
+      census.sure_characters += next->bytes > 2 || is_latin(offset - 1) || is_latin(offset + 2) ? 1 : 0;
       offset += next->bytes - 1;
     } else if (census.bad_bytes++ == 0) {
       census.first_bad = offset;
@@ -81,8 +89,8 @@ std::optional<Decoded> name_likely_encoding(std::string_view bytes) {
   constexpr std::size_t close_call_bits = 5;
   std::multimap<std::size_t, const CodePage*> by_surprise;
   for (const CodePage& page : code_pages()) {
-    if (convert(bytes, page.converter, page.title).problem.empty())
-      by_surprise.emplace(page.surprise_at(bytes), &page);
+    if (const Decoded attempt = convert(bytes, page.converter, page.title); attempt.problem.empty())
+      by_surprise.emplace(page.surprise_at(bytes, attempt.text), &page);
   }
   if (by_surprise.empty()) return std::nullopt;
   const auto [least, page] = *by_surprise.begin();
@@ -116,7 +124,15 @@ std::optional<LegacyEncoding> LegacyEncoding::named(const std::string& name) {
 Decoded LegacyEncoding::decode(std::string bytes) const {
   if (const char* wide = wide_encoding_of(bytes)) return convert(bytes, wide, wide);
   const Utf8Census census = count_utf8(bytes);
-  if (census.bad_bytes == 0) return {std::move(bytes)};
+  if (census.bad_bytes == 0) {
+    // A word or two of Chinese or Korean can happen to be valid UTF-8 too.
+    const bool is_doubtful = census.wide_characters > 0 && census.sure_characters == 0 &&
+                             !converter_.empty() &&
+                             ucnv_getMaxCharSize(open_converter(converter_).getAlias()) > 1;
+    if (Decoded legacy; is_doubtful && (legacy = convert(bytes, converter_, name_)).problem.empty())
+      return legacy;
+    return {std::move(bytes)};
+  }
 
   const bool is_damaged_utf8 =
       bytes.starts_with("\xEF\xBB\xBF") || census.wide_characters > 3 + 2 * census.bad_bytes;

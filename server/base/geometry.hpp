@@ -31,6 +31,13 @@ struct Tile {
   bool operator==(const Tile&) const = default;
 };
 
+/// For numbers from outside. What is too far out stays off any map.
+constexpr Tile clamped_tile(std::int64_t x, std::int64_t y) {
+  constexpr std::int64_t off_any_map = furthest_tile + 1;
+  return {static_cast<std::int32_t>(std::clamp(x, -off_any_map, off_any_map)),
+          static_cast<std::int32_t>(std::clamp(y, -off_any_map, off_any_map))};
+}
+
 /// The points from `low` up to, and without, `high`.
 struct Box {
   Vec low;
@@ -73,6 +80,19 @@ struct TileArea {
 
 constexpr TileArea area_of(Tile tile) {
   return {tile, 1, 1};
+}
+
+/// Empty if they do not overlap.
+constexpr TileArea overlap_of(TileArea a, TileArea b) {
+  if (!a.overlaps(b)) return {};
+  const Tile origin{std::max(a.origin.x, b.origin.x), std::max(a.origin.y, b.origin.y)};
+  return {origin, std::min(a.origin.x + a.width, b.origin.x + b.width) - origin.x,
+          std::min(a.origin.y + a.height, b.origin.y + b.height) - origin.y};
+}
+
+/// The neighbour, of the eight, that lies in that direction.
+constexpr Tile step_towards(Tile from, Tile to) {
+  return {from.x + std::clamp(to.x - from.x, -1, 1), from.y + std::clamp(to.y - from.y, -1, 1)};
 }
 
 /// The least that holds both. An empty area takes up no room.

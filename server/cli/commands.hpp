@@ -26,6 +26,12 @@ struct TestOptions {
   std::string only;
 };
 
+struct MapOptions {
+  std::string file;
+  bool json = false;
+  std::optional<std::string> routes;
+};
+
 struct BotsOptions {
   tools::SwarmPlan plan;
   std::int64_t seconds = 10;
@@ -36,6 +42,7 @@ Exit serve(const std::string& folder, const content::Overrides& overrides);
 Exit check(const std::string& folder, const content::Overrides& overrides);
 Exit run(const RunOptions& options, const content::Overrides& overrides);
 Exit test(const std::string& folder, const TestOptions& options, const content::Overrides& overrides);
+Exit show_map(const MapOptions& options, const content::Overrides& overrides);
 Exit create_game(const std::string& folder);
 Exit disasm(const std::string& file, const content::Overrides& overrides);
 Exit bots(const BotsOptions& options);

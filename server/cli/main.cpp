@@ -16,6 +16,7 @@ class CommandLine {
                          [this] { return check(folder_, overrides_); }));
     add_run();
     add_test();
+    add_map();
     add("new", "Makes a small game to start from.", [this] { return create_game(folder_); })
         ->add_option("DIR", folder_, "A folder that is empty, or does not exist yet")
         ->required();
@@ -93,6 +94,18 @@ class CommandLine {
     command.add_option("--only", test_.only, "Runs the tests whose file or name has this in it");
   }
 
+  void add_map() {
+    CLI::App& command =
+        *add("map", "Shows what the server reads in a map.", [this] { return show_map(map_, overrides_); });
+    command.add_option("FILE", map_.file, "The map")->required();
+    CLI::Option* json = command.add_flag("--json", map_.json, "Prints the counts as one object");
+    command
+        .add_option("--routes", map_.routes,
+                    "Prints the length of the path for each of its lines, `x0 y0 x1 y1`")
+        ->type_name("FILE")
+        ->excludes(json);
+  }
+
   void add_ledger() {
     CLI::App& ledger = *app_.add_subcommand("ledger", "Reads the ledger of items, also while a server runs.");
     ledger.require_subcommand(1)->fallthrough();
@@ -138,6 +151,7 @@ class CommandLine {
   std::string subject_;
   RunOptions run_;
   TestOptions test_;
+  MapOptions map_;
   BotsOptions bots_;
 };
 

@@ -23,7 +23,8 @@ void show(const sim::LogLine& line) {
 Exit run(const RunOptions& options, const content::Overrides& overrides) {
   Diagnostics diagnostics;
   const std::optional<content::Game> game = content::load_lone_script(options.file, overrides, diagnostics);
-  report(diagnostics, Severity::error);
+  // Without a main fiber little will happen, and a warning may say why.
+  report(diagnostics, game && !game->content->programs.front()->main ? Severity::warning : Severity::error);
   if (!game) return Exit::failure;
 
   const Seed seed{options.seed.value_or(std::random_device()())};

@@ -13,7 +13,9 @@ Exit serve(const std::string& folder, const content::Overrides& overrides) {
   std::signal(SIGHUP, SIG_IGN);
   runtime::GameSource source{folder, overrides};
   Diagnostics diagnostics;
-  std::optional<content::Game> game = content::load_game(folder, overrides, diagnostics);
+  std::set<std::string> other_files;
+  std::optional<content::Game> game = content::load_game(folder, overrides, diagnostics, &other_files);
+  source.state.follow(other_files);
   report(diagnostics);
   if (!game) return Exit::failure;
 

@@ -21,7 +21,7 @@ struct Tally {
 void run_suite(const std::string& folder, content::Game& game, const TestOptions& options, Tally& tally) {
   Diagnostics diagnostics;
   const tools::TestSuite suite = tools::load_tests(folder, game, diagnostics);
-  report(diagnostics, Severity::error);
+  report(diagnostics);
   for (const std::string& file : suite.broken_files) tally.add(file, false);
   script::Coverage coverage;
   for (const tools::GameTest& each : suite.tests) {
@@ -31,6 +31,8 @@ void run_suite(const std::string& folder, content::Game& game, const TestOptions
     if (result.passed) continue;
     for (const std::string& line : result.log) fmt::print(stderr, "{}\n", line);
   }
+  if (!options.only.empty() && tally.passed + tally.failed == 0)
+    tally.add("no test has that in its name", false);
   fmt::print("{}", tools::coverage_report(*game.content, coverage));
 }
 

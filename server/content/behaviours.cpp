@@ -99,8 +99,7 @@ sim::Behaviour behaviour_of(const tiled::Properties& properties, sim::Behaviour 
   const Program& program = loading.content.program(behaviour.program);
   for (const tiled::Property& property : properties) {
     if (const ScriptParameter* parameter = find_parameter(program, property.name)) {
-      const bool is_text = property.type != "int" && property.type != "bool" && property.type != "float" &&
-                           property.type != "object";
+      const bool is_text = property.type == "string" || property.type == "file" || property.type == "color";
       std::optional<Literal> given = is_text ? Literal(property.value) : read_as_source(property.value);
       if (!given)
         throw SourceError(property.location,

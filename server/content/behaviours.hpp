@@ -2,7 +2,7 @@
 
 #include "content/json_file.hpp"
 #include "content/loading.hpp"
-#include "content/tiled/map.hpp"
+#include "content/tiled/properties.hpp"
 
 /// How map objects and definitions name a script, and pass parameters to it. Each throws `SourceError`.
 namespace passerby::content {

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "base/diagnostic.hpp"
@@ -20,8 +21,9 @@ struct Game {
 
 /// Reports every fault in a game folder, and gives a game only if none is an error.
 /// Throws `std::runtime_error` if the folder is no game at all.
-std::optional<Game> load_game(const std::string& folder, const Overrides& overrides,
-                              Diagnostics& diagnostics);
+/// `other_files` gets the tilesets and templates that the maps name, which may lie anywhere.
+std::optional<Game> load_game(const std::string& folder, const Overrides& overrides, Diagnostics& diagnostics,
+                              std::set<std::string>* other_files = nullptr);
 
 /// A game of one empty map, `content.start.zone`, with one NPC that runs the script at `path`.
 /// The scripts that it spawns come with it. If it lies in a game, so do that game's settings and

@@ -63,6 +63,10 @@ Paths script_files(const fs::path& game) {
   return world_scripts(game).files;
 }
 
+Paths misnamed_scripts(const fs::path& game) {
+  return list(below(game, "scripts"), {".npc.txt", ".NPC", ".Npc"}, true).files;
+}
+
 Paths test_files(const fs::path& game) {
   return list(below(game, "scripts"), {".test.npc"}, true).files;
 }

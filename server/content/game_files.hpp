@@ -14,6 +14,8 @@ std::filesystem::path below(const std::filesystem::path& folder, const char* nam
 std::string script_name(const std::filesystem::path& file, const std::filesystem::path& scripts_folder);
 
 Paths script_files(const std::filesystem::path& game);
+/// Those that a Windows editor has given the wrong ending.
+Paths misnamed_scripts(const std::filesystem::path& game);
 Paths test_files(const std::filesystem::path& game);
 /// With any JSON that lies among the maps.
 Paths map_files(const std::filesystem::path& game);

@@ -28,6 +28,8 @@ class Loading {
   std::map<ProgramId, Diagnostics> libraries;
   /// The scripts whose `self` is a player.
   std::set<ProgramId> of_players;
+  /// The tilesets and templates that the maps name.
+  std::set<std::string> other_files;
 
   /// Each throws `SourceError`, with a guess at what was meant, if the game has no such thing.
   void require(std::string_view category, const std::string& name, const Location& where);

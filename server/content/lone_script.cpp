@@ -49,6 +49,7 @@ void supply_mentions(const fs::path& scripts_folder, ScriptReader& reader, Loadi
 
 std::optional<Game> load_lone_script(const std::string& path, const Overrides& overrides,
                                      Diagnostics& diagnostics) {
+  if (path.ends_with(".test.npc")) throw std::runtime_error(path + " is a test; run it with `passerby test`");
   const fs::path file = fs::path(path).lexically_normal();
   const std::optional<fs::path> in_game = scripts_folder_above(file);
   Game game{load_settings(in_game ? below(*in_game, "../config/server.json") : "", overrides, diagnostics)};

@@ -6,6 +6,7 @@
 
 #include "base/spelling.hpp"
 #include "content/behaviours.hpp"
+#include "content/name_checks.hpp"
 #include "script/analysis/checks.hpp"
 #include "sim/scripting/language.hpp"
 
@@ -132,7 +133,11 @@ void check_scripts(Loading& loading, Extent extent) {
   for (const auto& program : content.programs) check_mentions(*program, loading);
   check_saved_variables(content.programs, diagnostics);
   if (extent == Extent::whole_game) warn_of_stray_signals(content, diagnostics);
+  if (extent == Extent::whole_game && !diagnostics.has_errors())
+    warn_of_unknown_places_and_names(content, diagnostics);
 
+  const bool knows_players_scripts =
+      !loading.unreadable.contains(category::item) && !loading.unreadable.contains("setting");
   for (const auto& [name, id] : content.scripts) {
     const Program& program = content.program(id);
     // A library is checked as a part of each script that includes it.
@@ -142,7 +147,7 @@ void check_scripts(Loading& loading, Extent extent) {
     warn_of_endless_loops(flow, diagnostics);
     warn_of_split_bargains(flow, diagnostics);
     warn_of_own_events(program, diagnostics);
-    if (extent == Extent::whole_game && !loading.of_players.contains(id) && loading.unreadable.empty())
+    if (extent == Extent::whole_game && !loading.of_players.contains(id) && knows_players_scripts)
       check_player_uses(flow, entries_with_player(program), diagnostics);
   }
 }

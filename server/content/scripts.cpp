@@ -59,6 +59,8 @@ ProgramId add_script(std::shared_ptr<const script::Program> program, sim::Conten
 void load_scripts(const fs::path& game, Loading& loading) {
   const fs::path folder = below(game, "scripts");
   const Paths files = script_files(game);
+  for (const fs::path& file : misnamed_scripts(game))
+    loading.diagnostics.warning({file}, "this is passed over, since a script's name ends in '.npc'");
   ScriptReader reader(folder, loading.encoding, sim::language());
   std::vector<Diagnostics> faults(files.size());
   for (std::size_t index = 0; index < files.size(); ++index)

@@ -21,6 +21,7 @@ net::HttpResponse health_report(std::span<const ZoneStatus> zones, const ServerS
         {"fibers", zone.census.fibers},
         {"timers", zone.census.timers},
         {"pages", zone.census.pages.count},
+        {"path_nodes", zone.census.path_nodes},
         {"ticks_given_up", zone.ticks_given_up},
         {"ticks_with_deferred_fibers", zone.ticks_with_deferred_fibers},
         {"commands_refused", zone.commands_refused},

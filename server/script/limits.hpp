@@ -17,5 +17,8 @@ constexpr std::size_t list_depth = 16;
 constexpr std::size_t call_depth = 1000;
 constexpr std::size_t operands = 255;
 constexpr std::size_t variables = 4096;
+constexpr std::size_t handlers = 4096;
+/// After so many, the rest of a script is not looked at.
+constexpr std::size_t errors = 500;
 
 }  // namespace passerby::script::limits

@@ -75,6 +75,7 @@ Value List::remove(std::size_t index) {
   std::move(data() + index + 1, data() + size(), data() + index);
   std::destroy_at(data() + --shared_->size);
   shared_->bulk.subtract(removed.bulk());
+  if (size() == 0) shared_->bulk.depth = 1;
   return removed;
 }
 

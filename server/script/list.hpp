@@ -21,7 +21,7 @@ class List {
   struct Bulk {
     std::uint64_t text_bytes = 0;
     std::uint32_t elements = 0;
-    /// Of lists in lists. Removing an element does not lower it.
+    /// Of lists in lists. Only removing the last element lowers it.
     std::uint32_t depth = 0;
 
     void add(const Bulk& element);

@@ -9,6 +9,7 @@
 
 #include "base/geometry.hpp"
 #include "base/ids.hpp"
+#include "base/outline.hpp"
 #include "script/program.hpp"
 #include "sim/place.hpp"
 #include "sim/rules.hpp"
@@ -52,13 +53,13 @@ struct Placement {
   /// An NPC's key in the game's kinds, if it has one.
   std::string kind;
   /// An area's.
-  Box bounds;
+  Outline outline;
   /// The map editor's. It tells namesakes apart when the map is reloaded.
   std::int64_t id = 0;
 };
 
 struct Portal {
-  Box area;
+  Outline area;
   Place destination;
 };
 

@@ -33,7 +33,7 @@ struct Systems {
   Scheduler scheduler{zone, faults, *this};
   Casting casting{zone, scheduler};
   Signals signals{zone, population, scheduler};
-  Timers timers{zone, scheduler};
+  Timers timers{zone, scheduler, casting};
   Calendar calendar{zone, population, scheduler, committer};
   Spawner spawner{zone, population, casting};
   Placements placements{zone, population, spawner};

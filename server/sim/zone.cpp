@@ -9,6 +9,8 @@
 namespace passerby::sim {
 namespace {
 
+constexpr std::chrono::seconds reload_retry_delay{5};
+
 ObjectReport report(const world::Columns& columns, const world::ObjectHead& object) {
   const world::Row row = object.row;
   return {object.id,
@@ -54,7 +56,10 @@ void Zone::step(const TickInput& input, TickOutput& output) {
   Systems& systems = *systems_;
   ++systems.zone.now.number;
   systems.nearby.forget();
-  if (next_content_) apply_reload(systems, std::exchange(next_content_, nullptr));
+  if (next_content_ && systems.zone.now >= next_reload_) {
+    next_reload_ = systems.zone.after(reload_retry_delay);
+    if (apply_reload(systems, next_content_)) next_content_.reset();
+  }
   systems.scheduler.begin_tick();
   systems.signals.begin_tick();
   systems.timers.expire();
@@ -100,7 +105,8 @@ Census Zone::census() const {
           .items = population.item_count(),
           .fibers = systems_->scheduler.fiber_count(),
           .timers = systems_->timers.count(),
-          .pages = systems_->zone.arena.pages_in_use()};
+          .pages = systems_->zone.arena.pages_in_use(),
+          .path_nodes = systems_->movement.nodes_searched()};
 }
 
 std::vector<ObjectReport> Zone::objects() const {

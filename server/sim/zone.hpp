@@ -34,6 +34,8 @@ struct Census {
   std::size_t fibers = 0;
   std::size_t timers = 0;
   memory::Pages pages;
+  /// Since the start.
+  std::int64_t path_nodes = 0;
 };
 
 /// One map and all that lives on it, as a function from inputs to outputs. It has no clock, socket,
@@ -46,7 +48,10 @@ class Zone {
   ~Zone();
 
   /// An input to the next `step`, which changes over to it.
-  void reload(ContentRef content) { next_content_ = std::move(content); }
+  void reload(ContentRef content) {
+    next_content_ = std::move(content);
+    next_reload_ = {};
+  }
 
   /// Replaces what `output` held.
   void step(const TickInput& input, TickOutput& output);
@@ -62,6 +67,8 @@ class Zone {
  private:
   std::unique_ptr<Systems> systems_;
   ContentRef next_content_;
+  /// When to try it, after a try for which there was no room.
+  Tick next_reload_;
 };
 
 }  // namespace passerby::sim

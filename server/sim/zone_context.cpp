@@ -24,6 +24,7 @@ std::shared_ptr<const ZoneMap> ZoneContext::replace_content(ContentRef game) {
 
 void ZoneContext::refuse(const char* reason) {
   last_refusal = reason;
+  ++refusals;
   if (now < quiet_until_) return;
   quiet_until_ = after(std::chrono::seconds(1));
   output.log.push_back({LogLine::Kind::warning, reason});

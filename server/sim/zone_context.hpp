@@ -45,6 +45,7 @@ class ZoneContext : Pinned {
   memory::Arena arena;
   TickOutput output;
   const char* last_refusal = "";
+  std::uint64_t refusals = 0;
 
  private:
   ContentRef content_;

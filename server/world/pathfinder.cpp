@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <tuple>
 
 namespace passerby::world {
 namespace {
@@ -12,6 +11,7 @@ constexpr std::uint32_t straight_cost = 408;
 constexpr std::uint32_t diagonal_cost = 577;
 
 constexpr int longest_jump = 16;
+constexpr int longest_diagonal = 4;
 
 std::uint32_t octile_distance(Tile from, Tile to) {
   const auto across = static_cast<std::uint32_t>(std::abs(to.x - from.x));
@@ -23,85 +23,112 @@ Tile heading(Tile from, Tile to) {
   return {std::clamp(to.x - from.x, -1, 1), std::clamp(to.y - from.y, -1, 1)};
 }
 
+/// The order is total, so every heap agrees.
+constexpr auto is_worse = [](const auto& a, const auto& b) {
+  return a.rank != b.rank ? a.rank > b.rank : a.tip.cell > b.tip.cell;
+};
+
 }  // namespace
 
 void Pathfinder::begin(const Terrain& terrain, Tile from, Tile to) {
   terrain_ = &terrain;
-  if (terrain.cell_count() > table_size_) nodes_ = &table_.emplace(table_size_ = terrain.cell_count())[0];
   open_.clear();
-  if (!terrain_->connects(from, to)) return;
+  equally_good_.clear();
+  if (!terrain.connects(from, to)) return;
+  if (terrain.cell_count() > table_size_) nodes_ = &table_.emplace(table_size_ = terrain.cell_count())[0];
   if (++search_ == 0) {
     std::fill_n(nodes_, table_size_, Node{});
     search_ = 1;
   }
   goal_ = to;
-  goal_cell_ = terrain_->cell_of(to);
-  const Cell start = terrain_->cell_of(from);
-  reach(start, start, 0);
+  goal_cell_ = terrain.cell_of(to);
+  least_estimate_ = 0;
+  reach({.tile = from, .cell = terrain.cell_of(from)}, terrain.cell_of(from));
 }
 
 Pathfinder::Progress Pathfinder::advance(std::int64_t& budget) {
-  while (!open_.empty()) {
+  while (!open_.empty() || !equally_good_.empty()) {
     if (budget <= 0) return Progress::searching;
     --budget;
-    std::ranges::pop_heap(open_, is_worse);
-    const Candidate best = open_.back();
-    open_.pop_back();
+    const Tip best = take_best();
     if (best.cell == goal_cell_) {
       trace_back();
       return Progress::found;
     }
-    if (best.cost == nodes_[best.cell].cost) expand(best.cell);
+    if (best.cost == nodes_[best.cell].cost) expand(best);
   }
   return Progress::no_path;
 }
 
-/// Ties go to the longer path, which is nearer the goal. The order is total, so every heap agrees.
-bool Pathfinder::is_worse(const Candidate& a, const Candidate& b) {
-  return std::tie(a.estimate, b.cost, a.cell) > std::tie(b.estimate, a.cost, b.cell);
+Pathfinder::Tip Pathfinder::take_best() {
+  if (!equally_good_.empty()) {
+    const Tip best = equally_good_.back();
+    equally_good_.pop_back();
+    return best;
+  }
+  std::ranges::pop_heap(open_, is_worse);
+  const Candidate best = open_.back();
+  open_.pop_back();
+  least_estimate_ = static_cast<Cost>(best.rank >> 32);
+  return best.tip;
 }
 
-void Pathfinder::expand(Cell cell) {
-  const Cell stride = terrain_->stride();
-  const Tile arrival = heading(terrain_->tile_at(nodes_[cell].parent), terrain_->tile_at(cell));
-  const Cell across = arrival.x;
-  const Cell down = arrival.y * stride;
-  if (across == 0 && down == 0) {
-    for (const Cell sign : {1, -1}) {
-      jump_straight(cell, sign, stride);
-      jump_straight(cell, sign * stride, 1);
-      step_diagonally(cell, sign, stride);
-      step_diagonally(cell, sign, -stride);
+void Pathfinder::expand(const Tip& tip) {
+  if (tip.dx == 0 && tip.dy == 0) {
+    for (const int sign : {1, -1}) {
+      jump_straight(tip, sign, 0);
+      jump_straight(tip, 0, sign);
+      jump_diagonally(tip, sign, 1);
+      jump_diagonally(tip, sign, -1);
     }
-  } else if (across != 0 && down != 0) {
-    jump_straight(cell, across, stride);
-    jump_straight(cell, down, 1);
-    step_diagonally(cell, across, down);
+  } else if (tip.dx != 0 && tip.dy != 0) {
+    jump_straight(tip, tip.dx, 0);
+    jump_straight(tip, 0, tip.dy);
+    jump_diagonally(tip, tip.dx, tip.dy);
   } else {
-    const Cell ahead = across + down;
-    const Cell sideways = across != 0 ? stride : 1;
-    jump_straight(cell, ahead, sideways);
-    for (const Cell side : {sideways, -sideways}) {
-      if (!opens_up(cell, ahead, side)) continue;
-      jump_straight(cell, side, ahead);
-      step_diagonally(cell, ahead, side);
+    jump_straight(tip, tip.dx, tip.dy);
+    for (const int sign : {1, -1}) {
+      const Tile side{tip.dy * sign, tip.dx * sign};
+      if (!opens_up(tip.cell, tip.dx + tip.dy * terrain_->stride(), side.x + side.y * terrain_->stride()))
+        continue;
+      jump_straight(tip, side.x, side.y);
+      jump_diagonally(tip, tip.dx + side.x, tip.dy + side.y);
     }
   }
 }
 
-void Pathfinder::step_diagonally(Cell from, Cell across, Cell down) {
-  if (terrain_->is_open(from + across) && terrain_->is_open(from + down) &&
-      terrain_->is_open(from + across + down)) {
-    reach(from + across + down, from, nodes_[from].cost + diagonal_cost);
+/// Along a diagonal, each cell is expanded as it is passed. That is cheaper than its trip through the heap.
+void Pathfinder::jump_diagonally(Tip tip, int dx, int dy) {
+  const Cell down = dy * terrain_->stride();
+  for (int length = 1; terrain_->is_open(tip.cell + dx) && terrain_->is_open(tip.cell + down) &&
+                       terrain_->is_open(tip.cell + dx + down);
+       ++length) {
+    const Cell parent = tip.cell;
+    tip = {{tip.tile.x + dx, tip.tile.y + dy},
+           tip.cell + dx + down,
+           tip.cost + diagonal_cost,
+           static_cast<std::int8_t>(dx),
+           static_cast<std::int8_t>(dy)};
+    if (tip.cell == goal_cell_ || length == longest_diagonal) return reach(tip, parent);
+    if (!improve(tip, parent)) return;
+    jump_straight(tip, dx, 0);
+    jump_straight(tip, 0, dy);
   }
 }
 
-void Pathfinder::jump_straight(Cell from, Cell ahead, Cell side) {
-  Cell cell = from + ahead;
+void Pathfinder::jump_straight(const Tip& from, int dx, int dy) {
+  const Cell ahead = dx + dy * terrain_->stride();
+  const Cell side = dx != 0 ? terrain_->stride() : 1;
+  Cell cell = from.cell + ahead;
   for (int length = 1; terrain_->is_open(cell); ++length, cell += ahead) {
     if (cell == goal_cell_ || length == longest_jump || opens_up(cell, ahead, side) ||
         opens_up(cell, ahead, -side)) {
-      reach(cell, from, nodes_[from].cost + length * straight_cost);
+      reach({{from.tile.x + dx * length, from.tile.y + dy * length},
+             cell,
+             from.cost + length * straight_cost,
+             static_cast<std::int8_t>(dx),
+             static_cast<std::int8_t>(dy)},
+            from.cell);
       return;
     }
   }
@@ -112,11 +139,18 @@ bool Pathfinder::opens_up(Cell cell, Cell ahead, Cell side) const {
   return terrain_->is_open(cell + side) && !terrain_->is_open(cell + side - ahead);
 }
 
-void Pathfinder::reach(Cell cell, Cell parent, Cost cost) {
-  Node& node = nodes_[cell];
-  if (node.search == search_ && node.cost <= cost) return;
-  node = {search_, cost, parent};
-  open_.push_back({cost + octile_distance(terrain_->tile_at(cell), goal_), cost, cell});
+bool Pathfinder::improve(const Tip& tip, Cell parent) {
+  Node& node = nodes_[tip.cell];
+  if (node.search == search_ && node.cost <= tip.cost) return false;
+  node = {search_, tip.cost, parent};
+  return true;
+}
+
+void Pathfinder::reach(const Tip& tip, Cell parent) {
+  if (!improve(tip, parent)) return;
+  const Cost estimate = tip.cost + octile_distance(tip.tile, goal_);
+  if (estimate == least_estimate_) return equally_good_.push_back(tip);
+  open_.push_back({std::uint64_t{estimate} << 32 | ~tip.cost, tip});
   std::ranges::push_heap(open_, is_worse);
 }
 

@@ -11,7 +11,8 @@
 
 namespace passerby::world {
 
-/// Finds shortest paths in eight directions, one search at a time. A search can pause and go on.
+/// Finds shortest paths in eight directions, one search at a time. A search can pause and go on, and reuses
+/// the memory of the last.
 ///
 /// It is A* with the pruning rules of jump point search: of all equally short paths it follows only the
 /// one that goes diagonally first, so paths have few corners. Jumps are kept short, so that every step
@@ -20,7 +21,8 @@ class Pathfinder {
  public:
   enum class Progress : std::uint8_t { searching, found, no_path };
 
-  /// Gives up any search in progress. The terrain must stay as it is until this one is over.
+  /// Gives up any search in progress. The terrain must last until this one is over. If its tiles change
+  /// meanwhile, the result may be wrong.
   void begin(const Terrain& terrain, Tile from, Tile to);
 
   /// Takes one from `budget` for each node that it expands, and pauses at 0.
@@ -40,19 +42,31 @@ class Pathfinder {
     Cell parent;
   };
 
-  struct Candidate {
-    Cost estimate;
-    Cost cost;
+  /// Where a path has got to. It has the tile as well as the cell, which spares a division.
+  struct Tip {
+    Tile tile;
     Cell cell;
+    Cost cost;
+    /// Of its last step.
+    std::int8_t dx;
+    std::int8_t dy;
   };
 
-  static bool is_worse(const Candidate& a, const Candidate& b);
+  struct Candidate {
+    /// Lower is better: the estimate, and then the cost so far, inverted. Ties so go to the path that is
+    /// nearer the goal.
+    std::uint64_t rank;
+    Tip tip;
+  };
 
-  void expand(Cell cell);
-  void step_diagonally(Cell from, Cell across, Cell down);
-  void jump_straight(Cell from, Cell ahead, Cell side);
+  void expand(const Tip& tip);
+  void jump_diagonally(Tip tip, int dx, int dy);
+  void jump_straight(const Tip& from, int dx, int dy);
   [[nodiscard]] bool opens_up(Cell cell, Cell ahead, Cell side) const;
-  void reach(Cell cell, Cell parent, Cost cost);
+  /// Notes the path if it is the best so far to its cell. `reach` also queues it.
+  bool improve(const Tip& tip, Cell parent);
+  void reach(const Tip& tip, Cell parent);
+  Tip take_best();
   void trace_back();
 
   const Terrain* terrain_ = nullptr;
@@ -63,6 +77,10 @@ class Pathfinder {
   std::uint32_t search_ = 0;
   Tile goal_;
   Cell goal_cell_ = 0;
+  /// The estimate of the node that is being expanded, and the others that have it. Nothing can be better, so
+  /// they need no place in the heap.
+  Cost least_estimate_ = 0;
+  std::vector<Tip> equally_good_;
   /// A binary heap.
   std::vector<Candidate> open_;
   std::vector<Tile> corners_;

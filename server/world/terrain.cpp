@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 
 namespace passerby::world {
 
@@ -20,6 +21,30 @@ Terrain::Terrain(TileArea area, const std::vector<bool>& blocked)
 
 bool Terrain::connects(Tile from, Tile to) const {
   return is_open(from) && is_open(to) && region_[cell_of(from)] == region_[cell_of(to)];
+}
+
+std::int64_t Terrain::blocked_count() const {
+  return area_.size() - std::ranges::count(open_, 1);
+}
+
+bool Terrain::has_sight(Vec from, Vec to) const {
+  Tile at = tile_of(from);
+  const Tile goal = tile_of(to);
+  const auto is_clear = [&](Tile tile) { return tile == goal || is_open(tile); };
+  const Vec span{std::abs(to.x - from.x), std::abs(to.y - from.y)};
+  while (at != goal) {
+    // How far it is to the tile's next edge along each axis, in units that make the two comparable.
+    const Tile ahead = step_towards(at, goal);
+    const std::int64_t across = std::int64_t{std::abs(std::max(at.x, ahead.x) * one_tile - from.x)} * span.y;
+    const std::int64_t down = std::int64_t{std::abs(std::max(at.y, ahead.y) * one_tile - from.y)} * span.x;
+    const Tile next{ahead.y == at.y || across <= down ? ahead.x : at.x,
+                    ahead.x == at.x || down <= across ? ahead.y : at.y};
+    const bool is_diagonal = next.x != at.x && next.y != at.y;
+    if (!is_clear(next) || (is_diagonal && !(is_clear({next.x, at.y}) && is_clear({at.x, next.y}))))
+      return false;
+    at = next;
+  }
+  return true;
 }
 
 bool Terrain::is_open_between(Tile from, Tile to) const {

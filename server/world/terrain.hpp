@@ -14,6 +14,8 @@ class Terrain {
  public:
   /// A tile's index in a row-major grid that has a blocked border, so neighbours need no bounds check.
   using Cell = std::int32_t;
+  /// Equal for open tiles that a path joins.
+  using Region = std::uint32_t;
 
   /// `blocked` is row-major over `area`, and may be empty if nothing is blocked.
   Terrain(TileArea area, const std::vector<bool>& blocked);
@@ -21,6 +23,13 @@ class Terrain {
   [[nodiscard]] const TileArea& area() const { return area_; }
   [[nodiscard]] bool is_open(Tile tile) const { return area_.contains(tile) && is_open(cell_of(tile)); }
   [[nodiscard]] bool connects(Tile from, Tile to) const;
+  /// For an open tile.
+  [[nodiscard]] Region region_of(Tile tile) const { return region_[cell_of(tile)]; }
+  [[nodiscard]] std::int64_t blocked_count() const;
+
+  /// Whether the straight line touches no blocked tile, apart from the two that its ends are on. As for a
+  /// step, passing through a corner needs both tiles beside it.
+  [[nodiscard]] bool has_sight(Vec from, Vec to) const;
 
   /// Whether every tile of the rectangle with these corners is open. Any straight line within it is
   /// then free. This is the one corner rule: a diagonal step needs both tiles beside it.
@@ -50,8 +59,6 @@ class Terrain {
   }
 
  private:
-  using Region = std::uint32_t;
-
   void label_regions();
   /// Floods from both at the same pace, each within its region. Gives the flood that ends first, starting
   /// with its source, or nothing if they meet.
@@ -59,7 +66,6 @@ class Terrain {
 
   TileArea area_;
   std::vector<std::uint8_t> open_;
-  /// Equal for open cells that a path joins.
   std::vector<Region> region_;
   Region last_region_ = 0;
 };

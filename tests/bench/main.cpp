@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bench/field.hpp"
+#include "bench/paths.hpp"
 #include "bench/scripts.hpp"
 
 namespace passerby::bench {
@@ -16,7 +17,7 @@ int run(int count, char** arguments) {
   std::size_t scripts = 1000;
   int seconds = 20;
   bool json = false;
-  app.add_option("NAME", name, "The workload")->check(CLI::IsMember({"field", "scripts"}));
+  app.add_option("NAME", name, "The workload")->check(CLI::IsMember({"field", "scripts", "paths"}));
   app.add_option("--players", players, "For field, with twice as many NPCs")
       ->capture_default_str()
       ->check(CLI::Range(10, 9000));
@@ -29,6 +30,7 @@ int run(int count, char** arguments) {
   app.add_flag("--json", json, "Adds a last line with the figures as one object");
   CLI11_PARSE(app, count, arguments);
 
+  if (name == "paths") return report_paths(json);
   const auto measure = name == "field" ? measure_field : measure_scripts;
   const std::size_t size = name == "field" ? players : scripts;
   // A tenth of the size too, to show how the cost grows.

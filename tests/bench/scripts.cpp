@@ -93,7 +93,9 @@ std::size_t write_game(const test::GameFolder& folder, std::size_t scripts, cons
     objects.push_back({"npc", fmt::format("Merchant {}", number), tile, {{"script", name}, {"pace", "1s"}}});
   }
   folder.script("lib", library(0));
-  folder.map("market", test::open_ground(map_side, map_side), objects);
+  test::Drawing ground = test::open_ground(map_side, map_side);
+  ground.emplace_back(map_side, '#');
+  folder.map("market", ground, objects);
   nlohmann::json items{{"gold", {{"stack", 1000}}}};
   for (int topic = 0; topic < topics_per_script; ++topic)
     items[fmt::format("ware_{}", topic)] = nlohmann::json::object();

@@ -21,7 +21,7 @@ TEST_F(Check, TheCaretStandsUnderTheWordWhateverIsBeforeIt) {
   folder.script("a", "\tprint \"路人\"; jmup 完\n完: return");
   Diagnostics diagnostics;
   content::load_game(folder.path(), {}, diagnostics);
-  EXPECT_THAT(diagnostics.sorted().at(0).in_full(),
+  EXPECT_THAT(diagnostics.sorted().back().in_full(),
               testing::EndsWith(":1:14: error: unknown instruction 'jmup'; did you mean 'jump'?\n"
                                 "    1 |     print \"路人\"; jmup 完\n"
                                 "      |                   ^"));
@@ -108,6 +108,29 @@ TEST_F(Check, FilesThatIncludeEachOtherAreNamed) {
   folder.script("b", ".include \"a\"");
   EXPECT_THAT(folder.faults(),
               testing::AllOf(testing::Not(IsEmpty()), testing::Each(HasSubstr("includes itself"))));
+}
+
+TEST_F(Check, DoubtsPlacesAndNamesThatAreNotThere) {
+  folder.map("town", {".#"}, {{"npc", "Mira", {0, 0}}});
+  folder.script("a", R"(.var r; teleport_to self, "Mirra", "town"; teleport self, 1, 0, "town"; hide "Mirra"
+                        spawn r, "Mila"; hide "Mila"; hide "Made up"; teleport_to self, "Mira")");
+  folder.write("scripts/b.npc.txt", "");
+  EXPECT_THAT(
+      folder.faults(),
+      ElementsAre(HasSubstr(":1:9: warning: that map has no object named 'Mirra'; did you mean 'Mira'?"),
+                  HasSubstr(":1:44: warning: that tile is blocked"),
+                  HasSubstr(":1:73: warning: nothing starts out with the name 'Mirra'"),
+                  HasSubstr("b.npc.txt:1:1: warning: this is passed over")));
+}
+
+TEST_F(Check, ABadCharacterSpoilsOneStatementAndAHopelessFileIsGivenUp) {
+  folder.script("a", "menu \"a\"，\"b\", done,\n     \"c\", done,\n     \"d\", done\ndone: return");
+  EXPECT_THAT(folder.faults(), ElementsAre(HasSubstr("U+FF0C")));
+  std::string nonsense;
+  for (int line = 0; line < 100'000; ++line) nonsense += "x\n";
+  folder.script("a", nonsense);
+  EXPECT_THAT(folder.faults(),
+              testing::AllOf(testing::SizeIs(501), testing::Contains(HasSubstr("too many errors"))));
 }
 
 TEST_F(Check, PassesOverEditorsFiles) {

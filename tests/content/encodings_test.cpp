@@ -60,6 +60,11 @@ TEST_F(Encodings, ALegacyOneIsNamedAndLoadsWithOneSetting) {
   for (const auto& [written_as, setting, text] :
        std::vector<Sample>{{"GBK", "gbk", "路人甲，欢迎来到这里。"},
                            {"GBK", "gbk", "铁匠"},
+                           {"GBK", "gbk", "路人甲"},
+                           {"GBK", "gbk", "你好"},
+                           {"BIG5", "big5", "鐵匠"},
+                           {"BIG5", "big5", "你好"},
+                           {"EUC-KR", "euc-kr", "상인"},
                            {"BIG5", "big5", "成功了，許多蓋"},
                            {"BIG5", "big5", "許功蓋"},
                            {"EUC-KR", "euc-kr", "안녕하세요, 모험가님"},
@@ -81,6 +86,14 @@ TEST_F(Encodings, ALegacyOneIsNamedAndLoadsWithOneSetting) {
     EXPECT_EQ(folder.load().content->programs[1]->constants[1].spelling(), "\"甲\"");
     folder.write("config/items.json", "{}");
   }
+}
+
+TEST_F(Encodings, TheSettingDecidesWhatCouldBeEither) {
+  folder.settings(R"({"encoding": "gbk"})");
+  folder.script("a", encoded("print \"小猫\"", "GBK"));
+  EXPECT_THAT(prints(), ElementsAre("小猫"));
+  folder.script("a", "print \"café\"");
+  EXPECT_THAT(prints(), ElementsAre("café"));
 }
 
 TEST_F(Encodings, OneBadByteInUtf8IsPointedAt) {

@@ -81,14 +81,83 @@ TEST(Maps, ABrokenFileIsNamedWithItsPlaceAndCause) {
        "2:1: error: the layer's zlib data is damaged"},
       {tmx(" <layer>"), "3:3: error: not valid XML"},
       {tmx("", R"(orientation="isometric")"), "1:1: error: this map is isometric"},
-      {R"(<map width="5000" height="2" tilewidth="1" tileheight="1"/>)",
-       "1:1: error: 'width' must be a whole number from 1 to 4096"},
+      {R"(<map width="4097" height="2" tilewidth="1" tileheight="1"/>)",
+       "1:1: error: a width of 4097 tiles is too large"},
+      {tmx(R"(<layer><data encoding="csv"><chunk x="-1" width="1" height="1">0</chunk><chunk x="4095" width="1" height="1">0</chunk></data></layer>)",
+           R"(infinite="1")"),
+       "2:73: error: with this chunk the map is too large"},
+      // Each unpacks to four cells.
+      {tmx(R"(<layer width="1" height="1"><data encoding="base64" compression="zlib">eJxjYGBgYGRgaGCAAgAEnACC</data></layer>)"),
+       "2:1: error: the layer's zlib data is too large"},
+      {tmx(R"(<layer width="1" height="1"><data encoding="base64" compression="zstd">KLUv/SAQgQAAAAAAAAEAAIAAAAAAAAAAAA==</data></layer>)"),
+       "2:1: error: the layer's zstd data is too large"},
+      {tmx(collision_layer(R"(<data encoding="base64" compression="zlib">eJxjYGBgYGRgaGCA</data>)")),
+       "2:1: error: the layer's zlib data is damaged or truncated"},
+      {tmx(R"(<tileset firstgid="1" source="gone.tsx"/>)"), "2:1: error: the tileset "},
+      {tmx(R"(<objectgroup><object template="gone.tx"/></objectgroup>)"), "2:14: error: the template "},
+      {tmx(R"(<objectgroup><object><polygon points="0,0 1"/></object></objectgroup>)"),
+       "2:14: error: 'points' must be pairs"},
+      {"<tileset/>", "1:1: error: this is no Tiled map"},
   };
   for (const auto& [text, fault] : cases) {
     const GameFolder folder;
     folder.write("config/maps/a.tmx", text);
     EXPECT_THAT(folder.faults(), ElementsAre(StartsWith("config/maps/a.tmx:" + fault)));
   }
+}
+
+TEST(Maps, AnotherEnginesNamesNeedNoEditsToTheMaps) {
+  const GameFolder folder;
+  folder.script("greeter", ".param dest_x; print dest_x");
+  folder.map("inn", {"..#"}, {{"Player_Start", "", {1, 0}}, {"start", "not ours now", {2, 0}}});
+  folder.map("road", {".#."},
+             {{"WARP",
+               "",
+               {0, 0},
+               {{"Dest_Map", "maps/inn.tmx"}, {"dest_x", "0"}, {"DEST_Y", "0"}, {"to", "theirs"}}},
+              {"npc", "", {0, 0}, {{"script", "mes \"theirs\";"}, {"ai", "greeter"}, {"dest_x", "kept"}}}});
+  folder.write("config/tiled.json",
+               R"({"classes": {"portal": "warp", "start": ["spawn_point", "player_start"]},
+      "properties": {"map": "dest_map", "x": "dest_x", "y": "dest_y", "to": [], "script": "ai"}})");
+  const content::Game game = folder.load();
+  EXPECT_EQ(game.content->start.position, centre_of({1, 0}));
+  const sim::ZoneMap& road = game.content->maps.at("road");
+  EXPECT_EQ(road.portals.at(0).destination.zone, "inn");
+  EXPECT_EQ(road.portals.at(0).destination.position, centre_of({0, 0}));
+  EXPECT_EQ(road.placements.at(0).behaviour.parameters.at("dest_x").spelling(), "\"kept\"");
+
+  folder.map("road", {".#."}, {{"portal", "", {0, 0}, {{"x", "40"}, {"y", "8.5"}}}});
+  folder.write("config/tiled.json", R"({"classes": {"start": []}, "portal_unit": "pixels"})");
+  EXPECT_EQ(folder.load().content->maps.at("road").portals.at(0).destination.position, centre_of({2, 0}));
+  folder.write("config/tiled.json",
+               R"({"classes": {"protal": "warp", "start": []}, "collision": {"layers": 1}})");
+  EXPECT_THAT(folder.faults(),
+              ElementsAre(HasSubstr("which is off the map"), HasSubstr("did you mean 'portal'?"),
+                          HasSubstr("a name, or a list of names")));
+}
+
+TEST(Maps, WarnsOfNpcsThatNoPlayerCanReachAndOfOpenGround) {
+  const GameFolder folder;
+  const Drawing cells{"..###.###.###.###.###.###.###."};
+  folder.script("gate",
+                R"(.on talk, open; open: unblock 2, 0; teleport player, 21, 0; teleport_to player, "Spot")");
+  folder.map("a", cells,
+             {{"start", "", {0, 0}},
+              {"npc", "Over the counter", {4, 0}, {{"script", "gate"}}},
+              {"npc", "Walled in", {5, 0}},
+              {"portal", "", {1, 0}, {{"to", "By portal"}}},
+              {"npc", "By portal", {9, 0}},
+              {"portal", "", {5, 0}, {{"to", "By a portal out of reach"}}},
+              {"npc", "By a portal out of reach", {13, 0}},
+              {"npc", "Meant", {17, 0}, {{"Unreachable", "true"}}},
+              {"npc", "By teleport", {21, 0}},
+              {"npc", "Spot", {25, 0}}});
+  folder.map("b", {"."}, {{"npc", "Alone", {0, 0}}});
+  EXPECT_THAT(folder.faults(true),
+              ElementsAre(HasSubstr("warning: no player can reach the NPC 'Walled in'"),
+                          HasSubstr("the NPC 'By a portal out of reach'"),
+                          StartsWith("config/maps/b.tmj:1:1: warning: nothing in this map is blocked"),
+                          HasSubstr("the NPC 'Alone'")));
 }
 
 TEST(Maps, EveryObjectThatLeadsNowhereIsReported) {
@@ -106,7 +175,7 @@ TEST(Maps, EveryObjectThatLeadsNowhereIsReported) {
   EXPECT_THAT(folder.faults(),
               ElementsAre(HasSubstr("unknown script 'missing'"), HasSubstr("off the map"),
                           HasSubstr("needs the property 'to'"), HasSubstr("unknown map 'b'"),
-                          HasSubstr("no object named 'x'"), HasSubstr("tile (1, 0), which is blocked"),
+                          HasSubstr("no object named 'x'"), HasSubstr("tile (1, 0) of 'a', which is blocked"),
                           "scripts/broken.npc:1:1: error: unknown instruction 'sing'",
                           "scripts/namer.npc:1:23: error: unknown item 'pear'",
                           "scripts/namer.npc:1:44: error: unknown map 'moon'",

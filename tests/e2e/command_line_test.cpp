@@ -90,7 +90,7 @@ TEST_F(CommandLine, CheckPassesTheSampleAndABrokenGameIsNotServed) {
   EXPECT_EQ(sample.status, 0);
   EXPECT_EQ(sample.err, "");
   EXPECT_THAT(passerby({"check", folder.path()}).err, HasSubstr("there is no map"));
-  folder.map("town", {"."}, {});
+  folder.map("town", {".#"}, {});
   folder.script("deep/a", "jump nowhere");
   for (const char* subcommand : {"check", "serve"}) {
     const Result result = passerby({subcommand, folder.path()});
@@ -129,6 +129,7 @@ TEST_F(CommandLine, EachWayForAGameTestToFailIsReportedWithItsPlace) {
   folder.script(
       "bran",
       ".on talk, greet\n.on boom, boom\ngreet: say \"Hi\"\nreturn\nboom: div hp, 0\nprint 1\nprint 2");
+  folder.script("idle.test", ".routine f; return; call f; expect 1, 2");
   folder.script("broken.test", "expcet 1, 1");
   folder.script("a.test", R"(.test "passes"; talk "Bran"; expect_text "Hi"
 .test "a wrong page"; talk "Bran"; expect_text "Bye"
@@ -137,21 +138,42 @@ TEST_F(CommandLine, EachWayForAGameTestToFailIsReportedWithItsPlace) {
 .test "a refusal"; walk 9, 9
 .test "never heard"; expect_heard "Hi"
 .test "endless"; wait 169h
-.test "gives up"; return failure)");
+.test "gives up"; return failure
+.test "empty"
+.routine never; fail "fallen into")");
   const Result result = passerby({"test", folder.path()});
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(result.out,
-              testing::EndsWith("bran.npc: 4, 6-7\nreached 2 of 5 script lines (40%)\n1 passed, 8 failed\n"));
+              testing::EndsWith("bran.npc: 4, 6-7\nreached 2 of 5 script lines (40%)\n2 passed, 9 failed\n"));
   for (const char* part :
-       {"broken.test.npc:1:1: error: unknown instruction 'expcet'; did you mean 'expect'?",
+       {"idle.test.npc:1:1: error: this file has no test",
+        "broken.test.npc:1:1: error: unknown instruction 'expcet'; did you mean 'expect'?",
         R"(a.test.npc:2:36: error: expected a page with "Bye", and it says "Hi")",
         "a.test.npc:3:22: error: the zone 'town' shows no npc 'Brna'; did you mean 'Bran'?",
-        "bran.npc:5:7: error: division by zero", "refused Tester's last command with 'unreachable'",
+        "bran.npc:5:7: error: division by zero",
+        "refused Tester's last command, in line 5, with 'unreachable'",
         R"(a.test.npc:6:22: error: expected to hear "Hi", and heard nothing)",
         "a.test.npc:7:18: error: a test may last 7 virtual days",
         "a.test.npc:8:19: error: the test ended with"}) {
     EXPECT_THAT(result.err, HasSubstr(part));
   }
+}
+
+TEST_F(CommandLine, MapCountsDrawsAndMeasures) {
+  folder.map("a", {"..#.", ".##.", "...#"}, {{"npc", "Bran", {1, 0}, {{"script", "not judged"}}}});
+  const std::string map = folder.path("config/maps/a.tmj");
+  EXPECT_EQ(passerby({"map", map, "--json"}).out,
+            R"({"width":4,"height":3,"blocked":4,"objects":1,"layers":[{"name":"collision","tiles":4}]})"
+            "\n");
+  EXPECT_THAT(passerby({"map", map}).out, HasSubstr("     0 .N#.\n     1 .##.\n     2 ...#\n"));
+
+  folder.write("routes", "1 0 2 2\r\n\n 0 0\t0 0\n0 0 3 1\n2 0 2 0\n0 0 -1 99999999999");
+  EXPECT_EQ(passerby({"map", map, "--routes", folder.path("routes")}).out,
+            "5.00000\n0.00000\nnone\nnone\nnone\n");
+  folder.write("routes", "0 0 0 0\n0 0 x 1");
+  const Result wrong = passerby({"map", map, "--routes", folder.path("routes")});
+  EXPECT_EQ(wrong.status, 1);
+  EXPECT_THAT(wrong.err, HasSubstr("routes:2:5: error: expected four whole numbers"));
 }
 
 TEST_F(CommandLine, DisasmShowsEachStepWithItsSource) {

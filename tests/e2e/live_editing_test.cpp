@@ -132,6 +132,23 @@ TEST_F(LiveEditing, AMapCanBeAddedDeletedAndBroughtBack) {
   EXPECT_EQ(server->stop(SIGTERM), 0);
 }
 
+TEST_F(LiveEditing, ATemplateOutsideTheGameIsFollowedToo) {
+  const TempDir art;
+  const auto write_template = [&](const std::string& name) {
+    art.write("cat.tx", R"(<template><object type="npc" name=")" + name + R"("/></template>)");
+  };
+  folder.write("config/maps/town.tmx",
+               R"(<map width="2" height="2" tilewidth="1" tileheight="1"><objectgroup><object template=")" +
+                   art.path("cat.tx") + R"("/></objectgroup></map>)");
+  write_template("Tom");
+  server.emplace(folder.path(), data.path());
+  ann.emplace(server->port());
+  ann->sign_up("Ann");
+  ann->see("Tom");
+  write_template("Kitty");
+  ann->see("Kitty");
+}
+
 TEST_F(LiveEditing, CustomMessagesArePlainJsonAndAStopRaisesLogout) {
   folder.script("player", R"(.var player.stops; .on logout, out; .on login, in
                              out: add player.stops, 1; return

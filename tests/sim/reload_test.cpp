@@ -147,6 +147,8 @@ TEST_F(Reload, ARemovedNpcSaysFarewellAndAnAbandonedTalkRunsItsOldHandler) {
   draw({});
   reload();
   ann.next(Message::kFarewell);
+  EXPECT_THAT(world->log, ElementsAre("old", "new"));
+  EXPECT_EQ(census().npcs, 0U);
   EXPECT_FALSE(ann.view.find("A"));
   ann.send(command::answer(page.prompt()));
   EXPECT_EQ(ann.next_error(), "stale_prompt");
@@ -214,6 +216,89 @@ TEST_F(Reload, AHundredLeaveTheCountsAsTheyWere) {
   EXPECT_EQ(world->object("Other").id, other);
   EXPECT_EQ(ann.view.size(), after.npcs + 1);
   EXPECT_TRUE(first_content.expired());
+}
+
+TEST_F(Reload, AMainFiberFinishesItsConversationAndThoseInTheQueueAreAbandoned) {
+  const auto script = [](const char* version) {
+    return fmt::format(
+        R"(.on abandon, left; say "{0}"; say "{0} again"; idle: wait 1s; jump idle; left: print "{0} left")",
+        version);
+  };
+  folder.script("player", script("old"));
+  folder.settings(R"({"player_script": "player"})");
+  draw({});
+  start();
+  LocalPlayer& ann = world->join("Ann");
+  const wire::Dialogue first = ann.next_page();
+  folder.script("player", script("new"));
+  reload();
+  ann.send(command::answer(first.prompt()));
+  const wire::Dialogue second = ann.next_page();
+  EXPECT_EQ(second.text(), "old again");
+  ann.send(command::answer(second.prompt()));
+  EXPECT_EQ(ann.next_page().text(), "new");
+  EXPECT_EQ(census().fibers, 1U);
+
+  folder.script("player", script("newer"));
+  reload();
+  ann.disconnect();
+  world->step(5);
+  EXPECT_THAT(world->log, ElementsAre("new left", "newer left"));
+}
+
+TEST_F(Reload, AMovedPatrolGoesOnAKindsStatsFollowAndARespawnIsNotDoubled) {
+  const auto write = [&](int version) {
+    folder.script("patrol", "again: walk 11, 3; walk 0, 3; jump again");
+    folder.script(
+        "wolf",
+        fmt::format(
+            R"(.var r; .on death, die; wait 1s; kill; return; die: wait 1s; spawn r, "Wolf", "wolf" // {})",
+            version));
+    folder.write("config/npcs.json",
+                 fmt::format(R"({{"guard": {{"script": "patrol", "hp": {}}}}})", 30 + version));
+    draw({{"npc", "Guard", {version, 1}, {{"kind", "guard"}}}, npc("Wolf", {1, 0}, "wolf")});
+  };
+  write(0);
+  start();
+  for (int version = 1; version < 9; ++version) {
+    world->step(23);
+    write(version);
+    reload();
+    EXPECT_EQ(census().npcs, 2U);
+  }
+  EXPECT_THAT(world->log, testing::IsEmpty());
+  EXPECT_NE(world->object("Guard").velocity, Vec{});
+  EXPECT_EQ(world->object("Guard").hp, 38);
+}
+
+TEST_F(Reload, WhatThereIsNoRoomForIsTriedAgain) {
+  folder.settings(R"({"max_npcs": 2})");
+  folder.script("brief", "wait 2s; despawn");
+  draw({npc("Brief", {1, 0}, "brief"), {"npc", "Stays", {1, 0}}});
+  start();
+  draw({npc("Brief", {1, 0}, "brief"), {"npc", "Stays", {1, 0}}, {"npc", "Late", {1, 0}}});
+  reload();
+  EXPECT_TRUE(world->has_logged("it will be tried again"));
+  world->step(100);
+  EXPECT_EQ(world->object("Late").name, "Late");
+}
+
+TEST_F(Reload, AnItemsTimerRingsInItsScriptWhateverHappensToThePlayers) {
+  folder.script(
+      "potion",
+      R"(.param word; .on wear_off, off, n; start_timer wear_off, 2s, 7; return; off: print "{word} {n}")");
+  folder.write("config/items.json", R"({"potion": {"script": "potion", "params": {"word": "gone"}}})");
+  folder.script("player", "");
+  folder.settings(R"({"player_script": "player"})");
+  draw({});
+  start();
+  grant(world->store(), "Ann", {{"potion", 1}});
+  world->join("Ann").send(command::use("potion"));
+  world->step();
+  folder.script("player", "// edited");
+  reload();
+  world->step(40);
+  EXPECT_THAT(world->log, ElementsAre("gone 7"));
 }
 
 TEST_F(Reload, MapObjectsAppearMoveAndGo) {

@@ -66,6 +66,33 @@ TEST_F(Runaway, SignalsThatMultiplyAreStopped) {
   EXPECT_EQ(turns_missed, 0);
 }
 
+TEST_F(Runaway, DeathsThatTriggerEachOtherTakeTurnsAndAreNamed) {
+  provoke(".on died, greet\ngreet: spawn ref, \"Rat\"; on_death ref, died; kill ref");
+  EXPECT_THAT(world->log, testing::ElementsAre(HasSubstr("bran.npc:3:46: signals keep triggering")));
+  EXPECT_EQ(turns_missed, 0);
+}
+
+TEST_F(Runaway, ZonesThatSendAPlayerBackAndForthLetGo) {
+  folder.script("player",
+                R"(.on arrive, bounce; bounce: ifequal map, "a", to_b; teleport player, 0, 0, "a"; return
+                             to_b: teleport player, 0, 0, "b")");
+  folder.settings(R"({"player_script": "player"})");
+  for (const char* name : {"a", "b"}) folder.map(name, {"."}, {});
+  LocalWorld bouncy(folder);
+  LocalPlayer& bo = bouncy.join("Bo");
+  bouncy.until("a fault", [&] { return bouncy.has_logged("error: teleports keep triggering each other"); });
+  bo.send(command::chat("free"));
+  EXPECT_EQ(bo.next_chat(), "free");
+}
+
+TEST_F(Runaway, PagesThatAClientNeverAnswersDoNotPileUp) {
+  provoke(".on chat, hear\ngreet: return\nhear: say \"What?\"");
+  for (int line = 0; line < 100; ++line) ann->send(command::chat("hello"));
+  world->step(2);
+  EXPECT_THAT(world->log, testing::ElementsAre(HasSubstr("16 fibers wait to speak")));
+  EXPECT_EQ(world->zone("town").census().fibers, 1U + 1 + 16);
+}
+
 TEST_F(Runaway, AConversationGoesFirstWhenFibersAreQueued) {
   provoke(R"(.var n; .on spin, spin
              greet: signal self, spin; add n, 1; ifless n, 200, greet; return

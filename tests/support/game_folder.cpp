@@ -43,16 +43,19 @@ void GameFolder::map(const std::string& name, const Drawing& drawing,
 content::Game GameFolder::load() const {
   Diagnostics diagnostics;
   std::optional<content::Game> game = content::load_game(path(), {}, diagnostics);
-  if (!game) throw std::runtime_error(diagnostics.sorted().front().to_string());
+  if (!game)
+    throw std::runtime_error(std::ranges::min(diagnostics.sorted(), {}, &Diagnostic::severity).to_string());
   return std::move(*game);
 }
 
-std::vector<std::string> GameFolder::faults() const {
+std::vector<std::string> GameFolder::faults(bool also_open_ground) const {
   Diagnostics diagnostics;
   content::load_game(path(), {}, diagnostics);
   std::vector<std::string> lines;
-  for (const Diagnostic& diagnostic : diagnostics.sorted())
-    lines.push_back(diagnostic.to_string().substr(path().size()));
+  for (const Diagnostic& diagnostic : diagnostics.sorted()) {
+    if (also_open_ground || !diagnostic.message.starts_with("nothing in this map is blocked"))
+      lines.push_back(diagnostic.to_string().substr(path().size()));
+  }
   return lines;
 }
 

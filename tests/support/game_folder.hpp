@@ -34,8 +34,9 @@ class GameFolder : public TempDir {
   /// Throws if the game has errors.
   [[nodiscard]] content::Game load() const;
 
-  /// As `passerby check` prints them, with paths relative to the folder.
-  [[nodiscard]] std::vector<std::string> faults() const;
+  /// As `passerby check` prints them, with paths relative to the folder. Most tests' maps are open ground, so
+  /// the warning of that is left out unless it is asked for.
+  [[nodiscard]] std::vector<std::string> faults(bool also_open_ground = false) const;
 };
 
 }  // namespace passerby::test

@@ -3,11 +3,11 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <fstream>
 #include <map>
 #include <set>
 
 #include "base/random.hpp"
+#include "support/path_problems.hpp"
 #include "support/paths.hpp"
 
 namespace passerby::world {
@@ -111,36 +111,60 @@ TEST(Terrain, KeepsItsRegionsRightAsTilesAreBlockedAndOpened) {
   }
 }
 
-Terrain read_benchmark_map(const std::string& path) {
-  std::ifstream file(path);
-  std::string word;
-  TileArea area;
-  file >> word >> word >> word >> area.height >> word >> area.width >> word;
-  std::vector<bool> blocked;
-  for (char tile = 0; file >> tile;) blocked.push_back(tile != '.');
-  return {area, blocked};
+/// By brute force: whether the line touches the tile's square at all.
+bool touches(Vec from, Vec to, Tile tile) {
+  const Vec low{tile.x * one_tile, tile.y * one_tile};
+  const Vec high = low + Vec{one_tile, one_tile};
+  if (std::max(from.x, to.x) < low.x || std::min(from.x, to.x) > high.x || std::max(from.y, to.y) < low.y ||
+      std::min(from.y, to.y) > high.y)
+    return false;
+  std::vector<std::int64_t> sides;
+  for (const Vec corner : {low, high, Vec{low.x, high.y}, Vec{high.x, low.y}})
+    sides.push_back(std::int64_t{to.x - from.x} * (corner.y - from.y) -
+                    std::int64_t{to.y - from.y} * (corner.x - from.x));
+  return std::ranges::min(sides) <= 0 && std::ranges::max(sides) >= 0;
+}
+
+TEST(Terrain, SightIsStoppedByExactlyTheTilesThatTheLineTouches) {
+  Random random(Seed{8});
+  constexpr TileArea area{{-5, -4}, 10, 9};
+  std::vector<bool> blocked(area.size());
+  for (auto&& tile : blocked) tile = random.between(1, 100) <= 15;
+  const Terrain terrain(area, blocked);
+  // Quarters of a tile make lines through corners common.
+  const auto any_point = [&] {
+    const auto within_tile = [&] { return static_cast<Millitiles>(random.between(1, 3)) * one_tile / 4; };
+    return Vec{static_cast<Millitiles>(random.between(-5, 4)) * one_tile + within_tile(),
+               static_cast<Millitiles>(random.between(-4, 4)) * one_tile + within_tile()};
+  };
+  std::map<bool, int> outcomes;
+  for (int line = 0; line < 3000; ++line) {
+    const Vec from = any_point();
+    const Vec to = any_point();
+    bool is_clear = true;
+    area.for_each([&](Tile tile) {
+      if (!terrain.is_open(tile) && tile != tile_of(from) && tile != tile_of(to) && touches(from, to, tile))
+        is_clear = false;
+    });
+    ASSERT_EQ(terrain.has_sight(from, to), is_clear) << from.x << ',' << from.y << ' ' << to.x << ',' << to.y;
+    ++outcomes[is_clear];
+  }
+  EXPECT_GT(std::min(outcomes[true], outcomes[false]), 500);
 }
 
 TEST(Pathfinder, MatchesPublishedOptimalLengths) {
   const auto corpus = test::corpus_dir();
   if (!corpus) GTEST_SKIP() << "PASSERBY_CORPUS is not set";
-  int problems = 0;
-  for (const auto& entry : std::filesystem::directory_iterator(*corpus / "paths")) {
-    if (entry.path().extension() != ".map") continue;
-    const Terrain terrain = read_benchmark_map(entry.path());
-    Pathfinder pathfinder;
-    std::ifstream scenarios(entry.path().string() + ".scen");
-    std::string skipped;
-    std::getline(scenarios, skipped);
-    Tile from;
-    Tile to;
-    for (double optimal = 0; scenarios >> skipped >> skipped >> skipped >> skipped >> from.x >> from.y >>
-                             to.x >> to.y >> optimal;) {
-      if (++problems % 10 != 0) continue;
-      ASSERT_NEAR(length_of_path(pathfinder, terrain, from, to, 10'000), optimal, 0.01) << entry.path();
+  const std::vector<test::PathProblems> sets = test::read_path_problems(*corpus / "paths");
+  ASSERT_FALSE(sets.empty());
+  Pathfinder pathfinder;
+  for (const test::PathProblems& set : sets) {
+    // Every step of these is checked. All of them go through `passerby map` in another test.
+    for (std::size_t index = 0; index < set.problems.size(); index += 20) {
+      const auto& [from, to, optimal] = set.problems[index];
+      ASSERT_NEAR(length_of_path(pathfinder, set.terrain, from, to, 10'000), optimal, 0.01) << set.name;
     }
   }
-  EXPECT_GT(problems, 100);
 }
 
 }  // namespace

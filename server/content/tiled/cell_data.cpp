@@ -4,8 +4,10 @@
 #include <sodium.h>
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include <charconv>
+#include <optional>
 
 #include "base/unicode.hpp"
 
@@ -21,13 +23,20 @@ Bytes from_base64(std::string_view text, const Location& where) {
   std::size_t size = 0;
   if (sodium_base642bin(bytes.data(), bytes.size(), text.data(), text.size(), blanks, &size, nullptr,
                         sodium_base64_VARIANT_ORIGINAL) != 0) {
-    throw SourceError(where, "the layer's data is not valid base64");
+    throw SourceError(where, "the layer's data is not valid base64; it is damaged or truncated");
   }
   bytes.resize(size);
   return bytes;
 }
 
-std::optional<std::size_t> inflate_into(Bytes& packed, Bytes& out) {
+struct Unpacked {
+  /// Nothing if the data is damaged, cut off or too long.
+  std::optional<std::size_t> size;
+  bool is_too_long = false;
+};
+
+/// `out` has room for a byte more than is wanted.
+Unpacked inflate_into(Bytes& packed, Bytes& out) {
   constexpr int either_header = MAX_WBITS + 32;
   z_stream stream{.next_in = packed.data(), .avail_in = static_cast<uInt>(packed.size())};
   stream.next_out = out.data();
@@ -35,25 +44,28 @@ std::optional<std::size_t> inflate_into(Bytes& packed, Bytes& out) {
   const bool whole =
       inflateInit2(&stream, either_header) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
   inflateEnd(&stream);
-  return whole ? std::optional(stream.total_out) : std::nullopt;
+  return {whole ? std::optional(stream.total_out) : std::nullopt, stream.avail_out == 0};
+}
+
+Unpacked unzstd_into(const Bytes& packed, Bytes& out) {
+  const std::size_t result = ZSTD_decompress(out.data(), out.size(), packed.data(), packed.size());
+  return {ZSTD_isError(result) == 0 ? std::optional(result) : std::nullopt,
+          result == out.size() || ZSTD_getErrorCode(result) == ZSTD_error_dstSize_tooSmall};
 }
 
 Bytes unpack(Bytes packed, std::string_view compression, std::size_t most_bytes, const Location& where) {
   if (compression.empty()) return packed;
-  Bytes out(most_bytes);
-  std::optional<std::size_t> size;
-  if (compression == "zlib" || compression == "gzip") {
-    size = inflate_into(packed, out);
-  } else if (compression == "zstd") {
-    const std::size_t result = ZSTD_decompress(out.data(), out.size(), packed.data(), packed.size());
-    if (ZSTD_isError(result) == 0) size = result;
-  } else {
+  if (compression != "zlib" && compression != "gzip" && compression != "zstd")
     throw SourceError(where, fmt::format("unknown compression '{}'", unicode::printable(compression)));
-  }
-  if (!size)
+  Bytes out(most_bytes + 1);
+  const Unpacked unpacked = compression == "zstd" ? unzstd_into(packed, out) : inflate_into(packed, out);
+  if (unpacked.is_too_long)
     throw SourceError(where,
-                      fmt::format("the layer's {} data is damaged, or longer than the layer", compression));
-  out.resize(*size);
+                      fmt::format("the layer's {} data is too large: it unpacks to more than its {} cells",
+                                  compression, most_bytes / sizeof(Gid)));
+  if (!unpacked.size)
+    throw SourceError(where, fmt::format("the layer's {} data is damaged or truncated", compression));
+  out.resize(*unpacked.size);
   return out;
 }
 

@@ -3,7 +3,8 @@
 #include <string_view>
 #include <vector>
 
-#include "content/tiled/map.hpp"
+#include "base/diagnostic.hpp"
+#include "content/tiled/gid.hpp"
 
 /// The encodings of a tile layer's cells. Each throws a `SourceError` at `where`.
 namespace passerby::content::tiled {

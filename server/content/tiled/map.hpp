@@ -1,21 +1,24 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "base/diagnostic.hpp"
 #include "base/geometry.hpp"
+#include "content/tiled/tileset.hpp"
 
 /// A Tiled map as it was drawn, in either file format, before the game gives it meaning.
 namespace passerby::content::tiled {
 
-/// A tile's number across all of a map's tilesets. 0 is an empty cell.
-using Gid = std::uint32_t;
-
-/// The bits above say how the tile is flipped.
-constexpr Gid gid_mask = 0x0FFFFFFF;
+struct Layer {
+  std::string name;
+  std::string class_name;
+  Properties properties;
+  /// In pixels, with those of its groups.
+  Point offset;
+};
 
 struct Chunk {
   TileArea area;
@@ -23,8 +26,7 @@ struct Chunk {
   std::vector<Gid> cells;
 };
 
-struct TileLayer {
-  std::string name;
+struct TileLayer : Layer {
   /// One, unless the map is infinite.
   std::vector<Chunk> chunks;
 
@@ -33,60 +35,63 @@ struct TileLayer {
   void for_each_tile(const Visitor& visit) const {
     for (const Chunk& chunk : chunks) {
       const Gid* cell = chunk.cells.data();
-      for (std::int32_t y = 0; y < chunk.area.height; ++y) {
-        for (std::int32_t x = 0; x < chunk.area.width; ++x, ++cell) {
-          if ((*cell & gid_mask) != 0)
-            visit(Tile{chunk.area.origin.x + x, chunk.area.origin.y + y}, *cell & gid_mask);
-        }
-      }
+      chunk.area.for_each([&](Tile tile) {
+        if (const Gid gid = *cell++; (gid & gid_mask) != 0) visit(tile, gid);
+      });
     }
   }
 };
 
-struct Property {
-  /// Case-folded.
-  std::string name;
-  std::string value;
-  /// As Tiled names it: "string", "int", "bool" and so on.
-  std::string type;
-  Location location;
-};
+enum class Shape : std::uint8_t { rectangle, ellipse, capsule, point, polygon, polyline, text, tile };
 
-struct Properties : std::vector<Property> {
-  /// Null if it is absent or empty.
-  [[nodiscard]] const Property* find(std::string_view wanted) const {
-    for (const Property& each : *this) {
-      if (each.name == wanted && !each.value.empty()) return &each;
-    }
-    return nullptr;
-  }
-};
-
+/// With all that it inherits from its template and its tile. Its figures are in the map's pixels.
 struct Object {
   std::int64_t id = 0;
   std::string name;
   std::string class_name;
-  /// In pixels, with the offsets of its layer and groups added.
-  double left = 0;
-  double top = 0;
-  double width = 0;
-  double height = 0;
+  Shape shape = Shape::rectangle;
+  Figure figure;
+  /// The collision shapes of the tile that it shows.
+  std::vector<Figure> tile_shapes;
   Properties properties;
+  /// Its index in the map's object layers.
+  std::size_t layer = 0;
   Location location;
 };
 
 struct Map {
   std::string orientation;
+  bool is_infinite = false;
   /// For an infinite map, the bounds of its chunks.
   TileArea area;
   /// In pixels.
-  std::int32_t tile_width = 0;
-  std::int32_t tile_height = 0;
-  /// Both in file order, with groups flattened.
+  Point tile_size;
+  /// How many of an object's pixels make a column and a row. On a staggered or hexagonal map, roughly.
+  Point pitch;
+  Tilesets tilesets;
+  /// All in file order, with groups flattened.
   std::vector<TileLayer> layers;
+  std::vector<Layer> object_layers;
   std::vector<Object> objects;
   Properties properties;
   Location location;
+
+  [[nodiscard]] bool is_orthogonal() const { return orientation == "orthogonal"; }
+
+  /// Where the object stands: under its middle.
+  [[nodiscard]] Tile tile_under(const Object& object) const {
+    return tile_of(to_millitiles(object.figure.middle()));
+  }
+
+  [[nodiscard]] Vec to_millitiles(Point pixels) const {
+    const auto convert = [](double tiles) {
+      constexpr double off_any_map = furthest_tile + 1;
+      // What is a hair short of the grid was meant to be on it.
+      return static_cast<Millitiles>(
+          std::floor(std::clamp(tiles, -off_any_map, off_any_map) * one_tile + 1e-6));
+    };
+    return {convert(pixels.x / pitch.x), convert(pixels.y / pitch.y)};
+  }
 };
 
 }  // namespace passerby::content::tiled

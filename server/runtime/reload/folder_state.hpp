@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -14,7 +15,11 @@ namespace passerby::runtime {
 class FolderState {
  public:
   /// A folder that changes too fast to be listed looks empty.
-  explicit FolderState(const std::string& game);
+  explicit FolderState(const std::string& game, const std::set<std::string>& other_files = {});
+
+  /// Changes to another set of files outside the usual places. Those that are new to it are looked at now.
+  void follow(const std::set<std::string>& other_files);
+  [[nodiscard]] const std::set<std::string>& other_files() const { return other_files_; }
 
   bool operator==(const FolderState& other) const { return stamps_ == other.stamps_; }
 
@@ -26,7 +31,12 @@ class FolderState {
   /// The inode, the size, and the two times of change.
   using Stamp = std::array<std::int64_t, 6>;
 
+  static Stamp stamp_of(const std::string& file);
+
   std::map<std::string, Stamp> stamps_;
+  std::set<std::string> other_files_;
+  /// Those of them that are not among the usual ones.
+  std::set<std::string> extras_;
   content::Paths folders_;
 };
 

@@ -8,6 +8,7 @@ namespace passerby::runtime {
 namespace {
 
 constexpr std::chrono::milliseconds look_interval{300};
+constexpr std::int64_t looks_before_complaint = 10;
 constexpr std::size_t most_faults_logged = 100;
 
 }  // namespace
@@ -34,11 +35,13 @@ void Reloader::request() {
 }
 
 void Reloader::look() {
-  const FolderState state(source_.folder);
+  const FolderState state(source_.folder, source_.state.other_files());
   writers_.listen(state.folders());
   const bool is_steady = state == std::exchange(last_seen_, state);
   const bool is_wanted = is_requested_ || (settings_at_start_.watch && state != source_.state);
-  if (is_wanted && is_steady && is_complete(state)) load(state);
+  if (is_wanted && (is_steady || is_requested_) && is_complete(state)) load(state);
+  unsteady_looks_ = is_steady ? 0 : unsteady_looks_ + 1;
+  if (unsteady_looks_ == looks_before_complaint) log_.info("not reloading while files keep changing");
   if (settings_at_start_.watch || is_requested_) timer_.fire_at(net::Clock::now() + look_interval);
 }
 
@@ -54,10 +57,12 @@ bool Reloader::is_complete(const FolderState& state) {
 }
 
 void Reloader::load(const FolderState& state) {
+  std::set<std::string> other_files = state.other_files();
   try {
     Diagnostics diagnostics;
-    std::optional<content::Game> game = content::load_game(source_.folder, source_.overrides, diagnostics);
-    if (FolderState(source_.folder) != state) return;
+    std::optional<content::Game> game =
+        content::load_game(source_.folder, source_.overrides, diagnostics, &other_files);
+    if (FolderState(source_.folder, state.other_files()) != state) return;
     report(diagnostics);
     if (!game) throw std::runtime_error("the game has errors");
     adopt(*game);
@@ -66,6 +71,7 @@ void Reloader::load(const FolderState& state) {
     ++refused_;
   }
   source_.state = state;
+  source_.state.follow(other_files);
   is_requested_ = false;
 }
 

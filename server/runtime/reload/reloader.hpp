@@ -34,7 +34,7 @@ class Reloader : Pinned {
   void start();
   void stop() { thread_.join(); }
 
-  /// From any thread: loads even if nothing seems to have changed.
+  /// From any thread: loads at once, even if nothing seems to have changed.
   void request();
 
   /// Since the start. Any thread may ask.
@@ -55,6 +55,7 @@ class Reloader : Pinned {
   FolderState last_seen_;
   Writers writers_;
   std::string awaited_file_;
+  std::int64_t unsteady_looks_ = 0;
   bool is_requested_ = false;
   /// The running content and the one before, so that the ticks are not the ones to free it.
   std::array<sim::ContentRef, 2> recent_;

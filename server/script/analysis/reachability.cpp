@@ -93,7 +93,7 @@ void check_player_uses(const Flow& flow, std::vector<Address> entries_with_playe
     if (!reached[address] || with_player[address] || !needs_player(flow, address)) continue;
     Diagnostic error{program.locate(address),
                      "this needs a player, and no fiber that gets here has one; use an event such as 'talk', "
-                     "or 'attach' one"};
+                     "'attach' one, or name the script as an item's or as player_script"};
     if (program.sites[address].file != 0) error.notes.push_back("as included by " + program.files[0].path());
     diagnostics.add(std::move(error));
   }

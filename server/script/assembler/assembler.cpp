@@ -14,23 +14,40 @@ namespace {
 
 using Kind = Statement::Kind;
 
-/// Three passes, so that a name may be used above its declaration: names, entries, then code.
+/// What authors who come from elsewhere type.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 12> other_languages{
+    {{"goto", "jump"},
+     {"sleep", "wait"},
+     {"mes", "say"},
+     {"end", "return"},
+     {"exit", "return"},
+     {"ret", "return"},
+     {"close", "farewell"},
+     {"if", "ifequal"},
+     {"mov", "set"},
+     {"cmp", "compare"},
+     {"warp", "teleport"},
+     {"getitem", "give"}}};
+
+/// In passes, so that a name may be used above its declaration: names, handlers, routines, then code.
 class Assembler {
  public:
   Assembler(const InstructionSet& set, const Includer& includer, Diagnostics& diagnostics)
       : set_(set), includer_(includer), diagnostics_(diagnostics) {}
 
   Program assemble(const ParsedFile& own) {
-    const std::size_t errors_before = diagnostics_.error_count();
     declare_names(own);
     // Without one of its files, most of what else looks wrong is not.
     if (!lacks_a_file_) {
       pass([this](const Statement& statement) { declarations_.salvage(statement); });
-      pass([this](const Statement& statement) { declarations_.declare_entries(statement); });
+      pass([this](const Statement& statement) { declarations_.declare_handlers(statement); });
+      pass([this](const Statement& statement) { declarations_.declare_routines(statement); });
       addresses_.resize(symbols_.label_count());
       for (std::uint32_t file = 0; file < files_.size(); ++file) lay_out(file);
     }
-    if (diagnostics_.error_count() > errors_before) {
+    if (error_count() >= limits::errors)
+      diagnostics_.error({own.source.path()}, "there are too many errors, so the rest were not looked for");
+    if (error_count() > 0) {
       program_.code.clear();
       return std::move(program_);
     }
@@ -40,9 +57,12 @@ class Assembler {
   }
 
  private:
+  [[nodiscard]] std::size_t error_count() const { return diagnostics_.error_count() - errors_before_; }
+
   template <class Step>
   void each_statement(std::uint32_t file, const Step& step) {
     for (const Statement& statement : files_[file]->statements) {
+      if (error_count() >= limits::errors) return;
       symbols_.enter(file);
       diagnostics_.attempt([&] { step(statement); });
     }
@@ -100,13 +120,18 @@ class Assembler {
   void lay_out(std::uint32_t file) {
     previous_ = {};
     at_start_ = true;
+    is_in_section_ = false;
     each_statement(file, [this](const Statement& statement) {
       if (statement.kind == Kind::label) place_label(statement.word);
       if (statement.kind == Kind::instruction) add_instruction(statement);
       if (statement.kind == Kind::directive && statement.word.value == ".routine" &&
           !statement.operands.empty())
-        place_label(statement.operands[0]);
-      if (const std::optional<Token> label = declarations_.section_label(statement)) begin_section(*label);
+        std::exchange(is_in_section_, false) ? begin_section(statement.operands[0])
+                                             : place_label(statement.operands[0]);
+      if (const std::optional<Token> label = declarations_.section_label(statement)) {
+        begin_section(*label);
+        is_in_section_ = true;
+      }
       if (statement.kind == Kind::broken) {
         previous_ = {};
         at_start_ = false;
@@ -118,7 +143,7 @@ class Assembler {
   }
 
   void begin_section(const Token& label) {
-    if (!at_start_) emitter_.append({.op = Op::leave}, label);
+    if (!at_start_ || !program_.code.empty() || starts_with_entry_) emitter_.append({.op = Op::leave}, label);
     previous_ = {};
     place_label(label);
   }
@@ -168,6 +193,9 @@ class Assembler {
     }
     if (!guess.found())
       guess.consider_all(std::array{".const", ".var", ".on", ".include", ".param", ".routine"});
+    for (const auto& [theirs, ours] : other_languages) {
+      if (word.value == theirs) guess = Guess(ours).consider(ours);
+    }
     symbols_.fail(word, fmt::format("unknown instruction '{}'{}", word.spelling, guess.hint()));
   }
 
@@ -200,6 +228,7 @@ class Assembler {
   const InstructionSet& set_;
   const Includer& includer_;
   Diagnostics& diagnostics_;
+  std::size_t errors_before_ = diagnostics_.error_count();
   Program program_;
   Symbols symbols_{program_};
   Constants constants_{symbols_, program_};
@@ -215,6 +244,7 @@ class Assembler {
   std::vector<Address> addresses_;
   Previous previous_;
   bool at_start_ = true;
+  bool is_in_section_ = false;
   bool has_code_ = false;
   bool starts_with_entry_ = false;
 };

@@ -34,28 +34,38 @@ void Declarations::declare_names(const Statement& statement) {
     if (statement.operands.empty()) symbols_.fail(word, "write '.routine name[, parameter, …]'");
     symbols_.declare_label(plain_name(statement.operands[0]));
   }
-  if (std::ranges::count(own_directives, word.value) == 0 && set_.find_event(word.value) == nullptr)
-    unknown_directive(word);
+  if (!is_known(word.value)) unknown_directive(word);
 }
 
-void Declarations::declare_entries(const Statement& statement) {
+void Declarations::declare_handlers(const Statement& statement) {
   if (statement.kind != Kind::directive) return;
-  const std::string& word = statement.word.value;
-  if (const Event* trigger = set_.find_event(word); trigger != nullptr || word == ".on")
-    declare_handler(statement, trigger);
-  if (word == ".routine" && !statement.operands.empty()) declare_routine(statement);
-  if (word == ".local") declare_local(statement);
+  const Event* trigger = set_.find_event(statement.word.value);
+  if (trigger != nullptr || statement.word.value == ".on") declare_handler(statement, trigger);
+}
+
+void Declarations::declare_routines(const Statement& statement) {
+  const bool is_directive = statement.kind == Kind::directive;
+  if (is_directive && statement.word.value == ".routine" && !statement.operands.empty())
+    declare_routine(statement);
+  if (is_directive && statement.word.value == ".local") declare_local(statement);
+  if (routine_file_ != symbols_.file()) return;
+  if (section_label(statement) ||
+      (statement.kind == Kind::label && is_handler(symbols_.label(statement.word)))) {
+    symbols_.begin_stretch(statement.word);
+    routine_file_.reset();
+  }
 }
 
 void Declarations::salvage(const Statement& statement) {
-  if (statement.kind != Kind::broken) return;
   const std::string& word = statement.word.value;
+  const bool is_misspelt = statement.kind == Kind::directive && !is_known(word);
+  if (statement.kind != Kind::broken && !is_misspelt) return;
   const std::vector<Token>& operands = statement.operands;
   Diagnostics().attempt([&] {
     if (statement.word.kind == Token::Kind::word && operands.empty()) symbols_.declare_label(statement.word);
     if (operands.empty()) return;
     if (word == ".routine") symbols_.declare_label(operands[0]);
-    if (word == ".var" || word == ".const" || word == ".param" || word == ".local")
+    if (is_misspelt || word == ".var" || word == ".const" || word == ".param" || word == ".local")
       declare_variable({.operands = {operands[0]}});
   });
 }
@@ -81,6 +91,10 @@ Operand Declarations::result() {
     program_.fiber_variables.push_back({"result"});
   }
   return *result_;
+}
+
+bool Declarations::is_known(const std::string& directive) const {
+  return std::ranges::count(own_directives, directive) > 0 || set_.find_event(directive) != nullptr;
 }
 
 const Token& Declarations::plain_name(const Token& token) const {
@@ -167,6 +181,8 @@ void Declarations::declare_parameter(const Statement& directive) {
 
 void Declarations::declare_handler(const Statement& directive, const Event* trigger) {
   const std::vector<Token>& operands = directive.operands;
+  if (program_.handlers.size() == limits::handlers)
+    symbols_.fail(directive.word, fmt::format("a script may have {} handlers at most", limits::handlers));
   if (const std::optional<Token> label = section_label(directive)) {
     handler_labels_.insert(symbols_.label(*label));
     return program_.handlers.push_back(
@@ -204,6 +220,7 @@ void Declarations::declare_routine(const Statement& directive) {
   program_.routines.push_back(
       {.name = std::string(name.spelling), .parameters = directive.operands.size() - 1});
   routine_file_ = symbols_.file();
+  symbols_.begin_stretch(directive.word);
   for (const Token& parameter : std::span(directive.operands).subspan(1)) add_to_routine(parameter);
 }
 
@@ -226,28 +243,36 @@ void Declarations::unknown_directive(const Token& word) const {
 }
 
 Operand Declarations::add_variable(Bank bank, const Token& name) {
-  std::vector<Variable>& variables = bank == Bank::self ? program_.self_variables : program_.fiber_variables;
-  if (variables.size() == limits::variables)
-    symbols_.fail(name, fmt::format("a script may have {} such variables at most", limits::variables));
-  const Operand variable{bank, variables.size()};
+  const Operand variable = new_slot(bank, name);
   symbols_.declare(name, variable);
-  variables.push_back({name.value});
   return variable;
+}
+
+Operand Declarations::new_slot(Bank bank, const Token& name) {
+  std::vector<Variable>& variables = bank == Bank::self ? program_.self_variables : program_.fiber_variables;
+  if (variables.size() >= limits::variables)
+    symbols_.fail(name, fmt::format("a script may have {} such variables at most", limits::variables));
+  variables.push_back({name.value});
+  return {bank, variables.size() - 1};
 }
 
 std::uint32_t Declarations::receiver(const Token& name) {
   const std::optional<Operand> declared = symbols_.find_in_this_file(name.value);
   if (name.kind != Token::Kind::word || !is_plain(name.value) || (declared && declared->bank != Bank::fiber))
     symbols_.fail(name, "expected one of the fiber's own variables, as declared by '.var name'");
-  return declared ? declared->index : add_variable(Bank::fiber, name).index;
+  if (declared) return declared->index;
+  const Operand variable = new_slot(Bank::fiber, name);
+  symbols_.declare_for_this_file(name, variable);
+  return variable.index;
 }
 
 void Declarations::add_to_routine(const Token& name) {
-  std::vector<std::uint32_t>& variables = program_.routines.back().variables;
-  const std::uint32_t variable = receiver(name);
-  if (std::ranges::count(variables, variable) > 0)
+  if (!routine_variables_.contains(plain_name(name).value))
+    routine_variables_.emplace(name.value, new_slot(Bank::fiber, name));
+  const Operand variable = routine_variables_.at(name.value);
+  if (!symbols_.declare_for_stretch(name, variable))
     symbols_.fail(name, fmt::format("this routine already has '{}'", name.spelling));
-  variables.push_back(variable);
+  program_.routines.back().variables.push_back(variable.index);
 }
 
 }  // namespace passerby::script

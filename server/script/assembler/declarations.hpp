@@ -18,8 +18,10 @@ class Declarations {
 
   /// The first pass: labels, constants and variables.
   void declare_names(const Statement& statement);
-  /// The second: handlers and routines, which may name what is declared further down.
-  void declare_entries(const Statement& statement);
+  /// The second, since a handler may name what is declared further down.
+  void declare_handlers(const Statement& statement);
+  /// The third, since a routine's names hold as far as the next routine or handler.
+  void declare_routines(const Statement& statement);
   /// Declares what a broken statement was probably meant to, such as a label with a full-width colon.
   void salvage(const Statement& statement);
 
@@ -33,7 +35,8 @@ class Declarations {
   Operand result();
 
  private:
-  const Token& plain_name(const Token& token) const;
+  [[nodiscard]] bool is_known(const std::string& directive) const;
+  [[nodiscard]] const Token& plain_name(const Token& token) const;
   void declare_constant(const Statement& directive);
   void declare_variable(const Statement& directive);
   void declare_parameter(const Statement& directive);
@@ -45,6 +48,7 @@ class Declarations {
   [[noreturn]] void unknown_directive(const Token& word) const;
 
   Operand add_variable(Bank bank, const Token& name);
+  Operand new_slot(Bank bank, const Token& name);
   /// The fiber's variable that an argument goes to. It is declared if this file has not done so.
   std::uint32_t receiver(const Token& name);
   void add_to_routine(const Token& name);
@@ -58,7 +62,9 @@ class Declarations {
   std::set<std::string> events_;
   std::set<LabelIndex> handler_labels_;
   std::map<LabelIndex, std::uint16_t> routines_;
-  /// Which file the last `.routine` was in.
+  /// Routines share the variable of one name, since a call saves it. That keeps fibers small.
+  std::map<std::string, Operand> routine_variables_;
+  /// The file, while the statements that follow a `.routine` belong to it.
   std::optional<std::uint32_t> routine_file_;
   std::optional<Operand> result_;
 };

@@ -40,7 +40,7 @@ Instruction Emitter::own_step(const Statement& statement, std::uint16_t instruct
   }
   if (descriptor.op == Op::leave) return return_step(statement);
   if (descriptor.op == Op::call) return call_step(statement);
-  if (descriptor.op >= Op::add && descriptor.op <= Op::mod) {
+  if (descriptor.op == Op::add || descriptor.op == Op::sub) {
     const Scope* scope = scope_of(tokens[0]);
     if (scope != nullptr && scope->add != nullptr) return host_arithmetic(statement, descriptor.op);
   }
@@ -105,10 +105,6 @@ const Scope* Emitter::scope_of(const Token& token) const {
 
 Instruction Emitter::host_arithmetic(const Statement& statement, Op op) {
   const Token& target = statement.operands[0];
-  if (op != Op::add && op != Op::sub) {
-    symbols_.fail(statement.word,
-                  fmt::format("'{}' can be set, added to or subtracted from, and no more", target.spelling));
-  }
   return {.op = Op::add_shared,
           .detail = op == Op::sub,
           .a = resolve(target.value, target).operand,
@@ -172,6 +168,11 @@ Operand Emitter::write(const Token& token, bool read_first) {
                                        : bank == Bank::fiber || bank == Bank::self || bank == Bank::shared;
   const bool is_parameter = !place.property && bank == Bank::self && !token.value.starts_with("self.");
   if (!writable || is_parameter) symbols_.fail(token, fmt::format("'{}' cannot be changed", token.spelling));
+  if (const Scope* scope = scope_of(token); read_first && scope != nullptr && scope->add != nullptr) {
+    symbols_.fail(token, fmt::format("'{}' can be set, added to or subtracted from, and no more; to decide "
+                                     "on its value, use 'compare_and_set'",
+                                     token.spelling));
+  }
   if (!place.property && bank == Bank::fiber) return place.operand;
 
   // What outlives the fiber is written by a step of its own, which records how to undo it.
@@ -216,8 +217,9 @@ Emitter::Place Emitter::resolve(std::string_view name, const Token& token) {
   // No property holds an object, so the owner is a register.
   const std::string_view owner = name.substr(0, dot);
   if (!symbols_.find(owner, token) && owner != "self" && owner != "player" && owner != "result") {
-    symbols_.fail(token, fmt::format("'{}' is not a declared variable{}", owner,
-                                     symbols_.guess_name(owner).consider("self").consider("player").hint()));
+    symbols_.fail(token,
+                  fmt::format("'{}' is not a declared variable{}", owner,
+                              symbols_.guess_name(owner, token).consider("self").consider("player").hint()));
   }
   const Operand holder = resolve(owner, token).operand;
   if (holder.bank == Bank::shared)
@@ -226,7 +228,7 @@ Emitter::Place Emitter::resolve(std::string_view name, const Token& token) {
 }
 
 void Emitter::unknown_name(std::string_view name, const Token& token) const {
-  Guess guess = symbols_.guess_name(name);
+  Guess guess = symbols_.guess_name(name, token);
   const std::size_t dot = name.rfind('.');
   const std::string owner(dot == std::string_view::npos ? "" : name.substr(0, dot + 1));
   guess.consider_all(std::array{"self", "player", "result", "success", "failure"});

@@ -22,6 +22,11 @@ constexpr bool is_digit(char character) {
   return character >= '0' && character <= '9';
 }
 
+const char* hint_for(char stray) {
+  if (stray == '#' || stray == '/') return "; a comment starts with '//'";
+  return stray == '=' ? "; write 'set name, value', or 'ifequal a, b, label'" : "";
+}
+
 }  // namespace
 
 Token Lexer::next() {
@@ -46,8 +51,7 @@ Token Lexer::next() {
   if (is_digit(peek()) || (peek() == '-' && is_digit(peek(1)))) return number();
   const unicode::CodePoint first = code_point();
   if (unicode::starts_identifier(first.value)) return word(Kind::word);
-  fail(start,
-       unicode::describe_stray(text_.substr(start)) + (peek() == '#' ? "; a comment starts with '//'" : ""));
+  fail(start, unicode::describe_stray(text_.substr(start)) + hint_for(peek()));
 }
 
 char Lexer::peek(std::size_t ahead) const {
@@ -73,7 +77,12 @@ Token Lexer::finish(Kind kind, std::size_t start) const {
 }
 
 void Lexer::fail(std::size_t offset, const std::string& message) {
-  skip_line();
+  // The lines that go on with the statement would each look wrong by themselves.
+  for (std::size_t line_start = offset;; line_start = ++offset_) {
+    skip_line();
+    const std::string_view rest = unicode::trimmed(text_.substr(line_start, offset_ - line_start));
+    if (offset_ == text_.size() || !(rest.ends_with(',') || rest.ends_with("，"))) break;
+  }
   throw SourceError(source_.locate(offset), message);
 }
 
@@ -161,6 +170,8 @@ Token Lexer::text() {
 Token Lexer::placeholder() {
   const std::size_t brace = offset_++;
   Token name = word(Kind::word);
+  if (!name.spelling.empty() && code_point().bytes > 1)
+    fail(offset_, unicode::describe_stray(text_.substr(offset_)) + " (in '{…}'; write '{{' for a brace)");
   if (name.spelling.empty() || peek() != '}') {
     fail(brace, "expected a name and '}' after '{'; write '{{' for a brace");
   }

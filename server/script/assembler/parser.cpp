@@ -18,7 +18,7 @@ class Parser {
 
   std::vector<Statement> statements(Diagnostics& diagnostics) {
     std::vector<Statement> all;
-    while (next_.kind != Kind::file_end) {
+    while (next_.kind != Kind::file_end && diagnostics.error_count() < limits::errors) {
       Statement statement;
       const bool understood = diagnostics.attempt([&] { at_statement_end() ? advance() : read(statement); });
       if (!understood) {

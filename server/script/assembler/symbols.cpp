@@ -41,13 +41,25 @@ Guess Symbols::guess(std::string_view word) const {
   return Guess((words_compared_ += built_in_words) < most_words_compared ? word : "");
 }
 
-Guess Symbols::guess_name(std::string_view word) const {
-  return guess_among(names_, word);
+Guess Symbols::guess_name(std::string_view word, const Token& at) const {
+  Guess best = guess_among(names_, word);
+  if (const Stretch* stretch = stretch_at(at)) best.consider_keys(*stretch);
+  for (const auto& [key, operand] : private_names_) {
+    if (key.first == file_) best.consider(key.second);
+  }
+  return best;
+}
+
+const Symbols::Stretch* Symbols::stretch_at(const Token& token) const {
+  const auto after = stretches_.upper_bound(site(token));
+  return after == stretches_.begin() || std::prev(after)->first.file != file_ ? nullptr
+                                                                              : &std::prev(after)->second;
 }
 
 LabelIndex Symbols::declare_label(const Token& name) {
   if (!labels_[name.value].emplace(file_, label_count_).second)
-    fail(name, fmt::format("the label '{}' is already defined", name.spelling));
+    fail(name, name.value.starts_with('.') ? "another has this title already"
+                                           : fmt::format("the label '{}' is already defined", name.spelling));
   return label_count_++;
 }
 
@@ -65,7 +77,10 @@ void Symbols::declare(const Token& name, Operand operand) {
 }
 
 std::optional<Operand> Symbols::find(std::string_view name, const Token& at) const {
-  return look_up(names_, name, at);
+  if (const Stretch* stretch = stretch_at(at); stretch != nullptr && stretch->contains(name))
+    return stretch->find(name)->second;
+  const std::optional<Operand> own = find_in_this_file(name);
+  return own ? own : look_up(names_, name, at);
 }
 
 std::optional<Operand> Symbols::find(const Token& token) const {
@@ -73,6 +88,8 @@ std::optional<Operand> Symbols::find(const Token& token) const {
 }
 
 std::optional<Operand> Symbols::find_in_this_file(std::string_view name) const {
+  if (const auto own = private_names_.find({file_, std::string(name)}); own != private_names_.end())
+    return own->second;
   const auto entry = names_.find(name);
   return entry != names_.end() && entry->second.contains(file_) ? std::optional(entry->second.at(file_))
                                                                 : std::nullopt;

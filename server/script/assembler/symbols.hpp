@@ -16,7 +16,8 @@ namespace passerby::script {
 using LabelIndex = std::uint32_t;
 
 /// The names that a script's files declare. A name means what its own file says, else what the script's
-/// first file says, else what the one included file that declares it says.
+/// first file says, else what the one included file that declares it says. Before all these come the names
+/// that belong to a stretch of one file: a routine's, and the arguments of that file's handlers.
 /// Members throw `SourceError` for a name that is wrong.
 class Symbols {
  public:
@@ -35,6 +36,16 @@ class Symbols {
   [[nodiscard]] std::size_t label_count() const { return label_count_; }
 
   void declare(const Token& name, Operand operand);
+  void declare_for_this_file(const Token& name, Operand operand) {
+    private_names_[{file_, name.value}] = operand;
+  }
+  /// A stretch lasts until the next begins, or its file ends.
+  void begin_stretch(const Token& at) { stretch_ = &stretches_[site(at)]; }
+  /// False if the stretch that began last has that name already.
+  bool declare_for_stretch(const Token& name, Operand operand) {
+    return stretch_->emplace(name.value, operand).second;
+  }
+
   /// A constant or a variable. `name` is the token's value, or the part of it before a dot.
   [[nodiscard]] std::optional<Operand> find(std::string_view name, const Token& at) const;
   [[nodiscard]] std::optional<Operand> find(const Token& token) const;
@@ -42,13 +53,17 @@ class Symbols {
 
   /// For a word that is unknown. After very many, it has no more ideas, so that a hopeless file fails fast.
   [[nodiscard]] Guess guess(std::string_view word) const;
-  [[nodiscard]] Guess guess_name(std::string_view word) const;
+  [[nodiscard]] Guess guess_name(std::string_view word, const Token& at) const;
 
  private:
   /// By name, then by file.
   template <class Meaning>
   using Table = std::map<std::string, std::map<std::uint32_t, Meaning>, std::less<>>;
 
+  using Stretch = std::map<std::string, Operand, std::less<>>;
+
+  /// Null outside any.
+  [[nodiscard]] const Stretch* stretch_at(const Token& token) const;
   template <class Meaning>
   std::optional<Meaning> look_up(const Table<Meaning>& table, std::string_view name, const Token& at) const;
   template <class Meaning>
@@ -59,6 +74,10 @@ class Symbols {
   Table<LabelIndex> labels_;
   std::uint32_t label_count_ = 0;
   Table<Operand> names_;
+  std::map<std::pair<std::uint32_t, std::string>, Operand> private_names_;
+  /// By where each begins.
+  std::map<Site, Stretch> stretches_;
+  Stretch* stretch_ = nullptr;
   mutable std::size_t words_compared_ = 0;
 };
 

@@ -137,14 +137,16 @@ Outcome slice(Host& host, Call& call) {
   return Outcome::next();
 }
 
-Order order_for_sorting(const Value& a, const Value& b) {
+Order order_for_sorting(const Value& a, const Value& b, bool breaks_tie = false) {
+  if (breaks_tie && a.type() != b.type()) return arithmetic::order_of(a.type(), b.type());
+  if (breaks_tie && a.type() == Type::object) return arithmetic::order_of(a.object(), b.object());
   if (a.type() != Type::list || b.type() != Type::list) return arithmetic::compare(a, b);
   const std::span<const Value> left = a.list().elements();
   const std::span<const Value> right = b.list().elements();
   for (std::size_t index = 0; index < std::min(left.size(), right.size()); ++index) {
-    const Order order = order_for_sorting(left[index], right[index]);
     // Pairs of a score and an object can be sorted, even when scores are tied.
-    if (order != equal && (index == 0 || order != different)) return order;
+    const Order order = order_for_sorting(left[index], right[index], breaks_tie || index > 0);
+    if (order != equal) return order;
   }
   return arithmetic::order_of(left.size(), right.size());
 }
@@ -210,7 +212,7 @@ void add_list_instructions(InstructionSet& set) {
   set.add({.name = "for_each",
            .parameters = {output("element"), update("index"), list(), label()},
            .summary = "Reads the element at the index, and adds 1 to the index. Past the end, it sets the "
-                      "index to 0 and jumps.",
+                      "index to 0 and jumps. After leaving early, set it to 0 yourself.",
            .example = "again: for_each s, n, [5, 6], yes; print s; jump again",
            .function = for_each});
   set.add({.name = "index_of",

@@ -115,7 +115,9 @@ std::string loosened(Host& host, const Value& value) {
 Outcome to_number(Host& host, Call& call) {
   const std::string text = loosened(host, call.value(1));
   std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto [end, error] =
+      std::from_chars(text.data() + (text.starts_with('+') && !text.starts_with("+-") ? 1 : 0),
+                      text.data() + text.size(), number);
   if (error != std::errc() || end != text.data() + text.size())
     return Outcome::fail("that is not a whole number");
   call.put(0, Value(number));

@@ -42,7 +42,8 @@ std::bitset<60> read_field(std::string_view text, unsigned count, Reader read) {
     const auto [range, step_text] = cut(item, '/');
     const auto [from, to] = cut(range, '-');
     const unsigned first = range == "*" ? 0 : read(from).value_or(count);
-    const unsigned last = range == "*" ? count - 1 : read(to.value_or(from)).value_or(count);
+    const unsigned last =
+        range == "*" || (step_text && !to) ? count - 1 : read(to.value_or(from)).value_or(count);
     const unsigned step = read_number(step_text.value_or("1")).value_or(0);
     if (first >= count || last >= count || step == 0 || step > count) return {};
     for (unsigned offset = 0; offset <= (last + count - first) % count; offset += step)

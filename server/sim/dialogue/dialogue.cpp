@@ -5,7 +5,6 @@
 namespace passerby::sim {
 namespace {
 
-constexpr Millitiles talk_range = 3 * one_tile;
 constexpr std::chrono::minutes patience{5};
 
 /// Makes the task a fresh one for a handler of the script that it runs, which a reload may have replaced.
@@ -16,7 +15,7 @@ void restart(Task& task, const script::Handler& handler) {
   script::Value* variable = fiber.variables.begin();
   for (const script::Variable& declared : fiber.image->program().fiber_variables)
     *variable++ = fiber.image->constants()[declared.initial];
-  task.is_main = false;
+  task.is_main = task.is_superseded = false;
 }
 
 }  // namespace
@@ -37,7 +36,7 @@ void Dialogue::talk(Player& player, std::uint32_t target) {
     return;
   }
   conversation.held_target = 0;
-  if (conversation.task != nullptr) abandon(player);
+  if (conversation.task != nullptr) abandon(player, *conversation.task);
   Task* task = scheduler_.create(npc, {"talk", player.id}, Scheduler::Room::kept);
   if (task == nullptr) return refuse("busy", "the zone is too busy; try again");
   begin(player, *task);
@@ -82,7 +81,7 @@ void Dialogue::abandon_strays() {
                          !columns.marks[player.row].teleported;
     const bool walked_away = conversation.is_talk && stepped && !in_range(player, *conversation.task->owner);
     const bool idle = conversation.prompt != 0 && zone_.now >= conversation.deadline;
-    if (walked_away || idle) abandon(player);
+    if (walked_away || idle) abandon(player, *conversation.task);
   }
 }
 
@@ -90,7 +89,10 @@ void Dialogue::let_go(Player& player) {
   Task* const& task = player.conversation.task;
   // What a player was told is accepted must happen, even if they are gone before its turn would come.
   if (task != nullptr && task->is_ready) scheduler_.run(*task);
-  if (task != nullptr) abandon(player);
+  if (task != nullptr) abandon(player, *task);
+  Queue<Task> unheard;
+  unheard.swap(player.conversation.queue);
+  while (!unheard.empty()) abandon(player, unheard.front());
 }
 
 void Dialogue::silence(Player& player) {
@@ -104,8 +106,11 @@ void Dialogue::close_finished() {
     Conversation& conversation = player.conversation;
     if (Task* task = conversation.task) {
       const bool is_at_other_work = !conversation.is_talk && conversation.prompt == 0 && !task->is_ready;
-      if (is_at_other_work) task->drop_watcher();
-      if (task->owner->retired && !task->is_last_words) Scheduler::cancel(*task);
+      if (task->owner->retired && !task->is_last_words) {
+        abandon(player, *task);
+      } else if (is_at_other_work) {
+        task->is_superseded ? Scheduler::cancel(*task) : task->drop_watcher();
+      }
     }
     if (conversation.task == nullptr) close(player);
   }
@@ -124,13 +129,13 @@ void Dialogue::begin(Player& player, Task& speaker) {
   talking_.push_back(player);
 }
 
-void Dialogue::abandon(Player& player) {
-  Task& task = *player.conversation.task;
+void Dialogue::abandon(Player& player, Task& task) {
   const script::Handler* handler = task.fiber.image->program().handler("abandon");
   if (handler == nullptr) return Scheduler::cancel(task);
   task.drop_watcher();
   restart(task, *handler);
   task.player = player.id;
+  task.is_last_words = task.owner->retired;
   player.leaving || player.logging_out ? scheduler_.run(task) : scheduler_.wake_urgently(task);
 }
 

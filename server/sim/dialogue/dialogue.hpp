@@ -9,6 +9,8 @@ namespace passerby::sim {
 /// Conversations. However one ends, the player gets a `farewell`.
 class Dialogue {
  public:
+  static constexpr Millitiles talk_range = 3 * one_tile;
+
   Dialogue(ZoneContext& zone, const Population& population, Scheduler& scheduler, Mail& mail)
       : zone_(zone), population_(population), scheduler_(scheduler), mail_(mail) {}
 
@@ -35,7 +37,7 @@ class Dialogue {
  private:
   [[nodiscard]] bool in_range(const Player& player, const Character& npc) const;
   void begin(Player& player, Task& speaker);
-  void abandon(Player& player);
+  void abandon(Player& player, Task& task);
   void close(Player& player);
 
   ZoneContext& zone_;

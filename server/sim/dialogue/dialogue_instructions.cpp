@@ -7,6 +7,7 @@ using namespace script::parameter;
 
 /// Well below what a client's send queue holds.
 constexpr std::size_t most_page_bytes = std::size_t{128} << 10;
+constexpr std::size_t most_queued = 16;
 constexpr std::int64_t most_typed_characters = 1000;
 
 /// Shows a page, with whatever `fill` adds to it, and ends the run with `then`.
@@ -15,6 +16,8 @@ Outcome show_page(Run& run, const Value& text, Outcome then, const Filler& fill)
   Player& player = run.player();
   Conversation& conversation = player.conversation;
   if (conversation.task != nullptr && conversation.task != run.task) {
+    if (conversation.queue.size() >= most_queued)
+      throw Fault("{} fibers wait to speak to this player already", most_queued);
     run.journal().on_commit([&run, &conversation] {
       // Two fibers that each hold one player and want the other's would wait for ever.
       run.task->drop_watcher();
@@ -137,7 +140,7 @@ void add_dialogue_instructions(script::InstructionSet& set) {
   set.add_event({"talk", "", true, "A player within 3 tiles talks to the NPC."});
   set.add_event({"abandon", "", true,
                  "A conversation is cut off: its player talks again, walks out of range, leaves the zone, or "
-                 "leaves a page unanswered for five minutes."});
+                 "leaves a page unanswered for five minutes. Or the NPC goes."});
 }
 
 }  // namespace passerby::sim

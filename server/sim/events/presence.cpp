@@ -42,13 +42,16 @@ void Presence::cross_areas() {
   });
 }
 
-void Presence::on_area_changed(const std::string& name, Npc* object, Box before, Box after) {
+void Presence::on_area_changed(const std::string& name, Npc* object, const Outline& before,
+                               const Outline& after) {
+  vanishing_ = after == Outline{} ? object : nullptr;
   population_.for_each_player([&](world::Row row) {
     Player& player = population_.player_at(row);
     const std::optional<Vec> at = player.areas_checked_at;
     if (at && before.contains(*at) != after.contains(*at))
       on_crossing(player, name, object, after.contains(*at));
   });
+  vanishing_ = nullptr;
 }
 
 void Presence::cross_areas(Player& player, std::optional<Vec> to) {
@@ -58,8 +61,8 @@ void Presence::cross_areas(Player& player, std::optional<Vec> to) {
   for (const bool enters : {false, true}) {
     for (const std::size_t index : placements_.areas()) {
       const Placement& area = zone_.map().placements[index];
-      const bool was_in = from && area.bounds.contains(*from);
-      const bool is_in = to && area.bounds.contains(*to);
+      const bool was_in = from && area.outline.contains(*from);
+      const bool is_in = to && area.outline.contains(*to);
       if (was_in != is_in && is_in == enters)
         on_crossing(player, area.name, placements_.object_of(index), enters);
     }
@@ -74,17 +77,18 @@ void Presence::on_crossing(Player& player, const std::string& area, Npc* object,
 void Presence::raise(Player& player, std::string_view event, std::span<const Value> arguments, Npc* third) {
   const Cue cue{event, player.id, arguments};
   for (Character* witness : std::array<Character*, 3>{third, &player, placements_.zone_object()}) {
-    if (&player == departing_) {
+    if (&player == departing_ || (witness != nullptr && witness == vanishing_)) {
       scheduler_.raise_at_once(witness, cue);
-    } else {
-      scheduler_.raise(witness, cue);
+    } else if (Task* task = scheduler_.raise(witness, cue)) {
+      task->hops = 1;
     }
   }
 }
 
 void add_presence_events(script::InstructionSet& set) {
-  set.add_event(
-      {"spawn", "", false, "The object appears, before its main fiber. A reload does not raise it again."});
+  set.add_event({"spawn", "", false,
+                 "The object appears, before its main fiber. A reload raises it only if it gives the object "
+                 "another script."});
   set.add_event({"login", "", true, "A player enters the world. On the player's and the zone's scripts."});
   set.add_event({"logout", "", true, "A player leaves it, or the server stops. On the same."});
   set.add_event({"arrive", "", true, "A player comes into the zone, also after `login`. On the same."});

@@ -29,7 +29,7 @@ class Presence {
   /// Right after movement.
   void cross_areas();
   /// For an area that a reload has moved, added or removed. `object` is the area's own, if it has one.
-  void on_area_changed(const std::string& name, Npc* object, Box before, Box after);
+  void on_area_changed(const std::string& name, Npc* object, const Outline& before, const Outline& after);
 
  private:
   void cross_areas(Player& player, std::optional<Vec> to);
@@ -47,6 +47,8 @@ class Presence {
   Dialogue& dialogue_;
   /// Whose departure is being raised.
   const Player* departing_ = nullptr;
+  /// The area that is being removed.
+  const Character* vanishing_ = nullptr;
 };
 
 }  // namespace passerby::sim

@@ -18,25 +18,12 @@ std::optional<std::string> take_off(Deal& deal, Player& player, const std::strin
   return item;
 }
 
-/// Where an item's script handles an event. For `use`, its main fiber will do.
-std::optional<script::Address> entry_for(const Content& content, const std::string& item,
-                                         std::string_view event) {
-  const Behaviour* behaviour = find_in(content.item_behaviours, item);
-  if (behaviour == nullptr) return std::nullopt;
-  const script::Program& program = content.program(behaviour->program);
-  if (const script::Handler* handler = program.handler(event)) return handler->entry;
-  return event == "use" ? program.main : std::nullopt;
-}
-
 /// A sleeping task for the handler; null if there is none.
 memory::Owned<Task> prepare(Systems& systems, Player& player, const std::string& item,
                             std::string_view event) {
-  const Content& content = systems.zone.content();
-  const std::optional<script::Address> entry = entry_for(content, item, event);
-  if (!entry) return nullptr;
-  Task* task = systems.scheduler.has_budget()
-                   ? systems.casting.create_for_item(player, content.item_behaviours.at(item), *entry)
-                   : nullptr;
+  if (!systems.casting.item_entry(item, event)) return nullptr;
+  Task* task =
+      systems.scheduler.has_budget() ? systems.casting.create_for_item(player, item, {event}) : nullptr;
   if (task == nullptr) throw Refusal("busy", "the zone is too busy; try again");
   return memory::Owned<Task>(task);
 }
@@ -52,8 +39,7 @@ void close_with(Systems& systems, Deal& deal, memory::Owned<Task> task) {
 
 void use_item(Systems& systems, Player& player, const wire::Choice& choice) {
   const world::ItemDefinition& item = systems.holdings.definition(choice.item());
-  if (!entry_for(systems.zone.content(), item.key, "use"))
-    throw Refusal("not_usable", "that item has no use");
+  if (!systems.casting.item_entry(item.key, "use")) throw Refusal("not_usable", "that item has no use");
   Deal deal(systems.holdings, "use");
   deal.destroy(deal.take({&player}, Wanted::from(choice)));
   close_with(systems, deal, prepare(systems, player, item.key, "use"));
@@ -71,7 +57,7 @@ void equip(Systems& systems, Player& player, const wire::Choice& choice) {
   Wanted wanted = Wanted::from(choice);
   // What has a say in being taken off comes off first, in a run of its own.
   if (const records::Stack* old = worn_there();
-      old != nullptr && entry_for(systems.zone.content(), old->item(), "unequip")) {
+      old != nullptr && systems.casting.item_entry(old->item(), "unequip")) {
     // Chosen now, so that it is not the one that comes off.
     if (const records::Stack chosen = Deal(systems.holdings, "equip").take({&player}, wanted).stacks.front();
         chosen.id() != 0)

@@ -4,15 +4,18 @@ namespace passerby::sim {
 
 std::size_t Ground::set_open(Tile tile, bool open) {
   if (current_->is_open(tile) == open) return 0;
-  if (!edited_) current_ = &edited_.emplace(*drawn_);
-  ++version_;
+  if (!edited_) {
+    current_ = &edited_.emplace(*drawn_);
+    ++version_.copy;
+  }
+  ++version_.edit;
   changes_ = bounds_of(changes_, area_of(tile));
   return edited_->set_open(tile, open);
 }
 
 void Ground::redraw(const world::Terrain& drawn) {
   const world::Terrain& before = *std::exchange(drawn_, &drawn);
-  ++version_;
+  ++version_.copy;
   if (!edited_) current_ = drawn_;
   if (drawn.has_same_tiles_as(before)) return;
 

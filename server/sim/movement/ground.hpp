@@ -14,8 +14,15 @@ class Ground {
   explicit Ground(const world::Terrain& drawn) : drawn_(&drawn), current_(&drawn) {}
 
   [[nodiscard]] const world::Terrain& terrain() const { return *current_; }
-  /// Goes up with every change, and whenever `terrain` becomes another object.
-  [[nodiscard]] std::uint64_t version() const { return version_; }
+
+  struct Version {
+    /// Goes up whenever `terrain` becomes another object.
+    std::uint64_t copy = 0;
+    /// Goes up whenever a tile changes.
+    std::uint64_t edit = 0;
+  };
+
+  [[nodiscard]] Version version() const { return version_; }
 
   /// For a tile of the map. Returns the work that it took, in cells.
   std::size_t set_open(Tile tile, bool open);
@@ -30,7 +37,7 @@ class Ground {
   const world::Terrain* drawn_;
   const world::Terrain* current_;
   std::optional<world::Terrain> edited_;
-  std::uint64_t version_ = 0;
+  Version version_;
   TileArea changes_;
 };
 

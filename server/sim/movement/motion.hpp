@@ -19,6 +19,8 @@ struct Motion {
   }
 
   Mode mode = Mode::standing;
+  /// How many walks in a row had no path.
+  std::uint8_t refusals = 0;
   world::Speed speed;
   /// While steering.
   Vec direction;

@@ -26,6 +26,8 @@ class Movement {
   void begin_tick();
   void advance();
 
+  [[nodiscard]] std::int64_t nodes_searched() const { return router_.nodes_searched(); }
+
  private:
   [[nodiscard]] Millitiles stride(const Character& character) const;
   void plan(Character& character);

@@ -5,6 +5,16 @@ namespace {
 
 using namespace script::parameter;
 
+/// One who keeps asking for what has no path is answered ever later, so that a horde at a locked door costs
+/// little.
+Ticks back_off(Motion& motion, TickRate rate) {
+  constexpr int prompt_answers = 4;
+  constexpr int most_counted = 16;
+  motion.refusals = static_cast<std::uint8_t>(std::min(motion.refusals + 1, most_counted));
+  return std::min(Ticks{1 << std::max(motion.refusals - prompt_answers, 0)},
+                  rate.covering(std::chrono::seconds(2)));
+}
+
 Outcome walk(Run& run, Call& call) {
   if (call.resumed()) {
     return run.task->fulfilled ? Outcome::next()
@@ -14,7 +24,11 @@ Outcome walk(Run& run, Call& call) {
   run.journal().on_commit([&run, &npc = run.self(), goal = Run::tile(call, 0)] {
     const bool under_way = run.systems.movement.walk_to(npc, goal);
     run.task->fulfilled = false;
-    under_way ? npc.motion.walkers.push_back(*run.task) : run.systems.scheduler.wake_next_tick(*run.task);
+    if (!under_way)
+      return run.systems.scheduler.wake_at(*run.task,
+                                           run.zone().now + back_off(npc.motion, run.zone().rules.rate));
+    npc.motion.refusals = 0;
+    npc.motion.walkers.push_back(*run.task);
   });
   return Outcome::await();
 }
@@ -25,6 +39,16 @@ Outcome steer(Run& run, Call& call) {
   run.journal().on_commit(
       [&run, &npc = run.self(), direction] { run.systems.movement.steer(npc, {direction.x, direction.y}); });
   return Outcome::next();
+}
+
+/// Two areas or zones that each send whoever comes to the other would hold a player for ever.
+void count_bounce(Run& run, Player& player) {
+  constexpr std::uint32_t most_bounces = 32;
+  const Tick now = run.zone().now;
+  const bool is_bounce = run.task->hops > 0 && now <= player.bounces.last + Ticks{2};
+  if (is_bounce && player.bounces.count >= most_bounces)
+    throw Fault("teleports keep triggering each other; this player has had {} in a row", most_bounces);
+  run.journal().assign(player.bounces, {is_bounce ? player.bounces.count + 1 : 0, now});
 }
 
 /// To a point of the map that the operand at `map_index` names, or of this one. `locate` finds the point.
@@ -44,6 +68,7 @@ Outcome teleport_within(Run& run, const Call& call, std::size_t map_index, const
   if (!(is_here ? zone.terrain() : map->terrain).is_open(tile_of(*point)))
     return Outcome::fail("the tile is blocked");
 
+  if (auto* player = as<Player>(character)) count_bounce(run, *player);
   run.weigh(Run::heavy);
   if (is_here) {
     run.journal().on_commit([&run, character, to = *point] { run.systems.travel.teleport(*character, to); });
@@ -72,15 +97,15 @@ Outcome teleport_to(Run& run, Call& call) {
 
 void add_movement_instructions(script::InstructionSet& set) {
   set.begin_topic("Moving");
-  set.add(
-      {.name = "walk",
-       .parameters = {number("x"), number("y")},
-       .can_fail = true,
-       .waits = true,
-       .summary =
-           "Walks to the tile and waits to arrive. Fails if there is no path, or another move takes over.",
-       .example = "walk 7, 7; print x",
-       .function = builtin<walk>});
+  set.add({.name = "walk",
+           .parameters = {number("x"), number("y")},
+           .can_fail = true,
+           .waits = true,
+           .summary =
+               "Walks to the tile and waits to arrive. Fails if there is no path, or another move takes "
+               "over. After four in a row with no path, the failure comes ever later, up to 2 s.",
+           .example = "walk 7, 7; print x",
+           .function = builtin<walk>});
   set.add({.name = "steer",
            .parameters = {number("dx"), number("dy")},
            .summary = "Keeps walking in a direction from the end of this run. `steer 0, 0` stops.",

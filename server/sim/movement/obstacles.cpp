@@ -28,6 +28,24 @@ Outcome if_blocked(Run& run, Call& call) {
   return run.zone().terrain().is_open(Run::tile(call, 0)) ? Outcome::next() : Outcome::jump(call.label(2));
 }
 
+Outcome jump_if_in_sight(Run& run, Vec there, script::Address label) {
+  run.charge(static_cast<std::size_t>(std::min(distance(run.here(), there) / one_tile, 8192) / 4));
+  return run.zone().terrain().has_sight(run.here(), there) ? Outcome::jump(label) : Outcome::next();
+}
+
+Outcome if_sees(Run& run, Call& call) {
+  return jump_if_in_sight(run, run.systems.population.position_of(run.object(call.object(0))), call.label(1));
+}
+
+Outcome if_sees_tile(Run& run, Call& call) {
+  return jump_if_in_sight(run, centre_of(Run::tile(call, 0)), call.label(2));
+}
+
+Outcome if_reachable(Run& run, Call& call) {
+  return run.zone().terrain().connects(tile_of(run.here()), Run::tile(call, 0)) ? Outcome::jump(call.label(2))
+                                                                                : Outcome::next();
+}
+
 bool is_stuck(const Systems& systems, const Character& character) {
   return !systems.zone.terrain().is_open(tile_of(systems.population.position_of(character)));
 }
@@ -39,6 +57,14 @@ bool push_out(Systems& systems, Character& character) {
   return open.has_value();
 }
 
+/// For a pile on a map that has shrunk.
+void keep_on_map(Systems& systems, world::Row row) {
+  Vec& position = systems.population.columns().position[row];
+  if (systems.zone.terrain().area().contains(tile_of(position))) return;
+  if (const std::optional<Tile> open = systems.zone.terrain().open_tile_near(position, furthest_push))
+    position = centre_of(*open);
+}
+
 }  // namespace
 
 void adapt_to_terrain(Systems& systems) {
@@ -47,6 +73,7 @@ void adapt_to_terrain(Systems& systems) {
   const world::Columns& columns = systems.population.columns();
   for (world::Row row = 0; row < columns.size(); ++row) {
     Character* character = as<Character>(columns.object[row]);
+    if (columns.kind[row] == world::Kind::item) keep_on_map(systems, row);
     if (character == nullptr || character->retired) continue;
     if (!is_stuck(systems, *character)) {
       systems.movement.reconsider(*character, changed);
@@ -84,6 +111,21 @@ void add_obstacle_instructions(script::InstructionSet& set) {
            .summary = "Jumps if the tile is blocked, or off the map.",
            .example = "ifblocked -1, 0, yes",
            .function = builtin<if_blocked>});
+  set.add({.name = "ifreachable",
+           .parameters = {number("x"), number("y"), label()},
+           .summary = "Jumps if a path leads from here to the tile. It takes no search.",
+           .example = "ifreachable 19, 0, yes",
+           .function = builtin<if_reachable>});
+  set.add({.name = "ifsees",
+           .parameters = {reference(), label()},
+           .summary = "Jumps if no blocked tile lies between here and the object, however far it is.",
+           .example = "ifsees player, yes",
+           .function = builtin<if_sees>});
+  set.add({.name = "ifsees_tile",
+           .parameters = {number("x"), number("y"), label()},
+           .summary = "The same for a tile's centre. The tile itself may be blocked.",
+           .example = "block 7, 3; ifsees_tile 9, 3, yes; jump no",
+           .function = builtin<if_sees_tile>});
 }
 
 }  // namespace passerby::sim

@@ -4,6 +4,25 @@
 #include <cstdlib>
 
 namespace passerby::sim {
+namespace {
+
+using Progress = world::Pathfinder::Progress;
+
+constexpr std::int64_t nodes_per_turn = 256;
+constexpr std::int64_t most_quick_nodes = 1024;
+
+bool is_walkable(const world::Terrain& terrain, std::span<const Tile> path) {
+  Tile at = path.front();
+  for (const Tile corner : path) {
+    while (at != corner) {
+      const Tile next = step_towards(at, corner);
+      if (!terrain.is_open_between(std::exchange(at, next), next)) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
 
 bool Router::is_straight(Tile from, Tile to) const {
   constexpr std::int32_t reach = 12;
@@ -13,34 +32,64 @@ bool Router::is_straight(Tile from, Tile to) const {
 
 void Router::withdraw(Character& character) {
   leave_list<Searching>(character);
-  if (searching_for_ == character.id) searching_for_ = ObjectId::none;
+  for (Lane& lane : lanes_) {
+    if (lane.searching_for == character.id) lane.searching_for = ObjectId::none;
+  }
 }
 
 std::optional<Router::Answer> Router::next_answer() {
-  if (waiting_.empty()) return std::nullopt;
-  Character& character = waiting_.front();
-  if (searching_for_ != character.id || ground_version_ != zone_.ground.version()) {
-    searching_for_ = character.id;
-    ground_version_ = zone_.ground.version();
-    pathfinder_.begin(zone_.terrain(), tile_of(population_.position_of(character)), character.motion.goal);
+  for (std::size_t idle = 0; idle < lanes_.size() && budget_ > 0;) {
+    turn_ = (turn_ + 1) % lanes_.size();
+    idle = lanes_[turn_].waiting.empty() ? idle + 1 : 0;
+    if (const std::optional<Answer> answer = idle == 0 ? take_turn(turn_) : std::nullopt) return answer;
   }
-  const world::Pathfinder::Progress progress = pathfinder_.advance(budget_);
-  if (progress == world::Pathfinder::Progress::searching) return std::nullopt;
+  return std::nullopt;
+}
+
+std::optional<Router::Answer> Router::take_turn(std::size_t lane_index) {
+  Lane& lane = lanes_[lane_index];
+  Character& character = lane.waiting.front();
+  const Ground::Version ground = zone_.ground.version();
+  if (std::exchange(lane.searching_for, character.id) != character.id || lane.ground.copy != ground.copy) {
+    lane.ground = ground;
+    lane.nodes = 0;
+    lane.pathfinder.begin(zone_.terrain(), tile_of(population_.position_of(character)),
+                          character.motion.goal);
+  }
+  const std::int64_t allowed = std::min(budget_, nodes_per_turn);
+  std::int64_t left = allowed;
+  const Progress progress = lane.pathfinder.advance(left);
+  budget_ -= allowed - left;
+  lane.nodes += allowed - left;
+  nodes_searched_ += allowed - left;
+
+  if (progress == Progress::searching) {
+    if (lane_index < quick_lanes && lane.nodes >= most_quick_nodes) {
+      withdraw(character);
+      lanes_[lane_index + quick_lanes].waiting.push_back(character);
+    }
+    return std::nullopt;
+  }
+  // A search goes on while tiles change, or a busy door would never let a long one end. It is redone if they
+  // spoilt it.
+  const bool found = progress == Progress::found;
+  if (lane.ground.edit != ground.edit &&
+      !(found && is_walkable(zone_.terrain(), lane.pathfinder.corners()))) {
+    lane.searching_for = ObjectId::none;
+    return std::nullopt;
+  }
   withdraw(character);
-  const bool found = progress == world::Pathfinder::Progress::found;
-  if (found) hand_over_route(character);
+  if (found) hand_over_route(character, lane.pathfinder.corners());
   return Answer{&character, found};
 }
 
-void Router::hand_over_route(Character& character) {
-  // A goal on the starting tile needs no search, so the path has two corners or more.
-  const std::span<const Tile> path = pathfinder_.corners();
+/// A goal on the starting tile needs no search, so the path has two corners or more.
+void Router::hand_over_route(Character& character, std::span<const Tile> path) {
   corners_.clear();
   // The path runs between tile centres. Someone who stands off-centre joins it at its second tile.
   const Tile start = path[0];
   if (population_.position_of(character) != centre_of(start) && !is_straight(start, path[1])) {
-    corners_.push_back(
-        {start.x + std::clamp(path[1].x - start.x, -1, 1), start.y + std::clamp(path[1].y - start.y, -1, 1)});
+    corners_.push_back(step_towards(start, path[1]));
   }
   corners_.insert(corners_.end(), path.begin() + 1, path.end() - 1);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -8,8 +9,11 @@
 
 namespace passerby::sim {
 
-/// Finds routes for characters in the order that they asked, within a budget for each tick. A character
-/// has one request at most, and stands still until it is answered.
+/// Finds routes, within a budget for each tick. A character has one request at most, and stands still until
+/// it is answered.
+///
+/// Requests wait in lanes that take turns: players' and NPCs', and for each a slow one, to which a search
+/// moves once it proves long. So neither a horde nor one trip through a maze holds up a player's short walk.
 class Router {
  public:
   Router(ZoneContext& zone, const Population& population) : zone_(zone), population_(population) {}
@@ -18,7 +22,9 @@ class Router {
   [[nodiscard]] bool is_straight(Tile from, Tile to) const;
 
   /// For a route to the character's `Motion::goal`.
-  void request(Character& character) { waiting_.push_back(character); }
+  void request(Character& character) {
+    lanes_[character.kind == world::Kind::player ? 0 : 1].waiting.push_back(character);
+  }
   void withdraw(Character& character);
 
   void begin_tick() { budget_ = zone_.rules.path_nodes_per_tick; }
@@ -32,18 +38,31 @@ class Router {
   /// Nothing when no one waits, or the budget is spent.
   std::optional<Answer> next_answer();
 
+  /// Since the start.
+  [[nodiscard]] std::int64_t nodes_searched() const { return nodes_searched_; }
+
  private:
-  void hand_over_route(Character& character);
+  struct Lane {
+    List<Character, Searching> waiting;
+    world::Pathfinder pathfinder;
+    /// Whom its search is for, how the ground stood when that began, and how many nodes it has taken.
+    ObjectId searching_for = ObjectId::none;
+    Ground::Version ground;
+    std::int64_t nodes = 0;
+  };
+
+  static constexpr std::size_t quick_lanes = 2;
+
+  std::optional<Answer> take_turn(std::size_t lane_index);
+  void hand_over_route(Character& character, std::span<const Tile> path);
 
   ZoneContext& zone_;
   const Population& population_;
-  world::Pathfinder pathfinder_;
-  /// Of the ground, when the search began.
-  std::uint64_t ground_version_ = 0;
-  List<Character, Searching> waiting_;
-  /// Whom the pathfinder's search is for.
-  ObjectId searching_for_ = ObjectId::none;
+  /// The quick ones, and then their slow ones.
+  std::array<Lane, 2 * quick_lanes> lanes_;
+  std::size_t turn_ = 0;
   std::int64_t budget_ = 0;
+  std::int64_t nodes_searched_ = 0;
   std::vector<Tile> corners_;
 };
 

@@ -11,12 +11,18 @@ Npc& mortal(world::ObjectHead& object) {
   return *npc;
 }
 
-void mourn(Systems& systems, Npc& dead, ObjectId killer) {
+void mourn(Systems& systems, Npc& dead, ObjectId killer, std::uint8_t hops) {
   systems.movement.halt(dead);
-  if (Task* last_words = systems.scheduler.raise(&dead, {"death", killer})) last_words->is_last_words = true;
+  const auto start = [&](Task* task) {
+    if (task == nullptr) return;
+    task->hops = hops;
+    task->is_last_words = task->owner == &dead;
+    systems.scheduler.wake_next_tick(*task);
+  };
+  start(systems.scheduler.create(&dead, {"death", killer}));
   const Value name(dead.name);
-  systems.scheduler.raise(as<Character>(systems.population.find(dead.mourner)),
-                          {dead.mourners_event.view(), killer, {&name, 1}});
+  start(systems.scheduler.create(as<Character>(systems.population.find(dead.mourner)),
+                                 {dead.mourners_event.view(), killer, {&name, 1}}));
 }
 
 Outcome kill(Run& run, Call& call) {
@@ -25,7 +31,9 @@ Outcome kill(Run& run, Call& call) {
     Npc& npc = mortal(*victim);
     run.retire(npc);
     run.weigh(Run::heavy);
-    run.journal().on_commit([&run, &npc, killer = run.task->player] { mourn(run.systems, npc, killer); });
+    run.journal().on_commit([&run, &npc, killer = run.task->player, hops = run.next_hop(call)] {
+      mourn(run.systems, npc, killer, hops);
+    });
   }
   return victims.empty() ? Outcome::fail(Run::no_such_name) : Outcome::next();
 }
@@ -43,7 +51,8 @@ void add_death_instructions(script::InstructionSet& set) {
   set.add({.name = "kill",
            .parameters = {optional(input("ref or name"))},
            .can_fail = true,
-           .summary = "Like `despawn`, but raises `death` and the `on_death` callback. The fiber's player is "
+           .summary = "Like `despawn`, but raises `death` and the `on_death` callback in the next tick. The "
+                      "fiber's player is "
                       "the killer.",
            .example = R"(spawn ref, "Rat"; kill ref)",
            .function = builtin<kill>});

@@ -33,12 +33,12 @@ Outcome near(Run& run, Call& call) {
 
 Outcome players_in(Run& run, Call& call) {
   Systems& systems = run.systems;
-  std::vector<Box> bounds;
+  std::vector<const Outline*> bounds;
   if (call.size() > 1) {
     run.charge(systems.placements.areas().size() / 4);
     for (const std::size_t index : systems.placements.areas()) {
       const Placement& area = run.zone().map().placements[index];
-      if (area.name == call.text(1).view()) bounds.push_back(area.bounds);
+      if (area.name == call.text(1).view()) bounds.push_back(&area.outline);
     }
     if (bounds.empty()) return Outcome::fail("this map has no area of that name");
   }
@@ -46,7 +46,8 @@ Outcome players_in(Run& run, Call& call) {
   Finds finds;
   for (const Player* player : systems.nearby.all_players()) {
     const Vec there = systems.population.position_of(*player);
-    if (bounds.empty() || std::ranges::any_of(bounds, [&](const Box& box) { return box.contains(there); }))
+    if (bounds.empty() ||
+        std::ranges::any_of(bounds, [&](const Outline* each) { return each->contains(there); }))
       finds.emplace_back(squared_distance(run.here(), there), player->id);
   }
   return put_nearest_first(run, call, std::move(finds));

@@ -84,6 +84,12 @@ struct Player : Character, Link<struct Talking> {
   bool leaving = false;
   bool logging_out = false;
   std::optional<Place> exit;
+  struct Bounces {
+    std::uint32_t count = 0;
+    Tick last;
+  };
+  /// Teleports in quick succession, each set off by the one before.
+  Bounces bounces;
   /// Where they stood when scripts were last told which areas they are in.
   std::optional<Vec> areas_checked_at;
 

@@ -68,6 +68,7 @@ void Roster::on_departure(const std::string& from, const records::Departed& depa
   if (!is_in(presence.seat, from) || presence.seat->admission() != departed.admission()) return;
   unseat(presence);
   presence.epoch = departed.epoch();
+  presence.bounces = departed.bounces();
 
   records::Character character = departed.character();
   const auto origin =
@@ -120,6 +121,7 @@ void Roster::admit(Presence& presence, records::Character character) {
   records::Admit& order = *envelope.mutable_admit();
   order.set_connection(seat.connection());
   order.set_epoch(presence.epoch);
+  order.set_bounces(presence.bounces);
   order.set_login(std::exchange(presence.is_logging_in, false));
   *order.mutable_character() = std::move(character);
   seat.set_admission(committer_.send(std::move(envelope)));

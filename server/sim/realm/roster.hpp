@@ -38,6 +38,7 @@ class Roster {
     std::uint32_t epoch = 0;
     /// Absent while loading.
     std::optional<records::Seat> seat;
+    std::uint32_t bounces = 0;
     bool evicting = false;
     /// No zone has been sent the character since the login.
     bool is_logging_in = false;

@@ -52,22 +52,22 @@ class Reload {
     }
     // First, so that there is room for the new ones.
     for (std::size_t index = 0; index < before.size(); ++index) {
-      world::ObjectHead* object = stays[index] ? nullptr : systems_.population.find(objects[index]);
-      if (object != nullptr) systems_.population.retire(*object);
+      if (stays[index]) continue;
+      Npc* object = as<Npc>(systems_.population.find(objects[index]));
+      if (before[index].role == Role::area)
+        systems_.presence.on_area_changed(before[index].name, object, before[index].outline, {});
+      if (object != nullptr && !object->retired) systems_.population.retire(*object);
     }
     for (std::size_t index = 0; index < after.size(); ++index) {
-      earlier[index] ? update_placed(index, before[*earlier[index]]) : systems_.placements.place(index);
+      const bool was_placed = earlier[index] && objects[*earlier[index]] != ObjectId::none;
+      was_placed ? update_placed(index, before[*earlier[index]]) : systems_.placements.place(index);
     }
 
-    for (std::size_t index = 0; index < before.size(); ++index) {
-      if (!stays[index] && before[index].role == Role::area)
-        systems_.presence.on_area_changed(before[index].name, nullptr, before[index].bounds, {});
-    }
     for (const std::size_t index : systems_.placements.areas()) {
-      const Box bounds = earlier[index] ? before[*earlier[index]].bounds : Box{};
-      if (bounds != after[index].bounds)
-        systems_.presence.on_area_changed(after[index].name, systems_.placements.object_of(index), bounds,
-                                          after[index].bounds);
+      const Outline was = earlier[index] ? before[*earlier[index]].outline : Outline{};
+      if (was != after[index].outline)
+        systems_.presence.on_area_changed(after[index].name, systems_.placements.object_of(index), was,
+                                          after[index].outline);
     }
   }
 
@@ -76,11 +76,36 @@ class Reload {
     const bool moved = after.position != before.position;
     if (Npc* npc = systems_.placements.object_of(index)) {
       if (moved) systems_.travel.teleport(*npc, after.position);
-      recast(*npc, after.behaviour);
-    } else if (moved || differs(before.behaviour, after.behaviour)) {
+      restat(*npc, after.kind);
+      // A move cuts its walk short, which its main fiber may not expect.
+      recast(*npc, after.behaviour, moved ? Casting::Restart::always : Casting::Restart::if_changed);
+    } else if ((moved || differs(before.behaviour, after.behaviour)) && !has_successor(after.name)) {
       // One that was despawned or killed stays gone, until its author has another go at it.
       systems_.placements.place(index);
     }
+  }
+
+  /// Whether a script has spawned one in its place, or a `death` handler still may.
+  [[nodiscard]] bool has_successor(std::string_view name) const {
+    bool found = false;
+    systems_.population.for_each_retired(
+        [&](const world::ObjectHead& body) { found = found || body.name.view() == name; });
+    for (world::ObjectHead* each = systems_.population.names().find(name); each != nullptr && !found;
+         each = world::NameTable::next_namesake(*each))
+      found = as<Npc>(each) != nullptr && !as<Npc>(each)->is_placed;
+    return found;
+  }
+
+  /// What is still as its kind made it follows the kind.
+  void restat(Npc& npc, std::string_view kind_key) {
+    const NpcKind* before = find_in(old_content_->npc_kinds, kind_key);
+    const NpcKind* after = find_in(zone_.content().npc_kinds, kind_key);
+    if (before == nullptr || after == nullptr) return;
+    if (std::int64_t& hp = systems_.population.columns().hp[npc.row]; hp == before->hp) hp = after->hp;
+    if (npc.motion.speed.percent != before->speed.percent || before->speed.percent == after->speed.percent)
+      return;
+    npc.motion.speed = after->speed;
+    systems_.movement.keep_pace(npc);
   }
 
   [[nodiscard]] bool differs(const Behaviour& before, const Behaviour& after) const {
@@ -94,6 +119,7 @@ class Reload {
   /// It goes if what it was made from is gone.
   void update_spawned(Npc& npc) {
     const Content& content = zone_.content();
+    restat(npc, npc.kind_key.view());
     std::optional<Behaviour> behaviour;
     if (!npc.kind_key.view().empty()) {
       if (const NpcKind* kind = find_in(content.npc_kinds, npc.kind_key.view())) behaviour = kind->behaviour;
@@ -105,9 +131,10 @@ class Reload {
     behaviour && !zone_.is_closed() ? recast(npc, *behaviour) : systems_.population.retire(npc);
   }
 
-  void recast(Npc& npc, const Behaviour& behaviour) {
+  void recast(Npc& npc, const Behaviour& behaviour, Casting::Restart restart = Casting::Restart::if_changed) {
     // A move that only the old main fiber wanted ends with it.
-    if (systems_.casting.recast(npc, behaviour) && npc.motion.walkers.empty()) systems_.movement.halt(npc);
+    if (systems_.casting.recast(npc, behaviour, restart) && npc.motion.walkers.empty())
+      systems_.movement.halt(npc);
   }
 
   void update(Player& player) {
@@ -126,8 +153,14 @@ class Reload {
 
 }  // namespace
 
-void apply_reload(Systems& systems, ContentRef content) {
+bool apply_reload(Systems& systems, ContentRef content) {
+  const std::uint64_t refusals = systems.zone.refusals;
   Reload(systems, std::move(content)).apply();
+  if (systems.zone.refusals == refusals) return true;
+  systems.zone.output.log.push_back(
+      {LogLine::Kind::warning, std::string("some objects wait for the reload, and it will be tried again: ") +
+                                   systems.zone.last_refusal});
+  return false;
 }
 
 }  // namespace passerby::sim

@@ -1,3 +1,4 @@
+#include "script/limits.hpp"
 #include "sim/scripting/builtin.hpp"
 
 namespace passerby::sim {
@@ -9,6 +10,8 @@ Outcome print(Run& run, Call& call) {
   std::string text;
   run.charge_for(call.value(0));
   call.value(0).append_to(text);
+  if (text.size() > script::limits::text_bytes)
+    throw Fault("a string may have {} bytes at most", script::limits::text_bytes);
   run.weigh(Run::heavy + text.size());
   // Not through the journal: what a run printed before it faulted is what its author needs to see.
   run.zone().output.log.push_back({LogLine::Kind::print, std::move(text)});

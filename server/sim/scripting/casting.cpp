@@ -14,6 +14,14 @@ void carry_over(const Character& character, const script::Program& program,
   }
 }
 
+/// Its owner's script no longer knows of it.
+bool is_orphaned(const Timer& timer) {
+  if (!timer.item.view().empty()) return false;
+  const script::ImageRef& image = timer.owner->image;
+  return !image ||
+         std::ranges::count(image->program().mentions, timer.event.view(), &script::Mention::name) == 0;
+}
+
 }  // namespace
 
 bool Casting::animate(Character& character, const Behaviour& behaviour) {
@@ -25,12 +33,24 @@ bool Casting::animate(Character& character, const Behaviour& behaviour) {
   return start(character, true);
 }
 
-Task* Casting::create_for_item(Player& player, const Behaviour& behaviour, script::Address entry) {
-  const std::optional<Part> part = part_for(behaviour);
-  Task* task = part ? scheduler_.create(player, part->image, entry) : nullptr;
-  if (task == nullptr || make_guest(*task, part->variables)) return task;
-  Scheduler::cancel(*task);
-  return nullptr;
+std::optional<script::Address> Casting::item_entry(std::string_view item, std::string_view event) const {
+  const Behaviour* behaviour = find_in(zone_.content().item_behaviours, item);
+  if (behaviour == nullptr) return std::nullopt;
+  const script::Program& program = zone_.content().program(behaviour->program);
+  if (const script::Handler* handler = program.handler(event)) return handler->entry;
+  return event == "use" ? program.main : std::nullopt;
+}
+
+Task* Casting::create_for_item(Character& player, std::string_view item, const Cue& cue) {
+  const std::optional<Part> part = part_for(*find_in(zone_.content().item_behaviours, item));
+  std::optional<memory::Text> key = memory::Text::make(zone_.arena, item);
+  memory::Owned<Task> task(part && key ? scheduler_.create(player, part->image, *item_entry(item, cue.event))
+                                       : nullptr);
+  if (!task || !make_guest(*task, part->variables)) return nullptr;
+  task->item = std::move(*key);
+  if (const script::Handler* handler = part->image->program().handler(cue.event))
+    task->take_arguments(*handler, cue.arguments);
+  return task.release();
 }
 
 void Casting::on_reload() {
@@ -43,33 +63,29 @@ void Casting::on_reload() {
   }
 }
 
-bool Casting::recast(Character& character, const Behaviour& behaviour) {
+bool Casting::recast(Character& character, const Behaviour& behaviour, Restart restart) {
   character.program = behaviour.program;
   std::optional<Part> part = part_for(behaviour);
   if (!part) return false;
   const auto is_same = [&](const script::ScriptParameter& each) {
     return part->variables[each.slot] == character.variables[each.slot];
   };
-  if (part->image == character.image &&
+  if (restart == Restart::if_changed && part->image == character.image &&
       (!part->image || std::ranges::all_of(part->image->program().parameters, is_same)))
     return false;
 
-  character.tasks.remove_and_dispose_if([](const Task& task) { return task.is_main; }, memory::Release());
   for (auto next = character.tasks.begin(); next != character.tasks.end();) {
     Task& task = *next++;
-    if (!task.is_guest && !make_guest(task, character.variables)) Scheduler::cancel(task);
+    if (std::exchange(task.is_main, false)) task.is_superseded = true;
+    const bool goes_on = !task.is_superseded || task.watcher != nullptr;
+    if (!goes_on || (!task.is_guest && !make_guest(task, character.variables))) Scheduler::cancel(task);
   }
   const bool has_both = character.image && part->image;
   const bool is_new_to_script = !has_both || character.image->program().name != part->image->program().name;
   if (has_both) carry_over(character, part->image->program(), part->variables);
   character.image = std::move(part->image);
   character.variables = std::move(part->variables);
-  character.timers.remove_and_dispose_if(
-      [&](const Timer& timer) {
-        return !character.image || std::ranges::count(character.image->program().mentions, timer.event.view(),
-                                                      &script::Mention::name) == 0;
-      },
-      memory::Release());
+  character.timers.remove_and_dispose_if(is_orphaned, memory::Release());
   start(character, is_new_to_script);
   return true;
 }

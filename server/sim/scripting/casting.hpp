@@ -10,21 +10,26 @@ namespace passerby::sim {
 /// Gives characters their scripts: when they appear, and again when a reload changes them.
 class Casting {
  public:
+  enum class Restart : bool { if_changed, always };
+
   Casting(ZoneContext& zone, Scheduler& scheduler)
       : zone_(zone), scheduler_(scheduler), images_(zone.content().programs.size()) {}
 
   /// Wakes a new character's `spawn` handler and its main fiber. False on a refusal.
   [[nodiscard]] bool animate(Character& character, const Behaviour& behaviour);
 
-  /// A sleeping task that runs an item's script with the player as its `self`. Null on a refusal.
-  [[nodiscard]] Task* create_for_item(Player& player, const Behaviour& behaviour, script::Address entry);
+  /// Where an item's script handles an event, if it does. For `use`, its main fiber will do.
+  [[nodiscard]] std::optional<script::Address> item_entry(std::string_view item,
+                                                          std::string_view event) const;
+  /// A sleeping task for that, with the player as its `self`. Null on a refusal.
+  [[nodiscard]] Task* create_for_item(Character& player, std::string_view item, const Cue& cue);
 
   /// After the zone's content was replaced, and before any `recast`.
   void on_reload();
 
   /// If the script or its parameters are not what the character has, its main fiber starts again. Its other
   /// fibers finish as they began, and its `self.` variables stay. Returns whether anything changed.
-  bool recast(Character& character, const Behaviour& behaviour);
+  bool recast(Character& character, const Behaviour& behaviour, Restart restart = Restart::if_changed);
 
  private:
   struct Part {

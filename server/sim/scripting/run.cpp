@@ -11,6 +11,7 @@ world::ObjectHead& Run::object(ObjectId id) const {
   world::ObjectHead* found = systems.population.find(id);
   if (found != nullptr) return *found;
   if (id == ObjectId::none) throw Fault("this fiber has no player");
+  if (id == self_id()) throw Fault("this NPC is gone, and can no longer do that");
   throw Fault("the reference is stale: its object is gone; test it with 'ifexists'");
 }
 
@@ -47,11 +48,7 @@ Millitiles Run::radius(const Call& call, std::size_t index) {
 }
 
 Tile Run::tile(const Call& call, std::size_t first) {
-  const auto coordinate = [&](std::size_t index) {
-    constexpr std::int64_t off_any_map = furthest_tile + 1;
-    return static_cast<std::int32_t>(std::clamp(call.integer(index), -off_any_map, off_any_map));
-  };
-  return {coordinate(first), coordinate(first + 1)};
+  return clamped_tile(call.integer(first), call.integer(first + 1));
 }
 
 std::optional<Vec> Run::open_spot(const Call& call, std::size_t first) const {
@@ -72,6 +69,16 @@ memory::Text Run::as_name(const Value& value) {
     throw Fault("a name may have {} bytes at most", world::longest_name_bytes);
   }
   return name;
+}
+
+std::uint8_t Run::next_hop(const Call& call) {
+  constexpr std::uint8_t suspicious_hops = 32;
+  if (task->hops < suspicious_hops) return static_cast<std::uint8_t>(task->hops + 1);
+  weigh(heavy);
+  systems.faults.warn(call.location(),
+                      "signals keep triggering each other, and are held to one step a tick; if that is "
+                      "meant, put a 'wait' among them");
+  return suspicious_hops;
 }
 
 void Run::set_hp(world::ObjectHead& object, std::int64_t hp) {

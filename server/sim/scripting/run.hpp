@@ -47,6 +47,9 @@ class Run : public script::Host {
   [[nodiscard]] static std::chrono::milliseconds duration(const script::Call& call, std::size_t index);
   [[nodiscard]] memory::Text as_name(const script::Value& value);
 
+  /// For an instruction that raises an event: its `Task::hops`. The log is told of a very long chain.
+  [[nodiscard]] std::uint8_t next_hop(const script::Call& call);
+
   /// These can be undone.
   void set_hp(world::ObjectHead& object, std::int64_t hp);
   void set_speed(Character& character, world::Speed speed);

@@ -62,8 +62,7 @@ Task* Scheduler::create(Character* owner, const Cue& cue, Room room) {
   Task* task = handler == nullptr ? nullptr : create(*owner, owner->image, handler->entry, room);
   if (task == nullptr) return nullptr;
   if (cue.player != ObjectId::none) task->player = cue.player;
-  for (std::size_t index = 0; index < std::min(handler->parameters.size(), cue.arguments.size()); ++index)
-    task->fiber.variables[handler->parameters[index]] = cue.arguments[index];
+  task->take_arguments(*handler, cue.arguments);
   return task;
 }
 
@@ -100,19 +99,20 @@ void Scheduler::run_ready() {
 
 void Scheduler::run(Task& task) {
   const Character& owner = *task.owner;
-  if (owner.retired && !task.is_last_words) {
-    cancel(task);
-    return;
-  }
   leave_list<Waiter>(task);
   task.is_ready = false;
+  if (owner.retired && !task.is_last_words) {
+    // One that is in a conversation is left for that to abandon.
+    if (task.watcher == nullptr) cancel(task);
+    return;
+  }
   run_.task = &task;
   const script::Stop stop = task.is_guest
                                 ? run_as_guest(task)
                                 : machine_.run(task.fiber, {owner.id, owner.variables.begin(), task.player});
   spend(run_cost + static_cast<std::size_t>(run_.budget_spent()));
   task.hops = 0;
-  if (stop == script::Stop::waiting) return;
+  if (stop == script::Stop::waiting && (!task.is_superseded || task.watcher != nullptr)) return;
 
   if (stop == script::Stop::faulted) {
     spend(fault_cost);

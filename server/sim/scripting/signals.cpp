@@ -11,19 +11,9 @@ using namespace script::parameter;
 /// From here on, a signal is an echo: an answer to an answer to an answer.
 constexpr std::uint32_t first_echo = 4;
 constexpr std::size_t most_echoes_per_tick = 2000;
-constexpr std::uint8_t suspicious_hops = 32;
-
-std::uint8_t next_hop(Run& run, const Call& call) {
-  if (run.task->hops < suspicious_hops) return static_cast<std::uint8_t>(run.task->hops + 1);
-  run.weigh(Run::heavy);
-  run.systems.faults.warn(call.location(),
-                          "signals keep triggering each other, and are held to one step a tick; if that is "
-                          "meant, put a 'wait' among them");
-  return suspicious_hops;
-}
 
 Outcome signal(Run& run, Call& call) {
-  const std::uint8_t hops = next_hop(run, call);
+  const std::uint8_t hops = run.next_hop(call);
   const memory::Array<Value> arguments = run.values_from(call, 2);
   const std::span<world::ObjectHead* const> targets = run.targets(call.value(0));
   if (targets.empty()) return Outcome::fail(Run::no_such_name);
@@ -53,7 +43,7 @@ Outcome signal_in(Run& run, Call& call) {
   records::Signal& message = *envelope->mutable_signal();
   message.set_name(std::string(run.as_name(call.value(1)).view()));
   message.set_event(std::string(call.text(2).view()));
-  message.set_hops(next_hop(run, call));
+  message.set_hops(run.next_hop(call));
   for (std::size_t index = first_argument; index < call.size(); ++index) {
     *message.add_arguments() = pack(run, call.value(index));
   }

@@ -20,14 +20,24 @@ struct Task : Waiter, Link<Task>, Pinned {
     if (watcher != nullptr) *std::exchange(watcher, nullptr) = nullptr;
   }
 
+  /// Extra ones are dropped.
+  void take_arguments(const script::Handler& handler, std::span<const script::Value> arguments) const {
+    for (std::size_t index = 0; index < std::min(handler.parameters.size(), arguments.size()); ++index)
+      fiber.variables[handler.parameters[index]] = arguments[index];
+  }
+
   script::Fiber fiber;
   Character* owner = nullptr;
   ObjectId player = ObjectId::none;
   /// A conversation's pointer to this task, which is cleared when the task ends.
   Task** watcher = nullptr;
-  /// How many signals in a row, with no wait between them, led to this run.
+  /// If it runs an item's script: the item's key.
+  memory::Text item;
+  /// How many events in a row, with no wait between them, led to this run.
   std::uint8_t hops = 0;
   bool is_main = false;
+  /// It was the main fiber until a reload, and lives only to finish its conversation.
+  bool is_superseded = false;
   /// Woken, and waiting for its turn.
   bool is_ready = false;
   /// Whether what it last waited for came about.
@@ -35,7 +45,7 @@ struct Task : Waiter, Link<Task>, Pinned {
   /// It does not run its owner's present script, but an item's or an older one. So that script's
   /// `self.` variables and parameters follow the fiber's own variables.
   bool is_guest = false;
-  /// It runs although its owner is dead, and keeps the body from being destroyed.
+  /// It runs although its owner is gone, and keeps the body from being destroyed.
   bool is_last_words = false;
 };
 
@@ -43,6 +53,8 @@ struct Task : Waiter, Link<Task>, Pinned {
 struct Timer : Waiter, Link<Timer>, Pinned {
   Character* owner = nullptr;
   memory::Text event;
+  /// If an item's script started it: the item's key.
+  memory::Text item;
   memory::Array<script::Value> arguments;
   /// 0 if it runs out only once.
   Ticks interval;

@@ -33,6 +33,7 @@ Outcome start_timer(Run& run, Call& call) {
   Timer* timer = run.systems.timers.start(*run.task->owner, call.text(0), run.zone().now + span);
   if (timer == nullptr) return Outcome::fail(run.zone().last_refusal);
   run.journal().on_undo([timer] { memory::Release()(timer); });
+  timer->item = run.task->item;
   timer->arguments = std::move(arguments);
   if (Repeats) timer->interval = span;
   stop(run, earlier);
@@ -69,10 +70,8 @@ Timer* Timers::start(Character& owner, memory::Text event, Tick due) {
 
 void Timers::expire() {
   wheel_.expire(zone_.now, [this](Timer& timer) {
-    const Cue cue{timer.event.view(), ObjectId::none, timer.arguments};
-    const bool is_wanted = !timer.owner->retired && Scheduler::handler_of(timer.owner, cue.event) != nullptr;
     // With no room for its fiber, a timer is late rather than lost.
-    if (is_wanted && scheduler_.raise(timer.owner, cue) == nullptr) {
+    if (!timer.owner->retired && !ring(timer)) {
       wheel_.schedule(timer, zone_.now + Ticks{1});
     } else if (timer.interval.count > 0 && !timer.owner->retired) {
       wheel_.schedule(timer, zone_.now + timer.interval);
@@ -80,6 +79,16 @@ void Timers::expire() {
       memory::Release()(&timer);
     }
   });
+}
+
+bool Timers::ring(const Timer& timer) {
+  const Cue cue{timer.event.view(), ObjectId::none, timer.arguments};
+  if (!casting_.item_entry(timer.item.view(), cue.event))
+    return Scheduler::handler_of(timer.owner, cue.event) == nullptr ||
+           scheduler_.raise(timer.owner, cue) != nullptr;
+  Task* task = casting_.create_for_item(*timer.owner, timer.item.view(), cue);
+  if (task != nullptr) scheduler_.wake(*task);
+  return task != nullptr;
 }
 
 void add_timer_instructions(script::InstructionSet& set) {

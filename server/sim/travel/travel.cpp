@@ -10,7 +10,7 @@ namespace {
 using wire::snapshot::to_tiles;
 
 /// A portal is a tile thick at least, so a look every half tile misses none that a fast step crosses.
-bool steps_into(const Box& area, Vec from, Vec to) {
+bool steps_into(const Outline& area, Vec from, Vec to) {
   if (area.contains(from)) return false;
   const Vec step = to - from;
   const std::int32_t looks = std::max(std::abs(step.x), std::abs(step.y)) / (one_tile / 2) + 1;
@@ -43,6 +43,7 @@ Player* Travel::admit(const records::Admit& order, std::uint64_t admission) {
   }
   player->record = std::make_unique<records::Character>(record);
   player->admission = admission;
+  player->bounces = {order.bounces(), zone_.now};
   player->epoch = order.epoch() + 1;
   if (record.has_hp()) population_.columns().hp[player->row] = record.hp();
   welcome(*player);
@@ -105,6 +106,7 @@ void Travel::see_off() {
     records::Character& record = *departed.mutable_character();
     record = commits_.record_of(*player);
     departed.set_epoch(player->epoch);
+    if (player->bounces.last == zone_.now) departed.set_bounces(player->bounces.count);
     departed.set_admission(player->admission);
     if (player->exit) {
       *departed.mutable_origin() = to_record({zone_.name, population_.columns().last_position[player->row]});

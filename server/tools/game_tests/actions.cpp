@@ -29,9 +29,10 @@ Outcome settle(TestRun& run) {
   return Outcome::wait();
 }
 
-Outcome act(TestRun& run, const wire::ClientMessage& command) {
+Outcome act(TestRun& run, const Call& call, const wire::ClientMessage& command) {
   run.stage.require_no_errors();
   std::ignore = run.stage.player();
+  run.stage.last_command_line = call.location().position.line;
   run.stage.sandbox.send(run.player().connection, command);
   return settle(run);
 }
@@ -68,7 +69,7 @@ Outcome set_clock(TestRun& run, Call& call) {
 Outcome walk(TestRun& run, Call& call) {
   if (!call.resumed()) {
     const Tile goal = sim::Run::tile(call, 0);
-    act(run, command::move(goal.x, goal.y));
+    act(run, call, command::move(goal.x, goal.y));
     return Outcome::await();
   }
   run.stage.pause = {1};
@@ -98,7 +99,7 @@ Outcome approach(TestRun& run, const Call& call, world::Kind kind, const Maker& 
   if (beside && !within(run.here(), there, 2 * one_tile))
     run.journal().on_commit(
         [&run, &player = run.player(), to = centre_of(*beside)] { run.systems.travel.teleport(player, to); });
-  return act(run, make_command(world::HandleTable::short_id((*target)->id)));
+  return act(run, call, make_command(world::HandleTable::short_id((*target)->id)));
 }
 
 Outcome talk(TestRun& run, Call& call) {
@@ -111,16 +112,16 @@ Outcome pick_up(TestRun& run, Call& call) {
 
 /// `make_answer` is given the open page.
 template <class Maker>
-Outcome answer(TestRun& run, const Maker& make_answer) {
+Outcome answer(TestRun& run, const Call& call, const Maker& make_answer) {
   std::optional<wire::Dialogue>& page = run.stage.player().page;
   if (!page) return run.keep_waiting("no page is waiting for an answer");
-  const Outcome outcome = act(run, make_answer(*page));
+  const Outcome outcome = act(run, call, make_answer(*page));
   run.stage.player().answered = std::exchange(page, std::nullopt);
   return outcome;
 }
 
-Outcome next(TestRun& run, Call& /*call*/) {
-  return answer(run, [](const wire::Dialogue& page) {
+Outcome next(TestRun& run, Call& call) {
+  return answer(run, call, [](const wire::Dialogue& page) {
     if (!page.choices().empty() || page.has_input())
       throw Fault("the page \"{}\" needs 'choose' or 'type'", page.text());
     return command::answer(page.prompt());
@@ -128,7 +129,7 @@ Outcome next(TestRun& run, Call& /*call*/) {
 }
 
 Outcome choose(TestRun& run, Call& call) {
-  return answer(run, [&](const wire::Dialogue& page) {
+  return answer(run, call, [&](const wire::Dialogue& page) {
     const auto& choices = page.choices();
     std::int64_t index = call.value(0).type() == script::Type::integer ? call.integer(0) : -1;
     if (call.value(0).type() == script::Type::text) {
@@ -147,7 +148,7 @@ Outcome choose(TestRun& run, Call& call) {
 }
 
 Outcome type(TestRun& run, Call& call) {
-  return answer(run, [&](const wire::Dialogue& page) {
+  return answer(run, call, [&](const wire::Dialogue& page) {
     if (!page.has_input()) throw Fault("the page \"{}\" does not ask for anything to be typed", page.text());
     return command::answer_text(page.prompt(), text_of(run, call, 0));
   });
@@ -155,19 +156,20 @@ Outcome type(TestRun& run, Call& call) {
 
 template <auto Command>
 Outcome with_text(TestRun& run, Call& call) {
-  return act(run, Command(text_of(run, call, 0)));
+  return act(run, call, Command(text_of(run, call, 0)));
 }
 
 template <auto Command>
 Outcome with_count(TestRun& run, Call& call) {
-  return act(run, Command(text_of(run, call, 0), static_cast<std::uint32_t>(std::clamp<std::int64_t>(
-                                                     call.integer(1), 0, UINT32_MAX))));
+  return act(run, call,
+             Command(text_of(run, call, 0),
+                     static_cast<std::uint32_t>(std::clamp<std::int64_t>(call.integer(1), 0, UINT32_MAX))));
 }
 
 Outcome client_send(TestRun& run, Call& call) {
   wire::ClientMessage message;
   *message.mutable_custom() = sim::custom_message(run, call);
-  return act(run, message);
+  return act(run, call, message);
 }
 
 }  // namespace

@@ -62,8 +62,8 @@ FakePlayer& Stage::player() const {
 void Stage::require_no_errors() const {
   for (const auto& [name, player] : players_) {
     if (player.errors.empty()) continue;
-    throw script::Fault("the server had refused {}'s last command with '{}': {}", name,
-                        player.errors.front().code(), player.errors.front().message());
+    throw script::Fault("the server refused {}'s last command, in line {}, with '{}': {}", name,
+                        last_command_line, player.errors.front().code(), player.errors.front().message());
   }
 }
 

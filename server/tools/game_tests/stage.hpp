@@ -46,6 +46,7 @@ class Stage : Pinned {
   Ticks pause;
   /// For how long the test has waited for what it expects.
   Ticks waited;
+  std::uint32_t last_command_line = 0;
 
  private:
   std::map<std::string, FakePlayer> players_;

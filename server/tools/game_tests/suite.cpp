@@ -4,6 +4,7 @@
 
 #include "content/script_checks.hpp"
 #include "content/scripts.hpp"
+#include "script/analysis/checks.hpp"
 #include "tools/game_tests/test_language.hpp"
 
 namespace passerby::tools {
@@ -20,6 +21,14 @@ void add_tests(const std::shared_ptr<const script::Program>& program, std::vecto
       tests.push_back(
           {program, handler.entry, fmt::format("{} {}", path, handler.event.substr(directive.size()))});
   }
+}
+
+/// A test that cannot run must not look as if it had passed.
+void check_flow(const script::Program& program, Diagnostics& diagnostics) {
+  script::warn_of_unreachable_code(script::Flow(program, test_language()), diagnostics);
+  if (script::entries_of(program).empty() && program.code.size() > 1)
+    diagnostics.error({program.files.front().path()},
+                      R"(this file has no test; start one with '.test "title"')");
 }
 
 /// Such as "4-7, 12". `lines` says of each line with an instruction whether it ran.
@@ -56,10 +65,12 @@ TestSuite load_tests(const std::string& folder, content::Game& game, Diagnostics
     std::vector everyone = game.content->programs;
     everyone.push_back(programs[index]);
     content::check_saved_variables(everyone, faults[index]);
+    const bool is_helper = reader.is_included(files[index]);
+    if (!faults[index].has_errors() && !is_helper) check_flow(*programs[index], faults[index]);
     diagnostics.add_all(faults[index]);
     if (faults[index].has_errors()) {
       suite.broken_files.push_back(files[index]);
-    } else {
+    } else if (!is_helper || !programs[index]->handlers.empty()) {
       add_tests(programs[index], suite.tests);
     }
   }

@@ -1,0 +1,165 @@
+#include "content/maps/collision.hpp"
+
+#include <unordered_map>
+
+#include "base/unicode.hpp"
+#include "content/maps/raster.hpp"
+
+namespace passerby::content {
+namespace {
+
+using tiled::Figure;
+using tiled::Gid;
+using tiled::Point;
+
+/// In tiles: about a second's.
+constexpr std::size_t most_work = 2'000'000'000;
+/// Round its own cell, the tiles that a large tile's shapes can reach.
+constexpr TileArea tile_reach{{-64, -64}, 129, 129};
+
+bool has_part(const std::string& name, const Dialect::Names& parts) {
+  const std::string folded = unicode::fold(name);
+  return std::ranges::any_of(parts,
+                             [&](const std::string& part) { return folded.find(part) != std::string::npos; });
+}
+
+class Painter {
+ public:
+  Painter(const tiled::Map& map, const Dialect& dialect)
+      : map_(map), dialect_(dialect), blocked_(static_cast<std::size_t>(map.area.size())) {}
+
+  world::Terrain terrain() {
+    for (const bool opens : {false, true}) {
+      value_ = !opens;
+      for (const tiled::TileLayer& layer : map_.layers) {
+        if (has_part(layer.name, dialect_.open_layers) == opens) paint(layer, opens || blocks(layer));
+      }
+      for (const tiled::Object& object : map_.objects) {
+        const tiled::Layer& layer = map_.object_layers[object.layer];
+        if (map_.is_orthogonal() && has_part(layer.name, dialect_.open_layers) == opens)
+          paint(object, opens || blocks(layer));
+      }
+    }
+    return {map_.area, blocked_};
+  }
+
+ private:
+  /// Nothing if neither the class nor a property says.
+  [[nodiscard]] std::optional<bool> verdict(const std::string& class_name,
+                                            const tiled::Properties& properties) const {
+    std::optional<bool> said;
+    for (const std::string& name : dialect_.blocking_properties) {
+      if (const tiled::Property* property = properties.find(name))
+        said = said.value_or(false) || property->is_true();
+    }
+    if (!said && std::ranges::count(dialect_.blocking_classes, unicode::fold(class_name)) > 0) return true;
+    return said;
+  }
+
+  [[nodiscard]] bool blocks(const tiled::Layer& layer) const {
+    return has_part(layer.name, dialect_.blocking_layers) ||
+           verdict(layer.class_name, layer.properties) == true;
+  }
+
+  void paint(const tiled::TileLayer& layer, bool wholly) {
+    if (wholly) return layer.for_each_tile([&](Tile tile, Gid /*gid*/) { fill(area_of(tile)); });
+    const auto has_details = [](const auto& entry) { return !entry.second->tiles.empty(); };
+    if (verdict(layer.class_name, layer.properties) == false ||
+        std::ranges::none_of(map_.tilesets, has_details))
+      return;
+    std::unordered_map<Gid, std::vector<TileArea>> footprints;
+    layer.for_each_tile([&](Tile tile, Gid gid) {
+      const auto [footprint, is_new] = footprints.try_emplace(gid);
+      if (is_new) footprint->second = footprint_of(map_.tilesets.find_tile(gid), layer.offset);
+      for (const TileArea stretch : footprint->second) {
+        fill({{tile.x + stretch.origin.x, tile.y + stretch.origin.y}, stretch.width, 1});
+        spend(static_cast<std::size_t>(stretch.width) + 4);
+      }
+    });
+  }
+
+  /// What a tile blocks when it lies in cell (0, 0). One that is larger than the grid grows up and to the
+  /// right.
+  std::vector<TileArea> footprint_of(const tiled::TileUse& use, Point layer_offset) {
+    const tiled::TileDetails& tile = *use.details;
+    const std::optional<bool> said = verdict(tile.class_name, tile.properties);
+    std::vector<TileArea> stretches;
+    if (said == true) stretches.push_back(area_of({0, 0}));
+    if (said == false || !map_.is_orthogonal()) return stretches;
+
+    Point size = tiled::is_transposed(use.gid) ? Point{tile.size.y, tile.size.x} : tile.size;
+    Point top_left{0, map_.tile_size.y - size.y};
+    if (use.tileset->fits_grid && !tile.shapes.empty()) {
+      const double scale = std::min(map_.tile_size.x / size.x, map_.tile_size.y / size.y);
+      size = use.tileset->keeps_aspect ? size * Point{scale, scale} : map_.tile_size;
+      top_left = (map_.tile_size - size) / Point{2, 2};
+    }
+    for (const Figure& shape : tile.shapes) {
+      const Figure placed = shape.mapped([&](Point unit) {
+        return (tiled::flipped(unit, use.gid) * size + top_left + use.tileset->offset + layer_offset) /
+               map_.tile_size;
+      });
+      if (counts(placed))
+        spend(rasterise(placed, tile_reach, [&](TileArea stretch) { stretches.push_back(stretch); }));
+    }
+    return stretches;
+  }
+
+  void paint(const tiled::Object& object, bool by_layer) {
+    // An NPC or a portal is never a wall, whatever layer it is on and whatever tile it shows.
+    if (!dialect_.class_of(object).empty() || object.shape == tiled::Shape::text) return;
+    const std::optional<bool> said = verdict(object.class_name, object.properties);
+    if (said == false) return;
+    const auto in_tiles = [&](const Figure& figure) {
+      return figure.mapped([&](Point pixel) { return pixel / map_.tile_size; });
+    };
+    bool has_own_shapes = false;
+    for (const Figure& shape : object.tile_shapes) {
+      if (!counts(in_tiles(shape))) continue;
+      has_own_shapes = true;
+      fill(in_tiles(shape));
+    }
+    if (!has_own_shapes && (by_layer || said)) fill(in_tiles(object.figure));
+  }
+
+  /// For one of a tile's own shapes, measured in tiles.
+  [[nodiscard]] bool counts(const Figure& shape) const {
+    const Point size = shape.high() - shape.low();
+    return dialect_.uses_tile_shapes && std::max(size.x, size.y) >= dialect_.least_tile_shape;
+  }
+
+  void fill(const Figure& figure) {
+    spend(rasterise(figure, map_.area, [this](TileArea stretch) { fill(stretch); }));
+  }
+
+  /// A stretch of one row.
+  void fill(TileArea stretch) {
+    const TileArea area = map_.area;
+    if (!stretch.overlaps(area)) return;
+    const std::int32_t first = std::max(stretch.origin.x - area.origin.x, 0);
+    const std::int32_t end = std::min(stretch.origin.x + stretch.width - area.origin.x, area.width);
+    const auto row = blocked_.begin() + std::ptrdiff_t{stretch.origin.y - area.origin.y} * area.width;
+    std::fill(row + first, row + end, value_);
+  }
+
+  void spend(std::size_t work) {
+    if ((work_ += work) > most_work)
+      throw SourceError(map_.location,
+                        "the collision shapes are too many, or cover the map too many times over");
+  }
+
+  const tiled::Map& map_;
+  const Dialect& dialect_;
+  std::vector<bool> blocked_;
+  /// What is being painted.
+  bool value_ = true;
+  std::size_t work_ = 0;
+};
+
+}  // namespace
+
+world::Terrain terrain_of(const tiled::Map& map, const Dialect& dialect) {
+  return Painter(map, dialect).terrain();
+}
+
+}  // namespace passerby::content

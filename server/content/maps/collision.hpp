@@ -1,0 +1,12 @@
+#pragma once
+
+#include "content/maps/dialect.hpp"
+#include "world/terrain.hpp"
+
+namespace passerby::content {
+
+/// Which tiles the map blocks, in any of the ways that the dialect allows. Throws `SourceError` if its shapes
+/// are too many.
+world::Terrain terrain_of(const tiled::Map& map, const Dialect& dialect);
+
+}  // namespace passerby::content

@@ -1,0 +1,111 @@
+#include "content/maps/dialect.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/unicode.hpp"
+#include "content/json_file.hpp"
+
+namespace passerby::content {
+namespace {
+
+using Names = Dialect::Names;
+using Words = std::vector<std::string_view>;
+
+Words our_classes() {
+  return {"start", "npc", "portal", "area", "spawn"};
+}
+
+Words our_properties() {
+  return {"script", "kind", "map", "to", "x", "y", "unreachable"};
+}
+
+Names names_in(const JsonNode& field) {
+  Names names;
+  for (const nlohmann::json& name : field.value()) {
+    if (field.value().is_object() || !name.is_string() || name == "")
+      field.must_be("a name, or a list of names");
+    names.push_back(unicode::fold(name.get<std::string>()));
+  }
+  return names;
+}
+
+void read_renamings(const JsonNode& table, const Words& ours, std::map<std::string, Names>& renamings,
+                    Diagnostics& diagnostics) {
+  for (const JsonNode& field : table.members()) {
+    diagnostics.attempt([&] {
+      if (std::ranges::count(ours, field.key()) == 0) field.unknown_key(ours);
+      renamings[field.key()] = names_in(field);
+    });
+  }
+}
+
+void read_collision_field(const JsonNode& field, Dialect& dialect) {
+  const nlohmann::json& value = field.value();
+  if (field.key() == "layers") {
+    dialect.blocking_layers = names_in(field);
+  } else if (field.key() == "open_layers") {
+    dialect.open_layers = names_in(field);
+  } else if (field.key() == "properties") {
+    dialect.blocking_properties = names_in(field);
+  } else if (field.key() == "classes") {
+    dialect.blocking_classes = names_in(field);
+  } else if (field.key() == "tile_shapes") {
+    if (!value.is_boolean()) field.must_be("true or false");
+    dialect.uses_tile_shapes = value.get<bool>();
+  } else if (field.key() == "least_tile_shape") {
+    if (!value.is_number() || value < 0) field.must_be("a number of tiles, from 0");
+    dialect.least_tile_shape = value.get<double>();
+  } else {
+    field.unknown_key({"layers", "open_layers", "properties", "classes", "tile_shapes", "least_tile_shape"});
+  }
+}
+
+void read_section(const JsonNode& section, Dialect& dialect, Diagnostics& diagnostics) {
+  if (section.key() == "collision") {
+    for (const JsonNode& field : section.members())
+      diagnostics.attempt([&] { read_collision_field(field, dialect); });
+  } else if (section.key() == "classes") {
+    read_renamings(section, our_classes(), dialect.classes, diagnostics);
+  } else if (section.key() == "properties") {
+    read_renamings(section, our_properties(), dialect.properties, diagnostics);
+  } else if (section.key() == "portal_unit") {
+    if (section.value() != "tiles" && section.value() != "pixels") section.must_be(R"("tiles" or "pixels")");
+    dialect.has_portals_in_pixels = section.value() == "pixels";
+  } else {
+    section.unknown_key({"collision", "classes", "properties", "portal_unit"});
+  }
+}
+
+}  // namespace
+
+Dialect Dialect::load(const std::string& path, const LegacyEncoding& encoding, Diagnostics& diagnostics) {
+  Dialect dialect;
+  diagnostics.attempt([&] {
+    const std::unique_ptr<JsonFile> file = JsonFile::read_if_present(path, encoding);
+    if (!file) return;
+    for (const JsonNode& section : file->root().members())
+      diagnostics.attempt([&] { read_section(section, dialect, diagnostics); });
+  });
+  return dialect;
+}
+
+std::string Dialect::class_of(const tiled::Object& object) const {
+  const std::string given = unicode::fold(unicode::trimmed(object.class_name));
+  for (const auto& [ours, theirs] : classes) {
+    if (std::ranges::count(theirs, given) > 0) return ours;
+  }
+  return !classes.contains(given) && std::ranges::count(our_classes(), given) > 0 ? given : "";
+}
+
+tiled::Properties Dialect::translated(const tiled::Properties& given) const {
+  tiled::Properties all = given;
+  std::erase_if(all, [&](const tiled::Property& each) { return properties.contains(each.name); });
+  for (const auto& [ours, theirs] : properties) {
+    for (const std::string& name : theirs) {
+      if (const tiled::Property* found = given.find(name)) all.emplace_back(*found).name = ours;
+    }
+  }
+  return all;
+}
+
+}  // namespace passerby::content

@@ -1,0 +1,84 @@
+#include "content/maps/portals.hpp"
+
+#include <fmt/core.h>
+
+#include "base/spelling.hpp"
+#include "base/unicode.hpp"
+#include "content/numbers.hpp"
+#include "content/tiled/element.hpp"
+#include "sim/scripting/language.hpp"
+
+namespace passerby::content {
+namespace {
+
+using tiled::Property;
+
+/// Other engines name a map by its file.
+std::string map_named_by(const Property& property, const DrawnMaps& maps) {
+  const std::filesystem::path file = property.value;
+  if (maps.by_name.contains(property.value)) return property.value;
+  return maps.by_name.contains(file.filename().string())
+             ? file.filename()
+             : (maps.by_name.contains(file.stem().string()) ? file.stem() : file);
+}
+
+const tiled::Object& object_named_by(const Property& to, const std::string& zone, const tiled::Map& map) {
+  const auto is_meant = [&](const tiled::Object& each) {
+    return to.type == "object" ? std::to_string(each.id) == to.value : each.name == to.value;
+  };
+  if (const auto found = std::ranges::find_if(map.objects, is_meant); found != map.objects.end())
+    return *found;
+  if (to.type == "object")
+    throw SourceError(to.location, fmt::format("the map '{}' has no object with the id {}", zone,
+                                               unicode::printable(to.value)));
+  Guess guess(to.value);
+  for (const tiled::Object& each : map.objects) guess.consider(each.name);
+  throw SourceError(to.location, fmt::format("the map '{}' has no object named '{}'{}", zone,
+                                             unicode::printable(to.value), guess.hint()));
+}
+
+double coordinate(const Property& property) {
+  const std::optional<double> number =
+      parse_number(unicode::trimmed(property.value), -tiled::largest_number, tiled::largest_number);
+  if (!number)
+    throw SourceError(property.location, fmt::format("a portal's '{}' must be a number", property.name));
+  return *number;
+}
+
+}  // namespace
+
+std::optional<sim::Place> destination_of(const tiled::Object& portal, const std::string& zone,
+                                         const DrawnMaps& maps, Loading& loading) {
+  const tiled::Properties properties = maps.dialect.translated(portal.properties);
+  const Property* to = properties.find("to");
+  const Property* x = properties.find("x");
+  const Property* y = properties.find("y");
+  if (to == nullptr && (x == nullptr || y == nullptr))
+    throw SourceError(
+        portal.location,
+        "a portal needs the property 'to', which names the object that it leads to, or else 'x' and 'y'");
+  const Property* named_map = properties.find("map");
+  const std::string target_zone = named_map == nullptr ? zone : map_named_by(*named_map, maps);
+  if (named_map != nullptr) loading.require(sim::category::map, target_zone, named_map->location);
+  const std::optional<tiled::Map>& target = maps.by_name.at(target_zone);
+  if (!target) return std::nullopt;
+
+  if (to != nullptr) {
+    const tiled::Object& object = object_named_by(*to, target_zone, *target);
+    return standing_place(target_zone, target->tile_under(object), object.location, loading.content);
+  }
+  const tiled::Point unit = maps.dialect.has_portals_in_pixels ? tiled::Point{1, 1} : target->tile_size;
+  const Tile tile = tile_of(target->to_millitiles(tiled::Point{coordinate(*x), coordinate(*y)} * unit));
+  return standing_place(target_zone, tile, portal.location, loading.content);
+}
+
+sim::Place standing_place(const std::string& zone, Tile tile, const Location& where,
+                          const sim::Content& content) {
+  const world::Terrain& terrain = content.maps.at(zone).terrain;
+  if (terrain.is_open(tile)) return {zone, centre_of(tile)};
+  throw SourceError(
+      where, fmt::format("players would appear on tile ({}, {}) of '{}', which is {}", tile.x, tile.y, zone,
+                         terrain.area().contains(tile) ? "blocked by a wall" : "off the map"));
+}
+
+}  // namespace passerby::content

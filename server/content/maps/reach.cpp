@@ -1,0 +1,142 @@
+#include "content/maps/reach.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+#include <span>
+
+#include "base/unicode.hpp"
+#include "script/analysis/uses.hpp"
+#include "sim/dialogue/dialogue.hpp"
+#include "sim/scripting/language.hpp"
+
+namespace passerby::content {
+namespace {
+
+using Region = world::Terrain::Region;
+using Regions = std::set<Region>;
+
+/// Where players can be. It errs on the side of hope: a script that names no map may run in any.
+class Reach {
+ public:
+  explicit Reach(const sim::Content& content) : content_(content) {}
+
+  void add(const std::string& zone, Tile tile) {
+    const world::Terrain& terrain = content_.maps.at(zone).terrain;
+    if (terrain.is_open(tile) && reached_[zone].insert(terrain.region_of(tile)).second) has_grown_ = true;
+  }
+
+  void follow_scripts() {
+    for (const auto& program : content_.programs) {
+      for (const script::Use& use : script::builtin_uses(*program, sim::language())) {
+        const std::string_view name = use.descriptor->name;
+        if (name == "teleport" || name == "teleport_to" || name == "unblock") follow(name, use.literals);
+      }
+    }
+  }
+
+  void follow_passages() {
+    std::vector<std::tuple<const std::string*, Regions, const sim::Place*>> portals;
+    for (const auto& [zone, map] : content_.maps) {
+      for (const sim::Portal& portal : map.portals) {
+        const Box box = portal.area.bounds;
+        portals.emplace_back(&zone,
+                             regions_in(map.terrain, bounds_of(area_of(tile_of(box.low)),
+                                                               area_of(tile_of(box.high - Vec{1, 1})))),
+                             &portal.destination);
+      }
+    }
+    for (has_grown_ = true; std::exchange(has_grown_, false);) {
+      for (const auto& [zone, regions, to] : portals) {
+        if (has_any(*zone, regions)) add(to->zone, tile_of(to->position));
+      }
+      for (const auto& [zone, map] : content_.maps) {
+        for (const Tile door : doors_) open(zone, map.terrain, door);
+      }
+    }
+  }
+
+  [[nodiscard]] bool is_near(const sim::Place& place) {
+    constexpr std::int32_t range = sim::Dialogue::talk_range / one_tile;
+    const world::Terrain& terrain = content_.maps.at(place.zone).terrain;
+    const Tile middle = tile_of(place.position);
+    bool is_reached = anywhere_in_.contains(place.zone);
+    TileArea{{middle.x - range, middle.y - range}, 2 * range + 1, 2 * range + 1}.for_each([&](Tile tile) {
+      if (terrain.is_open(tile) && within(centre_of(tile), place.position, sim::Dialogue::talk_range))
+        is_reached = is_reached || reached_[place.zone].contains(terrain.region_of(tile));
+    });
+    return is_reached;
+  }
+
+ private:
+  static std::optional<Tile> tile_at(std::span<const script::Literal* const> literals) {
+    if (literals[0] == nullptr || literals[1] == nullptr) return std::nullopt;
+    return clamped_tile(*literals[0]->integer(), *literals[1]->integer());
+  }
+
+  static Regions regions_in(const world::Terrain& terrain, TileArea area) {
+    Regions regions;
+    overlap_of(area, terrain.area()).for_each([&](Tile tile) {
+      if (terrain.is_open(tile)) regions.insert(terrain.region_of(tile));
+    });
+    return regions;
+  }
+
+  void follow(std::string_view instruction, std::span<const script::Literal* const> literals) {
+    if (instruction == "unblock") {
+      if (const std::optional<Tile> door = tile_at(literals)) doors_.push_back(*door);
+      return;
+    }
+    const std::size_t map_index = instruction == "teleport" ? 3 : 2;
+    const script::Literal* named = literals.size() > map_index ? literals[map_index] : nullptr;
+    for (const auto& [zone, map] : content_.maps) {
+      if (named != nullptr && *named->text() != zone) continue;
+      const Vec* spot = instruction == "teleport_to" && literals[1] != nullptr
+                            ? sim::find_in(map.spots, *literals[1]->text())
+                            : nullptr;
+      const std::optional<Tile> tile =
+          instruction == "teleport" ? tile_at(literals.subspan(1)) : std::nullopt;
+      if (spot != nullptr || tile) {
+        add(zone, tile.value_or(spot != nullptr ? tile_of(*spot) : Tile{}));
+      } else if (named != nullptr) {
+        anywhere_in_.insert(zone);
+      }
+    }
+  }
+
+  void open(const std::string& zone, const world::Terrain& terrain, Tile door) {
+    const TileArea around{{door.x - 1, door.y - 1}, 3, 3};
+    if (has_any(zone, regions_in(terrain, around))) around.for_each([&](Tile tile) { add(zone, tile); });
+  }
+
+  bool has_any(const std::string& zone, const Regions& regions) {
+    return anywhere_in_.contains(zone) ||
+           std::ranges::any_of(regions, [&](Region each) { return reached_[zone].contains(each); });
+  }
+
+  const sim::Content& content_;
+  std::map<std::string, Regions> reached_;
+  /// The maps that a script teleports into, at a place that it works out.
+  std::set<std::string> anywhere_in_;
+  std::vector<Tile> doors_;
+  bool has_grown_ = false;
+};
+
+}  // namespace
+
+void warn_of_unreachable_npcs(const sim::Content& content, const std::vector<sim::Place>& starts,
+                              const std::vector<PlacedNpc>& npcs, Diagnostics& diagnostics) {
+  Reach reach(content);
+  for (const sim::Place& start : starts) reach.add(start.zone, tile_of(start.position));
+  reach.follow_scripts();
+  reach.follow_passages();
+  for (const PlacedNpc& npc : npcs) {
+    if (reach.is_near(npc.place)) continue;
+    diagnostics.warning(
+        npc.location,
+        fmt::format("no player can reach the NPC '{}'; if that is meant, give it the property 'unreachable'",
+                    unicode::printable(npc.name)));
+  }
+}
+
+}  // namespace passerby::content

@@ -1,0 +1,159 @@
+#include "content/maps/zone_maps.hpp"
+
+#include <fmt/core.h>
+
+#include "content/behaviours.hpp"
+#include "content/maps/collision.hpp"
+#include "content/maps/portals.hpp"
+#include "content/maps/reach.hpp"
+#include "sim/scripting/language.hpp"
+#include "world/object_head.hpp"
+
+namespace passerby::content {
+namespace {
+
+Tile middle_of(TileArea area) {
+  return {area.origin.x + area.width / 2, area.origin.y + area.height / 2};
+}
+
+/// What is thinner than a tile takes up its whole tile, so that nobody steps over it.
+Outline outline_of(const tiled::Map& map, const tiled::Object& object) {
+  const tiled::Figure& figure = object.figure;
+  const Box exact{map.to_millitiles(figure.low()), map.to_millitiles(figure.high())};
+  Outline outline{exact};
+  const Tile middle = map.tile_under(object);
+  const auto widen = [](Millitiles& low, Millitiles& high, std::int32_t tile) {
+    if (high - low >= one_tile) return;
+    low = tile * one_tile;
+    high = low + one_tile;
+  };
+  widen(outline.bounds.low.x, outline.bounds.high.x, middle.x);
+  widen(outline.bounds.low.y, outline.bounds.high.y, middle.y);
+  if (outline.bounds != exact || !figure.is_closed) return outline;
+  for (const tiled::Point corner : figure.corners) outline.corners.push_back(map.to_millitiles(corner));
+  return outline;
+}
+
+class Builder {
+ public:
+  Builder(const DrawnMaps& maps, Loading& loading)
+      : maps_(maps), loading_(loading), content_(loading.content) {}
+
+  void add_terrain(const std::string& zone, const tiled::Map& map) {
+    const world::Terrain& terrain = content_.maps.at(zone).terrain = terrain_of(map, maps_.dialect);
+    if (terrain.blocked_count() == 0) {
+      loading_.diagnostics.warning(map.location,
+                                   "nothing in this map is blocked; put \"collision\" in a layer's name, or "
+                                   "say in config/tiled.json how it marks its walls");
+    }
+  }
+
+  void add_object(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
+    const std::string class_name = maps_.dialect.class_of(object);
+    if (!object.name.empty())
+      content_.maps.at(zone).spots.emplace(object.name, centre_of(map.tile_under(object)));
+    if (class_name == "start")
+      starts_.emplace(zone, standing_place(zone, map.tile_under(object), object.location, content_));
+    if (class_name == "npc") add_npc(zone, map, object);
+    if (class_name == "area") add_area(zone, map, object);
+    if (class_name != "portal") return;
+    if (const std::optional<sim::Place> destination = destination_of(object, zone, maps_, loading_))
+      content_.maps.at(zone).portals.push_back({outline_of(map, object), *destination});
+  }
+
+  void add_zone_script(const std::string& zone, const tiled::Map& map) {
+    const tiled::Properties properties = maps_.dialect.translated(map.properties);
+    if (properties.find("script") == nullptr) return;
+    content_.maps.at(zone).placements.push_back({zone, behaviour_of(properties, {}, map.location, loading_),
+                                                 centre_of(middle_of(map.area)), sim::Role::zone});
+  }
+
+  /// A game with no start begins in the middle of its first map.
+  void choose_start(std::string zone) {
+    if (zone.empty()) zone = starts_.empty() ? maps_.by_name.begin()->first : starts_.begin()->first;
+    const std::optional<tiled::Map>* map = sim::find_in(maps_.by_name, zone);
+    if (const sim::Place* start = sim::find_in(starts_, zone)) {
+      content_.start = *start;
+    } else if (map != nullptr && map->has_value()) {
+      const TileArea area = (*map)->area;
+      const std::optional<Tile> tile = content_.maps.at(zone).terrain.open_tile_near(
+          centre_of(middle_of(area)), std::max(area.width, area.height) / 2);
+      if (!tile)
+        throw SourceError((*map)->location, "every tile is blocked, so new characters cannot start here");
+      content_.start = {zone, centre_of(*tile)};
+    }
+  }
+
+  void check_reach() const {
+    std::vector<sim::Place> starts{content_.start};
+    for (const auto& [zone, place] : starts_) starts.push_back(place);
+    warn_of_unreachable_npcs(content_, starts, npcs_to_reach_, loading_.diagnostics);
+  }
+
+ private:
+  static sim::Placement placement_of(const tiled::Map& map, const tiled::Object& object) {
+    if (object.name.size() > world::longest_name_bytes)
+      throw SourceError(object.location,
+                        fmt::format("a name may have {} bytes at most", world::longest_name_bytes));
+    return {.name = object.name, .position = centre_of(map.tile_under(object)), .id = object.id};
+  }
+
+  void add_npc(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
+    if (!map.area.contains(map.tile_under(object)))
+      throw SourceError(object.location, "this NPC is off the map");
+    const tiled::Properties properties = maps_.dialect.translated(object.properties);
+    sim::Placement npc = placement_of(map, object);
+    // In a game that has no kinds, the property is somebody else's.
+    if (const tiled::Property* key = properties.find("kind"); key != nullptr && !content_.npc_kinds.empty()) {
+      loading_.require(sim::category::kind, key->value, key->location);
+      const sim::NpcKind& kind = content_.npc_kinds.at(npc.kind = key->value);
+      npc.behaviour = kind.behaviour;
+      if (npc.name.empty()) npc.name = kind.name;
+    }
+    npc.behaviour = behaviour_of(properties, std::move(npc.behaviour), object.location, loading_);
+    if (const tiled::Property* excuse = properties.find("unreachable");
+        excuse == nullptr || !excuse->is_true())
+      npcs_to_reach_.push_back({npc.name, {zone, npc.position}, object.location});
+    content_.maps.at(zone).placements.push_back(std::move(npc));
+  }
+
+  void add_area(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
+    sim::Placement area = placement_of(map, object);
+    area.role = sim::Role::area;
+    area.outline = outline_of(map, object);
+    area.behaviour = behaviour_of(maps_.dialect.translated(object.properties), {}, object.location, loading_);
+    content_.maps.at(zone).placements.push_back(std::move(area));
+  }
+
+  const DrawnMaps& maps_;
+  Loading& loading_;
+  sim::Content& content_;
+  sim::ByName<sim::Place> starts_;
+  std::vector<PlacedNpc> npcs_to_reach_;
+};
+
+}  // namespace
+
+void load_maps(const std::filesystem::path& game, const std::string& start_map, Loading& loading) {
+  Diagnostics& diagnostics = loading.diagnostics;
+  const std::size_t errors_before = diagnostics.error_count();
+  DrawnMaps maps = DrawnMaps::read(game, loading);
+  Builder builder(maps, loading);
+  for (auto& [name, map] : maps.by_name) {
+    loading.content.maps.emplace(name, sim::ZoneMap{world::Terrain({}, {})});
+    if (map && !diagnostics.attempt([&, &zone = name, &drawn = *map] { builder.add_terrain(zone, drawn); }))
+      map.reset();
+  }
+  for (const auto& [name, map] : maps.by_name) {
+    if (!map) continue;
+    for (const tiled::Object& object : map->objects)
+      diagnostics.attempt([&, &zone = name, &drawn = *map] { builder.add_object(zone, drawn, object); });
+    diagnostics.attempt([&, &zone = name, &drawn = *map] { builder.add_zone_script(zone, drawn); });
+  }
+  diagnostics.attempt([&] { builder.choose_start(start_map); });
+  // With a portal or a map missing, much would seem out of reach that is not.
+  if (diagnostics.error_count() == errors_before && !loading.content.start.zone.empty())
+    builder.check_reach();
+}
+
+}  // namespace passerby::content

@@ -1,0 +1,99 @@
+#include "content/name_checks.hpp"
+
+#include <fmt/core.h>
+
+#include "base/spelling.hpp"
+#include "base/unicode.hpp"
+#include "script/analysis/uses.hpp"
+#include "sim/scripting/language.hpp"
+
+namespace passerby::content {
+namespace {
+
+using script::Use;
+using Names = std::set<std::string_view>;
+
+constexpr std::size_t most_words_compared = 2'000'000;
+
+const std::string* text_at(const Use& use, std::size_t index) {
+  return index < use.literals.size() && use.literals[index] != nullptr ? use.literals[index]->text()
+                                                                       : nullptr;
+}
+
+/// The name by which it looks for an object, if it does.
+const std::string* name_sought(const Use& use) {
+  const script::Descriptor& descriptor = *use.descriptor;
+  if (descriptor.name == "find" || descriptor.name == "signal_in") return text_at(use, 1);
+  return !descriptor.parameters.empty() && descriptor.parameters[0].name == "ref or name" ? text_at(use, 0)
+                                                                                          : nullptr;
+}
+
+class Checker {
+ public:
+  explicit Checker(const sim::Content& content) : content_(content) {
+    for (const auto& [zone, map] : content.maps) {
+      for (const sim::Placement& placement : map.placements) names_.insert(placement.name);
+      for (const auto& [spot, position] : map.spots) spots_.insert(spot);
+    }
+    for (const auto& [key, kind] : content.npc_kinds) names_.insert(kind.name);
+    for (const auto& [key, item] : content.items) names_.insert(item.name);
+  }
+
+  void learn_from(const Use& use) {
+    if (use.descriptor->name == "spawn" && text_at(use, 1) != nullptr) names_.insert(*text_at(use, 1));
+  }
+
+  /// Empty if there is nothing to say.
+  std::string doubt_about(const Use& use) {
+    if (use.descriptor->name == "teleport_to") return doubt_about_spot(text_at(use, 1), text_at(use, 2));
+    if (use.descriptor->name == "teleport") return doubt_about_tile(use);
+    const std::string* name = name_sought(use);
+    if (name == nullptr || names_.contains(*name) || (words_compared_ += names_.size()) > most_words_compared)
+      return "";
+    const std::string hint = Guess(*name).consider_all(names_).hint();
+    return hint.empty()
+               ? ""
+               : fmt::format("nothing starts out with the name '{}'{}", unicode::printable(*name), hint);
+  }
+
+ private:
+  std::string doubt_about_spot(const std::string* spot, const std::string* zone) {
+    if (spot == nullptr ||
+        (zone != nullptr ? content_.maps.at(*zone).spots.contains(*spot) : spots_.contains(*spot)))
+      return "";
+    Guess guess((words_compared_ += spots_.size()) < most_words_compared ? *spot : "");
+    zone != nullptr ? guess.consider_keys(content_.maps.at(*zone).spots) : guess.consider_all(spots_);
+    return fmt::format("{} object named '{}'{}", zone != nullptr ? "that map has no" : "no map has an",
+                       unicode::printable(*spot), guess.hint());
+  }
+
+  [[nodiscard]] std::string doubt_about_tile(const Use& use) const {
+    const std::string* zone = text_at(use, 3);
+    if (zone == nullptr || use.literals[1] == nullptr || use.literals[2] == nullptr) return "";
+    const bool is_open = content_.maps.at(*zone).terrain.is_open(
+        clamped_tile(*use.literals[1]->integer(), *use.literals[2]->integer()));
+    return is_open ? "" : "that tile is blocked, or off that map";
+  }
+
+  const sim::Content& content_;
+  Names names_;
+  Names spots_;
+  std::size_t words_compared_ = 0;
+};
+
+}  // namespace
+
+void warn_of_unknown_places_and_names(const sim::Content& content, Diagnostics& diagnostics) {
+  Checker checker(content);
+  for (const auto& program : content.programs) {
+    for (const Use& use : script::builtin_uses(*program, sim::language())) checker.learn_from(use);
+  }
+  for (const auto& program : content.programs) {
+    for (const Use& use : script::builtin_uses(*program, sim::language())) {
+      if (const std::string doubt = checker.doubt_about(use); !doubt.empty())
+        diagnostics.warning(program->locate(use.address), doubt);
+    }
+  }
+}
+
+}  // namespace passerby::content

@@ -1,0 +1,102 @@
+#include "content/tiled/assets.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+namespace passerby::content::tiled {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t most_file_bytes = std::size_t{512} << 20;
+
+std::optional<Point> anchor_named(std::string_view alignment) {
+  if (alignment.empty() || alignment == "unspecified") return std::nullopt;
+  const auto along = [](bool is_first, bool is_last) { return is_first ? 0.0 : (is_last ? 1.0 : 0.5); };
+  return Point{along(alignment.ends_with("left"), alignment.ends_with("right")),
+               along(alignment.starts_with("top"), alignment.starts_with("bottom"))};
+}
+
+/// A tile of an image collection has a size of its own.
+Point size_of(const Element& tile, Point otherwise) {
+  const Element::Pointer image = tile.child("image");
+  for (const Point size : {tile.pair("width", "height"),
+                           image ? image->pair("width", "height") : tile.pair("imagewidth", "imageheight")}) {
+    if (size.x > 0 && size.y > 0) return size;
+  }
+  return otherwise;
+}
+
+TileDetails read_tile(const Element& element, Point usual_size) {
+  TileDetails tile{element.class_name(), element.properties(), size_of(element, usual_size)};
+  const Element::Pointer group = element.child("objectgroup");
+  if (!group || tile.size.x <= 0 || tile.size.y <= 0) return tile;
+  for (const Element::Pointer& each : group->children(Element::Part::objects)) {
+    const Object object = Draft::read(*each, {}).placed_at(each->pair("x", "y"), {0, 1});
+    // A point only marks a spot, such as where a character's hand is.
+    if (object.shape != Shape::point && object.shape != Shape::text)
+      tile.shapes.push_back(object.figure.mapped([&](Point pixel) { return pixel / tile.size; }));
+  }
+  return tile;
+}
+
+std::shared_ptr<const Tileset> read_tileset(const Element& element) {
+  auto tileset = std::make_shared<Tileset>();
+  tileset->plain.size = element.pair("tilewidth", "tileheight");
+  if (const Element::Pointer offset = element.child("tileoffset")) tileset->offset = offset->pair("x", "y");
+  tileset->anchor = anchor_named(element.attribute("objectalignment").value_or(""));
+  tileset->fits_grid = element.attribute("tilerendersize") == "grid";
+  tileset->keeps_aspect = element.attribute("fillmode") == "preserve-aspect-fit";
+  for (const Element::Pointer& tile : element.children(Element::Part::tiles))
+    tileset->tiles[static_cast<Gid>(tile->whole("id", 0, gid_mask))] = read_tile(*tile, tileset->plain.size);
+  return tileset;
+}
+
+}  // namespace
+
+Element::Pointer Assets::open(const std::string& path) const {
+  return open_document(SourceFile::read(path, most_file_bytes, encoding_));
+}
+
+void Assets::add_tileset(const Element& reference, Tilesets& tilesets) {
+  std::shared_ptr<const Tileset>& tileset =
+      tilesets[static_cast<Gid>(reference.whole("firstgid", 0, gid_mask))];
+  const std::string source = reference.attribute("source").value_or("");
+  // Those that are built into Tiled have no file, and nothing that matters here.
+  if (source.empty() || source.starts_with(":/") || source.starts_with("qrc:")) {
+    tileset = read_tileset(reference);
+    return;
+  }
+  const std::string path = resolve(reference, "source");
+  if (!tilesets_.contains(path)) tilesets_.emplace(path, read_tileset(*open_as("tileset", path, reference)));
+  tileset = tilesets_.at(path);
+}
+
+const Draft& Assets::template_of(const Element& instance) {
+  const std::string path = resolve(instance, "template");
+  if (const auto known = templates_.find(path); known != templates_.end()) return known->second;
+  const Element::Pointer root = open_as("template", path, instance);
+  const Element::Pointer object = root->child("object");
+  if (!object) throw SourceError(root->location(), "this template has no object");
+  Tilesets tilesets;
+  if (const Element::Pointer reference = root->child("tileset")) add_tileset(*reference, tilesets);
+  return templates_.emplace(path, Draft::read(*object, tilesets)).first->second;
+}
+
+std::string Assets::resolve(const Element& referrer, const char* attribute) {
+  std::string given = referrer.attribute(attribute).value_or("");
+  std::ranges::replace(given, '\\', '/');
+  return *files_.insert((fs::path(referrer.location().path).parent_path() / given).lexically_normal()).first;
+}
+
+Element::Pointer Assets::open_as(const char* kind, const std::string& path, const Element& referrer) const {
+  if (std::error_code absent; !fs::is_regular_file(path, absent))
+    throw SourceError(referrer.location(), fmt::format("the {} {} is missing", kind, path));
+  Element::Pointer root = open(path);
+  if (root->kind() != kind)
+    throw SourceError(referrer.location(), fmt::format("{} is no Tiled {}", path, kind));
+  return root;
+}
+
+}  // namespace passerby::content::tiled

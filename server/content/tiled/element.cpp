@@ -1,0 +1,40 @@
+#include "content/tiled/element.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "content/numbers.hpp"
+
+namespace passerby::content::tiled {
+
+std::optional<double> Element::number(const char* name) const {
+  const std::optional<std::string> text = attribute(name);
+  if (!text) return std::nullopt;
+  const std::optional<double> value = parse_number(*text, -largest_number, largest_number);
+  if (!value) throw SourceError(location(), fmt::format("'{}' must be a number", name));
+  return value;
+}
+
+std::int64_t Element::whole(const char* name, std::int64_t least, std::int64_t most) const {
+  const double value = number(name).value_or(0);
+  const auto rounded = static_cast<std::int64_t>(value);
+  if (rounded < least || rounded > most || value != std::floor(value))
+    throw SourceError(location(),
+                      fmt::format("'{}' must be a whole number from {} to {}", name, least, most));
+  return rounded;
+}
+
+std::string Element::class_name() const {
+  const std::string name = attribute("class").value_or("");
+  return name.empty() ? attribute("type").value_or("") : name;
+}
+
+Element::Pointer open_document(const SourceFile& source) {
+  const std::size_t first = source.text().find_first_not_of(" \t\n");
+  const bool is_xml =
+      first == std::string_view::npos ? source.path().ends_with('x') : source.text()[first] == '<';
+  return is_xml ? open_xml(source) : open_json(source);
+}
+
+}  // namespace passerby::content::tiled
