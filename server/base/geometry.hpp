@@ -108,6 +108,11 @@ constexpr Tile tile_of(Vec point) {
   return {floor(point.x), floor(point.y)};
 }
 
+/// Those that it touches.
+constexpr TileArea tiles_of(Box box) {
+  return bounds_of(area_of(tile_of(box.low)), area_of(tile_of(box.high - Vec{1, 1})));
+}
+
 constexpr Vec centre_of(Tile tile) {
   return {tile.x * one_tile + one_tile / 2, tile.y * one_tile + one_tile / 2};
 }

@@ -43,7 +43,11 @@ Exit test(const std::string& folder, const TestOptions& options, const content::
   std::optional<content::Game> game = content::load_game(folder, overrides, diagnostics);
   report(diagnostics, Severity::error);
   Tally tally;
-  game ? run_suite(folder, *game, options, tally) : tally.add("the game has errors", false);
+  if (game) {
+    run_suite(folder, *game, options, tally);
+  } else {
+    tally.add("the game has errors", false);
+  }
   fmt::print("{} passed, {} failed\n", tally.passed, tally.failed);
   return tally.failed == 0 ? Exit::success : Exit::failure;
 }

@@ -28,7 +28,11 @@ std::optional<Literal> literal_of(const Token& token) {
   for (const Token& piece : token.pieces) {
     std::optional<Literal> element = token.kind == Token::Kind::list ? literal_of(piece) : std::nullopt;
     if (!element && piece.kind != Token::Kind::characters) return std::nullopt;
-    element ? elements.push_back(std::move(*element)) : void(text += piece.value);
+    if (element) {
+      elements.push_back(std::move(*element));
+    } else {
+      text += piece.value;
+    }
   }
   return token.kind == Token::Kind::list ? Literal(elements) : Literal(text);
 }

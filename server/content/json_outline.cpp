@@ -14,6 +14,8 @@ namespace {
 using nlohmann::json;
 
 constexpr std::size_t deepest_nesting = 128;
+/// Refusing a map's layer here spares building its tree.
+constexpr std::size_t longest_array = std::size_t{4096} * 4096;
 
 /// Walks the text for the parser, and lets us see how far it has read.
 struct WatchedIterator {
@@ -87,6 +89,7 @@ class Outliner : public json::json_sax_t {
     JsonOutline* outline;
     bool is_array;
     std::set<std::string> keys;
+    std::size_t scalars = 0;
   };
 
   [[noreturn]] void fail(std::size_t offset, const std::string& message) const {
@@ -129,7 +132,13 @@ class Outliner : public json::json_sax_t {
   }
 
   bool scalar() {
-    if (open_.empty() || !open_.back().is_array) begin_value();
+    if (open_.empty() || !open_.back().is_array) {
+      begin_value();
+    } else if (++open_.back().scalars > longest_array) {
+      fail(open_.back().outline->offset,
+           fmt::format("this array is too large; the limit is {} elements, or 4096 × 4096 tiles",
+                       longest_array));
+    }
     last_token_end_ = bytes_read_;
     return true;
   }

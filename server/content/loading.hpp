@@ -32,7 +32,7 @@ class Loading {
   std::set<std::string> other_files;
 
   /// Each throws `SourceError`, with a guess at what was meant, if the game has no such thing.
-  void require(std::string_view category, const std::string& name, const Location& where);
+  void require(std::string_view kind, const std::string& name, const Location& where);
   ProgramId use_script(const std::string& name, const Location& where);
 
  private:

@@ -62,7 +62,11 @@ class Checker {
         (zone != nullptr ? content_.maps.at(*zone).spots.contains(*spot) : spots_.contains(*spot)))
       return "";
     Guess guess((words_compared_ += spots_.size()) < most_words_compared ? *spot : "");
-    zone != nullptr ? guess.consider_keys(content_.maps.at(*zone).spots) : guess.consider_all(spots_);
+    if (zone != nullptr) {
+      guess.consider_keys(content_.maps.at(*zone).spots);
+    } else {
+      guess.consider_all(spots_);
+    }
     return fmt::format("{} object named '{}'{}", zone != nullptr ? "that map has no" : "no map has an",
                        unicode::printable(*spot), guess.hint());
   }

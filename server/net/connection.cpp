@@ -26,7 +26,11 @@ void Connection::start() {
   socket_.set_option(asio::ip::tcp::no_delay(true), error);
   socket_.set_option(Socket::send_buffer_size(kernel_send_buffer_bytes), error);
   socket_.non_blocking(true, error);
-  error ? close(error.message()) : read();
+  if (error) {
+    close(error.message());
+  } else {
+    read();
+  }
 }
 
 std::string Connection::peer() const {
@@ -173,7 +177,11 @@ void Connection::write_queued() {
   if (!writing_.empty()) {
     asio::async_write(socket_, asio::buffer(writing_),
                       [this, self = shared_from_this()](const ErrorCode& error, std::size_t) {
-                        error ? close(error.message()) : write_queued();
+                        if (error) {
+                          close(error.message());
+                        } else {
+                          write_queued();
+                        }
                       });
   } else if (state_ == State::parting) {
     ErrorCode ignored;

@@ -80,7 +80,11 @@ class Daemon::Parts : Pinned {
     zones.close();
     gateway.port().dismiss_all("shutting_down", "the server is stopping");
     const bool saved = store_worker.finish(time_to_save);
-    saved ? log.info("saved") : log.error("could not save before stopping");
+    if (saved) {
+      log.info("saved");
+    } else {
+      log.error("could not save before stopping");
+    }
     return saved;
   }
 

@@ -106,7 +106,11 @@ class Value {
 
   void drop() {
     if (type_ < Type::text) return;
-    type_ == Type::text ? text_.~Text() : list_.~List();
+    if (type_ == Type::text) {
+      text_.~Text();
+    } else {
+      list_.~List();
+    }
   }
 
   Type type_ = Type::integer;

@@ -19,8 +19,11 @@ void admit(Systems& systems, const records::Envelope& envelope) {
   Player* player = systems.travel.admit(envelope.admit(), envelope.sequence());
   if (player == nullptr) return;
   systems.nearby.forget();
-  systems.zone.is_closed() ? systems.travel.send(*player, systems.zone.content().start)
-                           : free_if_stuck(systems, *player);
+  if (systems.zone.is_closed()) {
+    systems.travel.send(*player, systems.zone.content().start);
+  } else {
+    free_if_stuck(systems, *player);
+  }
   systems.presence.on_arrival(*player, envelope.admit().login());
 }
 
@@ -105,7 +108,11 @@ void apply_input(Systems& systems, const TickInput& input) {
     const ConnectionId sender{command.connection()};
     Player* player = systems.population.player_on(sender);
     try {
-      player != nullptr ? obey(systems, *player, message) : turn_away(systems, sender, message);
+      if (player != nullptr) {
+        obey(systems, *player, message);
+      } else {
+        turn_away(systems, sender, message);
+      }
     } catch (const Refusal& refused) {
       systems.mail.send_error(player->mailbox, refused.code(), refused.what());
     }

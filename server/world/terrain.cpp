@@ -59,6 +59,14 @@ bool Terrain::is_open_between(Tile from, Tile to) const {
   return true;
 }
 
+bool Terrain::is_walkable(Tile from, Tile to) const {
+  if (std::abs(to.x - from.x) != std::abs(to.y - from.y)) return is_open_between(from, to);
+  for (; from != to; from = step_towards(from, to)) {
+    if (!is_open_between(from, step_towards(from, to))) return false;
+  }
+  return is_open(to);
+}
+
 std::optional<Tile> Terrain::open_tile_near(Vec point, std::int32_t reach) const {
   if (area_.size() == 0) return std::nullopt;
   const Tile middle{std::clamp(tile_of(point).x, area_.origin.x, area_.origin.x + area_.width - 1),

@@ -35,6 +35,9 @@ class Terrain {
   /// then free. This is the one corner rule: a diagonal step needs both tiles beside it.
   [[nodiscard]] bool is_open_between(Tile from, Tile to) const;
 
+  /// For a leg of a route. One that is neither straight nor diagonal needs its whole rectangle.
+  [[nodiscard]] bool is_walkable(Tile from, Tile to) const;
+
   /// Looks no further than `reach` tiles from the point, or from the edge if it is outside.
   [[nodiscard]] std::optional<Tile> open_tile_near(Vec point, std::int32_t reach) const;
 

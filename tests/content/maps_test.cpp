@@ -139,8 +139,9 @@ TEST(Maps, AnotherEnginesNamesNeedNoEditsToTheMaps) {
 TEST(Maps, WarnsOfNpcsThatNoPlayerCanReachAndOfOpenGround) {
   const GameFolder folder;
   const Drawing cells{"..###.###.###.###.###.###.###."};
-  folder.script("gate",
-                R"(.on talk, open; open: unblock 2, 0; teleport player, 21, 0; teleport_to player, "Spot")");
+  folder.script(
+      "gate",
+      R"(.on talk, open; open: unblock 2, 0; unblock 28, 0; unblock 27, 0; unblock 26, 0; teleport player, 21, 0; teleport_to player, "Spot")");
   folder.map("a", cells,
              {{"start", "", {0, 0}},
               {"npc", "Over the counter", {4, 0}, {{"script", "gate"}}},
@@ -151,11 +152,14 @@ TEST(Maps, WarnsOfNpcsThatNoPlayerCanReachAndOfOpenGround) {
               {"npc", "By a portal out of reach", {13, 0}},
               {"npc", "Meant", {17, 0}, {{"Unreachable", "true"}}},
               {"npc", "By teleport", {21, 0}},
-              {"npc", "Spot", {25, 0}}});
+              {"npc", "Spot", {25, 0}},
+              {"npc", "Behind a thick gate", {29, 0}},
+              {"portal", "", {2, 0}, {{"to", "Spot"}}}});
   folder.map("b", {"."}, {{"npc", "Alone", {0, 0}}});
   EXPECT_THAT(folder.faults(true),
               ElementsAre(HasSubstr("warning: no player can reach the NPC 'Walled in'"),
                           HasSubstr("the NPC 'By a portal out of reach'"),
+                          HasSubstr("warning: nobody can step into this portal"),
                           StartsWith("config/maps/b.tmj:1:1: warning: nothing in this map is blocked"),
                           HasSubstr("the NPC 'Alone'")));
 }

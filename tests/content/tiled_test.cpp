@@ -88,7 +88,8 @@ TEST(Tiled, TheDialectSaysWhatBlocks) {
     "layers": [{"type": "tilelayer", "name": "Water", "data": [1, 1, 0, 0, 0, 0]},
                {"type": "tilelayer", "name": "Bridges", "data": [0, 1, 0, 0, 0, 0]},
                {"type": "tilelayer", "name": "Ground", "data": [1, 1, 2, 3, 4, 0]},
-               {"type": "tilelayer", "name": "Rim", "data": [0, 0, 0, 0, 0, 1], "properties": [{"name": "collidable", "type": "bool", "value": true}]}]})");
+               {"type": "group", "properties": [{"name": "collidable", "type": "int", "value": 2}], "layers": [
+                 {"type": "tilelayer", "name": "Rim", "data": [0, 0, 0, 0, 0, 1], "properties": [{"name": "solid", "value": "wall"}]}]}]})");
   EXPECT_EQ(walls_with("{}"), ".....#");
   EXPECT_EQ(walls_with(R"({"layers": "WATER", "open_layers": "bridge", "properties": []})"), "#.....");
   EXPECT_EQ(walls_with(R"({"properties": "deep", "least_tile_shape": 0, "classes": ["rock"]})"), "..###.");

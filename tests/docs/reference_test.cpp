@@ -79,8 +79,11 @@ void expect_test_to_pass(std::string_view example) {
 std::string row_for(const script::Descriptor& each) {
   EXPECT_NE(each.example.find(each.name), std::string_view::npos) << each.name;
   std::vector<std::string> prints;
-  each.topic.starts_with("In tests") ? expect_test_to_pass(each.example)
-                                     : void(prints = prints_of(each.example));
+  if (each.topic.starts_with("In tests")) {
+    expect_test_to_pass(each.example);
+  } else {
+    prints = prints_of(each.example);
+  }
   return fmt::format("| `{}` | {}{} | `{}`{} |\n", each.signature(), each.summary,
                      each.can_fail ? " **Can fail.**" : "", each.example,
                      prints.empty() ? "" : fmt::format(" → `{}`", fmt::join(prints, "`, `")));

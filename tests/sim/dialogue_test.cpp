@@ -154,8 +154,8 @@ TEST_F(Talking, AnNpcThatRemovesItselfReleasesEveryone) {
   ann.next(Message::kFarewell);
   bob.next(Message::kFarewell);
   EXPECT_FALSE(bob.view.find("Bran"));
-  world.until("its `abandon` handlers to end", [&] { return world.zone("town").census().npcs == 0; });
-  EXPECT_EQ(world.zone("town").census().fibers, 0U);
+  world.until("its `abandon` handlers to end", [&] { return world.zone("town").census().fibers == 0; });
+  EXPECT_TRUE(world.has_logged("Ann left") && world.has_logged("Bob left"));
 }
 
 TEST_F(Talking, AnNpcThatWalksOffDoesNotEndTheTalk) {

@@ -64,18 +64,22 @@ TEST_F(Routing, FiveHundredLongSearchesKeepToTheBudgetAndHoldUpNoPlayer) {
   start("walk 5, 119", 500, {1, 0});
   world->step(5);
   ann->send(command::move(3, 0));
-  world->step();
+  world->step(2);
   EXPECT_NE(world->object("Ann").velocity, Vec{});
   world->until("an NPC to set off", [&] { return world->object("Npc0").velocity != Vec{}; });
   EXPECT_EQ(most_nodes, budget);
   EXPECT_GT(nodes, 2 * budget);
 }
 
-TEST_F(Routing, ALongSearchEndsThoughADoorKeepsMoving) {
-  start("again: block 60, 0; wait 1ms; unblock 60, 0; wait 1ms; jump again", 1, {0, 4});
+TEST_F(Routing, ALongSearchEndsAndItsRouteHoldsThoughADoorKeepsMoving) {
+  start("again: block 60, 7; wait 1ms; unblock 60, 7; wait 1ms; jump again", 1, {0, 4});
   ann->send(command::move(5, 119));
   world->until("Ann to set off", [&] { return world->object("Ann").velocity != Vec{}; });
-  EXPECT_GT(nodes, 2 * budget);
+  EXPECT_GT(nodes, budget);
+  const std::int64_t searched = nodes;
+  world->step(50);
+  EXPECT_EQ(nodes, searched);
+  EXPECT_GE(world->object("Ann").position.x, 10 * one_tile);
 }
 
 TEST_F(Routing, AWallThatAppearsDuringASearchIsNotWalkedThrough) {

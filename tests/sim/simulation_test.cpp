@@ -28,7 +28,11 @@ class Market {
 
   /// 0 crashes everything, and 1 and 2 a zone.
   void crash(std::int64_t part) {
-    part == 0 ? world.crash() : world.crash_zone(part == 1 ? "east" : "west");
+    if (part == 0) {
+      world.crash();
+    } else {
+      world.crash_zone(part == 1 ? "east" : "west");
+    }
     check_books();
   }
 
@@ -107,7 +111,11 @@ Problems simulate(const std::shared_ptr<const content::Game>& game, Seed seed, T
       LocalPlayer& player = *market.players[index];
       market.traders[index].listen(player);
       if (const int roll = any(0, 300); roll < 2) {
-        roll == 0 ? player.disconnect() : market.log_in(index);
+        if (roll == 0) {
+          player.disconnect();
+        } else {
+          market.log_in(index);
+        }
       } else if (!player.zone().empty()) {
         market.traders[index].act(player, market.random);
       }

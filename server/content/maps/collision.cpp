@@ -49,8 +49,8 @@ class Painter {
                                             const tiled::Properties& properties) const {
     std::optional<bool> said;
     for (const std::string& name : dialect_.blocking_properties) {
-      if (const tiled::Property* property = properties.find(name))
-        said = said.value_or(false) || property->is_true();
+      // Nothing is less than false, and false less than true.
+      if (const tiled::Property* property = properties.find(name)) said = std::max(said, property->truth());
     }
     if (!said && std::ranges::count(dialect_.blocking_classes, unicode::fold(class_name)) > 0) return true;
     return said;
@@ -65,7 +65,7 @@ class Painter {
     if (wholly) return layer.for_each_tile([&](Tile tile, Gid /*gid*/) { fill(area_of(tile)); });
     const auto has_details = [](const auto& entry) { return !entry.second->tiles.empty(); };
     if (verdict(layer.class_name, layer.properties) == false ||
-        std::ranges::none_of(map_.tilesets, has_details))
+        std::ranges::none_of(map_.tilesets.by_first_gid, has_details))
       return;
     std::unordered_map<Gid, std::vector<TileArea>> footprints;
     layer.for_each_tile([&](Tile tile, Gid gid) {
@@ -84,7 +84,8 @@ class Painter {
     const tiled::TileDetails& tile = *use.details;
     const std::optional<bool> said = verdict(tile.class_name, tile.properties);
     std::vector<TileArea> stretches;
-    if (said == true) stretches.push_back(area_of({0, 0}));
+    if (said == true)
+      stretches.push_back(area_of(tile_of(map_.to_millitiles(layer_offset + map_.pitch / Point{2, 2}))));
     if (said == false || !map_.is_orthogonal()) return stretches;
 
     Point size = tiled::is_transposed(use.gid) ? Point{tile.size.y, tile.size.x} : tile.size;

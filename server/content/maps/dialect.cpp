@@ -20,6 +20,7 @@ Words our_properties() {
 }
 
 Names names_in(const JsonNode& field) {
+  if (field.value().is_null()) field.must_be("a name, or a list of names");
   Names names;
   for (const nlohmann::json& name : field.value()) {
     if (field.value().is_object() || !name.is_string() || name == "")
@@ -95,6 +96,11 @@ std::string Dialect::class_of(const tiled::Object& object) const {
     if (std::ranges::count(theirs, given) > 0) return ours;
   }
   return !classes.contains(given) && std::ranges::count(our_classes(), given) > 0 ? given : "";
+}
+
+std::string Dialect::their_property(const std::string& ours) const {
+  const auto renamed = properties.find(ours);
+  return renamed == properties.end() || renamed->second.empty() ? ours : renamed->second.front();
 }
 
 tiled::Properties Dialect::translated(const tiled::Properties& given) const {

@@ -22,8 +22,10 @@ std::string map_named_by(const Property& property, const DrawnMaps& maps) {
              : (maps.by_name.contains(file.stem().string()) ? file.stem() : file);
 }
 
-const tiled::Object& object_named_by(const Property& to, const std::string& zone, const tiled::Map& map) {
+const tiled::Object& object_named_by(const Property& to, const tiled::Object& portal, const std::string& zone,
+                                     const tiled::Map& map) {
   const auto is_meant = [&](const tiled::Object& each) {
+    if (&each == &portal) return false;
     return to.type == "object" ? std::to_string(each.id) == to.value : each.name == to.value;
   };
   if (const auto found = std::ranges::find_if(map.objects, is_meant); found != map.objects.end())
@@ -32,16 +34,19 @@ const tiled::Object& object_named_by(const Property& to, const std::string& zone
     throw SourceError(to.location, fmt::format("the map '{}' has no object with the id {}", zone,
                                                unicode::printable(to.value)));
   Guess guess(to.value);
-  for (const tiled::Object& each : map.objects) guess.consider(each.name);
+  for (const tiled::Object& each : map.objects) {
+    if (&each != &portal) guess.consider(each.name);
+  }
   throw SourceError(to.location, fmt::format("the map '{}' has no object named '{}'{}", zone,
                                              unicode::printable(to.value), guess.hint()));
 }
 
-double coordinate(const Property& property) {
+double coordinate(const Property& property, const Dialect& dialect) {
   const std::optional<double> number =
       parse_number(unicode::trimmed(property.value), -tiled::largest_number, tiled::largest_number);
   if (!number)
-    throw SourceError(property.location, fmt::format("a portal's '{}' must be a number", property.name));
+    throw SourceError(property.location,
+                      fmt::format("a portal's '{}' must be a number", dialect.their_property(property.name)));
   return *number;
 }
 
@@ -53,10 +58,13 @@ std::optional<sim::Place> destination_of(const tiled::Object& portal, const std:
   const Property* to = properties.find("to");
   const Property* x = properties.find("x");
   const Property* y = properties.find("y");
-  if (to == nullptr && (x == nullptr || y == nullptr))
-    throw SourceError(
-        portal.location,
-        "a portal needs the property 'to', which names the object that it leads to, or else 'x' and 'y'");
+  const Dialect& dialect = maps.dialect;
+  if (to == nullptr && (x == nullptr || y == nullptr)) {
+    throw SourceError(portal.location, fmt::format("a portal needs the property '{}', which names the object "
+                                                   "that it leads to, or else '{}' and '{}'",
+                                                   dialect.their_property("to"), dialect.their_property("x"),
+                                                   dialect.their_property("y")));
+  }
   const Property* named_map = properties.find("map");
   const std::string target_zone = named_map == nullptr ? zone : map_named_by(*named_map, maps);
   if (named_map != nullptr) loading.require(sim::category::map, target_zone, named_map->location);
@@ -64,11 +72,12 @@ std::optional<sim::Place> destination_of(const tiled::Object& portal, const std:
   if (!target) return std::nullopt;
 
   if (to != nullptr) {
-    const tiled::Object& object = object_named_by(*to, target_zone, *target);
+    const tiled::Object& object = object_named_by(*to, portal, target_zone, *target);
     return standing_place(target_zone, target->tile_under(object), object.location, loading.content);
   }
-  const tiled::Point unit = maps.dialect.has_portals_in_pixels ? tiled::Point{1, 1} : target->tile_size;
-  const Tile tile = tile_of(target->to_millitiles(tiled::Point{coordinate(*x), coordinate(*y)} * unit));
+  const tiled::Point unit = dialect.has_portals_in_pixels ? tiled::Point{1, 1} : target->tile_size;
+  const Tile tile =
+      tile_of(target->to_millitiles(tiled::Point{coordinate(*x, dialect), coordinate(*y, dialect)} * unit));
   return standing_place(target_zone, tile, portal.location, loading.content);
 }
 

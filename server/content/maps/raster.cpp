@@ -46,8 +46,11 @@ std::size_t scan_rows(const Figure& figure, std::int32_t top, std::int32_t botto
     const double right = crossings[index + per_stretch - 1].second;
     const std::int32_t under = to_index(std::floor((left + right) / 2));
     const bool has_centres = first_centre_from(left) < first_centre_from(right);
-    has_centres ? visit(row, first_centre_from(left), first_centre_from(right), false)
-                : visit(row, under, under + 1, true);
+    if (has_centres) {
+      visit(row, first_centre_from(left), first_centre_from(right), false);
+    } else {
+      visit(row, under, under + 1, true);
+    }
   }
   return crossings.size() * crossing_work;
 }

@@ -39,10 +39,7 @@ class Reach {
     std::vector<std::tuple<const std::string*, Regions, const sim::Place*>> portals;
     for (const auto& [zone, map] : content_.maps) {
       for (const sim::Portal& portal : map.portals) {
-        const Box box = portal.area.bounds;
-        portals.emplace_back(&zone,
-                             regions_in(map.terrain, bounds_of(area_of(tile_of(box.low)),
-                                                               area_of(tile_of(box.high - Vec{1, 1})))),
+        portals.emplace_back(&zone, regions_in(map.terrain, tiles_of(portal.area.bounds)),
                              &portal.destination);
       }
     }
@@ -106,7 +103,13 @@ class Reach {
 
   void open(const std::string& zone, const world::Terrain& terrain, Tile door) {
     const TileArea around{{door.x - 1, door.y - 1}, 3, 3};
-    if (has_any(zone, regions_in(terrain, around))) around.for_each([&](Tile tile) { add(zone, tile); });
+    bool is_reached = has_any(zone, regions_in(terrain, around));
+    // A gate may be several tiles thick.
+    around.for_each(
+        [&](Tile tile) { is_reached = is_reached || open_doors_.contains({zone, tile.x, tile.y}); });
+    if (!is_reached || !open_doors_.emplace(zone, door.x, door.y).second) return;
+    has_grown_ = true;
+    around.for_each([&](Tile tile) { add(zone, tile); });
   }
 
   bool has_any(const std::string& zone, const Regions& regions) {
@@ -119,6 +122,7 @@ class Reach {
   /// The maps that a script teleports into, at a place that it works out.
   std::set<std::string> anywhere_in_;
   std::vector<Tile> doors_;
+  std::set<std::tuple<std::string, std::int32_t, std::int32_t>> open_doors_;
   bool has_grown_ = false;
 };
 

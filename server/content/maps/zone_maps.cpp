@@ -56,9 +56,7 @@ class Builder {
       starts_.emplace(zone, standing_place(zone, map.tile_under(object), object.location, content_));
     if (class_name == "npc") add_npc(zone, map, object);
     if (class_name == "area") add_area(zone, map, object);
-    if (class_name != "portal") return;
-    if (const std::optional<sim::Place> destination = destination_of(object, zone, maps_, loading_))
-      content_.maps.at(zone).portals.push_back({outline_of(map, object), *destination});
+    if (class_name == "portal") add_portal(zone, map, object);
   }
 
   void add_zone_script(const std::string& zone, const tiled::Map& map) {
@@ -112,9 +110,24 @@ class Builder {
     }
     npc.behaviour = behaviour_of(properties, std::move(npc.behaviour), object.location, loading_);
     if (const tiled::Property* excuse = properties.find("unreachable");
-        excuse == nullptr || !excuse->is_true())
+        excuse == nullptr || excuse->truth() != true)
       npcs_to_reach_.push_back({npc.name, {zone, npc.position}, object.location});
     content_.maps.at(zone).placements.push_back(std::move(npc));
+  }
+
+  void add_portal(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
+    const std::optional<sim::Place> destination = destination_of(object, zone, maps_, loading_);
+    if (!destination) return;
+    sim::ZoneMap& made = content_.maps.at(zone);
+    const Box bounds =
+        made.portals.emplace_back(sim::Portal{outline_of(map, object), *destination}).area.bounds;
+    bool has_way_in = false;
+    overlap_of(tiles_of(bounds), map.area).for_each([&](Tile tile) {
+      has_way_in = has_way_in || made.terrain.is_open(tile);
+    });
+    if (!has_way_in)
+      loading_.diagnostics.warning(object.location,
+                                   "nobody can step into this portal: it is in a wall, or off the map");
   }
 
   void add_area(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {

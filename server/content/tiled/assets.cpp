@@ -32,8 +32,9 @@ TileDetails read_tile(const Element& element, Point usual_size) {
   TileDetails tile{element.class_name(), element.properties(), size_of(element, usual_size)};
   const Element::Pointer group = element.child("objectgroup");
   if (!group || tile.size.x <= 0 || tile.size.y <= 0) return tile;
+  const Tilesets none;
   for (const Element::Pointer& each : group->children(Element::Part::objects)) {
-    const Object object = Draft::read(*each, {}).placed_at(each->pair("x", "y"), {0, 1});
+    const Object object = Draft::read(*each, none).placed_at(each->pair("x", "y"), {0, 1});
     // A point only marks a spot, such as where a character's hand is.
     if (object.shape != Shape::point && object.shape != Shape::text)
       tile.shapes.push_back(object.figure.mapped([&](Point pixel) { return pixel / tile.size; }));
@@ -61,7 +62,7 @@ Element::Pointer Assets::open(const std::string& path) const {
 
 void Assets::add_tileset(const Element& reference, Tilesets& tilesets) {
   std::shared_ptr<const Tileset>& tileset =
-      tilesets[static_cast<Gid>(reference.whole("firstgid", 0, gid_mask))];
+      tilesets.by_first_gid[static_cast<Gid>(reference.whole("firstgid", 0, gid_mask))];
   const std::string source = reference.attribute("source").value_or("");
   // Those that are built into Tiled have no file, and nothing that matters here.
   if (source.empty() || source.starts_with(":/") || source.starts_with("qrc:")) {

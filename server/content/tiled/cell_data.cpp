@@ -88,6 +88,8 @@ std::vector<Gid> decode_csv(std::string_view text, const Location& where) {
 std::vector<Gid> decode_base64(std::string_view text, std::string_view compression, std::size_t expected,
                                const Location& where) {
   const Bytes bytes = unpack(from_base64(text, where), compression, expected * sizeof(Gid), where);
+  if (bytes.size() % sizeof(Gid) != 0)
+    throw SourceError(where, "the layer's data is truncated: it ends within a cell");
   std::vector<Gid> cells(bytes.size() / sizeof(Gid));
   const unsigned char* next = bytes.data();
   for (Gid& cell : cells) {

@@ -47,8 +47,11 @@ Property property_of(std::string name, const json& value, const std::string& typ
 
 void add_property(Properties& all, const std::string& name, const json& value, const std::string& type,
                   const Location& where) {
-  value.is_object() ? all.add_members(unicode::fold(name), members_of(value, where))
-                    : all.push_back(property_of(unicode::fold(name), value, type, where));
+  if (value.is_object()) {
+    all.add_members(unicode::fold(name), members_of(value, where));
+  } else {
+    all.push_back(property_of(unicode::fold(name), value, type, where));
+  }
 }
 
 Properties members_of(const json& object, const Location& where) {
@@ -70,6 +73,7 @@ class JsonElement : public Element {
     const std::optional<std::string> type = scalar("type");
     if (type) return *type;
     if (field("layers") != nullptr) return "map";
+    if (field("data") != nullptr || field("chunks") != nullptr) return "tilelayer";
     return field("tilewidth") != nullptr ? "tileset" : "";
   }
 
@@ -124,6 +128,7 @@ class JsonElement : public Element {
     if (!data) return {};
     if (data->value().is_string())
       return decode_base64(data->text(), compression_, expected, data->location());
+    if (!data->value().is_array()) data->must_be("an array of tile numbers, or base64");
     std::vector<Gid> gids;
     gids.reserve(data->value().size());
     for (const json& cell : data->value()) {

@@ -12,11 +12,12 @@
 /// A Tiled map as it was drawn, in either file format, before the game gives it meaning.
 namespace passerby::content::tiled {
 
+/// With what it inherits from its groups.
 struct Layer {
   std::string name;
   std::string class_name;
   Properties properties;
-  /// In pixels, with those of its groups.
+  /// In pixels.
   Point offset;
 };
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/unicode.hpp"
+#include "content/numbers.hpp"
 
 namespace passerby::content::tiled {
 
@@ -18,9 +19,11 @@ std::string Property::spelling() const {
   return quoted + '"';
 }
 
-bool Property::is_true() const {
+std::optional<bool> Property::truth() const {
   const std::string word = unicode::fold(unicode::trimmed(value));
-  return word == "true" || word == "1" || word == "yes";
+  if (const std::optional<std::int64_t> number = parse_number(word, INT64_MIN, INT64_MAX)) return number != 0;
+  if (word == "true" || word == "yes") return true;
+  return word == "false" || word == "no" ? std::optional(false) : std::nullopt;
 }
 
 const Property* Properties::find(std::string_view wanted) const {

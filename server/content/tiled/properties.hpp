@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,8 +20,8 @@ struct Property {
 
   /// As an element of a list.
   [[nodiscard]] std::string spelling() const;
-  /// Real maps also keep truth in strings and numbers.
-  [[nodiscard]] bool is_true() const;
+  /// Real maps also keep truth in strings and numbers. Nothing if it is neither true nor false.
+  [[nodiscard]] std::optional<bool> truth() const;
 };
 
 struct Properties : std::vector<Property> {

@@ -77,16 +77,18 @@ class Reader {
   }
 
  private:
-  void read_layers(const Element& parent, Point parent_offset, int depth) {
+  void read_layers(const Element& parent, const Layer& group, int depth) {
     if (depth > deepest_group)
       throw SourceError(parent.location(), fmt::format("groups are nested more than {} deep", deepest_group));
     for (const Element::Pointer& element : parent.children(Part::layers)) {
       const std::string kind = element->kind();
       if (kind != "group" && kind != "tilelayer" && kind != "objectgroup") continue;
       Layer layer{element->attribute("name").value_or(""), element->attribute("class").value_or(""),
-                  element->properties(), parent_offset + element->pair("offsetx", "offsety")};
+                  element->properties(), group.offset + element->pair("offsetx", "offsety")};
+      layer.properties.inherit(group.properties);
+      if (layer.class_name.empty()) layer.class_name = group.class_name;
       if (kind == "group") {
-        read_layers(*element, layer.offset, depth + 1);
+        read_layers(*element, layer, depth + 1);
       } else if (kind == "tilelayer") {
         map_.layers.push_back({std::move(layer)});
         read_tiles(*element);

@@ -46,13 +46,13 @@ struct TileUse {
   Gid gid = 0;
 };
 
-/// A map's or a template's, by their first gid.
-struct Tilesets : std::map<Gid, std::shared_ptr<const Tileset>> {
-  /// A tile that is in none of them is a plain one.
+/// A map's or a template's.
+struct Tilesets {
+  /// The one at 0 is for tiles that are in no other.
+  std::map<Gid, std::shared_ptr<const Tileset>> by_first_gid{{0, std::make_shared<Tileset>()}};
+
   [[nodiscard]] TileUse find_tile(Gid gid) const {
-    const auto after = upper_bound(gid & gid_mask);
-    const auto [first, tileset] =
-        after == begin() ? value_type(0, std::make_shared<Tileset>()) : *std::prev(after);
+    const auto& [first, tileset] = *std::prev(by_first_gid.upper_bound(gid & gid_mask));
     return {tileset, &tileset->tile((gid & gid_mask) - first), gid};
   }
 };

@@ -109,7 +109,11 @@ void Dialogue::close_finished() {
       if (task->owner->retired && !task->is_last_words) {
         abandon(player, *task);
       } else if (is_at_other_work) {
-        task->is_superseded ? Scheduler::cancel(*task) : task->drop_watcher();
+        if (task->is_superseded) {
+          Scheduler::cancel(*task);
+        } else {
+          task->drop_watcher();
+        }
       }
     }
     if (conversation.task == nullptr) close(player);
@@ -136,7 +140,11 @@ void Dialogue::abandon(Player& player, Task& task) {
   restart(task, *handler);
   task.player = player.id;
   task.is_last_words = task.owner->retired;
-  player.leaving || player.logging_out ? scheduler_.run(task) : scheduler_.wake_urgently(task);
+  if (player.leaving || player.logging_out) {
+    scheduler_.run(task);
+  } else {
+    scheduler_.wake_urgently(task);
+  }
 }
 
 void Dialogue::close(Player& player) {

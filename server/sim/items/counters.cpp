@@ -59,8 +59,11 @@ void open_counter(Run& run, const ShopDefinition* shop) {
   run.journal().assign(player.clerk, run.self_id());
   run.journal().assign(player.shop, shop);
   run.journal().on_commit([&systems = run.systems, &player, shop] {
-    shop != nullptr ? systems.mail.send(player.mailbox, shop_message(*shop))
-                    : systems.commits.tell_once_stored(player, bank_message(*player.record));
+    if (shop != nullptr) {
+      systems.mail.send(player.mailbox, shop_message(*shop));
+    } else {
+      systems.commits.tell_once_stored(player, bank_message(*player.record));
+    }
   });
 }
 

@@ -56,11 +56,15 @@ void Movement::reconsider(Character& character, TileArea changed) {
   Motion& motion = character.motion;
   if (motion.mode == Mode::steering) look_ahead(character);
   if (motion.mode != Mode::walking) return;
-  TileArea route = bounds_of(area_of(tile_of(columns_.position[character.row])),
-                             area_of(motion.stopover.value_or(motion.goal)));
-  for (const Tile corner : std::span(motion.corners).subspan(motion.next_corner))
-    route = bounds_of(route, area_of(corner));
-  if (!route.overlaps(changed)) return;
+  Tile from = tile_of(columns_.position[character.row]);
+  const auto is_spoilt = [&](Tile to) {
+    const Tile start = std::exchange(from, to);
+    return bounds_of(area_of(start), area_of(to)).overlaps(changed) &&
+           !zone_.terrain().is_walkable(start, to);
+  };
+  if (std::ranges::none_of(std::span(motion.corners).subspan(motion.next_corner), is_spoilt) &&
+      !is_spoilt(motion.stopover.value_or(motion.goal)))
+    return;
   drop_route(motion);
   plan(character);
 }
@@ -124,7 +128,11 @@ void Movement::finish(Character& character, bool arrived) {
   motion.walkers.clear_and_dispose([&](Task* task) {
     task->fulfilled = arrived;
     // Two fibers that keep cutting off each other's walk must not spin within one tick.
-    arrived ? scheduler_.wake(*task) : scheduler_.wake_next_tick(*task);
+    if (arrived) {
+      scheduler_.wake(*task);
+    } else {
+      scheduler_.wake_next_tick(*task);
+    }
   });
 }
 
@@ -157,7 +165,11 @@ void Movement::step_past_waypoints(Character& character) {
     position = waypoint;
     left -= gap;
     if (motion.next_corner == motion.corners.size()) {
-      std::exchange(motion.stopover, std::nullopt) ? plan(character) : finish(character, true);
+      if (std::exchange(motion.stopover, std::nullopt)) {
+        plan(character);
+      } else {
+        finish(character, true);
+      }
       return;
     }
   }

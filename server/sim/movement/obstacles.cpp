@@ -53,7 +53,11 @@ bool is_stuck(const Systems& systems, const Character& character) {
 bool push_out(Systems& systems, Character& character) {
   const std::optional<Tile> open =
       systems.zone.terrain().open_tile_near(systems.population.position_of(character), furthest_push);
-  open ? systems.travel.teleport(character, centre_of(*open)) : systems.movement.halt(character);
+  if (open) {
+    systems.travel.teleport(character, centre_of(*open));
+  } else {
+    systems.movement.halt(character);
+  }
   return open.has_value();
 }
 

@@ -12,14 +12,8 @@ constexpr std::int64_t nodes_per_turn = 256;
 constexpr std::int64_t most_quick_nodes = 1024;
 
 bool is_walkable(const world::Terrain& terrain, std::span<const Tile> path) {
-  Tile at = path.front();
-  for (const Tile corner : path) {
-    while (at != corner) {
-      const Tile next = step_towards(at, corner);
-      if (!terrain.is_open_between(std::exchange(at, next), next)) return false;
-    }
-  }
-  return true;
+  return std::ranges::adjacent_find(
+             path, [&](Tile from, Tile to) { return !terrain.is_walkable(from, to); }) == path.end();
 }
 
 }  // namespace
@@ -75,7 +69,8 @@ std::optional<Router::Answer> Router::take_turn(std::size_t lane_index) {
   const bool found = progress == Progress::found;
   if (lane.ground.edit != ground.edit &&
       !(found && is_walkable(zone_.terrain(), lane.pathfinder.corners()))) {
-    lane.searching_for = ObjectId::none;
+    withdraw(character);
+    lane.waiting.push_back(character);
     return std::nullopt;
   }
   withdraw(character);

@@ -60,7 +60,11 @@ class Reload {
     }
     for (std::size_t index = 0; index < after.size(); ++index) {
       const bool was_placed = earlier[index] && objects[*earlier[index]] != ObjectId::none;
-      was_placed ? update_placed(index, before[*earlier[index]]) : systems_.placements.place(index);
+      if (was_placed) {
+        update_placed(index, before[*earlier[index]]);
+      } else {
+        systems_.placements.place(index);
+      }
     }
 
     for (const std::size_t index : systems_.placements.areas()) {
@@ -128,7 +132,11 @@ class Reload {
     } else if (const ProgramId* program = find_in(content.scripts, npc.image->program().name)) {
       behaviour = {*program};
     }
-    behaviour && !zone_.is_closed() ? recast(npc, *behaviour) : systems_.population.retire(npc);
+    if (behaviour && !zone_.is_closed()) {
+      recast(npc, *behaviour);
+    } else {
+      systems_.population.retire(npc);
+    }
   }
 
   void recast(Npc& npc, const Behaviour& behaviour, Casting::Restart restart = Casting::Restart::if_changed) {

@@ -57,8 +57,11 @@ Outcome time_left(Run& run, Call& call) {
 Timer* Timers::start(Character& owner, memory::Text event, Tick due) {
   memory::Owned<Timer> timer = timers_.create();
   if (!timer) {
-    timers_.full() ? zone_.refuse("the zone has as many timers as it may have fibers (max_fibers)")
-                   : zone_.refuse_for_memory();
+    if (timers_.full()) {
+      zone_.refuse("the zone has as many timers as it may have fibers (max_fibers)");
+    } else {
+      zone_.refuse_for_memory();
+    }
     return nullptr;
   }
   timer->owner = &owner;

@@ -64,7 +64,11 @@ void Trades::confirm(Player& player, std::uint32_t revision) {
   if (!std::ranges::all_of(trade.sides, &Side::locked))
     throw Refusal("not_locked", "both must lock before either confirms");
   if (std::exchange(trade.side_of(player).confirmed, true)) return;
-  std::ranges::all_of(trade.sides, &Side::confirmed) ? execute(trade) : show(trade, "open");
+  if (std::ranges::all_of(trade.sides, &Side::confirmed)) {
+    execute(trade);
+  } else {
+    show(trade, "open");
+  }
 }
 
 void Trades::decline(Player& player) {

@@ -17,7 +17,11 @@ bool merge(records::WorldChange& earlier, const records::WorldChange& later) {
                              &sum)) {
     return false;
   }
-  earlier.has_add() ? earlier.set_add(sum) : earlier.mutable_set()->set_integer(sum);
+  if (earlier.has_add()) {
+    earlier.set_add(sum);
+  } else {
+    earlier.mutable_set()->set_integer(sum);
+  }
   return true;
 }
 

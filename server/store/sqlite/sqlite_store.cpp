@@ -15,7 +15,11 @@ using sqlite::Query;
 class SqliteStore : public Store {
  public:
   SqliteStore(const std::string& path, Access access) : database_(path, access == Access::read_only) {
-    access == Access::read_only ? sqlite::require_current(database_) : sqlite::migrate(database_);
+    if (access == Access::read_only) {
+      sqlite::require_current(database_);
+    } else {
+      sqlite::migrate(database_);
+    }
   }
 
   std::optional<Identity> create_account(const NewAccount& account) override {

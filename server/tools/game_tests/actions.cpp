@@ -175,18 +175,7 @@ Outcome client_send(TestRun& run, Call& call) {
 }  // namespace
 
 void add_actions(script::InstructionSet& set) {
-  set.begin_topic("In tests: acting");
-  const auto add = [&](std::string_view name, std::vector<script::Parameter> parameters,
-                       script::BuiltinFunction function, std::string_view summary, std::string_view example,
-                       std::size_t repeated = 0) {
-    set.add({.name = name,
-             .parameters = std::move(parameters),
-             .repeated = repeated,
-             .waits = true,
-             .summary = summary,
-             .example = example,
-             .function = function});
-  };
+  const TestTopic add(set, "In tests: acting", TestTopic::Time::passes);
   const script::Parameter item = name_of(sim::category::item);
   add("login", {string("name")}, test_builtin<login>,
       "Acts as that player from now on. They log in if they are not in.",

@@ -134,17 +134,7 @@ Outcome expect_error(TestRun& run, Call& call) {
 }  // namespace
 
 void add_expectations(script::InstructionSet& set) {
-  set.begin_topic("In tests: expecting");
-  const auto add = [&](std::string_view name, std::vector<script::Parameter> parameters,
-                       script::BuiltinFunction function, std::string_view summary, std::string_view example,
-                       std::size_t repeated = 0) {
-    set.add({.name = name,
-             .parameters = std::move(parameters),
-             .repeated = repeated,
-             .summary = summary,
-             .example = example,
-             .function = function});
-  };
+  const TestTopic add(set, "In tests: expecting", TestTopic::Time::stands);
   add("expect", {input("actual"), input("expected")}, test_builtin<expect>, "The two are equal.",
       "expect player.hp, 100");
   add("expect_text", {input("text")}, test_builtin<expect_text>, "The open page has that in its text.",

@@ -16,6 +16,32 @@ const script::InstructionSet& test_language();
 void add_actions(script::InstructionSet& set);
 void add_expectations(script::InstructionSet& set);
 
+/// Adds instructions under one heading of the manual.
+class TestTopic {
+ public:
+  enum class Time : bool { stands, passes };
+
+  TestTopic(script::InstructionSet& set, std::string_view heading, Time time) : set_(set), time_(time) {
+    set.begin_topic(heading);
+  }
+
+  void operator()(std::string_view name, std::vector<script::Parameter> parameters,
+                  script::BuiltinFunction function, std::string_view summary, std::string_view example,
+                  std::size_t repeated = 0) const {
+    set_.add({.name = name,
+              .parameters = std::move(parameters),
+              .repeated = repeated,
+              .waits = time_ == Time::passes,
+              .summary = summary,
+              .example = example,
+              .function = function});
+  }
+
+ private:
+  script::InstructionSet& set_;
+  Time time_;
+};
+
 /// Hosts one run of a test's fiber, in the zone where its player is.
 class TestRun : public sim::Run {
  public:
