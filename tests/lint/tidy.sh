@@ -5,7 +5,7 @@ set -euo pipefail
 script=$(realpath "${BASH_SOURCE[0]}")
 cd "$(dirname "$script")/../.."
 
-tidy=$(command -v clang-tidy-19 || command -v clang-tidy)
+tidy=clang-tidy-19
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/passerby/tidy
 
 check() {
