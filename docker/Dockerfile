@@ -6,6 +6,7 @@ WORKDIR /src
 COPY dev CMakeLists.txt CMakePresets.json ./
 COPY protocol protocol
 COPY server server
+COPY scripts/lib scripts/lib
 RUN ./dev build
 
 FROM debian:12-slim

@@ -199,4 +199,31 @@ wire::ClientMessage decline() {
   return message;
 }
 
+wire::ClientMessage attack(std::uint32_t target, bool chase) {
+  wire::ClientMessage message;
+  message.mutable_attack()->set_target(target);
+  message.mutable_attack()->set_chase(chase);
+  return message;
+}
+
+wire::ClientMessage cast(const std::string& skill, std::uint32_t target) {
+  wire::ClientMessage message;
+  message.mutable_cast()->set_skill(skill);
+  message.mutable_cast()->set_target(target);
+  return message;
+}
+
+wire::ClientMessage cast_at(const std::string& skill, std::int32_t x, std::int32_t y) {
+  wire::ClientMessage message = cast(skill);
+  message.mutable_cast()->set_x(x);
+  message.mutable_cast()->set_y(y);
+  return message;
+}
+
+wire::ClientMessage respawn() {
+  wire::ClientMessage message;
+  message.mutable_respawn();
+  return message;
+}
+
 }  // namespace passerby::client::command

@@ -46,4 +46,9 @@ wire::ClientMessage lock(std::uint32_t revision);
 wire::ClientMessage confirm(std::uint32_t revision);
 wire::ClientMessage decline();
 
+wire::ClientMessage attack(std::uint32_t target, bool chase = false);
+wire::ClientMessage cast(const std::string& skill, std::uint32_t target = 0);
+wire::ClientMessage cast_at(const std::string& skill, std::int32_t x, std::int32_t y);
+wire::ClientMessage respawn();
+
 }  // namespace passerby::client::command

@@ -15,8 +15,10 @@ void expect(bool consistent, const char* problem) {
 bool same(const wire::Entity& ours, const wire::Entity& theirs) {
   const auto near = [](double a, double b) { return std::abs(a - b) < 1e-6; };
   return ours.kind() == theirs.kind() && ours.name() == theirs.name() && ours.item() == theirs.item() &&
-         ours.count() == theirs.count() && near(ours.x(), theirs.x()) && near(ours.y(), theirs.y()) &&
-         near(ours.vx(), theirs.vx()) && near(ours.vy(), theirs.vy());
+         ours.count() == theirs.count() && ours.npc_kind() == theirs.npc_kind() &&
+         ours.vitals().SerializeAsString() == theirs.vitals().SerializeAsString() &&
+         near(ours.x(), theirs.x()) && near(ours.y(), theirs.y()) && near(ours.vx(), theirs.vx()) &&
+         near(ours.vy(), theirs.vy());
 }
 
 }  // namespace

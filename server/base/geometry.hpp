@@ -127,6 +127,11 @@ constexpr bool within(Vec from, Vec to, Millitiles range) {
   return squared_distance(from, to) <= std::int64_t{range} * range;
 }
 
+constexpr Vec part_of(Vec whole, std::int64_t numerator, std::int64_t denominator) {
+  return {static_cast<Millitiles>(whole.x * numerator / denominator),
+          static_cast<Millitiles>(whole.y * numerator / denominator)};
+}
+
 /// Rounded down.
 Millitiles distance(Vec from, Vec to);
 

@@ -33,7 +33,7 @@ void run_suite(const std::string& folder, content::Game& game, const TestOptions
   }
   if (!options.only.empty() && tally.passed + tally.failed == 0)
     tally.add("no test has that in its name", false);
-  fmt::print("{}", tools::coverage_report(*game.content, coverage));
+  fmt::print("{}", tools::coverage_report(game, coverage));
 }
 
 }  // namespace

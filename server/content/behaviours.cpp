@@ -6,6 +6,7 @@
 
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
+#include "content/maps/dialect.hpp"
 #include "script/assembler/parser.hpp"
 
 namespace passerby::content {
@@ -110,8 +111,7 @@ sim::Behaviour behaviour_of(const tiled::Properties& properties, sim::Behaviour 
                           fmt::format("the parameter '{}' must be a whole number", property.name));
       behaviour.parameters[property.name] =
           conform(std::move(*given), *parameter, program, property.location);
-    } else if (property.name != "script" && property.name != "kind" &&
-               guess_parameter(program, property.name).found()) {
+    } else if (!Dialect::is_our_property(property.name) && guess_parameter(program, property.name).found()) {
       // Any other property may be there for the client, or for another engine.
       loading.diagnostics.warning(property.location, unknown_parameter(program, property.name));
     }
@@ -134,6 +134,32 @@ sim::Behaviour behaviour_of(const JsonNode& script, const std::optional<JsonNode
   }
   require_parameters(behaviour, script.location(), loading.content);
   return behaviour;
+}
+
+sim::ByName<Literal> parameters_for_any_script(const JsonNode& parameters, Loading& loading) {
+  sim::ByName<Literal> values;
+  const auto& programs = loading.content.programs;
+  for (const JsonNode& field : parameters.members()) {
+    const std::string name = unicode::fold(field.key());
+    const auto user = std::ranges::find_if(programs, [&](const auto& each) {
+      return !each->code.empty() && find_parameter(*each, name) != nullptr;
+    });
+    if (user != programs.end()) {
+      values[name] =
+          conform(literal_of(field.value(), field), *find_parameter(**user, name), **user, field.location());
+    } else if (!loading.diagnostics.has_errors()) {
+      loading.diagnostics.warning(field.key_location(),
+                                  fmt::format("no script has a parameter '{}'", unicode::printable(name)));
+    }
+  }
+  return values;
+}
+
+std::optional<std::chrono::milliseconds> duration_from(const std::string& text) {
+  const std::optional<Literal> value = read_as_source(text);
+  const bool is_duration =
+      value && value->integer() != nullptr && *value->integer() >= 0 && text != "true" && text != "false";
+  return is_duration ? std::optional(std::chrono::milliseconds(*value->integer())) : std::nullopt;
 }
 
 void require_parameters(const sim::Behaviour& behaviour, const Location& where, const sim::Content& content) {

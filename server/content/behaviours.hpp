@@ -15,6 +15,12 @@ sim::Behaviour behaviour_of(const tiled::Properties& properties, sim::Behaviour 
 sim::Behaviour behaviour_of(const JsonNode& script, const std::optional<JsonNode>& parameters,
                             Loading& loading);
 
+/// For a personality. Each takes the type that the game's scripts give it. One that none has is warned of.
+sim::ByName<script::Literal> parameters_for_any_script(const JsonNode& parameters, Loading& loading);
+
+/// As a script would write it, such as `30s`.
+std::optional<std::chrono::milliseconds> duration_from(const std::string& text);
+
 void require_parameters(const sim::Behaviour& behaviour, const Location& where, const sim::Content& content);
 
 }  // namespace passerby::content

@@ -2,7 +2,7 @@
 
 #include "base/spelling.hpp"
 #include "content/behaviours.hpp"
-#include "content/definitions.hpp"
+#include "content/definitions/definitions.hpp"
 #include "content/maps/zone_maps.hpp"
 #include "content/script_checks.hpp"
 #include "content/scripts.hpp"
@@ -40,8 +40,12 @@ std::optional<Game> load_game(const std::string& folder, const Overrides& overri
   game.content->rules = game.settings.rules;
   Loading loading(*game.content, diagnostics, game.settings.encoding);
   if (diagnostics.has_errors()) loading.unreadable.insert("setting");
+  load_stats(below(folder, "config/stats.json"), loading);
   load_scripts(folder, loading);
   load_personalities(below(folder, "config/personalities.json"), loading);
+  load_statuses(below(folder, "config/statuses.json"), loading);
+  load_projectiles(below(folder, "config/projectiles.json"), loading);
+  load_skills(below(folder, "config/skills.json"), loading);
   load_items(below(folder, "config/items.json"), loading);
   load_shops(below(folder, "config/shops.json"), loading);
   load_npc_kinds(below(folder, "config/npcs.json"), loading);
@@ -49,6 +53,7 @@ std::optional<Game> load_game(const std::string& folder, const Overrides& overri
   if (other_files != nullptr) *other_files = loading.other_files;
   apply_named_settings(game.settings, loading);
   check_scripts(loading, Extent::whole_game);
+  game.used_scripts = std::move(loading.used);
   return diagnostics.has_errors() ? std::nullopt : std::optional(std::move(game));
 }
 

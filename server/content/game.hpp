@@ -15,6 +15,9 @@ struct Game {
   Settings settings;
   std::shared_ptr<sim::Content> content = std::make_shared<sim::Content>();
 
+  /// Those that a map, a definition, a setting or another script names.
+  std::set<ProgramId> used_scripts;
+
   /// Such as "4 scripts, 1 map".
   [[nodiscard]] std::string summary() const;
 };
@@ -26,7 +29,7 @@ std::optional<Game> load_game(const std::string& folder, const Overrides& overri
                               std::set<std::string>* other_files = nullptr);
 
 /// A game of one empty map, `content.start.zone`, with one NPC that runs the script at `path`.
-/// The scripts that it spawns come with it. If it lies in a game, so do that game's settings and
+/// The scripts that it spawns come with it. If it lies in a game, so do that game's settings, stats and
 /// personalities.
 std::optional<Game> load_lone_script(const std::string& path, const Overrides& overrides,
                                      Diagnostics& diagnostics);

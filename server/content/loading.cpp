@@ -41,11 +41,24 @@ void Loading::require(std::string_view kind, const std::string& name, const Loca
   if (kind == category::shop) look_in(content.shops);
   if (kind == category::map) look_in(content.maps);
   if (kind == category::kind) look_in(content.npc_kinds);
+  if (kind == category::skill) look_in(content.skills);
+  if (kind == category::status) look_in(content.statuses);
+  if (kind == category::projectile) look_in(content.projectiles);
+}
+
+world::StatId Loading::use_stat(const std::string& name, const Location& where) {
+  if (const std::optional<world::StatId> stat = content.find_stat(unicode::fold(name))) return *stat;
+  // The game will not load, so any will do.
+  if (unreadable.contains("stat")) return world::StatId::max_hp;
+  Guess guess(++guesses_made_ <= most_guesses ? name : "");
+  for (const world::StatDefinition& stat : content.stats) guess.consider(stat.key);
+  throw SourceError(where, fmt::format("unknown stat '{}'{}", unicode::printable(name), guess.hint()));
 }
 
 ProgramId Loading::use_script(const std::string& name, const Location& where) {
   require(category::script, name, where);
   const ProgramId id = content.scripts.at(name);
+  used.insert(id);
   if (const auto library = libraries.find(id); library != libraries.end()) {
     diagnostics.add_all(library->second);
     libraries.erase(library);

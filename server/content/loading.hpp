@@ -26,14 +26,17 @@ class Loading {
   /// The scripts that other scripts include, with the errors that each has when it stands alone. Those
   /// count only if it is also used by itself.
   std::map<ProgramId, Diagnostics> libraries;
-  /// The scripts whose `self` is a player.
+  /// The scripts whose `self` is a player, or may be.
   std::set<ProgramId> of_players;
+  /// Those that something names.
+  std::set<ProgramId> used;
   /// The tilesets and templates that the maps name.
   std::set<std::string> other_files;
 
   /// Each throws `SourceError`, with a guess at what was meant, if the game has no such thing.
   void require(std::string_view kind, const std::string& name, const Location& where);
   ProgramId use_script(const std::string& name, const Location& where);
+  world::StatId use_stat(const std::string& name, const Location& where);
 
  private:
   std::size_t guesses_made_ = 0;

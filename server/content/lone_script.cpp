@@ -1,5 +1,5 @@
 #include "base/unicode.hpp"
-#include "content/definitions.hpp"
+#include "content/definitions/definitions.hpp"
 #include "content/game.hpp"
 #include "content/script_checks.hpp"
 #include "content/scripts.hpp"
@@ -24,19 +24,30 @@ std::optional<fs::path> scripts_folder_above(const fs::path& file) {
   return std::nullopt;
 }
 
-/// Loads the scripts that are named, and makes up the maps, items, kinds and shops.
+void make_up(const script::Mention& mention, sim::Content& content) {
+  const std::string& name = mention.name;
+  if (mention.category == category::item)
+    content.items.try_emplace(name, world::ItemDefinition{name, name, UINT32_MAX});
+  if (mention.category == category::shop) content.shops.try_emplace(name);
+  if (mention.category == category::kind) {
+    sim::NpcKind& kind = content.npc_kinds[name];
+    kind.name = kind.key = kind.team = name;
+  }
+  if (mention.category == category::skill)
+    content.skills.try_emplace(name, sim::SkillDefinition{.key = name, .cooldown = {name}});
+  if (mention.category == category::status) content.statuses.try_emplace(name, world::StatusDefinition{name});
+  if (mention.category == category::projectile) content.projectiles.try_emplace(name);
+  if (mention.category == category::map) content.maps.try_emplace(name, sim::ZoneMap{world::Terrain({}, {})});
+}
+
+/// Loads the scripts that are named, and makes up all else that is.
 void supply_mentions(const fs::path& scripts_folder, ScriptReader& reader, Loading& loading) {
   sim::Content& content = loading.content;
   for (std::size_t index = 0; index < content.programs.size(); ++index) {
     const std::shared_ptr<const script::Program> program = content.programs[index];
     for (const script::Mention& mention : program->mentions) {
       const std::string& name = mention.name;
-      if (mention.category == category::item)
-        content.items.try_emplace(name, world::ItemDefinition{name, name, UINT32_MAX});
-      if (mention.category == category::shop) content.shops.try_emplace(name);
-      if (mention.category == category::kind) content.npc_kinds.try_emplace(name, sim::NpcKind{name});
-      if (mention.category == category::map)
-        content.maps.try_emplace(name, sim::ZoneMap{world::Terrain({}, {})});
+      make_up(mention, content);
       if (mention.category != category::script || content.scripts.contains(name)) continue;
       const fs::path file = (scripts_folder / (name + ".npc")).lexically_normal();
       if (std::error_code absent; fs::exists(file, absent))
@@ -56,10 +67,10 @@ std::optional<Game> load_lone_script(const std::string& path, const Overrides& o
   sim::Content& content = *game.content;
   content.rules = game.settings.rules;
   Loading loading(content, diagnostics, game.settings.encoding);
-  if (in_game) load_personalities(below(*in_game, "../config/personalities.json"), loading);
+  if (in_game) load_stats(below(*in_game, "../config/stats.json"), loading);
 
   const fs::path scripts_folder = in_game.value_or(file.parent_path() / ".");
-  ScriptReader reader(scripts_folder, loading.encoding, sim::language());
+  ScriptReader reader(scripts_folder, loading.encoding, sim::language(), content);
   const std::string name =
       script_name(fs::absolute(file).lexically_normal(), fs::absolute(scripts_folder).lexically_normal());
   const sim::Behaviour behaviour{add_script(reader.read(name, path, diagnostics), content)};
@@ -70,6 +81,7 @@ std::optional<Game> load_lone_script(const std::string& path, const Overrides& o
       sim::ZoneMap{{open_field, {}},
                    {{unicode::printable(file.stem().string()), behaviour, content.start.position}}});
   supply_mentions(scripts_folder, reader, loading);
+  if (in_game) load_personalities(below(*in_game, "../config/personalities.json"), loading);
   check_scripts(loading, Extent::lone_script);
   return diagnostics.has_errors() ? std::nullopt : std::optional(std::move(game));
 }

@@ -84,6 +84,47 @@ void warn_of_stray_signals(const sim::Content& content, Diagnostics& diagnostics
   }
 }
 
+sim::Threshold threshold_of(const Program& program, const script::Handler& handler, Loading& loading) {
+  const Location where = program.locate(handler.site);
+  const sim::Condition condition =
+      *sim::Condition::parse(std::string_view(handler.event).substr(sim::Threshold::directive.size()));
+  sim::Threshold threshold{handler.event,
+                           loading.use_stat(std::string(condition.stat), where),
+                           condition.orders,
+                           {condition.number},
+                           condition.is_percentage};
+  if (!condition.other_stat.empty())
+    threshold.bound.stat = loading.use_stat(std::string(condition.other_stat), where);
+  const world::Amount most = loading.content.stat(threshold.stat).most;
+  if (condition.is_percentage && threshold.stat != world::StatId::hp && !most.stat &&
+      most.number == world::largest_stat)
+    throw SourceError(where, fmt::format(R"('{}' has no "max" to take a percentage of)", condition.stat));
+  return threshold;
+}
+
+std::vector<sim::Threshold> thresholds_of(const Program& program, Loading& loading) {
+  std::vector<sim::Threshold> thresholds;
+  for (const script::Handler& handler : program.handlers) {
+    if (program.code.empty() || !handler.event.starts_with(sim::Threshold::directive)) continue;
+    loading.diagnostics.attempt([&] {
+      if (thresholds.size() == sim::Threshold::most_in_a_script)
+        throw SourceError(program.locate(handler.site),
+                          fmt::format("a script may have {} of these at most", thresholds.size()));
+      thresholds.push_back(threshold_of(program, handler, loading));
+    });
+  }
+  return thresholds;
+}
+
+void warn_of_hidden_stats(const Program& program, const sim::Content& content, Diagnostics& diagnostics) {
+  for (const script::SharedVariable& variable : program.shared_variables) {
+    if (sim::language().scopes()[variable.scope].name == "player" && content.find_stat(variable.name))
+      diagnostics.warning(
+          program.locate(variable.site),
+          fmt::format("this variable hides the player's stat '{}' from this script", variable.name));
+  }
+}
+
 std::vector<script::Address> entries_with_player(const Program& program) {
   const Names callbacks = mentioned_as(program, category::death_callback);
   std::vector<script::Address> entries;
@@ -130,14 +171,19 @@ void check_saved_variables(const std::vector<std::shared_ptr<const Program>>& pr
 void check_scripts(Loading& loading, Extent extent) {
   const sim::Content& content = loading.content;
   Diagnostics& diagnostics = loading.diagnostics;
-  for (const auto& program : content.programs) check_mentions(*program, loading);
+  for (const auto& program : content.programs) {
+    check_mentions(*program, loading);
+    loading.content.thresholds.push_back(thresholds_of(*program, loading));
+  }
   check_saved_variables(content.programs, diagnostics);
   if (extent == Extent::whole_game) warn_of_stray_signals(content, diagnostics);
   if (extent == Extent::whole_game && !diagnostics.has_errors())
     warn_of_unknown_places_and_names(content, diagnostics);
 
   const bool knows_players_scripts =
-      !loading.unreadable.contains(category::item) && !loading.unreadable.contains("setting");
+      std::ranges::none_of(std::array<std::string_view, 5>{"setting", category::item, category::skill,
+                                                           category::status, category::projectile},
+                           [&](std::string_view each) { return loading.unreadable.contains(each); });
   for (const auto& [name, id] : content.scripts) {
     const Program& program = content.program(id);
     // A library is checked as a part of each script that includes it.
@@ -147,6 +193,7 @@ void check_scripts(Loading& loading, Extent extent) {
     warn_of_endless_loops(flow, diagnostics);
     warn_of_split_bargains(flow, diagnostics);
     warn_of_own_events(program, diagnostics);
+    warn_of_hidden_stats(program, content, diagnostics);
     if (extent == Extent::whole_game && !loading.of_players.contains(id) && knows_players_scripts)
       check_player_uses(flow, entries_with_player(program), diagnostics);
   }

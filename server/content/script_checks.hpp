@@ -14,8 +14,8 @@ void check_saved_variables(const std::vector<std::shared_ptr<const script::Progr
 
 enum class Extent : bool { lone_script, whole_game };
 
-/// Those two for all scripts, and the checks of their flow. Only a whole game shows who raises an event,
-/// and whether a fiber can have a player.
+/// Those two for all scripts, their thresholds, and the checks of their flow. Only a whole game shows who
+/// raises an event, and whether a fiber can have a player.
 void check_scripts(Loading& loading, Extent extent);
 
 }  // namespace passerby::content

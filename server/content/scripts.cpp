@@ -13,6 +13,12 @@ namespace passerby::content {
 
 namespace fs = std::filesystem;
 
+ScriptReader::ScriptReader(fs::path scripts_folder, LegacyEncoding encoding,
+                           const script::InstructionSet& language, const sim::Content& game)
+    : folder_(std::move(scripts_folder)),
+      encoding_(std::move(encoding)),
+      language_(language.with_fields(sim::fields_of(game.stats))) {}
+
 std::shared_ptr<const script::Program> ScriptReader::read(const std::string& name, const std::string& path,
                                                           Diagnostics& diagnostics) {
   auto program = std::make_shared<script::Program>();
@@ -61,7 +67,7 @@ void load_scripts(const fs::path& game, Loading& loading) {
   const Paths files = script_files(game);
   for (const fs::path& file : misnamed_scripts(game))
     loading.diagnostics.warning({file}, "this is passed over, since a script's name ends in '.npc'");
-  ScriptReader reader(folder, loading.encoding, sim::language());
+  ScriptReader reader(folder, loading.encoding, sim::language(), loading.content);
   std::vector<Diagnostics> faults(files.size());
   for (std::size_t index = 0; index < files.size(); ++index)
     add_script(reader.read(script_name(files[index], folder), files[index], faults[index]), loading.content);

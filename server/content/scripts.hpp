@@ -15,8 +15,7 @@ namespace passerby::content {
 class ScriptReader {
  public:
   ScriptReader(std::filesystem::path scripts_folder, LegacyEncoding encoding,
-               const script::InstructionSet& language)
-      : folder_(std::move(scripts_folder)), encoding_(std::move(encoding)), language_(language) {}
+               const script::InstructionSet& language, const sim::Content& game);
 
   /// A broken file still gives a program, with no code.
   std::shared_ptr<const script::Program> read(const std::string& name, const std::string& path,
@@ -30,7 +29,8 @@ class ScriptReader {
 
   std::filesystem::path folder_;
   LegacyEncoding encoding_;
-  const script::InstructionSet& language_;
+  /// With the game's stats.
+  script::InstructionSet language_;
   std::map<std::string, script::ParsedFile> included_;
   std::size_t guesses_made_ = 0;
 };

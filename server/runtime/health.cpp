@@ -20,6 +20,7 @@ net::HttpResponse health_report(std::span<const ZoneStatus> zones, const ServerS
         {"items", zone.census.items},
         {"fibers", zone.census.fibers},
         {"timers", zone.census.timers},
+        {"projectiles", zone.census.projectiles},
         {"pages", zone.census.pages.count},
         {"path_nodes", zone.census.path_nodes},
         {"ticks_given_up", zone.ticks_given_up},

@@ -36,6 +36,11 @@ class Disassembler {
   }
 
  private:
+  [[nodiscard]] std::string_view property_of(const Instruction& step) const {
+    const Field* field = set_.field_at(step.detail, program_);
+    return field == nullptr ? set_.properties()[step.detail].name : field->name;
+  }
+
   [[nodiscard]] std::string constant(std::uint32_t index) const {
     return unicode::printable(program_.constants[index].spelling());
   }
@@ -98,10 +103,9 @@ class Disassembler {
       case Op::set_shared:
       case Op::store_self: return fmt::format("store {}, {}", show(step.a), show(step.b));
       case Op::get_property:
-        return fmt::format("load {}, {}.{}", show(step.a), show(step.b), set_.properties()[step.detail].name);
+        return fmt::format("load {}, {}.{}", show(step.a), show(step.b), property_of(step));
       case Op::set_property:
-        return fmt::format("store {}.{}, {}", show(step.a), set_.properties()[step.detail].name,
-                           show(step.b));
+        return fmt::format("store {}.{}, {}", show(step.a), property_of(step), show(step.b));
       case Op::builtin:
         return fmt::format("{}{}{}", set_.instructions()[step.detail].name,
                            arguments(step.a.index, step.b.index), on_failure);

@@ -66,6 +66,14 @@ void InstructionSet::add_scope(Scope scope) {
   add_named(scopes_, scope_index_, scope);
 }
 
+InstructionSet InstructionSet::with_fields(std::vector<Field> fields) const {
+  InstructionSet set = *this;
+  set.fields_ = std::make_shared<std::vector<Field>>(std::move(fields));
+  auto number = static_cast<std::uint16_t>(properties_.size());
+  for (const Field& field : *set.fields_) set.property_index_[field.name] = number++;
+  return set;
+}
+
 void InstructionSet::withdraw_waiting_instructions() {
   std::erase_if(instruction_index_, [&](const auto& entry) { return instructions_[entry.second].waits; });
 }

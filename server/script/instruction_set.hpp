@@ -126,6 +126,12 @@ struct Property {
   void (*set)(Host&, ObjectId, const Value&) = nullptr;
 };
 
+/// How the host reads and writes any `Field`.
+struct FieldAccess {
+  Value (*get)(Host&, ObjectId, const Field&) = nullptr;
+  void (*set)(Host&, ObjectId, const Field&, const Value&) = nullptr;
+};
+
 /// A prefix, such as `zone`, for variables that the host keeps.
 struct Scope {
   std::string_view name;
@@ -160,11 +166,15 @@ class InstructionSet {
   void add(Descriptor descriptor);
   void add_property(Property property);
   void add_scope(Scope scope);
+  void set_field_access(FieldAccess access) { field_access_ = access; }
+  /// The language of one game. Its programs also run on a machine that has this set.
+  [[nodiscard]] InstructionSet with_fields(std::vector<Field> fields) const;
   void add_event(Event event) { events_.push_back(event); }
   /// Their names become free again.
   void withdraw_waiting_instructions();
 
   [[nodiscard]] std::optional<std::uint16_t> find(std::string_view name) const;
+  /// A field hides a property of the same name.
   [[nodiscard]] std::optional<std::uint16_t> find_property(std::string_view name) const;
   [[nodiscard]] std::optional<std::uint16_t> find_scope(std::string_view name) const;
   /// The one that a `Handler::event` is about, or null.
@@ -172,6 +182,12 @@ class InstructionSet {
 
   [[nodiscard]] const std::vector<Descriptor>& instructions() const { return instructions_; }
   [[nodiscard]] const std::vector<Property>& properties() const { return properties_; }
+  [[nodiscard]] const std::shared_ptr<const std::vector<Field>>& fields() const { return fields_; }
+  [[nodiscard]] const FieldAccess& field_access() const { return field_access_; }
+  /// Null if the number is one of `properties`.
+  [[nodiscard]] const Field* field_at(std::uint16_t property, const Program& program) const {
+    return property < properties_.size() ? nullptr : &(*program.fields)[property - properties_.size()];
+  }
   [[nodiscard]] const std::vector<Scope>& scopes() const { return scopes_; }
   [[nodiscard]] const std::vector<Event>& events() const { return events_; }
 
@@ -180,6 +196,8 @@ class InstructionSet {
 
   std::vector<Descriptor> instructions_;
   std::vector<Property> properties_;
+  std::shared_ptr<const std::vector<Field>> fields_ = std::make_shared<std::vector<Field>>();
+  FieldAccess field_access_;
   std::vector<Scope> scopes_;
   std::vector<Event> events_;
   std::string_view topic_;

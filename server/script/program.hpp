@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -141,6 +142,17 @@ struct Mention {
   Site site;
 };
 
+/// A property that the game declares, where the others are the engine's.
+struct Field {
+  /// Case-folded.
+  std::string name;
+  /// What the host knows it by, and where the host kept it when the script was assembled.
+  std::string key;
+  std::uint16_t slot = 0;
+  /// The field to set in its place. Empty if it can be set itself.
+  std::string set_through;
+};
+
 /// An assembled script. It is immutable, and all zones share it.
 struct Program {
   /// What the game calls it.
@@ -165,6 +177,8 @@ struct Program {
   /// The first stands for every plain label.
   std::vector<Routine> routines{1};
   std::vector<Mention> mentions;
+  /// A property's number goes on into these, past the instruction set's own.
+  std::shared_ptr<const std::vector<Field>> fields;
   /// Of the files' paths and text.
   std::size_t fingerprint = 0;
 

@@ -11,8 +11,10 @@
 #include "base/ids.hpp"
 #include "base/outline.hpp"
 #include "script/program.hpp"
+#include "sim/combat/definitions.hpp"
 #include "sim/place.hpp"
 #include "sim/rules.hpp"
+#include "sim/stats/threshold.hpp"
 #include "world/definitions.hpp"
 #include "world/terrain.hpp"
 
@@ -34,17 +36,36 @@ struct Behaviour {
   ByName<script::Literal> parameters;
 };
 
+struct Personality {
+  std::string name;
+  /// Its share of the draws.
+  std::int64_t weight = 1;
+  /// These replace the NPC's own.
+  std::optional<std::int64_t> hp;
+  std::optional<std::int64_t> speed;
+  world::Modifiers modifiers;
+  /// For whichever of them the NPC's script has. They overrule its kind and its map object.
+  ByName<script::Literal> parameters;
+};
+
 struct NpcKind {
   std::string name;
-  std::int64_t hp = world::default_hp;
-  world::Speed speed;
+  std::string key;
   Behaviour behaviour;
+  /// Empty if it cannot be fought.
+  std::string team;
+  /// By `StatId`, for those that differ from the game's defaults.
+  std::vector<std::optional<std::int64_t>> stats;
+  std::string attack{default_attack};
+  std::vector<Loot> loot;
+  /// One of them is drawn for each. They are indexes into the game's.
+  std::vector<std::size_t> personalities;
 };
 
 /// An area and the zone itself run their scripts as NPCs that nobody sees.
 enum class Role : std::uint8_t { npc, area, zone };
 
-/// An object that a map puts in its zone.
+/// An object that a map puts in its zone, or a spawn area that keeps putting them there.
 struct Placement {
   std::string name;
   Behaviour behaviour;
@@ -52,10 +73,13 @@ struct Placement {
   Role role = Role::npc;
   /// An NPC's key in the game's kinds, if it has one.
   std::string kind;
-  /// An area's.
+  /// An area's, or a spawn area's.
   Outline outline;
   /// The map editor's. It tells namesakes apart when the map is reloaded.
   std::int64_t id = 0;
+  /// For a spawn area: how many it keeps, and how long it takes to replace one.
+  std::uint32_t count = 1;
+  std::chrono::milliseconds respawn = std::chrono::seconds(30);
 };
 
 struct Portal {
@@ -70,7 +94,14 @@ struct ZoneMap {
   std::vector<Portal> portals;
   /// Where each named object of the map stands.
   ByName<Vec> spots;
+  std::vector<Placement> spawn_areas;
+  /// The corners of each line or polygon, by its name and by its id, as one round of a patrol.
+  ByName<std::vector<Tile>> routes;
+  std::vector<Outline> safe_areas;
+  bool allows_pvp = false;
 };
+
+std::vector<world::StatDefinition> engine_stat_definitions();
 
 /// A whole game, loaded and checked. It is immutable, and the only thing that zones share.
 struct Content {
@@ -82,22 +113,38 @@ struct Content {
   std::set<std::string, std::less<>> handled_events;
   ByName<ZoneMap> maps;
   ByName<world::ItemDefinition> items;
-  /// For the items that have one.
-  ByName<Behaviour> item_behaviours;
+  /// By `StatId`.
+  std::vector<world::StatDefinition> stats = engine_stat_definitions();
+  /// By `ProgramId`.
+  std::vector<std::vector<Threshold>> thresholds;
+  ByName<world::StatusDefinition> statuses;
+  ByName<SkillDefinition> skills;
+  ByName<ProjectileDefinition> projectiles;
+  /// The scripts of items, statuses, skills and projectiles, which run on whoever has or uses them.
+  ByName<Behaviour> guests;
   ByName<NpcKind> npc_kinds;
   Behaviour player_behaviour;
   ByName<world::ShopDefinition> shops;
   /// Never empty.
-  std::vector<world::Personality> personalities{
-      {.name = "timid", .hp = 60, .speed = {125}},
+  std::vector<Personality> personalities{
+      {.name = "timid", .hp = 60, .speed = 125},
       {.name = "calm", .hp = 90},
       {.name = "brave", .hp = 120},
-      {.name = "stubborn", .hp = 160, .speed = {75}},
+      {.name = "stubborn", .hp = 160, .speed = 75},
   };
   /// Where new characters appear.
   Place start;
 
   [[nodiscard]] const script::Program& program(ProgramId id) const { return *programs[raw(id)]; }
+  [[nodiscard]] const world::StatDefinition& stat(world::StatId id) const { return stats[raw(id)]; }
+  [[nodiscard]] std::optional<world::StatId> find_stat(std::string_view key) const;
+  /// A player's stat that comes and goes by itself is stored now and then, like a position. The others are
+  /// stored with each change.
+  [[nodiscard]] bool is_precious(world::StatId id) const {
+    return id != world::StatId::hp && !stat(id).regenerates();
+  }
+  /// Null if it is not there.
+  [[nodiscard]] const Personality* find_personality(std::string_view name) const;
 };
 
 using ContentRef = std::shared_ptr<const Content>;

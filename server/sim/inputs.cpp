@@ -3,11 +3,13 @@
 #include <array>
 
 #include "protocol/framing.hpp"
+#include "sim/combat/death.hpp"
 #include "sim/items/bag_commands.hpp"
 #include "sim/items/counters.hpp"
 #include "sim/movement/obstacles.hpp"
 #include "sim/notices/custom_messages.hpp"
 #include "sim/notices/notices.hpp"
+#include "sim/stats/standing_records.hpp"
 #include "sim/systems.hpp"
 
 namespace passerby::sim {
@@ -18,6 +20,7 @@ using wire::ClientMessage;
 void admit(Systems& systems, const records::Envelope& envelope) {
   Player* player = systems.travel.admit(envelope.admit(), envelope.sequence());
   if (player == nullptr) return;
+  restore_standing(systems, *player);
   systems.nearby.forget();
   if (systems.zone.is_closed()) {
     systems.travel.send(*player, systems.zone.content().start);
@@ -25,6 +28,19 @@ void admit(Systems& systems, const records::Envelope& envelope) {
     free_if_stuck(systems, *player);
   }
   systems.presence.on_arrival(*player, envelope.admit().login());
+  systems.stats.begin(*player);
+}
+
+void evict(Systems& systems, const records::Evict& order) {
+  // If the player has just left through a portal, the realm is about to hear so.
+  Player* player = systems.population.player_admitted_on(ConnectionId{order.connection()});
+  if (player == nullptr) return;
+  if (player->leaving || !systems.stats.is_fighting(*player)) return systems.travel.log_out(*player);
+  systems.trades.break_off(*player);
+  systems.dialogue.let_go(*player);
+  if (order.character() != player->record->id()) return systems.travel.linger(*player);
+  systems.travel.hand_over(*player, ConnectionId{order.successor()});
+  systems.stats.note_change(*player);
 }
 
 void chat(Systems& systems, Player& player, const std::string& text) {
@@ -35,7 +51,7 @@ void chat(Systems& systems, Player& player, const std::string& text) {
 void open_envelope(Systems& systems, const records::Envelope& envelope) {
   switch (envelope.body_case()) {
     case records::Envelope::kAdmit: admit(systems, envelope); break;
-    case records::Envelope::kEvict: systems.travel.evict(ConnectionId{envelope.evict().connection()}); break;
+    case records::Envelope::kEvict: evict(systems, envelope.evict()); break;
     case records::Envelope::kWorldValues: systems.variables.receive(envelope.world_values()); break;
     case records::Envelope::kSignal: systems.signals.receive(envelope.signal()); break;
     case records::Envelope::kAnnouncement:
@@ -49,13 +65,24 @@ void move(Systems& systems, Player& player, const wire::Move& order) {
   if (!player.is_current(order.epoch())) return;
   if (!systems.movement.walk_to(player, {order.x(), order.y()}))
     throw Refusal("unreachable", "no path leads to that tile");
+  player.assault.chases = false;
 }
 
 void steer(Systems& systems, Player& player, const wire::Steer& order) {
-  if (player.is_current(order.epoch())) systems.movement.steer(player, {order.dx(), order.dy()});
+  if (!player.is_current(order.epoch())) return;
+  systems.movement.steer(player, {order.dx(), order.dy()});
+  player.assault.chases = false;
+}
+
+bool is_open_to_the_dead(const ClientMessage& command) {
+  return command.has_respawn() || command.has_chat() || command.has_look() || command.has_custom() ||
+         command.has_answer() || command.has_decline();
 }
 
 void obey(Systems& systems, Player& player, const ClientMessage& command) {
+  if (systems.population.marks_of(player).dead && !is_open_to_the_dead(command))
+    throw Refusal("dead", "the dead cannot do that");
+  if (systems.backlog.hold(player, command)) return;
   switch (command.body_case()) {
     case ClientMessage::kMove: move(systems, player, command.move()); break;
     case ClientMessage::kSteer: steer(systems, player, command.steer()); break;
@@ -64,6 +91,9 @@ void obey(Systems& systems, Player& player, const ClientMessage& command) {
     case ClientMessage::kTalk: systems.dialogue.talk(player, command.talk().target()); break;
     case ClientMessage::kAnswer: systems.dialogue.answer(player, command.answer()); break;
     case ClientMessage::kLook: player.wants_view = true; break;
+    case ClientMessage::kAttack: systems.assaults.attack(player, command.attack()); break;
+    case ClientMessage::kCast: systems.assaults.cast(player, command.cast()); break;
+    case ClientMessage::kRespawn: respawn(systems, player); break;
     case ClientMessage::kDrop: systems.items.drop(player, command.drop()); break;
     case ClientMessage::kPickup: systems.items.pick_up(player, command.pickup().target()); break;
     case ClientMessage::kUse: use_item(systems, player, command.use()); break;
@@ -79,6 +109,16 @@ void obey(Systems& systems, Player& player, const ClientMessage& command) {
     case ClientMessage::kConfirm: systems.trades.confirm(player, command.confirm().revision()); break;
     case ClientMessage::kDecline: systems.trades.decline(player); break;
     default: break;
+  }
+}
+
+void obey_or_refuse(Systems& systems, Player& player, const ClientMessage& command) {
+  // Whoever sent it is no longer playing them.
+  if (player.lingers_until) return;
+  try {
+    obey(systems, player, command);
+  } catch (const Refusal& refused) {
+    systems.mail.send_error(player.mailbox, refused.code(), refused.what());
   }
 }
 
@@ -98,6 +138,8 @@ void apply_input(Systems& systems, const TickInput& input) {
     if (systems.committer.accept(envelope, systems.zone.output.envelopes)) open_envelope(systems, envelope);
   }
 
+  systems.backlog.release(
+      [&](Player& player, const ClientMessage& command) { obey_or_refuse(systems, player, command); });
   for (const records::Command& command : input.commands()) {
     // Parsed on the stack, to keep the heap out of the tick.
     alignas(8) std::array<char, 512> block;
@@ -106,15 +148,10 @@ void apply_input(Systems& systems, const TickInput& input) {
     if (!message.ParseFromString(command.message())) continue;
 
     const ConnectionId sender{command.connection()};
-    Player* player = systems.population.player_on(sender);
-    try {
-      if (player != nullptr) {
-        obey(systems, *player, message);
-      } else {
-        turn_away(systems, sender, message);
-      }
-    } catch (const Refusal& refused) {
-      systems.mail.send_error(player->mailbox, refused.code(), refused.what());
+    if (Player* player = systems.population.player_on(sender)) {
+      obey_or_refuse(systems, *player, message);
+    } else {
+      turn_away(systems, sender, message);
     }
   }
 }

@@ -23,6 +23,12 @@ struct Tuning {
   std::int64_t instructions_per_run = 100'000;
   std::int64_t instructions_per_tick = 3'000'000;
   std::int64_t path_nodes_per_tick = 20'000;
+  std::size_t most_projectiles = 200'000;
+  /// How long a fight goes on after its last blow.
+  std::chrono::seconds fight_lasts{10};
+  /// How long one who logs out in a fight may be kept in the world.
+  std::chrono::seconds longest_linger{60};
+  std::chrono::seconds loot_kept{30};
 };
 
 /// The settings that change what a zone computes. Limits are per zone.

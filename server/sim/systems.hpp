@@ -2,16 +2,22 @@
 
 #include "sim/chat/chat.hpp"
 #include "sim/clock/calendar.hpp"
+#include "sim/combat/assaults.hpp"
+#include "sim/combat/backlog.hpp"
 #include "sim/commits/commits.hpp"
 #include "sim/dialogue/dialogue.hpp"
 #include "sim/events/presence.hpp"
 #include "sim/interest/audience.hpp"
 #include "sim/interest/interest.hpp"
 #include "sim/items/ground_items.hpp"
+#include "sim/minds/senses.hpp"
 #include "sim/movement/movement.hpp"
 #include "sim/objects/placements.hpp"
+#include "sim/objects/spawn_areas.hpp"
+#include "sim/projectiles/barrages.hpp"
 #include "sim/scripting/signals.hpp"
 #include "sim/scripting/timers.hpp"
+#include "sim/stats/statuses.hpp"
 #include "sim/trade/trades.hpp"
 #include "sim/travel/travel.hpp"
 #include "sim/variables/saved_variables.hpp"
@@ -35,20 +41,31 @@ struct Systems {
   Signals signals{zone, population, scheduler};
   Timers timers{zone, scheduler, casting};
   Calendar calendar{zone, population, scheduler, committer};
-  Spawner spawner{zone, population, casting};
+  Movement movement{zone, population, scheduler};
+  Stats stats{zone, population, scheduler, movement};
+  Statuses statuses{zone, scheduler, casting, stats};
+  Cooldowns cooldowns{zone, stats};
+  Spawner spawner{zone, population, casting, stats};
+  SpawnAreas spawn_areas{zone, population, spawner};
   Placements placements{zone, population, spawner};
 
-  Movement movement{zone, population, scheduler};
   Chat chat{zone, population, audience};
   Dialogue dialogue{zone, population, scheduler, mail};
   Presence presence{zone, population, nearby, scheduler, casting, placements, dialogue};
   Commits commits{zone, population, committer, mail};
-  Holdings holdings{zone, committer, commits};
+  Holdings holdings{zone, committer, commits, stats};
   GroundItems items{zone, population, committer, holdings};
   Trades trades{population, holdings, commits, mail};
   SavedVariables variables{committer, scheduler};
   Travel travel{zone, population, movement, mail, committer, commits};
-  Interest interest{zone, population, mail};
+  Sides sides{zone, population};
+  Senses senses{zone, population, scheduler, sides};
+  Skills skills{zone, population, scheduler, casting, audience, sides, stats, cooldowns, commits};
+  Assaults assaults{zone, population, movement, sides, skills};
+  Backlog backlog{zone, population, mail, cooldowns};
+  Projectiles projectiles{zone, population, scheduler, casting, audience, sides};
+  Barrages barrages{zone, population, projectiles};
+  Interest interest{zone, population, stats, mail};
 };
 
 }  // namespace passerby::sim

@@ -4,6 +4,7 @@
 #include "sim/inputs.hpp"
 #include "sim/movement/obstacles.hpp"
 #include "sim/reload/reload.hpp"
+#include "sim/stats/stat_messages.hpp"
 #include "sim/systems.hpp"
 
 namespace passerby::sim {
@@ -19,6 +20,14 @@ ObjectReport report(const world::Columns& columns, const world::ObjectHead& obje
           columns.position[row],
           columns.velocity[row],
           columns.hp[row]};
+}
+
+/// Blows that the last tick had no time for go first, so that a zone that is behind still fights.
+void run_scripts(Systems& systems) {
+  systems.projectiles.run_impacts();
+  systems.skills.carry_out_orders();
+  systems.scheduler.run_ready();
+  systems.skills.carry_out_orders();
 }
 
 /// Scripts have their last word with those who are leaving, which may send others after them.
@@ -44,6 +53,7 @@ Zone::Zone(ContentRef content, const std::string& map, memory::Pool& pool, Seed 
   systems_->variables.recover(stored);
   systems_->calendar.recover(stored);
   systems_->placements.place_all();
+  systems_->spawn_areas.populate();
   systems_->items.recover(stored);
   systems_->travel.announce_opening();
 } catch (const std::length_error&) {
@@ -63,33 +73,46 @@ void Zone::step(const TickInput& input, TickOutput& output) {
   systems.scheduler.begin_tick();
   systems.signals.begin_tick();
   systems.timers.expire();
+  systems.cooldowns.expire();
+  systems.statuses.expire();
+  systems.stats.regenerate();
+  systems.spawn_areas.replace_due();
   systems.calendar.begin_tick(input);
   systems.movement.begin_tick();
 
   apply_input(systems, input);
   systems.items.expire();
-  systems.scheduler.run_ready();
+  systems.assaults.press_on();
+  run_scripts(systems);
 
   adapt_to_terrain(systems);
   systems.movement.advance();
   systems.nearby.forget();
+  systems.projectiles.advance();
+  systems.projectiles.run_impacts();
+  systems.barrages.fire_due();
+  systems.senses.look_around();
   systems.travel.cross_portals();
   systems.presence.cross_areas();
   systems.dialogue.abandon_strays();
   systems.dialogue.resume_held_talks();
   // Again, so that an NPC who has arrived walks on without a pause.
   systems.scheduler.run_ready();
+  systems.travel.release_lingerers();
   raise_departures(systems, input.closing());
   systems.dialogue.close_finished();
   systems.trades.review();
 
   systems.travel.see_off();
   systems.items.write_off_removed();
+  systems.spawn_areas.count_losses();
   if (systems.committer.is_idle() || input.closing()) {
     systems.variables.send_world_changes();
     systems.commits.cut(input.closing());
   }
   systems.committer.resend(systems.zone.now, systems.zone.output.envelopes);
+  send_sheets(systems);
+  systems.projectiles.publish();
   systems.interest.publish();
   systems.population.end_tick();
 
@@ -105,8 +128,10 @@ Census Zone::census() const {
           .items = population.item_count(),
           .fibers = systems_->scheduler.fiber_count(),
           .timers = systems_->timers.count(),
+          .projectiles = systems_->projectiles.count(),
           .pages = systems_->zone.arena.pages_in_use(),
-          .path_nodes = systems_->movement.nodes_searched()};
+          .path_nodes = systems_->movement.nodes_searched(),
+          .looks = systems_->senses.looks()};
 }
 
 std::vector<ObjectReport> Zone::objects() const {
@@ -128,6 +153,7 @@ std::uint64_t Zone::state_hash() const {
   hash.add(systems_->zone.now.number, systems_->zone.random.state());
   systems_->population.add_to(hash);
   systems_->variables.add_to(hash);
+  systems_->projectiles.add_to(hash);
   return hash.value();
 }
 

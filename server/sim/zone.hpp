@@ -33,9 +33,11 @@ struct Census {
   std::size_t items = 0;
   std::size_t fibers = 0;
   std::size_t timers = 0;
+  std::size_t projectiles = 0;
   memory::Pages pages;
-  /// Since the start.
+  /// Both since the start.
   std::int64_t path_nodes = 0;
+  std::int64_t looks = 0;
 };
 
 /// One map and all that lives on it, as a function from inputs to outputs. It has no clock, socket,

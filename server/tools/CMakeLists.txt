@@ -1,12 +1,14 @@
 passerby_library(tools passerby_runtime passerby_client)
 
-# `passerby new` carries its game inside the program.
+# `passerby new` carries its game inside the program, with the sample's library of behaviours.
 set(template ${CMAKE_CURRENT_SOURCE_DIR}/new_game/template)
-file(GLOB_RECURSE template_files CONFIGURE_DEPENDS RELATIVE ${template} ${template}/*)
+file(GLOB_RECURSE template_files CONFIGURE_DEPENDS ${template}/* ${PROJECT_SOURCE_DIR}/scripts/lib/*.npc)
 set(entries "")
-foreach(name IN LISTS template_files)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${template}/${name})
-  file(READ ${template}/${name} hex HEX)
+foreach(path IN LISTS template_files)
+  string(REPLACE "${template}/" "" name "${path}")
+  string(REPLACE "${PROJECT_SOURCE_DIR}/" "" name "${name}")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  file(READ ${path} hex HEX)
   string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
   string(APPEND entries "TemplateFile{\"${name}\", \"${escaped}\"sv},\n")
 endforeach()

@@ -17,8 +17,16 @@ struct Marks {
   bool teleported : 1 = false;
   /// Something that clients show has changed.
   bool restyled : 1 = false;
+  bool has_team : 1 = false;
+  bool dead : 1 = false;
+  /// It has moved, come or changed since NPCs last looked around.
+  bool stirred : 1 = false;
+  /// It saw someone when it last did.
+  bool has_company : 1 = false;
 
   [[nodiscard]] bool is_visible() const { return !retired && !hidden; }
+  /// It can be seen, fought and shot.
+  [[nodiscard]] bool is_in_play() const { return is_visible() && has_team && !dead; }
 };
 
 /// The hot fields of all objects, in dense parallel arrays that systems sweep in order.
@@ -36,6 +44,8 @@ class Columns {
   /// Ticks until movement must think about this row again, or 0 if it stands still.
   std::vector<std::uint32_t> coasting;
   std::vector<std::int64_t> hp;
+  /// How far it looks out for others, or 0 if its script does not care.
+  std::vector<Millitiles> sight;
 
   [[nodiscard]] Row size() const { return static_cast<Row>(object.size()); }
 
@@ -60,17 +70,22 @@ class Columns {
 
   /// Ends a tick: the present becomes what clients know.
   void settle() {
+    for (Row row = 0; row < size(); ++row) {
+      Marks now = marks[row];
+      now.stirred |= now.restyled || now.unseen == now.is_visible() || position[row] != last_position[row];
+      now.unseen = !now.is_visible();
+      now.teleported = now.restyled = false;
+      marks[row] = now;
+    }
     last_position = position;
     last_velocity = velocity;
-    for (Marks& row : marks)
-      row = {.unseen = !row.is_visible(), .retired = row.retired, .hidden = row.hidden};
   }
 
  private:
   template <class Operation>
   void each_column(const Operation& operation) {
     [&](auto&... columns) { (operation(columns), ...); }(object, kind, marks, position, velocity,
-                                                         last_position, last_velocity, coasting, hp);
+                                                         last_position, last_velocity, coasting, hp, sight);
   }
 };
 

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <map>
 #include <string>
+
+#include "world/stat_definitions.hpp"
 
 namespace passerby::world {
 
@@ -11,9 +14,16 @@ struct Speed {
   static constexpr std::int32_t most_percent = 1000;
 
   std::int32_t percent = 100;
+
+  bool operator==(const Speed&) const = default;
 };
 
-constexpr std::int64_t default_hp = 100;
+/// A time that must pass before something can be done again. All that have the same name wait together.
+struct CooldownRule {
+  std::string name;
+  /// In milliseconds.
+  Amount duration;
+};
 
 struct ItemDefinition {
   /// What scripts and clients call it.
@@ -26,6 +36,16 @@ struct ItemDefinition {
   std::string equip;
   /// The numbers that each one carries, as they start. Only an item that does not stack has any.
   std::map<std::string, std::int32_t, std::less<>> state;
+  /// While it is worn.
+  Modifiers modifiers;
+  /// The same, for each point of a field of its state.
+  std::map<std::string, Modifiers, std::less<>> modifiers_per_state;
+  /// The skill that its wearer attacks with, if it has a say in that.
+  std::string attack;
+  /// Between uses. Without a name, there is none.
+  CooldownRule cooldown;
+  /// Its key among the game's guest scripts.
+  std::string guest;
 };
 
 struct ShopDefinition {
@@ -39,14 +59,6 @@ struct ShopDefinition {
   Prices buys;
 
   bool operator==(const ShopDefinition&) const = default;
-};
-
-struct Personality {
-  std::string name;
-  /// Its share of the draws.
-  std::int64_t weight = 1;
-  std::int64_t hp = default_hp;
-  Speed speed;
 };
 
 }  // namespace passerby::world

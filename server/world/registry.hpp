@@ -59,6 +59,8 @@ class Registry : Pinned {
 
   /// Null if the id is stale.
   [[nodiscard]] ObjectHead* find(ObjectId id) const { return unless_retired(handles_.find(id)); }
+  /// Also one that is retired, and not yet destroyed.
+  [[nodiscard]] ObjectHead* find_remains(ObjectId id) const { return handles_.find(id); }
   [[nodiscard]] ObjectHead* find_short(std::uint32_t id) const {
     return unless_retired(handles_.find_short(id));
   }

@@ -15,10 +15,12 @@ namespace passerby::world {
 template <class Entry>
 class SpatialGrid {
  public:
-  explicit SpatialGrid(TileArea area)
+  /// A cell's side is 2 to the power of `cell_bits`, in millitiles.
+  explicit SpatialGrid(TileArea area, int cell_bits = 13)
       : origin_{area.origin.x * one_tile, area.origin.y * one_tile},
-        columns_(area.width * one_tile / cell_size + 1),
-        rows_(area.height * one_tile / cell_size + 1) {}
+        cell_bits_(cell_bits),
+        columns_((area.width * one_tile >> cell_bits) + 1),
+        rows_((area.height * one_tile >> cell_bits) + 1) {}
 
   /// Replaces the entries with those that `source` passes to its argument, as `add(position, entry)`.
   template <class Source>
@@ -53,22 +55,21 @@ class SpatialGrid {
   }
 
  private:
-  static constexpr Millitiles cell_size = 8192;
-
   struct Unsorted {
     Entry entry;
     std::uint32_t cell;
   };
 
   [[nodiscard]] std::int32_t column_of(Millitiles x) const {
-    return std::clamp((x - origin_.x) / cell_size, 0, columns_ - 1);
+    return std::clamp((x - origin_.x) >> cell_bits_, 0, columns_ - 1);
   }
 
   [[nodiscard]] std::int32_t row_of(Millitiles y) const {
-    return std::clamp((y - origin_.y) / cell_size, 0, rows_ - 1);
+    return std::clamp((y - origin_.y) >> cell_bits_, 0, rows_ - 1);
   }
 
   Vec origin_;
+  int cell_bits_;
   std::int32_t columns_;
   std::int32_t rows_;
   std::vector<Unsorted> unsorted_;

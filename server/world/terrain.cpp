@@ -5,6 +5,32 @@
 #include <cstdlib>
 
 namespace passerby::world {
+namespace {
+
+/// Follows a line from tile to tile, and gives the point where it first meets one that is not clear.
+template <class Predicate>
+std::optional<Vec> trace(Vec from, Vec to, const Predicate& is_clear) {
+  const Tile goal = tile_of(to);
+  const Vec span{std::abs(to.x - from.x), std::abs(to.y - from.y)};
+  for (Tile at = tile_of(from); at != goal;) {
+    const Tile ahead = step_towards(at, goal);
+    const std::int64_t to_column = std::abs(std::max(at.x, ahead.x) * one_tile - from.x);
+    const std::int64_t to_row = std::abs(std::max(at.y, ahead.y) * one_tile - from.y);
+    // The tile's next edge along each axis, in units that make the two comparable.
+    const std::int64_t across = to_column * span.y;
+    const std::int64_t down = to_row * span.x;
+    const Tile next{ahead.y == at.y || across <= down ? ahead.x : at.x,
+                    ahead.x == at.x || down <= across ? ahead.y : at.y};
+    const bool is_diagonal = next.x != at.x && next.y != at.y;
+    if (!is_clear(next) || (is_diagonal && !(is_clear({next.x, at.y}) && is_clear({at.x, next.y}))))
+      return from +
+             (next.x != at.x ? part_of(to - from, to_column, span.x) : part_of(to - from, to_row, span.y));
+    at = next;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 Terrain::Terrain(TileArea area, const std::vector<bool>& blocked)
     : area_(area),
@@ -28,23 +54,11 @@ std::int64_t Terrain::blocked_count() const {
 }
 
 bool Terrain::has_sight(Vec from, Vec to) const {
-  Tile at = tile_of(from);
-  const Tile goal = tile_of(to);
-  const auto is_clear = [&](Tile tile) { return tile == goal || is_open(tile); };
-  const Vec span{std::abs(to.x - from.x), std::abs(to.y - from.y)};
-  while (at != goal) {
-    // How far it is to the tile's next edge along each axis, in units that make the two comparable.
-    const Tile ahead = step_towards(at, goal);
-    const std::int64_t across = std::int64_t{std::abs(std::max(at.x, ahead.x) * one_tile - from.x)} * span.y;
-    const std::int64_t down = std::int64_t{std::abs(std::max(at.y, ahead.y) * one_tile - from.y)} * span.x;
-    const Tile next{ahead.y == at.y || across <= down ? ahead.x : at.x,
-                    ahead.x == at.x || down <= across ? ahead.y : at.y};
-    const bool is_diagonal = next.x != at.x && next.y != at.y;
-    if (!is_clear(next) || (is_diagonal && !(is_clear({next.x, at.y}) && is_clear({at.x, next.y}))))
-      return false;
-    at = next;
-  }
-  return true;
+  return !trace(from, to, [this, goal = tile_of(to)](Tile tile) { return tile == goal || is_open(tile); });
+}
+
+std::optional<Vec> Terrain::wall_between(Vec from, Vec to) const {
+  return trace(from, to, [this](Tile tile) { return is_open(tile); });
 }
 
 bool Terrain::is_open_between(Tile from, Tile to) const {

@@ -30,6 +30,8 @@ class Terrain {
   /// Whether the straight line touches no blocked tile, apart from the two that its ends are on. As for a
   /// step, passing through a corner needs both tiles beside it.
   [[nodiscard]] bool has_sight(Vec from, Vec to) const;
+  /// Where the line first touches a blocked tile, apart from the one that it starts on.
+  [[nodiscard]] std::optional<Vec> wall_between(Vec from, Vec to) const;
 
   /// Whether every tile of the rectangle with these corners is open. Any straight line within it is
   /// then free. This is the one corner rule: a diagonal step needs both tiles beside it.

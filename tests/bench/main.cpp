@@ -5,6 +5,7 @@
 
 #include "bench/field.hpp"
 #include "bench/paths.hpp"
+#include "bench/projectiles.hpp"
 #include "bench/scripts.hpp"
 
 namespace passerby::bench {
@@ -15,15 +16,20 @@ int run(int count, char** arguments) {
   std::string name = "field";
   std::size_t players = 5000;
   std::size_t scripts = 1000;
+  std::size_t projectiles = 50'000;
   int seconds = 20;
   bool json = false;
-  app.add_option("NAME", name, "The workload")->check(CLI::IsMember({"field", "scripts", "paths"}));
+  app.add_option("NAME", name, "The workload")
+      ->check(CLI::IsMember({"field", "scripts", "paths", "projectiles"}));
   app.add_option("--players", players, "For field, with twice as many NPCs")
       ->capture_default_str()
       ->check(CLI::Range(10, 9000));
   app.add_option("--scripts", scripts, "For scripts, of 200 lines each")
       ->capture_default_str()
       ->check(CLI::Range(40, 20'000));
+  app.add_option("--projectiles", projectiles, "For projectiles, in the air at once")
+      ->capture_default_str()
+      ->check(CLI::Range(2000, 150'000));
   app.add_option("--seconds", seconds, "For each measurement")
       ->capture_default_str()
       ->check(CLI::Range(3, 600));
@@ -31,8 +37,11 @@ int run(int count, char** arguments) {
   CLI11_PARSE(app, count, arguments);
 
   if (name == "paths") return report_paths(json);
-  const auto measure = name == "field" ? measure_field : measure_scripts;
-  const std::size_t size = name == "field" ? players : scripts;
+  const std::map<std::string, std::pair<decltype(&measure_field), std::size_t>> workloads{
+      {"field", {measure_field, players}},
+      {"scripts", {measure_scripts, scripts}},
+      {"projectiles", {measure_projectiles, projectiles}}};
+  const auto [measure, size] = workloads.at(name);
   // A tenth of the size too, to show how the cost grows.
   const nlohmann::ordered_json tenth = measure(size / 10, std::chrono::seconds(seconds));
   const nlohmann::ordered_json full = measure(size, std::chrono::seconds(seconds));

@@ -64,5 +64,18 @@ TEST(Manual, TheTutorialWorksStepByStep) {
     EXPECT_THAT(tests.out(), testing::Not(testing::HasSubstr(file + ": ")));
 }
 
+TEST(Manual, TheFirstFightWorksInANewGame) {
+  const TempDir game;
+  tools::write_new_game(game.path());
+  for (const char* language : {"", "json"}) {
+    for (const std::string& block : blocks_in("docs/fighting.md", language)) {
+      if (block.starts_with("// ")) game.write(block.substr(3, block.find('\n') - 3), block);
+    }
+  }
+  Process tests({built_program("passerby"), "test", game.path(), "--only", "rat"});
+  EXPECT_EQ(tests.wait(), 0) << tests.err();
+  EXPECT_THAT(tests.out(), testing::EndsWith("1 passed, 0 failed\n"));
+}
+
 }  // namespace
 }  // namespace passerby::test

@@ -33,8 +33,15 @@ void write_town(const GameFolder& folder, const std::string& brans_script) {
                                         "sword": {"equip": "weapon", "state": {"refine": 0}}})");
   folder.write("config/shops.json", R"({"forge": {"sells": {"sword": 40}, "buys": {"sword": 15}}})");
   folder.write("config/npcs.json", R"({"wolf": {"name": "Wolf", "hp": 30}})");
+  folder.script("sting", ".on cast, sting, n; .on impact, sting, n; sting: damage n, 10");
+  folder.write(
+      "config/skills.json",
+      R"({"melee": {"script": "sting"}, "spark": {"script": "sting", "range": 5, "players": true}})");
+  folder.write("config/projectiles.json", R"({"arrow": {"script": "sting"}})");
+  folder.write("config/statuses.json", R"({"tough": {"stats": {"max_hp": "50%"}}})");
   folder.map("town", open_ground(20, 20),
-             {{"start", "well", {3, 3}},
+             {{.name = "beat", .tile = {6, 3}, .line = {{0, 0}, {3, 0}}},
+              {"start", "well", {3, 3}},
               {"area", "yard", {3, 3}},
               {"npc", "Bran", {5, 3}, {{"script", "bran"}}},
               {"npc", "Clerk", {19, 19}, {{"script", "clerk"}}}});

@@ -5,7 +5,7 @@
 namespace passerby::test {
 
 /// A world in which everything happens at random: walks, portals, teleports, talks, renames, spawns,
-/// deaths, logins and logouts.
+/// fights, deaths, logins and logouts.
 class Bustle {
  public:
   explicit Bustle(Seed seed) : world(written(folder_), seed), random_(seed) {}
@@ -34,18 +34,31 @@ class Bustle {
       jump:   nearest_player ref, 3; iffail myself; teleport ref, b, 2; jump pause
       myself: teleport self, b, 20; jump pause
       rename: set name, "imp{b}"; random_choose_personality; jump pause
-      drop:   spawn_item ref, "apple", 1, 2s; jump pause
+      drop:   spawn_item ref, "apple", 1, 2s; fire "dart", b, 5; jump pause
       die:    spawn ref, "heir", "imp"; despawn
       pause:  wait 200ms; jump more
       greet:  give "apple", 1; say "Hello"; shout "Bye"
     )");
     folder.write("config/items.json", R"({"apple": {}})");
-    folder.settings(R"({"view_radius": 6, "item_lifetime_s": 3})");
+    folder.script("sting", ".on cast, sting, foe; .on impact, sting, foe; sting: damage foe, 19");
+    folder.script("rat", R"(
+      .on see, hunt, foe
+      roam: wander 5; jump roam
+      hunt: threaten self, 1, foe; become bite
+      bite: attack; iffail roam; jump bite
+    )");
+    folder.write("config/skills.json", R"({"melee": {"script": "sting"}})");
+    folder.write("config/projectiles.json", R"({"dart": {"script": "sting"}})");
+    folder.write(
+        "config/npcs.json",
+        R"({"rat": {"hp": 20, "stats": {"sight": 2}, "script": "rat", "loot": [{"item": "apple"}]}})");
+    folder.settings(R"({"view_radius": 6, "item_lifetime_s": 3, "fight_lasts_s": 1})");
     Drawing drawing = open_ground(24, 24);
     for (int y = 5; y < 18; ++y) drawing[y][12] = '#';
     for (const auto& [name, other] : {std::pair{"east", "west"}, {"west", "east"}}) {
       std::vector<MapObject> objects(8, {"npc", "imp", {6, 6}, {{"script", "imp"}}});
       objects.push_back({"start", "start", {8, 8}});
+      objects.push_back({"spawn", "", {2, 2}, {{"kind", "rat"}, {"count", "2"}, {"respawn", "1s"}}, 20, 20});
       for (int x = 3; x < 24; x += 4)
         objects.push_back({"portal", "", {x, 11}, {{"map", x < 18 ? other : name}, {"to", "start"}}});
       folder.map(name, drawing, objects);
@@ -56,7 +69,7 @@ class Bustle {
   int any(int low, int high) { return static_cast<int>(random_.between(low, high)); }
 
   void act(LocalPlayer& player) {
-    switch (any(0, 6)) {
+    switch (any(0, 8)) {
       case 0: player.send(command::steer(any(-2, 2), any(-2, 2))); break;
       case 1: player.send(command::talk(player.view.find("heir").value_or(wire::Entity()).id())); break;
       case 2:
@@ -64,6 +77,10 @@ class Bustle {
         break;
       case 3: player.send(command::drop("apple", 1)); break;
       case 4: player.send(command::pickup(player.view.find("apple").value_or(wire::Entity()).id())); break;
+      case 5:
+        player.send(command::attack(player.view.find("rat").value_or(wire::Entity()).id(), true));
+        break;
+      case 6: player.send(command::respawn()); break;
       default: player.send(command::move(any(0, 23), any(0, 23))); break;
     }
   }

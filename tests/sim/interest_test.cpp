@@ -25,6 +25,15 @@ std::optional<wire::View> brute_force_view(const sim::Zone& zone, std::uint32_t 
       entity.set_item("apple");
       entity.set_count(1);
     }
+    const bool is_rat = object.name == "rat";
+    if (is_rat) entity.set_npc_kind("rat");
+    if (is_rat || object.kind == world::Kind::player) {
+      wire::Vitals& vitals = *entity.mutable_vitals();
+      vitals.set_hp(static_cast<std::int32_t>(object.hp));
+      vitals.set_max_hp(is_rat ? 20 : 100);
+      vitals.set_team(is_rat ? "rat" : "");
+      vitals.set_dead(object.hp <= 0);
+    }
   }
   return view;
 }
@@ -34,6 +43,7 @@ TEST(Interest, EveryDecodedViewAgreesWithABruteForceOneAtEveryTick) {
     Bustle bustle(seed);
     int views = 0;
     std::uint32_t most_jumps = 0;
+    int deaths = 0;
     for (int tick = 0; tick < 1200; ++tick) {
       bustle.step();
       for (const LocalPlayer* player : bustle.players) {
@@ -42,11 +52,13 @@ TEST(Interest, EveryDecodedViewAgreesWithABruteForceOneAtEveryTick) {
         if (!truth) continue;
         ASSERT_TRUE(player->view.agrees_with(*truth)) << "seed " << raw(seed) << ", tick " << tick;
         ++views;
+        deaths += player->view.self()->vitals().dead() ? 1 : 0;
         most_jumps = std::max(most_jumps, player->view.epoch());
       }
     }
     EXPECT_GT(views, 8000);
     EXPECT_GT(most_jumps, 3U);
+    EXPECT_GT(deaths, 0);
     EXPECT_EQ(bustle.world.log, std::vector<std::string>{});
   }
 }

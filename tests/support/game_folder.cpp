@@ -10,32 +10,47 @@ Drawing open_ground(int width, int height) {
   return {static_cast<std::size_t>(height), std::string(width, '.')};
 }
 
-void GameFolder::map(const std::string& name, const Drawing& drawing,
-                     const std::vector<MapObject>& objects) const {
-  constexpr int pixels = 16;
+namespace {
+
+constexpr int pixels = 16;
+
+json properties_of(const std::map<std::string, std::string>& given) {
+  json properties = json::array();
+  for (const auto& [key, value] : given) properties.push_back({{"name", key}, {"value", value}});
+  return properties;
+}
+
+json drawn(const MapObject& object) {
+  json drawing{{"type", object.class_name},
+               {"name", object.name},
+               {"x", object.tile.x * pixels},
+               {"y", object.tile.y * pixels},
+               {"width", object.width * pixels},
+               {"height", object.height * pixels},
+               {"properties", properties_of(object.properties)}};
+  for (const Tile corner : object.line)
+    drawing["polyline"].push_back(
+        {{"x", corner.x * pixels + pixels / 2}, {"y", corner.y * pixels + pixels / 2}});
+  return drawing;
+}
+
+}  // namespace
+
+void GameFolder::map(const std::string& name, const Drawing& drawing, const std::vector<MapObject>& objects,
+                     const std::map<std::string, std::string>& properties) const {
   json cells = json::array();
   for (const std::string& row : drawing) {
     for (const char tile : row) cells.push_back(tile == '#' ? 1 : 0);
   }
   json placed = json::array();
-  for (const MapObject& object : objects) {
-    json properties = json::array();
-    for (const auto& [key, value] : object.properties)
-      properties.push_back({{"name", key}, {"value", value}});
-    placed.push_back({{"type", object.class_name},
-                      {"name", object.name},
-                      {"x", object.tile.x * pixels},
-                      {"y", object.tile.y * pixels},
-                      {"width", pixels},
-                      {"height", pixels},
-                      {"properties", properties}});
-  }
+  for (const MapObject& object : objects) placed.push_back(drawn(object));
   const json layers{{{"type", "tilelayer"}, {"name", "collision"}, {"data", cells}},
                     {{"type", "objectgroup"}, {"objects", placed}}};
   const json whole{{"width", drawing.front().size()},
                    {"height", drawing.size()},
                    {"tilewidth", pixels},
                    {"tileheight", pixels},
+                   {"properties", properties_of(properties)},
                    {"layers", layers}};
   write("config/maps/" + name + ".tmj", whole.dump());
 }

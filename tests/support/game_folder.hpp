@@ -15,6 +15,11 @@ struct MapObject {
   std::string name;
   Tile tile;
   std::map<std::string, std::string> properties;
+  /// In tiles.
+  int width = 1;
+  int height = 1;
+  /// Makes it a line, from the centre of its tile and relative to that.
+  std::vector<Tile> line;
 };
 
 /// A row for each string, with `#` for a blocked tile.
@@ -25,7 +30,8 @@ Drawing open_ground(int width, int height);
 /// A game, written to a temporary folder.
 class GameFolder : public TempDir {
  public:
-  void map(const std::string& name, const Drawing& drawing, const std::vector<MapObject>& objects) const;
+  void map(const std::string& name, const Drawing& drawing, const std::vector<MapObject>& objects,
+           const std::map<std::string, std::string>& properties = {}) const;
   void script(const std::string& name, const std::string& text) const {
     write("scripts/" + name + ".npc", text);
   }

@@ -16,7 +16,7 @@ Words our_classes() {
 }
 
 Words our_properties() {
-  return {"script", "kind", "map", "to", "x", "y", "unreachable"};
+  return {"script", "kind", "map", "to", "x", "y", "unreachable", "count", "respawn", "safe", "pvp"};
 }
 
 Names names_in(const JsonNode& field) {
@@ -96,6 +96,10 @@ std::string Dialect::class_of(const tiled::Object& object) const {
     if (std::ranges::count(theirs, given) > 0) return ours;
   }
   return !classes.contains(given) && std::ranges::count(our_classes(), given) > 0 ? given : "";
+}
+
+bool Dialect::is_our_property(std::string_view name) {
+  return std::ranges::count(our_properties(), name) > 0;
 }
 
 std::string Dialect::their_property(const std::string& ours) const {

@@ -33,6 +33,7 @@ struct Dialect {
 
   /// Our name for the object's class, or nothing if it means nothing to us.
   [[nodiscard]] std::string class_of(const tiled::Object& object) const;
+  [[nodiscard]] static bool is_our_property(std::string_view name);
   /// For messages.
   [[nodiscard]] std::string their_property(const std::string& ours) const;
   /// With our names too, in place of any that only look like ours.

@@ -4,6 +4,7 @@
 
 #include "content/behaviours.hpp"
 #include "content/maps/collision.hpp"
+#include "content/maps/grounds.hpp"
 #include "content/maps/portals.hpp"
 #include "content/maps/reach.hpp"
 #include "sim/scripting/language.hpp"
@@ -57,13 +58,20 @@ class Builder {
     if (class_name == "npc") add_npc(zone, map, object);
     if (class_name == "area") add_area(zone, map, object);
     if (class_name == "portal") add_portal(zone, map, object);
+    if (class_name == "spawn") add_spawn_area(zone, map, object);
+    if (object.shape == tiled::Shape::polyline || object.shape == tiled::Shape::polygon)
+      add_route(zone, map, object);
   }
 
-  void add_zone_script(const std::string& zone, const tiled::Map& map) {
+  void add_zone_properties(const std::string& zone, const tiled::Map& map) {
     const tiled::Properties properties = maps_.dialect.translated(map.properties);
+    sim::ZoneMap& made = content_.maps.at(zone);
+    made.allows_pvp = is_switched_on(properties, "pvp");
+    if (is_switched_on(properties, "safe"))
+      made.safe_areas.push_back({{{INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX}}});
     if (properties.find("script") == nullptr) return;
-    content_.maps.at(zone).placements.push_back({zone, behaviour_of(properties, {}, map.location, loading_),
-                                                 centre_of(middle_of(map.area)), sim::Role::zone});
+    made.placements.push_back({zone, behaviour_of(properties, {}, map.location, loading_),
+                               centre_of(middle_of(map.area)), sim::Role::zone});
   }
 
   /// A game with no start begins in the middle of its first map.
@@ -134,8 +142,38 @@ class Builder {
     sim::Placement area = placement_of(map, object);
     area.role = sim::Role::area;
     area.outline = outline_of(map, object);
-    area.behaviour = behaviour_of(maps_.dialect.translated(object.properties), {}, object.location, loading_);
+    const tiled::Properties properties = maps_.dialect.translated(object.properties);
+    area.behaviour = behaviour_of(properties, {}, object.location, loading_);
+    if (is_switched_on(properties, "safe")) content_.maps.at(zone).safe_areas.push_back(area.outline);
     content_.maps.at(zone).placements.push_back(std::move(area));
+  }
+
+  void add_spawn_area(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
+    // Other engines use the class too, and mean other things by it.
+    if (content_.npc_kinds.empty()) return;
+    const tiled::Properties properties = maps_.dialect.translated(object.properties);
+    const tiled::Property* key = properties.find("kind");
+    if (key == nullptr) {
+      return loading_.diagnostics.warning(object.location,
+                                          fmt::format("this spawn does nothing without the property '{}'",
+                                                      maps_.dialect.their_property("kind")));
+    }
+    loading_.require(sim::category::kind, key->value, key->location);
+    sim::Placement area = placement_of(map, object);
+    area.kind = key->value;
+    area.outline = outline_of(map, object);
+    area.behaviour =
+        behaviour_of(properties, content_.npc_kinds.at(area.kind).behaviour, object.location, loading_);
+    sim::ZoneMap& made = content_.maps.at(zone);
+    read_spawn_area(area, properties, made.terrain, object.location);
+    made.spawn_areas.push_back(std::move(area));
+  }
+
+  /// By its id too, which is what a property that refers to an object holds.
+  void add_route(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
+    for (const std::string& key : {object.name, std::to_string(object.id)}) {
+      if (!key.empty()) content_.maps.at(zone).routes.emplace(key, route_along(map, object));
+    }
   }
 
   const DrawnMaps& maps_;
@@ -161,7 +199,7 @@ void load_maps(const std::filesystem::path& game, const std::string& start_map, 
     if (!map) continue;
     for (const tiled::Object& object : map->objects)
       diagnostics.attempt([&, &zone = name, &drawn = *map] { builder.add_object(zone, drawn, object); });
-    diagnostics.attempt([&, &zone = name, &drawn = *map] { builder.add_zone_script(zone, drawn); });
+    diagnostics.attempt([&, &zone = name, &drawn = *map] { builder.add_zone_properties(zone, drawn); });
   }
   diagnostics.attempt([&] { builder.choose_start(start_map); });
   // With a portal or a map missing, much would seem out of reach that is not.

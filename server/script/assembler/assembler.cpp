@@ -36,6 +36,7 @@ class Assembler {
       : set_(set), includer_(includer), diagnostics_(diagnostics) {}
 
   Program assemble(const ParsedFile& own) {
+    program_.fields = set_.fields();
     declare_names(own);
     // Without one of its files, most of what else looks wrong is not.
     if (!lacks_a_file_) {

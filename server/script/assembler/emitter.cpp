@@ -164,7 +164,11 @@ Operand Emitter::write(const Token& token, bool read_first) {
   if (token.kind != Token::Kind::word) symbols_.fail(token, "expected a variable or a property to write to");
   const Place place = resolve(token.value, token);
   const Bank bank = place.operand.bank;
-  const bool writable = place.property ? set_.properties()[*place.property].set != nullptr
+  const Field* field = place.property ? set_.field_at(*place.property, program_) : nullptr;
+  if (field != nullptr && !field->set_through.empty())
+    symbols_.fail(token,
+                  fmt::format("'{}' is worked out from '{}'; change that", field->name, field->set_through));
+  const bool writable = place.property ? field != nullptr || set_.properties()[*place.property].set != nullptr
                                        : bank == Bank::fiber || bank == Bank::self || bank == Bank::shared;
   const bool is_parameter = !place.property && bank == Bank::self && !token.value.starts_with("self.");
   if (!writable || is_parameter) symbols_.fail(token, fmt::format("'{}' cannot be changed", token.spelling));
@@ -232,12 +236,14 @@ void Emitter::unknown_name(std::string_view name, const Token& token) const {
   const std::size_t dot = name.rfind('.');
   const std::string owner(dot == std::string_view::npos ? "" : name.substr(0, dot + 1));
   guess.consider_all(std::array{"self", "player", "result", "success", "failure"});
-  for (const Property& property : set_.properties()) {
+  const auto consider = [&](std::string_view property) {
     // Compared without the owner, which would make any two short names look alike.
-    if (Guess(name.substr(owner.size())).consider(property.name).found())
-      guess.consider(owner + std::string(property.name));
-    if (!owner.empty() && property.name.starts_with(owner)) guess.consider(property.name);
-  }
+    if (Guess(name.substr(owner.size())).consider(property).found())
+      guess.consider(owner + std::string(property));
+    if (!owner.empty() && property.starts_with(owner)) guess.consider(property);
+  };
+  for (const Property& property : set_.properties()) consider(property.name);
+  for (const Field& field : *set_.fields()) consider(field.name);
   std::string hint = guess.hint();
   for (const Scope& scope : set_.scopes()) {
     const std::string scoped = fmt::format("{}.{}", scope.name, name);

@@ -80,12 +80,8 @@ Stop Machine::execute(Fiber& fiber, const Registers& registers, const Tracer& tr
       case Op::format: registers[step.a] = format(step, registers); break;
       case Op::make_list: registers[step.a] = make_list(step, registers); break;
       case Op::store_self: host_.journal().assign(registers[step.a], registers[step.b]); break;
-      case Op::get_property:
-        registers[step.a] = set_.properties()[step.detail].get(host_, owner_of_property(step.b, registers));
-        break;
-      case Op::set_property:
-        set_.properties()[step.detail].set(host_, owner_of_property(step.a, registers), registers[step.b]);
-        break;
+      case Op::get_property: get_property(step, registers); break;
+      case Op::set_property: set_property(step, registers); break;
       case Op::get_shared:
       case Op::set_shared:
       case Op::add_shared: access_shared(step, registers); break;
@@ -153,6 +149,22 @@ std::optional<Stop> Machine::builtin(Fiber& fiber, const Instruction& step, cons
     case Outcome::Kind::wait: return Stop::waiting;
   }
   return std::nullopt;
+}
+
+inline void Machine::get_property(const Instruction& step, const Registers& registers) {
+  const ObjectId owner = owner_of_property(step.b, registers);
+  const Field* field = set_.field_at(step.detail, *program_);
+  registers[step.a] = field == nullptr ? set_.properties()[step.detail].get(host_, owner)
+                                       : set_.field_access().get(host_, owner, *field);
+}
+
+void Machine::set_property(const Instruction& step, const Registers& registers) {
+  const ObjectId owner = owner_of_property(step.a, registers);
+  if (const Field* field = set_.field_at(step.detail, *program_)) {
+    set_.field_access().set(host_, owner, *field, registers[step.b]);
+  } else {
+    set_.properties()[step.detail].set(host_, owner, registers[step.b]);
+  }
 }
 
 void Machine::access_shared(const Instruction& step, const Registers& registers) {

@@ -42,6 +42,8 @@ class Machine {
   void call(Fiber& fiber, const Instruction& step, const Registers& registers);
   std::optional<Stop> leave(Fiber& fiber, bool failed) const;
   std::optional<Stop> builtin(Fiber& fiber, const Instruction& step, const Registers& registers);
+  void get_property(const Instruction& step, const Registers& registers);
+  void set_property(const Instruction& step, const Registers& registers);
   void access_shared(const Instruction& step, const Registers& registers);
   [[nodiscard]] Address start_of_statement() const;
   Value make_list(const Instruction& step, const Registers& registers);

@@ -1,6 +1,7 @@
 #include "sim/commits/commits.hpp"
 
 #include "protocol/framing.hpp"
+#include "sim/stats/standing_records.hpp"
 
 namespace passerby::sim {
 namespace {
@@ -13,7 +14,7 @@ constexpr std::chrono::seconds round_interval{1};
 
 records::Character Commits::record_of(const Player& player) const {
   records::Character record = *player.record;
-  record.set_hp(population_.columns().hp[player.row]);
+  store_standing(player, zone_, population_, record);
   *record.mutable_place() = to_record({zone_.name, population_.position_of(player)});
   return record;
 }
@@ -56,7 +57,7 @@ void Commits::cut(bool closing) {
     Player* player = as<Player>(population_.find(id));
     if (player == nullptr) continue;
     player->unsaved = false;
-    player->saved = {population_.position_of(*player), population_.columns().hp[player->row]};
+    player->saved = {population_.position_of(*player), player->standing_version};
     player->next_save = zone_.after(save_interval);
     committer_.save(record_of(*player));
   }
@@ -70,7 +71,9 @@ void Commits::mark_those_who_moved(bool everyone) {
   const world::Columns& columns = population_.columns();
   population_.for_each_player([&](world::Row row) {
     Player& player = population_.player_at(row);
-    const bool changed = player.saved != Player::Saved{columns.position[row], columns.hp[row]};
+    const bool counts_down = !player.standing.statuses.empty() || !player.standing.cooldowns.empty();
+    const bool changed =
+        counts_down || player.saved != Player::Saved{columns.position[row], player.standing_version};
     if (changed && (everyone || zone_.now >= player.next_save)) mark_unsaved(player);
   });
 }

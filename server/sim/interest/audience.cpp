@@ -12,9 +12,9 @@ void Audience::send_to(Player& player, const wire::ServerMessage& message) {
   deliver(player, message, letter, From::script);
 }
 
-void Audience::send_in_view_of(Vec point, const wire::ServerMessage& message, From sender) {
+void Audience::send_within(Vec point, Millitiles radius, const wire::ServerMessage& message, From sender) {
   std::optional<Mail::Letter> letter;
-  nearby_.visit_players(point, zone_.rules.view_radius,
+  nearby_.visit_players(point, radius,
                         [&](Player& player, Vec) { deliver(player, message, letter, sender); });
 }
 

@@ -17,7 +17,11 @@ class Audience {
   Audience(ZoneContext& zone, Nearby& nearby, Mail& mail) : zone_(zone), nearby_(nearby), mail_(mail) {}
 
   void send_to(Player& player, const wire::ServerMessage& message);
-  void send_in_view_of(Vec point, const wire::ServerMessage& message, From sender = From::script);
+  void send_within(Vec point, Millitiles radius, const wire::ServerMessage& message,
+                   From sender = From::script);
+  void send_in_view_of(Vec point, const wire::ServerMessage& message, From sender = From::script) {
+    send_within(point, zone_.rules.view_radius, message, sender);
+  }
   void send_to_all(const wire::ServerMessage& message);
 
   /// What `send_in_view_of` will take, in script instructions.

@@ -32,13 +32,13 @@ Millitiles step_between(Vec from, Vec to) {
 
 }  // namespace
 
-Interest::Interest(ZoneContext& zone, const Population& population, Mail& mail)
+Interest::Interest(ZoneContext& zone, const Population& population, const Stats& stats, Mail& mail)
     : zone_(zone),
       population_(population),
       columns_(population.columns()),
       mail_(mail),
       grid_(zone.terrain().area()),
-      cache_(columns_),
+      cache_(zone, columns_, stats),
       last_radius_(zone.rules.view_radius) {}
 
 void Interest::on_reload() {
@@ -94,7 +94,8 @@ void Interest::write_packet(const Sighting& sighting, Player& player, std::strin
   mail_.collect(player.mailbox, out);
   if (sighting.now == nowhere) return;
 
-  const Vec before = sighting.before == nowhere ? blind : sighting.before;
+  const Vec before =
+      std::exchange(player.view_is_new, false) || sighting.before == nowhere ? blind : sighting.before;
   const bool jumped = (sighting.events & leaving) == 0;
   changes_.clear();
   if (jumped) collect_changes(before, sighting.now, before, leaving);

@@ -16,7 +16,7 @@ namespace passerby::sim {
 /// the last positions and the present ones gives what enters, stays and leaves.
 class Interest {
  public:
-  Interest(ZoneContext& zone, const Population& population, Mail& mail);
+  Interest(ZoneContext& zone, const Population& population, const Stats& stats, Mail& mail);
 
   /// Gives each player one packet: their mail, and then their snapshot.
   void publish();

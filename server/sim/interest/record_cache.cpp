@@ -1,6 +1,7 @@
 #include "sim/interest/record_cache.hpp"
 
 #include "sim/objects/objects.hpp"
+#include "sim/stats/stat_messages.hpp"
 #include "world/handle_table.hpp"
 
 namespace passerby::sim {
@@ -33,9 +34,9 @@ RecordCache::Span RecordCache::encode(world::Row row, Event event) {
     record.change = Change::move;
   } else {
     record.change = event == Event::enter ? Change::enter : Change::restyle;
-    appearance_.Clear();
-    describe_appearance(row, appearance_);
-    appearance_.SerializeToString(&appearance_bytes_);
+    wire::Entity& appearance = appearances_[columns_.marks[row].has_team ? 1 : 0];
+    describe_appearance(row, appearance);
+    appearance.SerializeToString(&appearance_bytes_);
     record.appearance = appearance_bytes_;
   }
   const std::size_t offset = records_.size();
@@ -50,7 +51,17 @@ void RecordCache::describe_appearance(world::Row row, wire::Entity& entity) cons
   if (const auto* item = as<GroundItem>(object)) {
     entity.mutable_item()->assign(item->item.view());
     entity.set_count(item->count);
+  } else {
+    entity.clear_item();
+    entity.clear_count();
   }
+  if (const auto* npc = as<Npc>(object); npc != nullptr && npc->breed != nullptr) {
+    entity.set_npc_kind(npc->breed->key);
+  } else {
+    entity.clear_npc_kind();
+  }
+  if (const world::Marks marks = columns_.marks[row]; marks.has_team)
+    describe_vitals(*as<Character>(object), marks, stats_, zone_.content(), *entity.mutable_vitals());
 }
 
 wire::snapshot::Motion RecordCache::motion_of(world::Row row) const {

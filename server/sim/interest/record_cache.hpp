@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -7,6 +8,7 @@
 
 #include "protocol/snapshot_codec.hpp"
 #include "protocol/wire.hpp"
+#include "sim/stats/stats.hpp"
 #include "world/columns.hpp"
 
 namespace passerby::sim {
@@ -16,7 +18,8 @@ class RecordCache {
  public:
   enum class Event : std::uint8_t { leave, enter, update };
 
-  explicit RecordCache(const world::Columns& columns) : columns_(columns) {}
+  RecordCache(const ZoneContext& zone, const world::Columns& columns, const Stats& stats)
+      : zone_(zone), columns_(columns), stats_(stats) {}
 
   void clear();
   void append(std::string& out, world::Row row, Event event);
@@ -33,14 +36,18 @@ class RecordCache {
   static constexpr std::size_t events = 3;
 
   Span encode(world::Row row, Event event);
+  /// Overwrites all its optional fields, but leaves vitals that it has no use for.
   void describe_appearance(world::Row row, wire::Entity& entity) const;
   [[nodiscard]] wire::snapshot::Motion motion_of(world::Row row) const;
 
+  const ZoneContext& zone_;
   const world::Columns& columns_;
+  const Stats& stats_;
   std::string records_;
   /// By row, then by event.
   std::vector<Span> spans_;
-  wire::Entity appearance_;
+  /// One with vitals and one without, since clearing those would free them.
+  std::array<wire::Entity, 2> appearances_;
   std::string appearance_bytes_;
 };
 

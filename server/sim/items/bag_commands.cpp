@@ -18,13 +18,23 @@ std::optional<std::string> take_off(Deal& deal, Player& player, const std::strin
   return item;
 }
 
+/// False also for an item that the game no longer has.
+bool handles(const Systems& systems, const std::string& item, std::string_view event) {
+  const world::ItemDefinition* known = find_in(systems.zone.content().items, item);
+  return known != nullptr && systems.casting.guest_entry(known->guest, event);
+}
+
+[[noreturn]] void too_busy() {
+  throw Refusal("busy", "the zone is too busy; try again");
+}
+
 /// A sleeping task for the handler; null if there is none.
 memory::Owned<Task> prepare(Systems& systems, Player& player, const std::string& item,
                             std::string_view event) {
-  if (!systems.casting.item_entry(item, event)) return nullptr;
-  Task* task =
-      systems.scheduler.has_budget() ? systems.casting.create_for_item(player, item, {event}) : nullptr;
-  if (task == nullptr) throw Refusal("busy", "the zone is too busy; try again");
+  if (!handles(systems, item, event)) return nullptr;
+  if (!systems.scheduler.has_budget()) too_busy();
+  Task* task = systems.casting.create_guest(player, systems.holdings.definition(item).guest, {event});
+  if (task == nullptr) too_busy();
   return memory::Owned<Task>(task);
 }
 
@@ -39,10 +49,14 @@ void close_with(Systems& systems, Deal& deal, memory::Owned<Task> task) {
 
 void use_item(Systems& systems, Player& player, const wire::Choice& choice) {
   const world::ItemDefinition& item = systems.holdings.definition(choice.item());
-  if (!systems.casting.item_entry(item.key, "use")) throw Refusal("not_usable", "that item has no use");
+  if (!handles(systems, item.key, "use")) throw Refusal("not_usable", "that item has no use");
   Deal deal(systems.holdings, "use");
   deal.destroy(deal.take({&player}, Wanted::from(choice)));
-  close_with(systems, deal, prepare(systems, player, item.key, "use"));
+  memory::Owned<Task> task = prepare(systems, player, item.key, "use");
+  if (!item.cooldown.name.empty() &&
+      !systems.cooldowns.start(player, item.cooldown, systems.scheduler.journal()))
+    too_busy();
+  close_with(systems, deal, std::move(task));
 }
 
 void equip(Systems& systems, Player& player, const wire::Choice& choice) {
@@ -56,8 +70,7 @@ void equip(Systems& systems, Player& player, const wire::Choice& choice) {
   };
   Wanted wanted = Wanted::from(choice);
   // What has a say in being taken off comes off first, in a run of its own.
-  if (const records::Stack* old = worn_there();
-      old != nullptr && systems.casting.item_entry(old->item(), "unequip")) {
+  if (const records::Stack* old = worn_there(); old != nullptr && handles(systems, old->item(), "unequip")) {
     // Chosen now, so that it is not the one that comes off.
     if (const records::Stack chosen = Deal(systems.holdings, "equip").take({&player}, wanted).stacks.front();
         chosen.id() != 0)

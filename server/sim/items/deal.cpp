@@ -127,6 +127,7 @@ void Deal::publish() {
   for (const Draft& each : drafts_) {
     Player& player = *each.pocket.player;
     ++player.holdings_version;
+    if (each.pocket.kind == Pocket::Kind::equipment) holdings_.stats.settle(player);
     holdings_.commits.mark_unsaved(player);
     holdings_.commits.tell_once_stored(
         player, (each.pocket.kind == Pocket::Kind::bank ? bank_message : inventory_message)(*player.record));

@@ -9,6 +9,7 @@
 #include "script/vm/journal.hpp"
 #include "sim/commits/commits.hpp"
 #include "sim/items/container.hpp"
+#include "sim/stats/stats.hpp"
 
 namespace passerby::sim {
 
@@ -17,6 +18,7 @@ struct Holdings {
   const ZoneContext& zone;
   Committer& committer;
   Commits& commits;
+  Stats& stats;
 
   /// Throws `Refusal` if the game has no such item.
   [[nodiscard]] const world::ItemDefinition& definition(const std::string& item) const;

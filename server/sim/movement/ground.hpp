@@ -20,6 +20,8 @@ class Ground {
     std::uint64_t copy = 0;
     /// Goes up whenever a tile changes.
     std::uint64_t edit = 0;
+
+    bool operator==(const Version&) const = default;
   };
 
   [[nodiscard]] Version version() const { return version_; }

@@ -21,6 +21,7 @@ struct Motion {
   Mode mode = Mode::standing;
   /// How many walks in a row had no path.
   std::uint8_t refusals = 0;
+  /// With all modifiers. `Stats` keeps it.
   world::Speed speed;
   /// While steering.
   Vec direction;

@@ -93,6 +93,7 @@ void Movement::advance() {
 }
 
 Millitiles Movement::stride(const Character& character) const {
+  if (character.motion.speed.percent == 0) return 0;
   const std::int32_t divisor = 100 * zone_.rules.rate.per_second;
   return std::max(1, (zone_.rules.walk_per_second * character.motion.speed.percent + divisor / 2) / divisor);
 }

@@ -14,6 +14,11 @@ class Movement {
 
   /// Heads for the tile's centre. False, with nothing changed, if no path leads there.
   [[nodiscard]] bool walk_to(Character& character, Tile goal);
+  /// The same for a goal that keeps moving. A search that is under way is let finish, or a long one never
+  /// would.
+  [[nodiscard]] bool follow(Character& character, Tile goal) {
+    return character.motion.mode == Motion::Mode::searching || walk_to(character, goal);
+  }
   /// Keeps going in a direction, sliding along walls. No direction stops.
   void steer(Character& character, Vec direction);
   void halt(Character& character);

@@ -69,6 +69,35 @@ Outcome nearest_player(Run& run, Call& call) {
   return Outcome::next();
 }
 
+/// Visits the enemies within the radius, and charges for the search.
+template <class Visitor>
+void visit_enemies(Run& run, Vec centre, Millitiles radius, const Visitor& visit) {
+  const auto visit_if_enemy = [&](world::ObjectHead& object, Vec there) {
+    Character* other = as<Character>(&object);
+    if (other == nullptr || !run.systems.sides.is_enemy(*run.task->owner, *other)) return;
+    run.charge(1 + static_cast<std::size_t>(distance(centre, there) / one_tile / 4));
+    if (run.zone().terrain().has_sight(centre, there)) visit(other->id, squared_distance(centre, there));
+  };
+  run.charge(run.systems.nearby.visit_players(centre, radius, visit_if_enemy));
+  run.charge(run.systems.nearby.visit_things(centre, radius, visit_if_enemy));
+}
+
+Outcome nearest_enemy(Run& run, Call& call) {
+  std::pair nearest(INT64_MAX, ObjectId::none);
+  visit_enemies(run, run.here(), Run::radius(call, 1),
+                [&](ObjectId id, std::int64_t squared) { nearest = std::min(nearest, {squared, id}); });
+  if (nearest.second == ObjectId::none) return Outcome::fail("no enemy is in sight");
+  call.put(0, Value(nearest.second));
+  return Outcome::next();
+}
+
+Outcome enemies_near(Run& run, Call& call) {
+  Finds finds;
+  visit_enemies(run, call.size() > 2 ? centre_of(Run::tile(call, 2)) : run.here(), Run::radius(call, 1),
+                [&](ObjectId id, std::int64_t squared) { finds.emplace_back(squared, id); });
+  return put_nearest_first(run, call, std::move(finds));
+}
+
 Outcome distance_to(Run& run, Call& call) {
   const Vec there = run.systems.population.position_of(run.object(call.object(1)));
   call.put(0, Value(distance(run.here(), there) / one_tile));
@@ -99,6 +128,17 @@ void add_nearby_instructions(script::InstructionSet& set) {
            .summary = "The same for items on the ground.",
            .example = "items_near l, 5; print l",
            .function = builtin<near<world::Kind::item>>});
+  set.add({.name = "nearest_enemy",
+           .parameters = {output("ref"), number("radius")},
+           .can_fail = true,
+           .summary = "Finds the nearest character that this object may harm, and that no wall hides.",
+           .example = "nearest_enemy ref, sight; print ref.name",
+           .function = builtin<nearest_enemy>});
+  set.add({.name = "enemies_near",
+           .parameters = {output("list"), number("radius"), optional(number("x")), number("y")},
+           .summary = "Lists all such, here or around a tile, nearest first.",
+           .example = "enemies_near l, 1, 3, 3; length n, l; print n",
+           .function = builtin<enemies_near>});
   set.add({.name = "players_in",
            .parameters = {output("list"), optional(string("area"))},
            .can_fail = true,

@@ -3,21 +3,25 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "protocol/records.hpp"
 #include "sim/content.hpp"
 #include "sim/dialogue/conversation.hpp"
 #include "sim/interest/mail.hpp"
+#include "sim/minds/mind.hpp"
 #include "sim/movement/motion.hpp"
+#include "sim/projectiles/barrage.hpp"
 #include "sim/scripting/task.hpp"
+#include "sim/stats/standing.hpp"
 #include "world/definitions.hpp"
 #include "world/object_head.hpp"
 
 /// The cold fields of each kind of object. The hot ones are in `world::Columns`.
 namespace passerby::sim {
 
-/// What can walk, and run scripts.
-struct Character : world::ObjectHead, Link<struct Searching> {
+/// What can walk, fight and run scripts. As a `Waiter`, it waits to regenerate.
+struct Character : world::ObjectHead, Link<struct Searching>, Waiter {
   using ObjectHead::ObjectHead;
 
   Motion motion;
@@ -27,6 +31,8 @@ struct Character : world::ObjectHead, Link<struct Searching> {
   memory::Array<script::Value> variables;
   OwnedList<Task> tasks;
   OwnedList<Timer> timers;
+  OwnedList<Barrage> barrages;
+  Standing standing;
 };
 
 struct Npc : Character {
@@ -36,9 +42,16 @@ struct Npc : Character {
   Role role = Role::npc;
   /// By the map, and not by a script.
   bool is_placed = false;
-  /// If a script spawned it as one of the game's kinds.
-  memory::Text kind_key;
-  memory::Text personality;
+  /// Once it is killed: until when its killer's script can read its properties.
+  Tick readable_until;
+  /// The index of the spawn area that it counts towards.
+  std::optional<std::uint32_t> spawn_area;
+  /// Each is null if it has none. A reload renews them.
+  const NpcKind* breed = nullptr;
+  const Personality* personality = nullptr;
+  /// By `StatId`. Empty until one changes.
+  memory::Array<StatSlot> stats;
+  Mind mind;
   /// Who is told when it is killed, and how.
   ObjectId mourner = ObjectId::none;
   memory::Text mourners_event;
@@ -54,17 +67,27 @@ struct Player : Character, Link<struct Talking> {
   }
 
   ConnectionId connection{};
+  /// The one that the realm knows this stay by. A login during a fight changes only the other.
+  ConnectionId first_connection{};
   Mailbox mailbox;
   std::uint32_t epoch = 0;
   bool wants_view = false;
+  /// The client has been told of nothing so far.
+  bool view_is_new = false;
+  bool wants_projectiles = false;
+  bool wants_sheet = false;
   Tick next_view;
   Tick last_spoke;
   /// In that tick.
   std::size_t bytes_said = 0;
 
   /// Its items and saved variables, in the form that they are stored in, so that nothing is lost on the
-  /// way: not even an item or a variable that the game no longer knows. The place and hp in it are stale.
+  /// way: not even an item or a variable that the game no longer knows. The rest of it is stale.
   std::unique_ptr<records::Character> record;
+  /// By `StatId`. They are beside the record, so that a zone without memory can still take a player in.
+  std::vector<StatSlot> stats;
+  /// Counts changes to their stats, statuses and cooldowns.
+  std::uint32_t standing_version = 0;
   /// The record has changed since the last commit was cut.
   bool unsaved = false;
   /// Counts changes to the items, for a trade to notice.
@@ -73,7 +96,7 @@ struct Player : Character, Link<struct Talking> {
   std::uint64_t admission = 0;
   struct Saved {
     Vec position;
-    std::int64_t hp;
+    std::uint32_t standing_version;
     bool operator==(const Saved&) const = default;
   };
   /// What this zone last gave the store.
@@ -84,6 +107,18 @@ struct Player : Character, Link<struct Talking> {
   bool leaving = false;
   bool logging_out = false;
   std::optional<Place> exit;
+  /// They have logged out in a fight, and stay until it is over, or until then.
+  std::optional<Tick> lingers_until;
+
+  struct Assault {
+    ObjectId foe = ObjectId::none;
+    bool chases = false;
+    bool is_listed = false;
+  };
+
+  Assault assault;
+  /// How many of their commands wait for a cooldown.
+  std::uint32_t held_commands = 0;
   struct Bounces {
     std::uint32_t count = 0;
     Tick last;
@@ -129,6 +164,16 @@ Object* as(world::ObjectHead* head) {
   } else {
     return head != nullptr && head->kind == Object::its_kind ? static_cast<Object*>(head) : nullptr;
   }
+}
+
+template <class Object>
+const Object* as(const world::ObjectHead* head) {
+  return as<Object>(const_cast<world::ObjectHead*>(head));
+}
+
+inline std::span<const StatSlot> slots_of(const Character& character) {
+  if (const auto* player = as<Player>(&character)) return player->stats;
+  return static_cast<const Npc&>(character).stats;
 }
 
 }  // namespace passerby::sim

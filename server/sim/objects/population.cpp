@@ -18,9 +18,23 @@ void hash_scripts(const Character& character, StateHash& hash) {
     hash.add(timer.event.view(), timer.due.number, timer.interval.count);
 }
 
-bool is_done(world::ObjectHead& object) {
+void hash_standing(const Character& character, StateHash& hash) {
+  const Standing& standing = character.standing;
+  hash.add(standing.team.view(), standing.fights_until.number, standing.thresholds);
+  for (const StatSlot& slot : slots_of(character)) hash.add(slot.has_value(), slot.value_or(0));
+  for (const Status& status : standing.statuses)
+    hash.add(status.definition->key, status.stacks, status.ends.number);
+  for (const Cooldown& cooldown : standing.cooldowns) hash.add(cooldown.name.view(), cooldown.due.number);
+  if (const Npc* npc = as<Npc>(&character)) {
+    for (const Grudge& grudge : npc->mind.grudges) hash.add(grudge.foe, grudge.threat);
+    for (const Sighted& sighted : npc->mind.in_sight) hash.add(sighted.who);
+  }
+}
+
+bool is_done(world::ObjectHead& object, Tick now) {
   const Npc* npc = as<Npc>(&object);
-  return npc == nullptr || std::ranges::none_of(npc->tasks, &Task::is_last_words);
+  return npc == nullptr ||
+         (now >= npc->readable_until && std::ranges::none_of(npc->tasks, &Task::is_last_words));
 }
 
 }  // namespace
@@ -68,12 +82,23 @@ Player* Population::add_player(std::string_view name, Vec position, ConnectionId
   Player* player = create(players_, "the zone has all the players that it may (max_players)",
                           player_names_.make(name), position);
   if (player == nullptr) return nullptr;
-  player->connection = connection;
+  player->connection = player->first_connection = connection;
   by_connection_[connection] = player;
   return player;
 }
 
+void Population::reconnect(Player& player, ConnectionId connection) {
+  if (player.connection != player.first_connection) by_connection_.erase(player.connection);
+  player.connection = connection;
+  by_connection_[connection] = &player;
+}
+
 Player* Population::player_on(ConnectionId connection) const {
+  Player* player = player_admitted_on(connection);
+  return player != nullptr && player->connection == connection ? player : nullptr;
+}
+
+Player* Population::player_admitted_on(ConnectionId connection) const {
   const auto found = by_connection_.find(connection);
   return found == by_connection_.end() ? nullptr : found->second;
 }
@@ -84,7 +109,8 @@ Npc* Population::visible_npc(std::uint32_t short_id) const {
 }
 
 void Population::end_tick() {
-  remove_retired(is_done, [this](world::ObjectHead& object) { destroy(object); });
+  remove_retired([this](world::ObjectHead& object) { return is_done(object, zone_.now); },
+                 [this](world::ObjectHead& object) { destroy(object); });
   columns().settle();
 }
 
@@ -92,6 +118,7 @@ void Population::destroy(world::ObjectHead& object) {
   const memory::Release release;
   if (auto* player = as<Player>(&object)) {
     by_connection_.erase(player->connection);
+    by_connection_.erase(player->first_connection);
     release(player);
   } else if (auto* npc = as<Npc>(&object)) {
     release(npc);
@@ -106,10 +133,11 @@ void Population::add_to(StateHash& hash) const {
     world::ObjectHead* object = all.object[row];
     hash.add(object->id, object->kind, object->name.view(), object->program);
     hash.add(all.position[row], all.velocity[row], all.coasting[row], all.hp[row],
-             all.marks[row].is_visible());
+             all.marks[row].is_visible(), all.marks[row].is_in_play());
     if (const auto* character = as<Character>(object)) {
       hash.add(character->motion.speed.percent);
       hash_scripts(*character, hash);
+      hash_standing(*character, hash);
     }
     if (const auto* player = as<Player>(object))
       hash.add(player->epoch, player->conversation.prompt, player->record->SerializeAsString());

@@ -21,7 +21,16 @@ class Population : public world::Registry {
   GroundItem* add_item(std::string_view name, Vec position);
   Player* add_player(std::string_view name, Vec position, ConnectionId connection);
 
+  void reconnect(Player& player, ConnectionId connection);
+
   [[nodiscard]] Player* player_on(ConnectionId connection) const;
+  /// Even if another has taken over since.
+  [[nodiscard]] Player* player_admitted_on(ConnectionId connection) const;
+  /// Null if the id is stale, or an item's.
+  [[nodiscard]] Character* character(ObjectId id) const { return as<Character>(find(id)); }
+  [[nodiscard]] world::Marks marks_of(const world::ObjectHead& object) const {
+    return columns().marks[object.row];
+  }
   /// The one that a client means by an id, or null.
   [[nodiscard]] Npc* visible_npc(std::uint32_t short_id) const;
   [[nodiscard]] Vec position_of(const world::ObjectHead& object) const {

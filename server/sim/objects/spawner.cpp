@@ -2,41 +2,57 @@
 
 namespace passerby::sim {
 
-Npc* Spawner::spawn(memory::Text name, const Behaviour& behaviour, Vec position) {
+Npc* Spawner::spawn(memory::Text name, const Behaviour& behaviour, Vec position, const NpcKind* kind) {
   Npc* npc = population_.add_npc(std::move(name), position);
-  if (npc == nullptr || casting_.animate(*npc, behaviour)) return npc;
-  population_.retire(*npc);
-  return nullptr;
-}
-
-Npc* Spawner::spawn(const memory::Text& kind_key, const NpcKind& kind, Vec position) {
-  Npc* npc = spawn(kind.name, kind.behaviour, position);
   if (npc == nullptr) return nullptr;
-  npc->kind_key = kind_key;
-  give_stats(*npc, kind);
+  npc->mind.home = tile_of(position);
+  if ((kind != nullptr && !endow(*npc, *kind)) || !casting_.animate(*npc, behaviour)) {
+    population_.retire(*npc);
+    return nullptr;
+  }
+  population_.columns().hp[npc->row] = stats_.value(*npc, world::StatId::max_hp);
+  stats_.begin(*npc);
   return npc;
 }
 
 Npc* Spawner::spawn(const Placement& placement) {
-  Npc* npc = spawn(placement.name, placement.behaviour, placement.position);
+  Npc* npc = spawn(placement.name, placement.behaviour, placement.position,
+                   find_in(zone_.content().npc_kinds, placement.kind));
   if (npc == nullptr) return nullptr;
   npc->is_placed = true;
   npc->role = placement.role;
   population_.columns().marks[npc->row].hidden = placement.role != Role::npc;
-  if (const NpcKind* kind = find_in(zone_.content().npc_kinds, placement.kind)) give_stats(*npc, *kind);
   return npc;
 }
 
-Npc* Spawner::spawn(std::string_view name, const Behaviour& behaviour, Vec position) {
+const Personality& Spawner::draw_personality(std::span<const std::size_t> among) const {
+  const std::vector<Personality>& table = zone_.content().personalities;
+  const auto candidate = [&](std::size_t index) -> const Personality& {
+    return table[among.empty() ? index : among[index]];
+  };
+  std::int64_t total = 0;
+  for (std::size_t index = 0; index < (among.empty() ? table.size() : among.size()); ++index)
+    total += candidate(index).weight;
+  std::size_t chosen = 0;
+  for (std::int64_t draw = zone_.random.between(1, total); draw > candidate(chosen).weight; ++chosen)
+    draw -= candidate(chosen).weight;
+  return candidate(chosen);
+}
+
+Npc* Spawner::spawn(std::string_view name, const Behaviour& behaviour, Vec position, const NpcKind* kind) {
   std::optional<memory::Text> text = memory::Text::make(zone_.arena, name);
-  if (text) return spawn(std::move(*text), behaviour, position);
+  if (text) return spawn(std::move(*text), behaviour, position, kind);
   zone_.refuse_for_memory();
   return nullptr;
 }
 
-void Spawner::give_stats(Npc& npc, const NpcKind& kind) {
-  population_.columns().hp[npc.row] = kind.hp;
-  npc.motion.speed = kind.speed;
+bool Spawner::endow(Npc& npc, const NpcKind& kind) {
+  npc.breed = &kind;
+  if (!kind.personalities.empty()) npc.personality = &draw_personality(kind.personalities);
+  std::optional<memory::Text> team = memory::Text::make(zone_.arena, kind.team);
+  if (team) npc.standing.team = std::move(*team);
+  if (!team) zone_.refuse_for_memory();
+  return team.has_value();
 }
 
 }  // namespace passerby::sim

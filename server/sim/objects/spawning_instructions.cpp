@@ -22,7 +22,7 @@ Outcome spawn_kind(Run& run, Call& call) {
   if (kind == nullptr) return Outcome::fail("there is no such kind");
   const std::optional<Vec> position = run.open_spot(call, 2);
   if (!position) return Outcome::fail("the tile is blocked");
-  return run.announce(call, run.systems.spawner.spawn(call.text(1), *kind, *position));
+  return run.announce(call, run.systems.spawner.spawn(*kind, kind->behaviour, *position));
 }
 
 Outcome despawn(Run& run, Call& call) {
@@ -51,16 +51,12 @@ Outcome set_hidden(Run& run, Call& call) {
 Outcome choose_personality(Run& run, Call& /*call*/) {
   if (run.self().kind != world::Kind::npc) throw Fault("only an NPC has a personality");
   auto& npc = static_cast<Npc&>(run.self());
-  const std::vector<world::Personality>& table = run.zone().content().personalities;
-  std::int64_t total = 0;
-  for (const world::Personality& each : table) total += each.weight;
-  std::int64_t draw = run.zone().random.between(1, total);
-  const world::Personality* chosen = table.data();
-  for (; draw > chosen->weight; ++chosen) draw -= chosen->weight;
-  run.charge(table.size() / 16);
-  run.journal().assign(npc.personality, run.make_text(chosen->name));
-  run.set_hp(npc, chosen->hp);
-  run.set_speed(npc, chosen->speed);
+  run.charge(run.zone().content().personalities.size() / 16);
+  run.journal().assign(npc.personality, &run.systems.spawner.draw_personality());
+  if (!run.systems.casting.instil(npc, run.journal())) Run::out_of_memory();
+  if (npc.personality->hp) run.set_stat(npc, world::StatId::max_hp, *npc.personality->hp);
+  if (npc.personality->speed) run.set_stat(npc, world::StatId::speed, *npc.personality->speed);
+  run.set_stat(npc, world::StatId::hp, run.systems.stats.value(npc, world::StatId::max_hp));
   return Outcome::next();
 }
 
@@ -101,10 +97,11 @@ void add_spawning_instructions(script::InstructionSet& set) {
            .summary = "Removes an NPC or an item, by default this NPC. Its fibers end after this run.",
            .example = R"(spawn ref, "Rat"; despawn ref)",
            .function = builtin<despawn>});
-  set.add({.name = "random_choose_personality",
-           .summary = "Draws a personality from the game's table, and takes its hp and speed.",
-           .example = "random_choose_personality",
-           .function = builtin<choose_personality>});
+  set.add(
+      {.name = "random_choose_personality",
+       .summary = "Draws a personality from the game's table, and takes its hp, speed, stats and parameters.",
+       .example = "random_choose_personality",
+       .function = builtin<choose_personality>});
 }
 
 }  // namespace passerby::sim

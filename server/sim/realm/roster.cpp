@@ -39,9 +39,9 @@ void Roster::on_login(const records::LoggedIn& login) {
   // On the same connection, it is a change of character.
   if (presence.connection != ConnectionId{login.connection()})
     dismiss(presence, "replaced", "this account has logged in elsewhere");
-  evict(presence);
   presence.connection = ConnectionId{login.connection()};
   presence.character = CharacterId{login.character()};
+  evict(presence);
   presence.is_logging_in = true;
   if (is_new) proceed(presence, std::nullopt);
 }
@@ -71,6 +71,10 @@ void Roster::on_departure(const std::string& from, const records::Departed& depa
   presence.bounces = departed.bounces();
 
   records::Character character = departed.character();
+  // The newer login took over in the zone, and so this is only a journey.
+  if (presence.connection == ConnectionId{departed.connection()} &&
+      CharacterId{character.id()} == presence.character)
+    presence.is_logging_in = false;
   const auto origin =
       std::exchange(presence.origin, departed.has_origin() ? std::optional(departed.origin()) : std::nullopt);
   if (departed.refused() && origin) {
@@ -131,14 +135,19 @@ void Roster::admit(Presence& presence, records::Character character) {
 
 void Roster::unseat(Presence& presence) {
   presence.seat.reset();
-  presence.evicting = false;
+
   committer_.erase(seat_key(presence.account));
 }
 
 void Roster::evict(Presence& presence) {
-  if (!presence.seat || std::exchange(presence.evicting, true)) return;
+  if (!presence.seat) return;
   records::Envelope envelope = records::envelope_to(records::address::zone(presence.seat->zone()));
-  envelope.mutable_evict()->set_connection(presence.seat->connection());
+  records::Evict& order = *envelope.mutable_evict();
+  order.set_connection(presence.seat->connection());
+  if (presence.connection) {
+    order.set_successor(raw(*presence.connection));
+    order.set_character(raw(presence.character));
+  }
   committer_.send(std::move(envelope));
 }
 

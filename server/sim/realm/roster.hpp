@@ -39,7 +39,7 @@ class Roster {
     /// Absent while loading.
     std::optional<records::Seat> seat;
     std::uint32_t bounces = 0;
-    bool evicting = false;
+
     /// No zone has been sent the character since the login.
     bool is_logging_in = false;
     /// Where the character came from, in case the zone has no room.

@@ -2,10 +2,22 @@
 
 #include "sim/items/counters.hpp"
 #include "sim/reload/pairing.hpp"
+#include "sim/stats/standing_records.hpp"
 #include "sim/systems.hpp"
 
 namespace passerby::sim {
 namespace {
+
+/// By row, the NPCs that are unhurt. They stay so, whatever their kind's hp becomes.
+std::vector<bool> who_is_whole(const Systems& systems) {
+  std::vector<bool> is_whole;
+  for (const world::ObjectHead* object : systems.population.columns().object) {
+    const Npc* npc = as<Npc>(object);
+    is_whole.push_back(npc != nullptr && systems.stats.value(*npc, world::StatId::hp) ==
+                                             systems.stats.value(*npc, world::StatId::max_hp));
+  }
+  return is_whole;
+}
 
 class Reload {
  public:
@@ -15,22 +27,33 @@ class Reload {
         old_content_(zone_.shared_content()),
         old_map_(zone_.replace_content(std::move(content))) {}
 
-  void apply() {
+  void apply(const std::vector<bool>& is_whole) {
     systems_.faults.on_reload();
     systems_.casting.on_reload();
     systems_.nearby.on_reload();
     systems_.interest.on_reload();
+    systems_.senses.on_reload();
+    systems_.projectiles.on_reload();
     // By row, since the map's new objects are added meanwhile, and need nothing.
     const world::Columns& columns = systems_.population.columns();
     const world::Row rows = columns.size();
+    // First, since no script may run while anyone still refers to the old content.
+    for (world::ObjectHead* object : columns.object) {
+      if (auto* character = as<Character>(object)) renew(*character);
+    }
     update_placements();
+    systems_.spawn_areas.adapt(old_map_->spawn_areas);
     for (world::Row row = 0; row < rows; ++row) {
       world::ObjectHead* object = columns.object[row];
       if (object->retired) continue;
       if (auto* player = as<Player>(object)) update(*player);
       if (auto* npc = as<Npc>(object); npc != nullptr && !npc->is_placed) update_spawned(*npc);
-      if (auto* character = as<Character>(object); character != nullptr && pace_changed())
-        systems_.movement.keep_pace(*character);
+      auto* character = as<Character>(object);
+      if (character == nullptr || character->retired) continue;
+      if (is_whole[row])
+        systems_.population.columns().hp[row] = systems_.stats.value(*character, world::StatId::max_hp);
+      systems_.stats.begin(*character);
+      if (pace_changed()) systems_.movement.keep_pace(*character);
     }
   }
 
@@ -79,8 +102,11 @@ class Reload {
     const Placement& after = zone_.map().placements[index];
     const bool moved = after.position != before.position;
     if (Npc* npc = systems_.placements.object_of(index)) {
-      if (moved) systems_.travel.teleport(*npc, after.position);
-      restat(*npc, after.kind);
+      if (moved) {
+        systems_.travel.teleport(*npc, after.position);
+        npc->mind.home = tile_of(after.position);
+      }
+
       // A move cuts its walk short, which its main fiber may not expect.
       recast(*npc, after.behaviour, moved ? Casting::Restart::always : Casting::Restart::if_changed);
     } else if ((moved || differs(before.behaviour, after.behaviour)) && !has_successor(after.name)) {
@@ -100,16 +126,22 @@ class Reload {
     return found;
   }
 
-  /// What is still as its kind made it follows the kind.
-  void restat(Npc& npc, std::string_view kind_key) {
-    const NpcKind* before = find_in(old_content_->npc_kinds, kind_key);
-    const NpcKind* after = find_in(zone_.content().npc_kinds, kind_key);
-    if (before == nullptr || after == nullptr) return;
-    if (std::int64_t& hp = systems_.population.columns().hp[npc.row]; hp == before->hp) hp = after->hp;
-    if (npc.motion.speed.percent != before->speed.percent || before->speed.percent == after->speed.percent)
-      return;
-    npc.motion.speed = after->speed;
-    systems_.movement.keep_pace(npc);
+  void renew(Character& character) {
+    const Content& content = zone_.content();
+    systems_.statuses.renew(character);
+    if (auto* player = as<Player>(&character)) {
+      // By way of the record, which keeps a stat that the game has dropped, in case it comes back.
+      store_stats(*player, old_content_->stats, *player->record);
+      return restore_stats(*player, content);
+    }
+    auto& npc = static_cast<Npc&>(character);
+    systems_.stats.renumber(npc, old_content_->stats);
+    if (npc.personality != nullptr) npc.personality = content.find_personality(npc.personality->name);
+    if (npc.breed == nullptr) return;
+    const NpcKind& old_kind = *std::exchange(npc.breed, find_in(content.npc_kinds, npc.breed->key));
+    if (npc.breed == nullptr && !npc.retired) systems_.population.retire(npc);
+    if (npc.breed != nullptr && npc.breed->team != old_kind.team && npc.standing.team.view() == old_kind.team)
+      npc.standing.team = memory::Text::make(zone_.arena, npc.breed->team).value_or(npc.standing.team);
   }
 
   [[nodiscard]] bool differs(const Behaviour& before, const Behaviour& after) const {
@@ -123,10 +155,12 @@ class Reload {
   /// It goes if what it was made from is gone.
   void update_spawned(Npc& npc) {
     const Content& content = zone_.content();
-    restat(npc, npc.kind_key.view());
+
     std::optional<Behaviour> behaviour;
-    if (!npc.kind_key.view().empty()) {
-      if (const NpcKind* kind = find_in(content.npc_kinds, npc.kind_key.view())) behaviour = kind->behaviour;
+    if (npc.spawn_area) {
+      behaviour = zone_.map().spawn_areas[*npc.spawn_area].behaviour;
+    } else if (npc.breed != nullptr) {
+      behaviour = npc.breed->behaviour;
     } else if (!npc.image) {
       behaviour.emplace();
     } else if (const ProgramId* program = find_in(content.scripts, npc.image->program().name)) {
@@ -163,7 +197,9 @@ class Reload {
 
 bool apply_reload(Systems& systems, ContentRef content) {
   const std::uint64_t refusals = systems.zone.refusals;
-  Reload(systems, std::move(content)).apply();
+  systems.spawn_areas.count_losses();
+  const std::vector<bool> is_whole = who_is_whole(systems);
+  Reload(systems, std::move(content)).apply(is_whole);
   if (systems.zone.refusals == refusals) return true;
   systems.zone.output.log.push_back(
       {LogLine::Kind::warning, std::string("some objects wait for the reload, and it will be tried again: ") +

@@ -14,9 +14,23 @@ void carry_over(const Character& character, const script::Program& program,
   }
 }
 
+const Personality* personality_of(const Character& character) {
+  const Npc* npc = as<Npc>(&character);
+  return npc == nullptr ? nullptr : npc->personality;
+}
+
+/// What a personality makes of a parameter, or null. It serves many scripts, so one of another type is passed
+/// over.
+const script::Literal* trait_for(const Personality* personality, const script::ScriptParameter& parameter,
+                                 script::Type type) {
+  const script::Literal* trait =
+      personality == nullptr ? nullptr : find_in(personality->parameters, parameter.name);
+  return trait != nullptr && trait->type() == type ? trait : nullptr;
+}
+
 /// Its owner's script no longer knows of it.
 bool is_orphaned(const Timer& timer) {
-  if (!timer.item.view().empty()) return false;
+  if (!timer.guest.view().empty()) return false;
   const script::ImageRef& image = timer.owner->image;
   return !image ||
          std::ranges::count(image->program().mentions, timer.event.view(), &script::Mention::name) == 0;
@@ -25,7 +39,7 @@ bool is_orphaned(const Timer& timer) {
 }  // namespace
 
 bool Casting::animate(Character& character, const Behaviour& behaviour) {
-  std::optional<Part> part = part_for(behaviour);
+  std::optional<Part> part = part_for(behaviour, personality_of(character));
   if (!part) return false;
   character.program = behaviour.program;
   character.image = std::move(part->image);
@@ -33,24 +47,38 @@ bool Casting::animate(Character& character, const Behaviour& behaviour) {
   return start(character, true);
 }
 
-std::optional<script::Address> Casting::item_entry(std::string_view item, std::string_view event) const {
-  const Behaviour* behaviour = find_in(zone_.content().item_behaviours, item);
+std::optional<script::Address> Casting::guest_entry(std::string_view guest, std::string_view event) const {
+  const Behaviour* behaviour = find_in(zone_.content().guests, guest);
   if (behaviour == nullptr) return std::nullopt;
   const script::Program& program = zone_.content().program(behaviour->program);
   if (const script::Handler* handler = program.handler(event)) return handler->entry;
   return event == "use" ? program.main : std::nullopt;
 }
 
-Task* Casting::create_for_item(Character& player, std::string_view item, const Cue& cue) {
-  const std::optional<Part> part = part_for(*find_in(zone_.content().item_behaviours, item));
-  std::optional<memory::Text> key = memory::Text::make(zone_.arena, item);
-  memory::Owned<Task> task(part && key ? scheduler_.create(player, part->image, *item_entry(item, cue.event))
-                                       : nullptr);
+Task* Casting::create_guest(Character& host, std::string_view guest, const Cue& cue) {
+  const std::optional<script::Address> entry = guest_entry(guest, cue.event);
+  if (!entry) return nullptr;
+  const std::optional<Part> part = part_for(*find_in(zone_.content().guests, guest));
+  std::optional<memory::Text> key = memory::Text::make(zone_.arena, guest);
+  memory::Owned<Task> task(part && key ? scheduler_.create(host, part->image, *entry) : nullptr);
   if (!task || !make_guest(*task, part->variables)) return nullptr;
-  task->item = std::move(*key);
+  task->guest = std::move(*key);
   if (const script::Handler* handler = part->image->program().handler(cue.event))
     task->take_arguments(*handler, cue.arguments);
   return task.release();
+}
+
+bool Casting::instil(Npc& npc, script::Journal& journal) {
+  if (!npc.image) return true;
+  for (const script::ScriptParameter& parameter : npc.image->program().parameters) {
+    const script::Literal* trait =
+        trait_for(npc.personality, parameter, npc.variables[parameter.slot].type());
+    if (trait == nullptr) continue;
+    std::optional<Value> value = Value::from(*trait, zone_.arena);
+    if (!value) return false;
+    journal.assign(npc.variables[parameter.slot], std::move(*value));
+  }
+  return true;
 }
 
 void Casting::on_reload() {
@@ -65,7 +93,7 @@ void Casting::on_reload() {
 
 bool Casting::recast(Character& character, const Behaviour& behaviour, Restart restart) {
   character.program = behaviour.program;
-  std::optional<Part> part = part_for(behaviour);
+  std::optional<Part> part = part_for(behaviour, personality_of(character));
   if (!part) return false;
   const auto is_same = [&](const script::ScriptParameter& each) {
     return part->variables[each.slot] == character.variables[each.slot];
@@ -86,11 +114,12 @@ bool Casting::recast(Character& character, const Behaviour& behaviour, Restart r
   character.image = std::move(part->image);
   character.variables = std::move(part->variables);
   character.timers.remove_and_dispose_if(is_orphaned, memory::Release());
+  character.barrages.clear_and_dispose(memory::Release());
   start(character, is_new_to_script);
   return true;
 }
 
-std::optional<Casting::Part> Casting::part_for(const Behaviour& behaviour) {
+std::optional<Casting::Part> Casting::part_for(const Behaviour& behaviour, const Personality* personality) {
   if (behaviour.program == ProgramId::none) return Part{};
   const auto refused = [this]() -> std::optional<Part> {
     zone_.refuse_for_memory();
@@ -102,6 +131,8 @@ std::optional<Casting::Part> Casting::part_for(const Behaviour& behaviour) {
   if (!variables) return refused();
   for (const script::ScriptParameter& parameter : image->program().parameters) {
     const script::Literal* given = find_in(behaviour.parameters, parameter.name);
+    const script::Type type = given != nullptr ? given->type() : (*variables)[parameter.slot].type();
+    if (const script::Literal* trait = trait_for(personality, parameter, type)) given = trait;
     if (given == nullptr) continue;
     std::optional<Value> value = Value::from(*given, zone_.arena);
     if (!value) return refused();

@@ -18,11 +18,15 @@ class Casting {
   /// Wakes a new character's `spawn` handler and its main fiber. False on a refusal.
   [[nodiscard]] bool animate(Character& character, const Behaviour& behaviour);
 
-  /// Where an item's script handles an event, if it does. For `use`, its main fiber will do.
-  [[nodiscard]] std::optional<script::Address> item_entry(std::string_view item,
-                                                          std::string_view event) const;
-  /// A sleeping task for that, with the player as its `self`. Null on a refusal.
-  [[nodiscard]] Task* create_for_item(Character& player, std::string_view item, const Cue& cue);
+  /// Where a guest script, such as an item's, handles an event, if it does. For `use`, its main fiber will
+  /// do.
+  [[nodiscard]] std::optional<script::Address> guest_entry(std::string_view guest,
+                                                           std::string_view event) const;
+  /// A sleeping task for that, with the host as its `self`. Null if there is none, or on a refusal.
+  [[nodiscard]] Task* create_guest(Character& host, std::string_view guest, const Cue& cue);
+
+  /// Gives the NPC's script the parameters of its personality, as part of a run. False on a refusal.
+  [[nodiscard]] bool instil(Npc& npc, script::Journal& journal);
 
   /// After the zone's content was replaced, and before any `recast`.
   void on_reload();
@@ -38,7 +42,7 @@ class Casting {
   };
 
   /// Nothing, with the refusal noted, if there is no memory for it. No script gives an empty one.
-  std::optional<Part> part_for(const Behaviour& behaviour);
+  std::optional<Part> part_for(const Behaviour& behaviour, const Personality* personality = nullptr);
   bool make_guest(Task& task, const memory::Array<script::Value>& self_variables);
   bool start(Character& character, bool is_new_to_script);
 

@@ -15,7 +15,7 @@ void add_custom_messages(script::InstructionSet& set);
 void add_finding_instructions(script::InstructionSet& set);
 void add_nearby_instructions(script::InstructionSet& set);
 void add_spawning_instructions(script::InstructionSet& set);
-void add_death_instructions(script::InstructionSet& set);
+
 void add_movement_instructions(script::InstructionSet& set);
 void add_obstacle_instructions(script::InstructionSet& set);
 void add_signal_instructions(script::InstructionSet& set);
@@ -28,5 +28,15 @@ void add_item_events(script::InstructionSet& set);
 void add_counter_instructions(script::InstructionSet& set);
 void add_saved_variables(script::InstructionSet& set);
 void add_properties(script::InstructionSet& set);
+void add_stat_properties(script::InstructionSet& set);
+void add_status_instructions(script::InstructionSet& set);
+void add_damage_instructions(script::InstructionSet& set);
+void add_death_instructions(script::InstructionSet& set);
+void add_skill_instructions(script::InstructionSet& set);
+void add_projectile_instructions(script::InstructionSet& set);
+void add_threat_instructions(script::InstructionSet& set);
+void add_pursuit_instructions(script::InstructionSet& set);
+void add_breath_instructions(script::InstructionSet& set);
+void add_sense_events(script::InstructionSet& set);
 
 }  // namespace passerby::sim

@@ -15,7 +15,7 @@ script::InstructionSet make_language() {
   add_finding_instructions(set);
   add_nearby_instructions(set);
   add_spawning_instructions(set);
-  add_death_instructions(set);
+
   add_movement_instructions(set);
   add_obstacle_instructions(set);
   add_signal_instructions(set);
@@ -28,6 +28,16 @@ script::InstructionSet make_language() {
   add_counter_instructions(set);
   add_saved_variables(set);
   add_properties(set);
+  add_stat_properties(set);
+  add_status_instructions(set);
+  add_damage_instructions(set);
+  add_death_instructions(set);
+  add_skill_instructions(set);
+  add_projectile_instructions(set);
+  add_threat_instructions(set);
+  add_pursuit_instructions(set);
+  add_breath_instructions(set);
+  add_sense_events(set);
   return set;
 }
 

@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "script/instruction_set.hpp"
+#include "world/stat_definitions.hpp"
 
 namespace passerby::sim {
 
@@ -14,6 +15,9 @@ constexpr std::string_view item = "item";
 constexpr std::string_view map = "map";
 constexpr std::string_view shop = "shop";
 constexpr std::string_view kind = "kind";
+constexpr std::string_view skill = "skill";
+constexpr std::string_view status = "status";
+constexpr std::string_view projectile = "projectile";
 
 // Events, by how they are raised.
 constexpr std::string_view signal = "signal";
@@ -25,5 +29,8 @@ constexpr std::string_view death_callback = "death callback";
 
 /// The machine's instructions and every feature's.
 const script::InstructionSet& language();
+
+/// What a game's own stats add to it.
+std::vector<script::Field> fields_of(const std::vector<world::StatDefinition>& stats);
 
 }  // namespace passerby::sim

@@ -15,6 +15,29 @@ world::ObjectHead& Run::object(ObjectId id) const {
   throw Fault("the reference is stale: its object is gone; test it with 'ifexists'");
 }
 
+world::ObjectHead& Run::remains(ObjectId id) const {
+  if (id == self_id()) return *task->owner;
+  Npc* npc = as<Npc>(systems.population.find_remains(id));
+  return npc != nullptr && zone_.now <= npc->readable_until ? *npc : object(id);
+}
+
+Character& Run::character(ObjectId id) const {
+  Character* found = as<Character>(&object(id));
+  if (found == nullptr) throw Fault("expected a player or an NPC, and got an item");
+  return *found;
+}
+
+Character* Run::source(const Call& call, std::size_t index) const {
+  if (index >= call.size()) return task->owner;
+  return call.value(index) == Value() ? nullptr : systems.population.character(call.object(index));
+}
+
+Npc& Run::self_as_npc() const {
+  Npc* npc = as<Npc>(&self());
+  if (npc == nullptr || npc->role != Role::npc) throw Fault("only an NPC can do that");
+  return *npc;
+}
+
 Vec Run::here() const {
   return systems.population.position_of(*task->owner);
 }
@@ -81,17 +104,11 @@ std::uint8_t Run::next_hop(const Call& call) {
   return suspicious_hops;
 }
 
-void Run::set_hp(world::ObjectHead& object, std::int64_t hp) {
-  // By row, since a spawn later in the run may move the column.
-  std::vector<std::int64_t>& column = systems.population.columns().hp;
-  journal().on_undo(
-      [&column, row = object.row, old = std::exchange(column[object.row], hp)] { column[row] = old; });
-}
-
-void Run::set_speed(Character& character, world::Speed speed) {
-  weigh(heavy);
-  journal().assign(character.motion.speed, speed);
-  journal().on_commit([this, &character] { systems.movement.keep_pace(character); });
+void Run::set_stat(Character& character, world::StatId stat, std::int64_t value) {
+  weigh(heavy / 4);
+  if (!systems.stats.put(character, stat, value, journal())) out_of_memory();
+  if (auto* player = as<Player>(&character); player != nullptr && zone_.content().is_precious(stat))
+    journal().on_commit([this, player] { systems.commits.mark_unsaved(*player); });
 }
 
 void Run::retire(world::ObjectHead& object) {

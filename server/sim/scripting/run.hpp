@@ -26,8 +26,18 @@ class Run : public script::Host {
   [[nodiscard]] ZoneContext& zone() const { return zone_; }
 
   [[nodiscard]] world::ObjectHead& object(ObjectId id) const;
+  /// For reading a property. That also works on this object, and on one that was just killed, after they are
+  /// gone.
+  [[nodiscard]] world::ObjectHead& remains(ObjectId id) const;
+  /// An item is a fault.
+  [[nodiscard]] Character& character(ObjectId id) const;
+  /// For an optional operand that names who is behind something. It is this object if it is left out, and
+  /// null if it is gone or 0.
+  [[nodiscard]] Character* source(const script::Call& call, std::size_t index) const;
   [[nodiscard]] ObjectId self_id() const { return task->owner->id; }
   [[nodiscard]] Character& self() const { return static_cast<Character&>(object(self_id())); }
+  /// Any other object is a fault.
+  [[nodiscard]] Npc& self_as_npc() const;
   [[nodiscard]] Player& player() const { return static_cast<Player&>(object(task->player)); }
   [[nodiscard]] Vec here() const;
   /// What a reference refers to, or all NPCs and items that have a name. It is valid until the next call.
@@ -51,8 +61,7 @@ class Run : public script::Host {
   [[nodiscard]] std::uint8_t next_hop(const script::Call& call);
 
   /// These can be undone.
-  void set_hp(world::ObjectHead& object, std::int64_t hp);
-  void set_speed(Character& character, world::Speed speed);
+  void set_stat(Character& character, world::StatId stat, std::int64_t value);
   void retire(world::ObjectHead& object);
 
   /// Ends an instruction that made an object, or was refused one: the first operand gets the reference.

@@ -72,6 +72,14 @@ Task* Scheduler::raise(Character* owner, const Cue& cue) {
   return task;
 }
 
+Task* Scheduler::raise_next_tick(Character* owner, const Cue& cue, std::uint8_t hops) {
+  Task* task = create(owner, cue);
+  if (task == nullptr) return nullptr;
+  task->hops = hops;
+  wake_next_tick(*task);
+  return task;
+}
+
 void Scheduler::raise_at_once(Character* owner, const Cue& cue) {
   if (Task* task = create(owner, cue, Room::kept)) run(*task);
 }

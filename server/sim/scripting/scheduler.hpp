@@ -30,6 +30,8 @@ class Scheduler {
 
   /// Creates a task for the handler, and wakes it.
   Task* raise(Character* owner, const Cue& cue);
+  /// The same for the next tick, so that scripts which set each other off only take turns.
+  Task* raise_next_tick(Character* owner, const Cue& cue, std::uint8_t hops);
   /// Runs the handler up to its first wait, out of turn. It is for a player who is about to be gone.
   void raise_at_once(Character* owner, const Cue& cue);
 

@@ -21,9 +21,7 @@ Outcome signal(Run& run, Call& call) {
   for (world::ObjectHead* target : targets) {
     Character* receiver = as<Character>(target);
     if (Scheduler::handler_of(receiver, call.text(1).view()) == nullptr) continue;
-    if (!run.systems.signals.admit(hops))
-      throw Fault("signals keep triggering more signals, over {} in a tick; put a 'wait' among them",
-                  most_echoes_per_tick);
+    run.systems.signals.require_room(hops);
     // The fiber is made now, so that the sender learns of a refusal.
     Task* task = run.systems.scheduler.create(receiver, {call.text(1).view(), ObjectId::none, arguments});
     if (task == nullptr) return Outcome::fail(run.zone().last_refusal);
@@ -71,6 +69,12 @@ bool Signals::admit(std::uint32_t hops) {
   if (hops < first_echo) return true;
   if (++echoes_ > most_echoes_per_tick) is_storm_ = true;
   return !is_storm_;
+}
+
+void Signals::require_room(std::uint32_t hops) {
+  if (!admit(hops))
+    throw Fault("signals keep triggering more signals, over {} in a tick; put a 'wait' among them",
+                most_echoes_per_tick);
 }
 
 void Signals::receive(const records::Signal& signal) {

@@ -19,6 +19,9 @@ class Signals {
   /// Whether this tick has room for a signal at that distance from the start of its chain.
   [[nodiscard]] bool admit(std::uint32_t hops);
 
+  /// For an instruction that raises an event. No room is a fault.
+  void require_room(std::uint32_t hops);
+
   /// One that a script in some zone sent with `signal_in`.
   void receive(const records::Signal& signal);
 

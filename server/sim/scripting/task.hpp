@@ -6,6 +6,7 @@
 #include "base/ids.hpp"
 #include "base/pinned.hpp"
 #include "script/vm/fiber.hpp"
+#include "script/vm/journal.hpp"
 #include "sim/timer_wheel.hpp"
 
 namespace passerby::sim {
@@ -31,8 +32,8 @@ struct Task : Waiter, Link<Task>, Pinned {
   ObjectId player = ObjectId::none;
   /// A conversation's pointer to this task, which is cleared when the task ends.
   Task** watcher = nullptr;
-  /// If it runs an item's script: the item's key.
-  memory::Text item;
+  /// If it runs one of the game's guest scripts, such as an item's: its key.
+  memory::Text guest;
   /// How many events in a row, with no wait between them, led to this run.
   std::uint8_t hops = 0;
   bool is_main = false;
@@ -42,7 +43,7 @@ struct Task : Waiter, Link<Task>, Pinned {
   bool is_ready = false;
   /// Whether what it last waited for came about.
   bool fulfilled = false;
-  /// It does not run its owner's present script, but an item's or an older one. So that script's
+  /// It does not run its owner's present script, but a guest script or an older one. So that script's
   /// `self.` variables and parameters follow the fiber's own variables.
   bool is_guest = false;
   /// It runs although its owner is gone, and keeps the body from being destroyed.
@@ -53,8 +54,8 @@ struct Task : Waiter, Link<Task>, Pinned {
 struct Timer : Waiter, Link<Timer>, Pinned {
   Character* owner = nullptr;
   memory::Text event;
-  /// If an item's script started it: the item's key.
-  memory::Text item;
+  /// If a guest script started it: its key.
+  memory::Text guest;
   memory::Array<script::Value> arguments;
   /// 0 if it runs out only once.
   Ticks interval;
@@ -65,6 +66,14 @@ template <class Element>
 struct OwnedList : List<Element, Element> {
   ~OwnedList() { this->clear_and_dispose(memory::Release()); }
 };
+
+/// Takes the element from its owner's list. The journal keeps it until the run has ended.
+template <class Element>
+void remove_within(script::Journal& journal, OwnedList<Element>& list, Element& element) {
+  leave_list<Element>(element);
+  journal.on_undo(
+      [&list, removed = memory::Owned<Element>(&element)]() mutable { list.push_back(*removed.release()); });
+}
 
 /// An event, as it happens.
 struct Cue {

@@ -15,14 +15,8 @@ Timer* find_timer(Run& run, const memory::Text& event) {
   return nullptr;
 }
 
-/// The journal keeps it until the run has ended.
 void stop(Run& run, Timer* timer) {
-  if (timer == nullptr) return;
-  leave_list<Timer>(*timer);
-  run.journal().on_undo([stopped = memory::Owned<Timer>(timer)]() mutable {
-    Timer& restored = *stopped.release();
-    restored.owner->timers.push_back(restored);
-  });
+  if (timer != nullptr) remove_within(run.journal(), timer->owner->timers, *timer);
 }
 
 template <bool Repeats>
@@ -33,7 +27,7 @@ Outcome start_timer(Run& run, Call& call) {
   Timer* timer = run.systems.timers.start(*run.task->owner, call.text(0), run.zone().now + span);
   if (timer == nullptr) return Outcome::fail(run.zone().last_refusal);
   run.journal().on_undo([timer] { memory::Release()(timer); });
-  timer->item = run.task->item;
+  timer->guest = run.task->guest;
   timer->arguments = std::move(arguments);
   if (Repeats) timer->interval = span;
   stop(run, earlier);
@@ -86,10 +80,10 @@ void Timers::expire() {
 
 bool Timers::ring(const Timer& timer) {
   const Cue cue{timer.event.view(), ObjectId::none, timer.arguments};
-  if (!casting_.item_entry(timer.item.view(), cue.event))
+  if (!casting_.guest_entry(timer.guest.view(), cue.event))
     return Scheduler::handler_of(timer.owner, cue.event) == nullptr ||
            scheduler_.raise(timer.owner, cue) != nullptr;
-  Task* task = casting_.create_for_item(*timer.owner, timer.item.view(), cue);
+  Task* task = casting_.create_guest(*timer.owner, timer.guest.view(), cue);
   if (task != nullptr) scheduler_.wake(*task);
   return task != nullptr;
 }

@@ -5,7 +5,7 @@
 namespace passerby::sim {
 
 /// Named timers. One that runs out raises the event of its name, on whatever script its owner has by then,
-/// or on that of the item which started it.
+/// or on the guest script which started it.
 class Timers {
  public:
   Timers(ZoneContext& zone, Scheduler& scheduler, Casting& casting)

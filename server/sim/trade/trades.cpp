@@ -79,6 +79,10 @@ void Trades::decline(Player& player) {
   }
 }
 
+void Trades::break_off(const Player& player) {
+  if (trades_.contains(player.id)) cancel(trade_of(player));
+}
+
 void Trades::review() {
   std::vector<Trade*> parted;
   for (const auto& [id, trade] : trades_) {

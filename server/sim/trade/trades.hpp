@@ -25,6 +25,9 @@ class Trades {
   void confirm(Player& player, std::uint32_t revision);
   void decline(Player& player);
 
+  /// If they are in one.
+  void break_off(const Player& player);
+
   /// Ends the trades of those who have parted, and revises those whose bags have changed.
   void review();
 

@@ -45,24 +45,48 @@ Player* Travel::admit(const records::Admit& order, std::uint64_t admission) {
   player->admission = admission;
   player->bounces = {order.bounces(), zone_.now};
   player->epoch = order.epoch() + 1;
-  if (record.has_hp()) population_.columns().hp[player->row] = record.hp();
+
   welcome(*player);
   // The realm admits only what is stored.
   mail_.send(player->mailbox, inventory_message(record));
 
-  records::Envelope seated = records::envelope_to(records::address::gateway);
-  seated.mutable_seated()->set_connection(order.connection());
-  seated.mutable_seated()->set_zone(zone_.name);
-  zone_.output.envelopes.push_back(std::move(seated));
   return player;
 }
 
-void Travel::evict(ConnectionId connection) {
-  // If the player has just left through a portal, the realm is about to hear so.
-  Player* player = population_.player_on(connection);
-  if (player == nullptr) return;
-  player->logging_out = true;
-  leave(*player);
+void Travel::log_out(Player& player) {
+  player.logging_out = true;
+  leave(player);
+}
+
+void Travel::linger(Player& player) {
+  if (player.lingers_until) return;
+  player.lingers_until = zone_.after(zone_.rules.longest_linger);
+  player.assault.foe = ObjectId::none;
+  movement_.halt(player);
+  lingerers_.push_back(player.id);
+}
+
+void Travel::hand_over(Player& player, ConnectionId connection) {
+  if (std::exchange(player.lingers_until, std::nullopt)) std::erase(lingerers_, player.id);
+  population_.reconnect(player, connection);
+  movement_.halt(player);
+  player.assault.foe = ObjectId::none;
+  player.clerk = ObjectId::none;
+  player.mailbox = {};
+  player.view_is_new = true;
+  ++player.epoch;
+  welcome(player);
+  commits_.tell_once_stored(player, inventory_message(*player.record));
+}
+
+void Travel::release_lingerers() {
+  std::erase_if(lingerers_, [this](ObjectId id) {
+    Player* player = as<Player>(population_.find(id));
+    if (player == nullptr) return true;
+    if (zone_.now < std::min(player->standing.fights_until, *player->lingers_until)) return false;
+    log_out(*player);
+    return true;
+  });
 }
 
 void Travel::teleport(Character& character, Vec to) {
@@ -70,6 +94,7 @@ void Travel::teleport(Character& character, Vec to) {
   population_.columns().position[character.row] = to;
   population_.columns().marks[character.row].teleported = true;
   if (auto* player = as<Player>(&character)) {
+    player->wants_projectiles = true;
     wire::ServerMessage message;
     message.mutable_teleport()->set_x(to_tiles(to.x));
     message.mutable_teleport()->set_y(to_tiles(to.y));
@@ -108,6 +133,7 @@ void Travel::see_off() {
     departed.set_epoch(player->epoch);
     if (player->bounces.last == zone_.now) departed.set_bounces(player->bounces.count);
     departed.set_admission(player->admission);
+    if (!player->logging_out) departed.set_connection(raw(player->connection));
     if (player->exit) {
       *departed.mutable_origin() = to_record({zone_.name, population_.columns().last_position[player->row]});
       *record.mutable_place() = to_record(*player->exit);
@@ -131,9 +157,16 @@ void Travel::welcome(Player& player) {
   welcome.set_epoch(player.epoch);
   welcome.set_tick(zone_.tick_on_wire());
   mail_.send(player.mailbox, message);
+  player.wants_projectiles = true;
+
+  records::Envelope seated = records::envelope_to(records::address::gateway);
+  seated.mutable_seated()->set_connection(raw(player.connection));
+  seated.mutable_seated()->set_zone(zone_.name);
+  zone_.output.envelopes.push_back(std::move(seated));
 }
 
 void Travel::leave(Player& player) {
+  if (player.lingers_until) player.logging_out = true;
   if (!std::exchange(player.leaving, true)) leaving_.push_back(&player);
 }
 

@@ -26,7 +26,12 @@ class Travel {
   /// The realm's orders.
   /// `admit` gives null if the zone is full.
   Player* admit(const records::Admit& order, std::uint64_t admission);
-  void evict(ConnectionId connection);
+  void log_out(Player& player);
+  /// For one who logs out in a fight. They stay until it is over, or `Rules::longest_linger` is.
+  void linger(Player& player);
+  /// Gives one who is still here to a newer connection, with a `welcome`.
+  void hand_over(Player& player, ConnectionId connection);
+  void release_lingerers();
 
   void teleport(Character& character, Vec to);
   /// To this zone or another.
@@ -42,6 +47,7 @@ class Travel {
   void see_off();
 
  private:
+  /// Also tells the gateway to send their commands here.
   void welcome(Player& player);
   void leave(Player& player);
 
@@ -52,6 +58,7 @@ class Travel {
   Committer& committer_;
   Commits& commits_;
   std::vector<Player*> leaving_;
+  std::vector<ObjectId> lingerers_;
 };
 
 }  // namespace passerby::sim

@@ -76,30 +76,43 @@ Outcome walk(TestRun& run, Call& call) {
   return run.player().motion.mode == sim::Motion::Mode::standing ? Outcome::next() : Outcome::await();
 }
 
+/// The visible object of that kind that an operand means, or null. Among namesakes, it is the nearest.
+const world::ObjectHead* meant_by(TestRun& run, const script::Value& operand, world::Kind kind) {
+  const sim::Population& population = run.systems.population;
+  const auto how_far = [&](const world::ObjectHead* each) {
+    return squared_distance(run.here(), population.position_of(*each));
+  };
+  const world::ObjectHead* nearest = nullptr;
+  for (const world::ObjectHead* each : run.targets(operand)) {
+    const bool fits = each->kind == kind || (each->kind == world::Kind::player && kind == world::Kind::npc);
+    if (fits && population.marks_of(*each).is_visible() &&
+        (nearest == nullptr || how_far(each) < how_far(nearest)))
+      nearest = each;
+  }
+  return nearest;
+}
+
+Outcome wait_to_see(TestRun& run, const std::string& name, world::Kind kind) {
+  const sim::Population& population = run.systems.population;
+  Guess guess(name);
+  for (const world::ObjectHead* each : population.columns().object) {
+    if (each->kind == kind && population.marks_of(*each).is_visible()) guess.consider(each->name.view());
+  }
+  return run.keep_waiting(fmt::format("the zone '{}' shows no {} '{}'{}", run.zone().name,
+                                      world::name_of(kind), name, guess.hint()));
+}
+
 /// Brings the player beside the object, and gives its id to `make_command`.
 template <class Maker>
 Outcome approach(TestRun& run, const Call& call, world::Kind kind, const Maker& make_command) {
-  const sim::Population& population = run.systems.population;
-  const std::string name = text_of(run, call, 0);
-  const auto fits = [&](const world::ObjectHead* object) {
-    return object->kind == kind && population.columns().marks[object->row].is_visible();
-  };
-  const std::span<world::ObjectHead* const> targets = run.targets(call.value(0));
-  const auto target = std::ranges::find_if(targets, fits);
-  if (target == targets.end()) {
-    Guess guess(name);
-    for (const world::ObjectHead* each : population.columns().object) {
-      if (fits(each)) guess.consider(each->name.view());
-    }
-    return run.keep_waiting(fmt::format("the zone '{}' shows no {} '{}'{}", run.zone().name,
-                                        world::name_of(kind), name, guess.hint()));
-  }
-  const Vec there = population.position_of(**target);
+  const world::ObjectHead* target = meant_by(run, call.value(0), kind);
+  if (target == nullptr) return wait_to_see(run, text_of(run, call, 0), kind);
+  const Vec there = run.systems.population.position_of(*target);
   const std::optional<Tile> beside = run.zone().terrain().open_tile_near(there, 3);
   if (beside && !within(run.here(), there, 2 * one_tile))
     run.journal().on_commit(
         [&run, &player = run.player(), to = centre_of(*beside)] { run.systems.travel.teleport(player, to); });
-  return act(run, call, make_command(world::HandleTable::short_id((*target)->id)));
+  return act(run, call, make_command(world::HandleTable::short_id(target->id)));
 }
 
 Outcome talk(TestRun& run, Call& call) {
@@ -108,6 +121,42 @@ Outcome talk(TestRun& run, Call& call) {
 
 Outcome pick_up(TestRun& run, Call& call) {
   return approach(run, call, world::Kind::item, command::pickup);
+}
+
+Outcome attack(TestRun& run, Call& call) {
+  return approach(run, call, world::Kind::npc,
+                  [](std::uint32_t target) { return command::attack(target, true); });
+}
+
+Outcome defeat(TestRun& run, Call& call) {
+  const sim::Population& population = run.systems.population;
+  if (!call.resumed()) {
+    const world::ObjectHead* foe = meant_by(run, call.value(0), world::Kind::npc);
+    run.stage.quarry = foe == nullptr ? ObjectId::none : foe->id;
+    const Outcome outcome = attack(run, call);
+    return foe == nullptr ? outcome : Outcome::await();
+  }
+  run.stage.require_no_errors();
+  const world::ObjectHead* foe = population.find(run.stage.quarry);
+  if (foe == nullptr || population.marks_of(*foe).dead) return settle(run);
+  if (population.marks_of(run.player()).dead) throw Fault("the player died first");
+  if (run.player().assault.foe != foe->id) throw Fault("the fight was broken off");
+  run.stage.pause = {1};
+  return Outcome::await();
+}
+
+Outcome cast(TestRun& run, Call& call) {
+  const std::string skill = text_of(run, call, 0);
+  if (call.size() == 1) return act(run, call, command::cast(skill));
+  if (call.size() == 3)
+    return act(run, call, command::cast_at(skill, sim::Run::tile(call, 1).x, sim::Run::tile(call, 1).y));
+  const world::ObjectHead* target = meant_by(run, call.value(1), world::Kind::npc);
+  if (target == nullptr) return wait_to_see(run, text_of(run, call, 1), world::Kind::npc);
+  return act(run, call, command::cast(skill, world::HandleTable::short_id(target->id)));
+}
+
+Outcome respawn(TestRun& run, Call& call) {
+  return act(run, call, command::respawn());
 }
 
 /// `make_answer` is given the open page.
@@ -208,6 +257,16 @@ void add_actions(script::InstructionSet& set) {
       R"(give "gold", 40; talk "Clerk"; buy "sword", 1)");
   add("sell", {item, number("count")}, test_builtin<with_count<command::sell>>, "Sells to it.",
       R"(give "sword", 1; talk "Clerk"; sell "sword", 1)");
+  add("attack", {input("ref or name")}, test_builtin<attack>,
+      "Puts the player beside a character, and has them keep attacking and chasing it.",
+      R"(spawn_kind ref, "wolf"; attack ref; expect ref.hp, 20)");
+  add("defeat", {input("ref or name")}, test_builtin<defeat>, "The same, and waits until it is dead.",
+      R"(spawn_kind ref, "wolf"; defeat "Wolf")");
+  add("cast", {name_of(sim::category::skill), optional(input("ref, name or x")), optional(number("y"))},
+      test_builtin<cast>, "Uses a skill, from where the player stands.",
+      R"(spawn_kind ref, "wolf"; cast "spark", ref; expect ref.hp, 20)");
+  add("respawn", {}, test_builtin<respawn>, "Asks to live again.",
+      "kill player; respawn; expect player.dead, 0");
   add("client_send", {string("kind"), optional(input("value"))}, test_builtin<client_send>,
       "Sends a custom message, as the player's client.", R"(client_send "echo", 1)", 1);
 }

@@ -30,6 +30,8 @@ void FakePlayer::receive(const Message& message) {
     case Message::kNotice: remember(heard, message.notice().text()); break;
     case Message::kEmote: remember(heard, "emote " + message.emote().name()); break;
     case Message::kEffect: remember(heard, "effect " + message.effect().name()); break;
+    case Message::kCast: remember(heard, "cast " + message.cast().skill()); break;
+    case Message::kLaunch: remember(heard, "launch " + message.launch().kind()); break;
     case Message::kCustom: remember(customs, message.custom()); break;
     case Message::kError: remember(errors, message.error()); break;
     default: break;

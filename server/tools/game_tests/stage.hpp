@@ -18,7 +18,7 @@ struct FakePlayer {
   std::optional<wire::Dialogue> page;
   /// The last that was answered. It is open again if the answer is refused.
   std::optional<wire::Dialogue> answered;
-  /// Chat, notices, emotes and effects, as text.
+  /// Chat, notices, emotes, effects, skills and launches, as text.
   std::deque<std::string> heard;
   std::deque<wire::Custom> customs;
   std::deque<wire::Error> errors;
@@ -47,6 +47,8 @@ class Stage : Pinned {
   /// For how long the test has waited for what it expects.
   Ticks waited;
   std::uint32_t last_command_line = 0;
+  /// Whom `defeat` waits for.
+  ObjectId quarry = ObjectId::none;
 
  private:
   std::map<std::string, FakePlayer> players_;

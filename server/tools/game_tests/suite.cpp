@@ -1,6 +1,7 @@
 #include "tools/game_tests/suite.hpp"
 
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include "content/script_checks.hpp"
 #include "content/scripts.hpp"
@@ -52,7 +53,7 @@ TestSuite load_tests(const std::string& folder, content::Game& game, Diagnostics
 
   const std::filesystem::path scripts = content::below(folder, "scripts");
   const content::Paths files = content::test_files(folder);
-  content::ScriptReader reader(scripts, game.settings.encoding, test_language());
+  content::ScriptReader reader(scripts, game.settings.encoding, test_language(), *game.content);
   std::vector<Diagnostics> faults(files.size());
   std::vector<std::shared_ptr<const script::Program>> programs;
   for (const std::filesystem::path& file : files)
@@ -77,17 +78,24 @@ TestSuite load_tests(const std::string& folder, content::Game& game, Diagnostics
   return suite;
 }
 
-std::string coverage_report(const sim::Content& content, const script::Coverage& coverage) {
+std::string coverage_report(const content::Game& game, const script::Coverage& coverage) {
   std::map<std::string, std::map<std::uint32_t, bool>> files;
-  for (const auto& program : content.programs) {
-    const auto ran = coverage.find(program.get());
+  std::vector<std::string> unused;
+  for (const auto& [name, id] : game.content->scripts) {
+    const script::Program* program = &game.content->program(id);
+    const auto ran = coverage.find(program);
+    if (ran == coverage.end() && !game.used_scripts.contains(id)) {
+      unused.push_back(program->files.front().path());
+      continue;
+    }
     for (script::Address address = 0; address < program->code.size(); ++address) {
       if (program->code[address].cost == 0) continue;
       const Location where = program->locate(address);
       files[where.path][where.position.line] |= ran != coverage.end() && ran->second[address];
     }
   }
-  std::string report;
+  std::erase_if(unused, [&](const std::string& path) { return files.contains(path); });
+  std::string report = unused.empty() ? "" : fmt::format("not used: {}\n", fmt::join(unused, ", "));
   std::size_t total = 0;
   std::size_t reached = 0;
   for (const auto& [path, lines] : files) {

@@ -16,7 +16,8 @@ struct TestSuite {
 /// Reads a game's `*.test.npc` files, and makes the game cheap to start again and again.
 TestSuite load_tests(const std::string& folder, content::Game& game, Diagnostics& diagnostics);
 
-/// A line for each file that has lines which no test reached, and then the total.
-std::string coverage_report(const sim::Content& content, const script::Coverage& coverage);
+/// A line for each file that has lines which no test reached, and then the total. Files that nothing uses are
+/// named, and not counted.
+std::string coverage_report(const content::Game& game, const script::Coverage& coverage);
 
 }  // namespace passerby::tools

@@ -1,0 +1,51 @@
+#include "content/maps/grounds.hpp"
+
+#include <fmt/core.h>
+
+#include "base/unicode.hpp"
+#include "content/behaviours.hpp"
+#include "content/numbers.hpp"
+
+namespace passerby::content {
+
+bool is_switched_on(const tiled::Properties& properties, std::string_view name) {
+  const tiled::Property* property = properties.find(name);
+  if (property != nullptr && !property->truth())
+    throw SourceError(property->location, fmt::format("'{}' must be true or false", name));
+  return property != nullptr && *property->truth();
+}
+
+void read_spawn_area(sim::Placement& area, const tiled::Properties& properties, const world::Terrain& terrain,
+                     const Location& where) {
+  constexpr std::uint32_t most_in_an_area = 1'000'000;
+  if (const tiled::Property* given = properties.find("count")) {
+    const std::optional<std::uint32_t> count =
+        parse_number<std::uint32_t>(unicode::trimmed(given->value), 0, most_in_an_area);
+    if (!count)
+      throw SourceError(given->location, fmt::format("a spawn's 'count' must be a whole number from 0 to {}",
+                                                     most_in_an_area));
+    area.count = *count;
+  }
+  if (const tiled::Property* given = properties.find("respawn")) {
+    const std::optional<std::chrono::milliseconds> delay = duration_from(given->value);
+    if (!delay) throw SourceError(given->location, "a spawn's 'respawn' must be a duration, such as 30s");
+    area.respawn = *delay;
+  }
+
+  std::optional<Tile> open;
+  overlap_of(tiles_of(area.outline.bounds), terrain.area()).for_each([&](Tile tile) {
+    if (!open && terrain.is_open(tile) && area.outline.contains(centre_of(tile))) open = tile;
+  });
+  if (!open) throw SourceError(where, "nothing can appear in this spawn: it is in a wall, or off the map");
+  area.position = centre_of(*open);
+}
+
+std::vector<Tile> route_along(const tiled::Map& map, const tiled::Object& object) {
+  std::vector<Tile> stops;
+  for (const tiled::Point corner : object.figure.corners) stops.push_back(tile_of(map.to_millitiles(corner)));
+  if (object.figure.is_closed) return stops;
+  for (std::size_t back = stops.size() - 1; back > 1; --back) stops.push_back(Tile(stops[back - 1]));
+  return stops;
+}
+
+}  // namespace passerby::content

@@ -1,0 +1,32 @@
+#include "sim/combat/backlog.hpp"
+
+#include "base/refusal.hpp"
+
+namespace passerby::sim {
+namespace {
+
+constexpr std::chrono::milliseconds longest_wait{750};
+constexpr std::uint32_t most_held_for_a_player = 32;
+
+}  // namespace
+
+bool Backlog::hold(Player& player, const wire::ClientMessage& command) {
+  const Tick ready = ready_at(player, command);
+  if (ready <= zone_.now) return false;
+  const Tick deadline = zone_.after(longest_wait);
+  if (ready > deadline || player.held_commands == most_held_for_a_player) throw Refusal(not_ready, too_soon);
+  ++player.held_commands;
+  held_.push_back({player.id, deadline, command});
+  held_.back().command.DiscardUnknownFields();
+  return true;
+}
+
+Tick Backlog::ready_at(const Player& player, const wire::ClientMessage& command) const {
+  const auto ready_for = [&](const auto* used) {
+    return used == nullptr ? zone_.now : cooldowns_.ready_at(player, used->cooldown.name);
+  };
+  if (command.has_cast()) return ready_for(find_in(zone_.content().skills, command.cast().skill()));
+  return command.has_use() ? ready_for(find_in(zone_.content().items, command.use().item())) : zone_.now;
+}
+
+}  // namespace passerby::sim

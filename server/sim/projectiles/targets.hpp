@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/combat/sides.hpp"
+#include "world/spatial_grid.hpp"
+
+namespace passerby::sim {
+
+/// Where those who can be shot have been during this tick.
+class Targets {
+ public:
+  /// Of a tick.
+  static constexpr std::int64_t whole = 1 << 16;
+
+  struct Contact {
+    Character* target;
+    /// How far into the tick, in parts of `whole`.
+    std::int64_t when;
+  };
+
+  Targets(const ZoneContext& zone, const Population& population, const Sides& sides);
+
+  void on_reload();
+  /// Right after movement.
+  void gather();
+
+  /// The first of the shooter's enemies that a projectile comes within `radius` of, up to `until`. Both move
+  /// at once, so neither can jump over the other, however fast it is.
+  [[nodiscard]] std::optional<Contact> first_hit(const Character& shooter, Vec from, Vec step,
+                                                 Millitiles radius, std::int64_t until) const;
+
+ private:
+  struct Track {
+    Vec from;
+    Vec step;
+    Character* character;
+  };
+
+  const ZoneContext& zone_;
+  const Population& population_;
+  const Sides& sides_;
+  world::SpatialGrid<Track> grid_;
+  Millitiles longest_step_ = 0;
+};
+
+}  // namespace passerby::sim

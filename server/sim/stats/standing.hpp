@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+
+#include "memory/text.hpp"
+#include "sim/scripting/task.hpp"
+#include "world/stat_definitions.hpp"
+
+namespace passerby::sim {
+
+/// A stat that was changed. Without a value, it is what the character's kind or the game says.
+using StatSlot = std::optional<std::int64_t>;
+
+struct Status : Waiter, Link<Status>, Pinned {
+  Character* bearer = nullptr;
+  /// A reload renews it.
+  const world::StatusDefinition* definition = nullptr;
+  ObjectId source = ObjectId::none;
+  std::int32_t stacks = 1;
+  Tick ends;
+  Tick next_pulse;
+};
+
+/// It is due when it is over.
+struct Cooldown : Waiter, Link<Cooldown>, Pinned {
+  memory::Text name;
+};
+
+/// How a character stands in fights, apart from the hp in its row.
+struct Standing {
+  /// Empty if it cannot be fought.
+  memory::Text team;
+  OwnedList<Status> statuses;
+  OwnedList<Cooldown> cooldowns;
+  Tick fights_until;
+  /// A bit for each of its script's thresholds, set while that holds.
+  std::uint64_t thresholds = 0;
+  /// A hash of the vitals that clients were last given.
+  std::uint64_t shown = 0;
+  /// The current run has changed it, and will settle it.
+  bool is_unsettled = false;
+};
+
+}  // namespace passerby::sim

@@ -1,0 +1,215 @@
+#include "sim/stats/stats.hpp"
+
+#include <algorithm>
+
+#include "base/state_hash.hpp"
+#include "sim/stats/modifiers.hpp"
+
+namespace passerby::sim {
+namespace {
+
+using world::StatDefinition;
+using world::StatId;
+
+constexpr std::chrono::seconds regeneration_interval{1};
+
+/// As its personality says, or else its kind.
+StatSlot innate_stat(const Npc& npc, StatId stat) {
+  if (const Personality* personality = npc.personality) {
+    if (stat == StatId::max_hp && personality->hp) return personality->hp;
+    if (stat == StatId::speed && personality->speed) return personality->speed;
+  }
+  return npc.breed != nullptr && raw(stat) < npc.breed->stats.size() ? npc.breed->stats[raw(stat)]
+                                                                     : std::nullopt;
+}
+
+}  // namespace
+
+std::int64_t Stats::value(const Character& character, StatId stat) const {
+  const Content& content = zone_.content();
+  const std::int64_t own = base(character, stat);
+  const bool is_attribute = content.stat(stat).type == StatDefinition::Type::attribute;
+  return bounded(character, stat, is_attribute ? modified(own, stat, character, content) : own);
+}
+
+std::int64_t Stats::base(const Character& character, StatId stat) const {
+  if (stat == StatId::hp) return population_.columns().hp[character.row];
+  if (const std::span<const StatSlot> slots = slots_of(character); !slots.empty() && slots[raw(stat)])
+    return *slots[raw(stat)];
+  if (const Npc* npc = as<Npc>(&character)) {
+    if (const StatSlot innate = innate_stat(*npc, stat)) return *innate;
+  }
+  const StatDefinition& definition = zone_.content().stat(stat);
+  if (definition.initial) return *definition.initial;
+  return definition.most.stat ? capacity(character, stat) : 0;
+}
+
+std::int64_t Stats::capacity(const Character& character, StatId stat) const {
+  return stat == StatId::hp ? value(character, StatId::max_hp)
+                            : value(character, zone_.content().stat(stat).most);
+}
+
+bool Stats::put(Character& character, StatId stat, std::int64_t number, script::Journal& journal) {
+  if (stat == StatId::hp) {
+    // By row, since a spawn later in the run may move the column.
+    std::vector<std::int64_t>& column = population_.columns().hp;
+    journal.on_undo([&column, row = character.row, old = column[character.row]] { column[row] = old; });
+  } else {
+    const std::span<StatSlot> slots = slots_for_writing(character);
+    if (slots.empty()) return false;
+    journal.on_undo([&slot = slots[raw(stat)], old = slots[raw(stat)]] { slot = old; });
+  }
+  settle_after(journal, character);
+  return store(character, stat, number);
+}
+
+void Stats::settle_after(script::Journal& journal, Character& character) {
+  if (character.standing.is_unsettled) return;
+  journal.assign(character.standing.is_unsettled, true);
+  journal.on_commit([this, &character] { settle(character); });
+}
+
+void Stats::renumber(Npc& npc, std::span<const StatDefinition> before) {
+  const Content& content = zone_.content();
+  if (npc.stats.size() == 0 ||
+      std::ranges::equal(before, content.stats, {}, &StatDefinition::key, &StatDefinition::key))
+    return;
+  const memory::Array<StatSlot> old = std::exchange(npc.stats, {});
+  const std::span<StatSlot> slots = slots_for_writing(npc);
+  for (std::size_t slot = 0; slot < old.size() && !slots.empty(); ++slot) {
+    if (const std::optional<StatId> stat = content.find_stat(before[slot].key)) slots[raw(*stat)] = old[slot];
+  }
+}
+
+void Stats::draw_into_fight(Character& character) {
+  const bool was_fighting = is_fighting(character);
+  character.standing.fights_until = zone_.after(zone_.rules.fight_lasts);
+  if (!was_fighting) settle_resources(character);
+}
+
+void Stats::regenerate() {
+  regenerating_.expire(zone_.now, [this](Character& character) {
+    if (character.retired || population_.marks_of(character).dead) return;
+    bool has_changed = false;
+    for_each_stat(zone_.content(), [&](StatId stat, const StatDefinition& definition) {
+      if (!definition.regenerates()) return;
+      const std::int64_t next = regenerated(character, stat);
+      if (next != value(character, stat)) has_changed |= store(character, stat, next);
+    });
+    has_changed ? settle(character) : settle_resources(character);
+  });
+}
+
+void Stats::note_change(Player& player) {
+  ++player.standing_version;
+  if (!std::exchange(player.wants_sheet, true)) changed_players_.push_back(player.id);
+}
+
+std::int64_t Stats::bounded(const Character& character, StatId stat, std::int64_t number) const {
+  const StatDefinition& definition = zone_.content().stat(stat);
+  return std::max(std::min(number, value(character, definition.most)), value(character, definition.least));
+}
+
+std::span<StatSlot> Stats::slots_for_writing(Character& character) {
+  const std::size_t count = zone_.content().stats.size();
+  if (auto* player = as<Player>(&character)) {
+    player->stats.resize(count);
+    return player->stats;
+  }
+  memory::Array<StatSlot>& slots = static_cast<Npc&>(character).stats;
+  if (slots.size() == 0)
+    slots = memory::Array<StatSlot>::make(zone_.arena, count).value_or(memory::Array<StatSlot>());
+  if (slots.size() == 0) zone_.refuse_for_memory();
+  return slots;
+}
+
+bool Stats::store(Character& character, StatId stat, std::int64_t number) {
+  number = bounded(character, stat, number);
+  if (stat == StatId::hp) {
+    population_.columns().hp[character.row] = number;
+    return true;
+  }
+  const std::span<StatSlot> slots = slots_for_writing(character);
+  if (!slots.empty()) slots[raw(stat)] = number;
+  return !slots.empty();
+}
+
+std::int64_t Stats::regenerated(const Character& character, StatId stat) const {
+  const StatDefinition& definition = zone_.content().stat(stat);
+  const std::int64_t gain =
+      value(character, is_fighting(character) ? definition.regen : definition.rest_regen);
+  return bounded(character, stat, value(character, stat) + gain);
+}
+
+void Stats::settle(Character& character, bool raises_thresholds) {
+  character.standing.is_unsettled = false;
+  if (character.retired) return;
+  settle_resources(character);
+  settle_vitals(character);
+  settle_thresholds(character, raises_thresholds);
+
+  const bool is_held = is_stunned(character) || population_.marks_of(character).dead;
+  const world::Speed speed{is_held ? 0 : static_cast<std::int32_t>(value(character, StatId::speed))};
+  if (std::exchange(character.motion.speed, speed) != speed) movement_.keep_pace(character);
+
+  if (auto* player = as<Player>(&character)) return note_change(*player);
+  const bool looks = Scheduler::handler_of(&character, "see") != nullptr ||
+                     Scheduler::handler_of(&character, "lose_sight") != nullptr;
+  const Millitiles sight = looks ? static_cast<Millitiles>(value(character, StatId::sight)) * one_tile : 0;
+  world::Columns& columns = population_.columns();
+  if (std::exchange(columns.sight[character.row], sight) != sight)
+    columns.marks[character.row].stirred = true;
+}
+
+void Stats::settle_resources(Character& character) {
+  bool may_change = false;
+  for_each_stat(zone_.content(), [&](StatId stat, const StatDefinition& definition) {
+    if (definition.type != StatDefinition::Type::resource) return;
+    // Its bounds may have moved.
+    const std::int64_t now = value(character, stat);
+    if (now != base(character, stat)) store(character, stat, now);
+    may_change |= definition.regenerates() && (is_fighting(character) || regenerated(character, stat) != now);
+  });
+  if (may_change && !character.Waiter::is_linked())
+    regenerating_.schedule(character, zone_.after(regeneration_interval));
+}
+
+void Stats::settle_vitals(Character& character) {
+  Standing& standing = character.standing;
+  world::Marks& marks = population_.columns().marks[character.row];
+  marks.has_team = !standing.team.view().empty();
+  StateHash shown;
+  if (marks.has_team) {
+    shown.add(standing.team.view(), bool{marks.dead}, value(character, StatId::hp),
+              value(character, StatId::max_hp));
+    for (const Status& status : standing.statuses) shown.add(status.definition->key);
+    for_each_stat(zone_.content(), [&](StatId stat, const StatDefinition& definition) {
+      if (definition.shown == StatDefinition::Shown::all) shown.add(definition.key, value(character, stat));
+    });
+  }
+  if (std::exchange(standing.shown, shown.value()) != shown.value()) marks.restyled = true;
+}
+
+void Stats::settle_thresholds(Character& character, bool raises) {
+  const std::vector<std::vector<Threshold>>& all = zone_.content().thresholds;
+  const std::uint64_t before = std::exchange(character.standing.thresholds, 0);
+  if (raw(character.program) >= all.size()) return;
+  std::uint64_t bit = 1;
+  for (const Threshold& threshold : all[raw(character.program)]) {
+    if (holds(character, threshold)) {
+      character.standing.thresholds |= bit;
+      if (raises && (before & bit) == 0) scheduler_.raise_next_tick(&character, {threshold.event}, 1);
+    }
+    bit <<= 1;
+  }
+}
+
+bool Stats::holds(const Character& character, const Threshold& threshold) const {
+  const Wide stat = Wide{value(character, threshold.stat)} * (threshold.is_percentage ? 100 : 1);
+  const Wide bound = Wide{value(character, threshold.bound)} *
+                     (threshold.is_percentage ? capacity(character, threshold.stat) : 1);
+  if (stat == bound) return (threshold.orders & script::equal) != 0;
+  return (threshold.orders & (stat < bound ? script::less : script::greater)) != 0;
+}
+
+}  // namespace passerby::sim

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sim/movement/movement.hpp"
+
+namespace passerby::sim {
+
+/// Reads and writes characters' stats. A total is worked out whenever it is read, so it is never out of date.
+class Stats {
+ public:
+  Stats(ZoneContext& zone, Population& population, Scheduler& scheduler, Movement& movement)
+      : zone_(zone), population_(population), scheduler_(scheduler), movement_(movement) {}
+
+  /// With all modifiers, and within its bounds.
+  [[nodiscard]] std::int64_t value(const Character& character, world::StatId stat) const;
+  [[nodiscard]] std::int64_t value(const Character& character, world::Amount amount) const {
+    return amount.stat ? value(character, *amount.stat) : amount.number;
+  }
+  [[nodiscard]] std::int64_t base(const Character& character, world::StatId stat) const;
+  /// What a resource is when it is full.
+  [[nodiscard]] std::int64_t capacity(const Character& character, world::StatId stat) const;
+
+  /// Sets a resource, or the base of an attribute, as part of a run. False if the zone has no memory for it.
+  [[nodiscard]] bool put(Character& character, world::StatId stat, std::int64_t number,
+                         script::Journal& journal);
+
+  /// Acts on what has changed: speed, sight, regeneration, thresholds, and what clients are shown.
+  void settle(Character& character) { settle(character, true); }
+  /// Once, at the end of the run.
+  void settle_after(script::Journal& journal, Character& character);
+  /// For one who has just appeared, or has a new script. The thresholds that hold already are not raised.
+  void begin(Character& character) { settle(character, false); }
+  /// After a reload, moves what was changed to its new slot.
+  void renumber(Npc& npc, std::span<const world::StatDefinition> before);
+
+  [[nodiscard]] bool is_fighting(const Character& character) const {
+    return zone_.now < character.standing.fights_until;
+  }
+  void draw_into_fight(Character& character);
+
+  /// To be called at every tick. It visits only those who have something to regain.
+  void regenerate();
+
+  /// Their sheet is out of date.
+  void note_change(Player& player);
+  /// Those players, each once. Whoever sends them their sheets empties it.
+  [[nodiscard]] std::vector<ObjectId>& changed_players() { return changed_players_; }
+
+ private:
+  [[nodiscard]] std::int64_t bounded(const Character& character, world::StatId stat,
+                                     std::int64_t number) const;
+  /// Empty if the zone has no memory for them.
+  std::span<StatSlot> slots_for_writing(Character& character);
+  /// False on that refusal.
+  bool store(Character& character, world::StatId stat, std::int64_t number);
+  /// What a second of regeneration would make of it.
+  [[nodiscard]] std::int64_t regenerated(const Character& character, world::StatId stat) const;
+
+  void settle(Character& character, bool raises_thresholds);
+  void settle_resources(Character& character);
+  void settle_vitals(Character& character);
+  void settle_thresholds(Character& character, bool raises);
+  [[nodiscard]] bool holds(const Character& character, const Threshold& threshold) const;
+
+  ZoneContext& zone_;
+  Population& population_;
+  Scheduler& scheduler_;
+  Movement& movement_;
+  TimerWheel<Character> regenerating_;
+  std::vector<ObjectId> changed_players_;
+};
+
+/// Visits each `StatId` with its definition.
+template <class Visitor>
+void for_each_stat(const Content& content, const Visitor& visit) {
+  for (std::size_t slot = 0; slot < content.stats.size(); ++slot)
+    visit(static_cast<world::StatId>(slot), content.stats[slot]);
+}
+
+}  // namespace passerby::sim

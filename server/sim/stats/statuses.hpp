@@ -1,0 +1,39 @@
+#pragma once
+
+#include "sim/scripting/casting.hpp"
+#include "sim/stats/stats.hpp"
+
+namespace passerby::sim {
+
+/// Timed effects. Each costs nothing between its pulses.
+class Statuses {
+ public:
+  Statuses(ZoneContext& zone, Scheduler& scheduler, Casting& casting, Stats& stats)
+      : zone_(zone),
+        scheduler_(scheduler),
+        casting_(casting),
+        stats_(stats),
+        statuses_(zone.arena, {.most = zone.rules.fibers.most}) {}
+
+  /// The caller settles the bearer. Null on a refusal. It ends early when it is released.
+  Status* add(Character& bearer, const world::StatusDefinition& definition, Tick ends);
+
+  void expire();
+
+  /// After a reload, and while the old content still exists.
+  void renew(Character& bearer) const;
+
+ private:
+  void schedule(Status& status);
+  [[nodiscard]] Tick next_pulse(const Status& status) const;
+  void raise(const Status& status, std::string_view event);
+
+  ZoneContext& zone_;
+  Scheduler& scheduler_;
+  Casting& casting_;
+  Stats& stats_;
+  memory::Slab<Status> statuses_;
+  TimerWheel<Status> wheel_;
+};
+
+}  // namespace passerby::sim
