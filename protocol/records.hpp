@@ -20,10 +20,22 @@ inline std::string zone(std::string_view name) {
   return "zone/" + std::string(name);
 }
 
+/// A room is a zone without a map of its own, which holds one instance's map after another. No map's name
+/// starts like a room's.
+inline std::string room_name(std::size_t index) {
+  return "#" + std::to_string(index + 1);
+}
+
+inline bool is_room_name(std::string_view name) {
+  return name.starts_with('#');
+}
+
 }  // namespace address
 
 /// Who has items, in the ledger.
 namespace holder {
+
+constexpr const char* post = "post";
 
 inline std::string character(std::uint64_t id) {
   return "character/" + std::to_string(id);
@@ -52,6 +64,17 @@ inline Entry entry_for(const std::string& name, const ScriptValue& value) {
 /// The first of the 2³² ids that belong to an epoch.
 constexpr std::uint64_t first_id_of(std::uint64_t epoch) {
   return epoch << 32;
+}
+
+/// Makes it its sender's again.
+inline void turn_back(Letter& letter) {
+  letter.set_to(letter.from());
+  letter.set_returned(true);
+}
+
+/// One from a script, or one that has come back already, has nowhere else to go.
+inline bool can_be_turned_back(const Letter& letter) {
+  return letter.from() != 0 && !letter.returned();
 }
 
 inline Envelope envelope_to(std::string address) {

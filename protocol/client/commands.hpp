@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "protocol/client/social_commands.hpp"
 #include "protocol/wire.hpp"
 
 /// One function for each thing that a client can send.

@@ -1,10 +1,10 @@
 #include <fmt/chrono.h>
 #include <fmt/core.h>
 
+#include "base/names.hpp"
 #include "base/unicode.hpp"
 #include "cli/commands.hpp"
 #include "content/numbers.hpp"
-#include "store/accounts/names.hpp"
 #include "store/data_folder.hpp"
 #include "store/ledger/audit.hpp"
 #include "store/sqlite/sqlite_store.hpp"
@@ -45,7 +45,7 @@ Exit audit_ledger(const content::Overrides& overrides) {
 
 Exit character_history(const std::string& name, const content::Overrides& overrides) {
   const std::unique_ptr<store::Store> store = open_books(overrides);
-  const std::optional<store::Identity> found = store->find_character(store::name_key(name));
+  const std::optional<store::Identity> found = store->find_character(name_key(name));
   if (!found) throw std::runtime_error(fmt::format("no character is named '{}'", name));
   const std::string holder = records::holder::character(raw(found->character));
   const std::string bank = records::holder::bank(raw(found->account));

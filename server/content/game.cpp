@@ -50,6 +50,8 @@ std::optional<Game> load_game(const std::string& folder, const Overrides& overri
   load_shops(below(folder, "config/shops.json"), loading);
   load_npc_kinds(below(folder, "config/npcs.json"), loading);
   load_maps(folder, game.settings.start_map, loading);
+  load_quests(below(folder, "config/quests.json"), loading);
+  load_guild_ranks(below(folder, "config/guild_ranks.json"), loading);
   if (other_files != nullptr) *other_files = loading.other_files;
   apply_named_settings(game.settings, loading);
   check_scripts(loading, Extent::whole_game);

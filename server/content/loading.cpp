@@ -42,6 +42,7 @@ void Loading::require(std::string_view kind, const std::string& name, const Loca
   if (kind == category::map) look_in(content.maps);
   if (kind == category::kind) look_in(content.npc_kinds);
   if (kind == category::skill) look_in(content.skills);
+  if (kind == category::quest) look_in(content.quests);
   if (kind == category::status) look_in(content.statuses);
   if (kind == category::projectile) look_in(content.projectiles);
 }

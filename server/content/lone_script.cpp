@@ -28,6 +28,7 @@ void make_up(const script::Mention& mention, sim::Content& content) {
   const std::string& name = mention.name;
   if (mention.category == category::item)
     content.items.try_emplace(name, world::ItemDefinition{name, name, UINT32_MAX});
+  if (mention.category == category::quest) content.quests[name].key = name;
   if (mention.category == category::shop) content.shops.try_emplace(name);
   if (mention.category == category::kind) {
     sim::NpcKind& kind = content.npc_kinds[name];

@@ -47,6 +47,9 @@ class Checker {
   std::string doubt_about(const Use& use) {
     if (use.descriptor->name == "teleport_to") return doubt_about_spot(text_at(use, 1), text_at(use, 2));
     if (use.descriptor->name == "teleport") return doubt_about_tile(use);
+    if (use.descriptor->name == "advance_quest")
+      return doubt_about_objective(text_at(use, 0), text_at(use, 1));
+    if (use.descriptor->name.starts_with("enter_")) return doubt_about_instance(use);
     const std::string* name = name_sought(use);
     if (name == nullptr || names_.contains(*name) || (words_compared_ += names_.size()) > most_words_compared)
       return "";
@@ -77,6 +80,30 @@ class Checker {
     const bool is_open = content_.maps.at(*zone).terrain.is_open(
         clamped_tile(*use.literals[1]->integer(), *use.literals[2]->integer()));
     return is_open ? "" : "that tile is blocked, or off that map";
+  }
+
+  std::string doubt_about_instance(const Use& use) {
+    const script::Literal* maps = use.literals[0];
+    if (maps == nullptr) return "";
+    const std::span<const script::Literal> all =
+        maps->elements() != nullptr ? std::span(*maps->elements()) : std::span(maps, 1);
+    for (const script::Literal& map : all) {
+      if (map.text() == nullptr || !content_.maps.contains(*map.text()))
+        return fmt::format(
+            "unknown map {}{}", unicode::printable(map.spelling()),
+            map.text() == nullptr ? "" : Guess(*map.text()).consider_keys(content_.maps).hint());
+    }
+    return all.empty() ? "an instance needs a map" : doubt_about_spot(text_at(use, 1), all.front().text());
+  }
+
+  [[nodiscard]] std::string doubt_about_objective(const std::string* quest, const std::string* target) const {
+    if (quest == nullptr || target == nullptr) return "";
+    Guess guess(*target);
+    for (const sim::Objective& objective : content_.quests.at(*quest).objectives) {
+      if (objective.target == *target) return "";
+      guess.consider(objective.target);
+    }
+    return fmt::format("that quest has no objective '{}'{}", unicode::printable(*target), guess.hint());
   }
 
   const sim::Content& content_;

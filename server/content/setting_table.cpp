@@ -117,6 +117,13 @@ std::vector<Setting> all_settings() {
       live(whole("max_linger_s", 0, 3600, rule<&Rules::longest_linger>)),
       live(whole("bag_slots", 1, 1000, rule<&Rules::bag_slots>)),
       live(whole("bank_slots", 1, 1000, rule<&Rules::bank_slots>)),
+      live(whole("max_party", 2, 40, rule<&Rules::most_in_party>)),
+      live(whole("max_guild", 1, 5000, rule<&Rules::most_in_guild>)),
+      live(whole("max_rooms", 0, 10'000, rule<&Rules::most_rooms>)),
+      live(whole("chat_interval_ms", 0, 60'000, rule<&Rules::chat_interval>)),
+      live(whole("world_chat_interval_ms", 0, 3'600'000, rule<&Rules::world_chat_interval>)),
+      live(whole("reset_hour", 0, 23, rule<&Rules::reset_hour>)),
+      live(whole("reset_weekday", 1, 7, rule<&Rules::reset_weekday>)),
       whole("max_characters", 1, 1000, &Settings::max_characters),
       whole("ledger_days", 0, 36'500, &Settings::ledger_retention),
 

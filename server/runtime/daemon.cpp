@@ -29,7 +29,8 @@ net::Limits limits_of(const content::Settings& settings) {
 
 std::size_t tick_thread_count(const content::Game& game) {
   if (game.settings.zone_threads > 0) return game.settings.zone_threads;
-  return std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, game.content->maps.size());
+  return std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1,
+                                 game.content->maps.size() + game.content->rules.most_rooms);
 }
 
 }  // namespace

@@ -91,6 +91,9 @@ void Gateway::on_envelope(const records::Envelope& envelope) {
   if (envelope.has_dismiss()) {
     const records::Dismiss& order = envelope.dismiss();
     port_.dismiss(ConnectionId{order.connection()}, order.code(), order.message());
+  } else if (envelope.has_delivery()) {
+    for (const std::uint64_t connection : envelope.delivery().connections())
+      port_.send(ConnectionId{connection}, envelope.delivery().frames());
   } else if (const auto session = sessions_.find(ConnectionId{envelope.seated().connection()});
              session != sessions_.end()) {
     session->second.zone = zones_.at(envelope.seated().zone());

@@ -2,8 +2,10 @@
 
 namespace passerby::runtime {
 
-RealmRunner::RealmRunner(const sim::ContentRef& content, Services services)
+RealmRunner::RealmRunner(const sim::ContentRef& content, Services services,
+                         std::function<void(std::size_t)> need_rooms)
     : services_(services),
+      need_rooms_(std::move(need_rooms)),
       realm_(content, services.store.claim(records::address::realm)),
       ticker_(services.tick_threads, content->rules.rate, [this] { return tick(); }) {
   services_.bus.subscribe(records::address::realm, [this](records::Envelope envelope) {
@@ -14,8 +16,11 @@ RealmRunner::RealmRunner(const sim::ContentRef& content, Services services)
 bool RealmRunner::tick() {
   realm_.step(inbox_.take_for(realm_), output_);
   for (const records::Envelope& envelope : output_.envelopes) services_.bus.publish(envelope);
+  // Before the commit, so that a new room is there when its first order leaves.
+  need_rooms_(output_.rooms);
   if (output_.commit) services_.store.commit(std::move(*output_.commit), inbox_.acknowledger());
   for (const sim::CharacterRequest& request : output_.loads) load(request);
+  for (const sim::NameRequest& request : output_.lookups) look_up(request);
   for (const sim::LogLine& line : output_.log) services_.log.relay("realm", line);
   return true;
 }
@@ -28,6 +33,17 @@ void RealmRunner::load(const sim::CharacterRequest& request) {
       if (character) *loaded.mutable_character() = std::move(*character);
     });
   });
+}
+
+void RealmRunner::look_up(const sim::NameRequest& request) {
+  services_.store.look_up(request.name_key,
+                          [this, letter = request.letter](std::optional<CharacterId> character) {
+                            inbox_.add([&](sim::RealmInput& input) {
+                              records::LookedUp& answer = *input.add_looked_up();
+                              answer.set_letter(letter);
+                              if (character) answer.set_character(raw(*character));
+                            });
+                          });
 }
 
 }  // namespace passerby::runtime

@@ -10,7 +10,8 @@ namespace passerby::runtime {
 /// Steps the realm, and carries out what it asks for. Its inbox holds a few messages for each connection.
 class RealmRunner {
  public:
-  RealmRunner(const sim::ContentRef& content, Services services);
+  /// `need_rooms` is called at each tick with how many must be running.
+  RealmRunner(const sim::ContentRef& content, Services services, std::function<void(std::size_t)> need_rooms);
 
   void start() { ticker_.start(); }
   /// From any thread.
@@ -19,8 +20,10 @@ class RealmRunner {
  private:
   bool tick();
   void load(const sim::CharacterRequest& request);
+  void look_up(const sim::NameRequest& request);
 
   Services services_;
+  std::function<void(std::size_t)> need_rooms_;
   sim::Realm realm_;
   Inbox<sim::RealmInput> inbox_;
   sim::RealmOutput output_;

@@ -50,6 +50,18 @@ void StoreWorker::load(CharacterId character,
   });
 }
 
+void StoreWorker::look_up(std::string name_key, std::function<void(std::optional<CharacterId>)> on_found) {
+  thread_.post([this, key = std::move(name_key), on_found = std::move(on_found)] {
+    std::optional<CharacterId> character;
+    try {
+      character = store_.find_character(key).value_or(store::Identity()).character;
+    } catch (const store::StoreError& error) {
+      if (!failing_) log_.error(fmt::format("cannot look a name up: {}", error.what()));
+    }
+    on_found(character);
+  });
+}
+
 bool StoreWorker::finish(std::chrono::seconds patience) {
   thread_.post([this] {
     const std::scoped_lock lock(mutex_);

@@ -14,7 +14,8 @@
 namespace passerby::runtime {
 
 /// Does the store's work for the zones and the realm, in order, on a thread of its own. Its queue holds
-/// at most one commit for each of them, and one load for each account that is logging in.
+/// at most one commit for each of them, one load for each account that is logging in, and one look-up for
+/// each letter just sent.
 class StoreWorker {
  public:
   /// `ledger_retention` of 0 keeps the ledger for ever. `on_fenced` is called if another server has taken
@@ -32,6 +33,12 @@ class StoreWorker {
 
   /// Calls back on the worker's thread, with nothing if the character could not be read.
   void load(CharacterId character, std::function<void(std::optional<records::Character>)> on_loaded);
+
+  /// Likewise, with 0 if no character has the name.
+  void look_up(std::string name_key, std::function<void(std::optional<CharacterId>)> on_found);
+
+  /// For other work that blocks on the store.
+  void post(std::function<void()> work) { thread_.post(std::move(work)); }
 
   /// Waits for all that was asked, and stops. False if something could not be stored in time.
   bool finish(std::chrono::seconds patience);

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,7 @@
 #include "script/program.hpp"
 #include "sim/combat/definitions.hpp"
 #include "sim/place.hpp"
+#include "sim/quests/definitions.hpp"
 #include "sim/rules.hpp"
 #include "sim/stats/threshold.hpp"
 #include "world/definitions.hpp"
@@ -103,6 +105,14 @@ struct ZoneMap {
 
 std::vector<world::StatDefinition> engine_stat_definitions();
 
+struct GuildRank {
+  std::string name;
+  bool may_invite = false;
+  /// Both only towards lower ranks.
+  bool may_kick = false;
+  bool may_promote = false;
+};
+
 /// A whole game, loaded and checked. It is immutable, and the only thing that zones share.
 struct Content {
   Rules rules;
@@ -132,10 +142,16 @@ struct Content {
       {.name = "brave", .hp = 120},
       {.name = "stubborn", .hp = 160, .speed = 75},
   };
+  ByName<QuestDefinition> quests;
+  /// Highest first, and two at least. The first is the leader's alone, who may do anything.
+  std::vector<GuildRank> guild_ranks{{"leader"}, {"officer", true, true}, {"member"}};
   /// Where new characters appear.
   Place start;
 
   [[nodiscard]] const script::Program& program(ProgramId id) const { return *programs[raw(id)]; }
+  [[nodiscard]] std::span<const Threshold> thresholds_of(ProgramId id) const {
+    return raw(id) < thresholds.size() ? thresholds[raw(id)] : std::span<const Threshold>();
+  }
   [[nodiscard]] const world::StatDefinition& stat(world::StatId id) const { return stats[raw(id)]; }
   [[nodiscard]] std::optional<world::StatId> find_stat(std::string_view key) const;
   /// A player's stat that comes and goes by itself is stored now and then, like a position. The others are

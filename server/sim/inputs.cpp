@@ -18,9 +18,12 @@ namespace {
 using wire::ClientMessage;
 
 void admit(Systems& systems, const records::Envelope& envelope) {
-  Player* player = systems.travel.admit(envelope.admit(), envelope.sequence());
+  Player* player = systems.travel.admit(envelope);
   if (player == nullptr) return;
   restore_standing(systems, *player);
+  systems.society.on_arrival(*player, envelope.admit().affiliation());
+  systems.post.on_arrival(*player);
+  systems.quests.show(*player);
   systems.nearby.forget();
   if (systems.zone.is_closed()) {
     systems.travel.send(*player, systems.zone.content().start);
@@ -41,11 +44,21 @@ void evict(Systems& systems, const records::Evict& order) {
   if (order.character() != player->record->id()) return systems.travel.linger(*player);
   systems.travel.hand_over(*player, ConnectionId{order.successor()});
   systems.stats.note_change(*player);
+  systems.society.brief(*player);
+  systems.post.show(*player);
+  systems.quests.show(*player);
 }
 
-void chat(Systems& systems, Player& player, const std::string& text) {
-  systems.chat.say(player, text);
-  systems.presence.on_chat(player, text);
+void chat(Systems& systems, Player& player, const ClientMessage& command) {
+  const wire::Say& say = command.chat();
+  if (!say.channel().empty() || !say.to().empty()) return systems.society.say(player, command);
+  systems.chat.say(player, say.text());
+  systems.presence.on_chat(player, say.text());
+}
+
+void send_mail(Systems& systems, Player& player, const wire::SendMail& order) {
+  systems.society.pace(player, systems.zone.rules.chat_interval);
+  systems.post.send(player, order);
 }
 
 void open_envelope(Systems& systems, const records::Envelope& envelope) {
@@ -54,6 +67,11 @@ void open_envelope(Systems& systems, const records::Envelope& envelope) {
     case records::Envelope::kEvict: evict(systems, envelope.evict()); break;
     case records::Envelope::kWorldValues: systems.variables.receive(envelope.world_values()); break;
     case records::Envelope::kSignal: systems.signals.receive(envelope.signal()); break;
+    case records::Envelope::kAffiliation: systems.society.receive(envelope.affiliation()); break;
+    case records::Envelope::kSpeech: systems.society.receive(envelope.speech()); break;
+    case records::Envelope::kLetter: systems.post.receive(envelope.letter()); break;
+    case records::Envelope::kInstanceAnswer: systems.visits.receive(envelope.instance_answer()); break;
+    case records::Envelope::kVacate: systems.visits.vacate(envelope.sequence()); break;
     case records::Envelope::kAnnouncement:
       systems.audience.send_to_all(notice_message(envelope.announcement(), "world"));
       break;
@@ -76,7 +94,8 @@ void steer(Systems& systems, Player& player, const wire::Steer& order) {
 
 bool is_open_to_the_dead(const ClientMessage& command) {
   return command.has_respawn() || command.has_chat() || command.has_look() || command.has_custom() ||
-         command.has_answer() || command.has_decline();
+         command.has_answer() || command.has_decline() || command.has_party() || command.has_guild() ||
+         command.has_ignore();
 }
 
 void obey(Systems& systems, Player& player, const ClientMessage& command) {
@@ -86,7 +105,7 @@ void obey(Systems& systems, Player& player, const ClientMessage& command) {
   switch (command.body_case()) {
     case ClientMessage::kMove: move(systems, player, command.move()); break;
     case ClientMessage::kSteer: steer(systems, player, command.steer()); break;
-    case ClientMessage::kChat: chat(systems, player, command.chat().text()); break;
+    case ClientMessage::kChat: chat(systems, player, command); break;
     case ClientMessage::kCustom: receive_custom(systems, player, command.custom()); break;
     case ClientMessage::kTalk: systems.dialogue.talk(player, command.talk().target()); break;
     case ClientMessage::kAnswer: systems.dialogue.answer(player, command.answer()); break;
@@ -94,6 +113,13 @@ void obey(Systems& systems, Player& player, const ClientMessage& command) {
     case ClientMessage::kAttack: systems.assaults.attack(player, command.attack()); break;
     case ClientMessage::kCast: systems.assaults.cast(player, command.cast()); break;
     case ClientMessage::kRespawn: respawn(systems, player); break;
+    case ClientMessage::kParty:
+    case ClientMessage::kGuild: systems.society.pass_on(player, command); break;
+    case ClientMessage::kIgnore: systems.society.ignore(player, command); break;
+    case ClientMessage::kMail: send_mail(systems, player, command.mail()); break;
+    case ClientMessage::kTakeMail: systems.post.take(player, command.take_mail().letter()); break;
+    case ClientMessage::kDeleteMail: systems.post.remove(player, command.delete_mail().letter()); break;
+    case ClientMessage::kAbandonQuest: systems.quests.abandon(player, command.abandon_quest().quest()); break;
     case ClientMessage::kDrop: systems.items.drop(player, command.drop()); break;
     case ClientMessage::kPickup: systems.items.pick_up(player, command.pickup().target()); break;
     case ClientMessage::kUse: use_item(systems, player, command.use()); break;

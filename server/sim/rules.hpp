@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 
@@ -29,6 +30,16 @@ struct Tuning {
   /// How long one who logs out in a fight may be kept in the world.
   std::chrono::seconds longest_linger{60};
   std::chrono::seconds loot_kept{30};
+  std::size_t most_in_party = 8;
+  std::size_t most_in_guild = 200;
+  /// Each map of an instance takes one.
+  std::size_t most_rooms = 256;
+  /// What a message takes of a player's allowance.
+  std::chrono::milliseconds chat_interval{500};
+  std::chrono::milliseconds world_chat_interval{5000};
+  /// In local time. The day is 1 for Monday.
+  std::chrono::hours reset_hour{0};
+  unsigned reset_weekday = 1;
 };
 
 /// The settings that change what a zone computes. Limits are per zone.
@@ -40,6 +51,15 @@ struct Rules : Tuning {
   memory::Quota npcs{.most = 250'000, .prewarmed = 256};
   memory::Quota items{.most = 250'000, .prewarmed = 256};
   memory::Quota fibers{.most = 750'000, .prewarmed = 512};
+
+  /// A copy of a map is for a few players, and must be cheap to make.
+  [[nodiscard]] Rules for_instance() const {
+    constexpr std::size_t most_in_an_instance = 100;
+    Rules rules = *this;
+    rules.most_players = std::min(most_players, most_in_an_instance);
+    rules.npcs.prewarmed = rules.items.prewarmed = rules.fibers.prewarmed = 0;
+    return rules;
+  }
 
   void retune(const Tuning& tuning) { static_cast<Tuning&>(*this) = tuning; }
   [[nodiscard]] memory::Pages zone_pages() const { return memory::Pages::from_megabytes(zone_memory_mb); }

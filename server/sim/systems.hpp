@@ -7,6 +7,7 @@
 #include "sim/commits/commits.hpp"
 #include "sim/dialogue/dialogue.hpp"
 #include "sim/events/presence.hpp"
+#include "sim/instances/visits.hpp"
 #include "sim/interest/audience.hpp"
 #include "sim/interest/interest.hpp"
 #include "sim/items/ground_items.hpp"
@@ -17,6 +18,8 @@
 #include "sim/projectiles/barrages.hpp"
 #include "sim/scripting/signals.hpp"
 #include "sim/scripting/timers.hpp"
+#include "sim/society/post.hpp"
+#include "sim/society/society.hpp"
 #include "sim/stats/statuses.hpp"
 #include "sim/trade/trades.hpp"
 #include "sim/travel/travel.hpp"
@@ -29,7 +32,8 @@ namespace passerby::sim {
 /// the ways in: commands from players, instructions from scripts, and reloads.
 struct Systems {
   ZoneContext zone;
-  Committer committer;
+  /// It outlasts the rest, in a room.
+  Committer& committer;
   Population population{zone};
   Mail mail{};
   Nearby nearby{zone, population};
@@ -50,19 +54,24 @@ struct Systems {
   Placements placements{zone, population, spawner};
 
   Chat chat{zone, population, audience};
-  Dialogue dialogue{zone, population, scheduler, mail};
-  Presence presence{zone, population, nearby, scheduler, casting, placements, dialogue};
   Commits commits{zone, population, committer, mail};
-  Holdings holdings{zone, committer, commits, stats};
+  Quests quests{zone, population, mail, calendar, stats, commits};
+  Society society{zone, population, nearby, mail, audience, committer, commits};
+  Dialogue dialogue{zone, population, scheduler, mail, quests};
+  Presence presence{zone, population, nearby, scheduler, casting, placements, dialogue, quests};
+
+  Holdings holdings{zone, committer, commits, stats, quests};
+  Post post{population, mail, calendar, holdings};
   GroundItems items{zone, population, committer, holdings};
   Trades trades{population, holdings, commits, mail};
   SavedVariables variables{committer, scheduler};
   Travel travel{zone, population, movement, mail, committer, commits};
+  Visits visits{population, scheduler, committer, travel};
   Sides sides{zone, population};
   Senses senses{zone, population, scheduler, sides};
   Skills skills{zone, population, scheduler, casting, audience, sides, stats, cooldowns, commits};
   Assaults assaults{zone, population, movement, sides, skills};
-  Backlog backlog{zone, population, mail, cooldowns};
+  Backlog backlog{zone, population, mail, cooldowns, skills};
   Projectiles projectiles{zone, population, scheduler, casting, audience, sides};
   Barrages barrages{zone, population, projectiles};
   Interest interest{zone, population, stats, mail};

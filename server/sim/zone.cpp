@@ -1,7 +1,9 @@
 #include "sim/zone.hpp"
 
 #include "base/state_hash.hpp"
+#include "sim/commits/realm_messages.hpp"
 #include "sim/inputs.hpp"
+#include "sim/instances/vacant_room.hpp"
 #include "sim/movement/obstacles.hpp"
 #include "sim/reload/reload.hpp"
 #include "sim/stats/stat_messages.hpp"
@@ -44,32 +46,8 @@ void raise_departures(Systems& systems, bool closing) {
   });
 }
 
-}  // namespace
-
-Zone::Zone(ContentRef content, const std::string& map, memory::Pool& pool, Seed seed,
-           const records::Recovery& stored) try
-    : systems_(new Systems{{content, map, pool, seed, Tick{stored.tick()}},
-                           {records::address::zone(map), stored, content->rules.rate}}) {
-  systems_->variables.recover(stored);
-  systems_->calendar.recover(stored);
-  systems_->placements.place_all();
-  systems_->spawn_areas.populate();
-  systems_->items.recover(stored);
-  systems_->travel.announce_opening();
-} catch (const std::length_error&) {
-  throw std::runtime_error("zone_memory_mb is too small for max_players and the prewarm settings");
-}
-
-Zone::~Zone() = default;
-
-void Zone::step(const TickInput& input, TickOutput& output) {
-  Systems& systems = *systems_;
-  ++systems.zone.now.number;
-  systems.nearby.forget();
-  if (next_content_ && systems.zone.now >= next_reload_) {
-    next_reload_ = systems.zone.after(reload_retry_delay);
-    if (apply_reload(systems, next_content_)) next_content_.reset();
-  }
+/// Whether a commit could be cut, so that nothing is left to store.
+bool run_phases(Systems& systems, const TickInput& input) {
   systems.scheduler.begin_tick();
   systems.signals.begin_tick();
   systems.timers.expire();
@@ -106,21 +84,97 @@ void Zone::step(const TickInput& input, TickOutput& output) {
   systems.travel.see_off();
   systems.items.write_off_removed();
   systems.spawn_areas.count_losses();
-  if (systems.committer.is_idle() || input.closing()) {
+  const bool saves = systems.committer.is_idle() || input.closing();
+  if (saves) {
     systems.variables.send_world_changes();
     systems.commits.cut(input.closing());
   }
   systems.committer.resend(systems.zone.now, systems.zone.output.envelopes);
   send_sheets(systems);
+  systems.quests.send_logs();
   systems.projectiles.publish();
   systems.interest.publish();
   systems.population.end_tick();
 
+  return saves;
+}
+
+}  // namespace
+
+Zone::Zone(ContentRef content, std::string name, memory::Pool& pool, Seed seed,
+           const records::Recovery& stored)
+    : content_(std::move(content)),
+      name_(std::move(name)),
+      pool_(pool),
+      seed_(seed),
+      now_{stored.tick()},
+      committer_(std::make_unique<Committer>(records::address::zone(name_), stored, content_->rules.rate)) {
+  announce_opening(*committer_);
+  if (records::address::is_room_name(name_)) return;
+  records::Furnish original;
+  original.set_map(name_);
+  build(original, stored);
+}
+
+Zone::~Zone() = default;
+
+void Zone::build(const records::Furnish& copy, const records::Recovery& stored) try {
+  std::unique_ptr<Systems> systems(new Systems{{content_, name_, copy, pool_, seed_, now_}, *committer_});
+  if (systems->zone.is_instance())
+    systems->zone.random = Random(Seed{scramble(raw(seed_) ^ copy.instance())});
+  if (coverage_ != nullptr) systems->scheduler.machine().trace_into(*coverage_);
+  systems->variables.recover(stored);
+  systems->calendar.recover(stored);
+  systems->placements.place_all();
+  systems->spawn_areas.populate();
+  systems->items.recover(stored);
+  systems_ = std::move(systems);
+} catch (const std::length_error&) {
+  throw std::runtime_error("zone_memory_mb is too small for max_players and the prewarm settings");
+}
+
+bool Zone::wait_for_a_map(const TickInput& input, TickOutput& output) {
+  next_content_.reset();
+  while (const records::Furnish* copy = tend_vacant_room(*committer_, now_, input, output)) {
+    // Without the map, which a reload has just deleted, whoever comes is turned back.
+    if (!content_->maps.contains(copy->map())) continue;
+    records::Recovery start;
+    *start.mutable_world() = copy->world();
+    build(*copy, start);
+    return true;
+  }
+  return false;
+}
+
+void Zone::trace_into(script::Coverage& coverage) {
+  coverage_ = &coverage;
+  if (systems_) systems_->scheduler.machine().trace_into(coverage);
+}
+
+void Zone::step(const TickInput& input, TickOutput& output) {
+  ++now_.number;
+  if (is_vacant() && !wait_for_a_map(input, output)) return;
+  Systems& systems = *systems_;
+  systems.zone.now = now_;
+  systems.nearby.forget();
+  if (next_content_ && systems.zone.now >= next_reload_) {
+    next_reload_ = systems.zone.after(reload_retry_delay);
+    if (apply_reload(systems, next_content_)) next_content_.reset();
+  }
+  const bool was_deserted = systems.population.player_count() == 0;
+  const bool has_saved = run_phases(systems, input);
   std::swap(output, systems.zone.output);
   systems.zone.output.clear();
+
+  if (const std::optional<std::uint64_t> order = systems.visits.order_to_vacate();
+      order && was_deserted && has_saved && systems.population.player_count() == 0) {
+    report_vacated(*committer_, *order);
+    systems_.reset();
+  }
 }
 
 Census Zone::census() const {
+  if (is_vacant()) return {now_};
   const Population& population = systems_->population;
   return {.tick = systems_->zone.now,
           .players = population.player_count(),
@@ -135,6 +189,7 @@ Census Zone::census() const {
 }
 
 std::vector<ObjectReport> Zone::objects() const {
+  if (is_vacant()) return {};
   const world::Columns& columns = systems_->population.columns();
   std::vector<ObjectReport> all;
   all.reserve(columns.size());
@@ -143,14 +198,16 @@ std::vector<ObjectReport> Zone::objects() const {
 }
 
 std::optional<ObjectReport> Zone::inspect(ObjectId id) const {
-  const world::ObjectHead* object = systems_->population.find(id);
+  const world::ObjectHead* object = is_vacant() ? nullptr : systems_->population.find(id);
   if (object == nullptr) return std::nullopt;
   return report(systems_->population.columns(), *object);
 }
 
 std::uint64_t Zone::state_hash() const {
   StateHash hash;
-  hash.add(systems_->zone.now.number, systems_->zone.random.state());
+  hash.add(now_.number);
+  if (is_vacant()) return hash.value();
+  hash.add(systems_->zone.random.state());
   systems_->population.add_to(hash);
   systems_->variables.add_to(hash);
   systems_->projectiles.add_to(hash);

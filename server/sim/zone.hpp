@@ -8,12 +8,14 @@
 
 #include "base/random.hpp"
 #include "base/ticks.hpp"
+#include "script/vm/coverage.hpp"
 #include "sim/content.hpp"
 #include "sim/tick.hpp"
 #include "world/object_head.hpp"
 
 namespace passerby::sim {
 
+class Committer;
 struct Systems;
 
 /// A copy of an object's state, for whoever looks on from outside.
@@ -42,16 +44,17 @@ struct Census {
 
 /// One map and all that lives on it, as a function from inputs to outputs. It has no clock, socket,
 /// file, thread or logger, so the same content, seed, stored state and inputs always give the same world.
+///
+/// One that is named like a room has no map, until the realm makes it a part of an instance for a while.
 class Zone {
  public:
   /// `pool` must outlive it. Throws if the pool cannot hold what the rules pre-warm.
-  Zone(ContentRef content, const std::string& map, memory::Pool& pool, Seed seed,
-       const records::Recovery& stored);
+  Zone(ContentRef content, std::string name, memory::Pool& pool, Seed seed, const records::Recovery& stored);
   ~Zone();
 
   /// An input to the next `step`, which changes over to it.
   void reload(ContentRef content) {
-    next_content_ = std::move(content);
+    content_ = next_content_ = std::move(content);
     next_reload_ = {};
   }
 
@@ -63,10 +66,27 @@ class Zone {
   [[nodiscard]] std::optional<ObjectReport> inspect(ObjectId id) const;
   [[nodiscard]] std::uint64_t state_hash() const;
 
-  /// For a game's tests, which run their own instructions between steps.
+  [[nodiscard]] bool is_vacant() const { return !systems_; }
+
+  /// For a game's tests, which run their own instructions between steps. It must not be vacant.
   [[nodiscard]] Systems& backstage() { return *systems_; }
 
+  /// From now on, notes every instruction that runs.
+  void trace_into(script::Coverage& coverage);
+
  private:
+  void build(const records::Furnish& copy, const records::Recovery& stored);
+  /// False if it stays vacant.
+  bool wait_for_a_map(const TickInput& input, TickOutput& output);
+
+  ContentRef content_;
+  std::string name_;
+  memory::Pool& pool_;
+  Seed seed_;
+  Tick now_;
+  script::Coverage* coverage_ = nullptr;
+  std::unique_ptr<Committer> committer_;
+  /// Null while it is vacant.
   std::unique_ptr<Systems> systems_;
   ContentRef next_content_;
   /// When to try it, after a try for which there was no room.

@@ -2,9 +2,12 @@
 
 namespace passerby::sim {
 
-ZoneContext::ZoneContext(ContentRef game, std::string map_name, memory::Pool& pool, Seed seed, Tick start)
-    : rules(game->rules),
-      name(std::move(map_name)),
+ZoneContext::ZoneContext(ContentRef game, std::string zone_name, records::Furnish copy, memory::Pool& pool,
+                         Seed seed, Tick start)
+    : instance(std::move(copy)),
+      rules(is_instance() ? game->rules.for_instance() : game->rules),
+      name(instance.map()),
+      host(std::move(zone_name)),
       ground(game->maps.at(name).terrain),
       now(start),
       random(seed),
@@ -20,6 +23,13 @@ std::shared_ptr<const ZoneMap> ZoneContext::replace_content(ContentRef game) {
                      : std::shared_ptr<const ZoneMap>(content_, &content_->maps.at(name));
   ground.redraw(map_->terrain);
   return old;
+}
+
+const std::string* ZoneContext::room_of(std::string_view map_name) const {
+  for (const records::Furnish::Part& part : instance.parts()) {
+    if (part.map() == map_name) return &part.room();
+  }
+  return nullptr;
 }
 
 void ZoneContext::refuse(const char* reason) {

@@ -18,7 +18,9 @@ namespace passerby::sim {
 /// Nothing that the content holds may be kept from one tick to the next, since a reload replaces it.
 class ZoneContext : Pinned {
  public:
-  ZoneContext(ContentRef game, std::string map_name, memory::Pool& pool, Seed seed, Tick start);
+  /// For the map's own zone, `copy` has only the map's name.
+  ZoneContext(ContentRef game, std::string zone_name, records::Furnish copy, memory::Pool& pool, Seed seed,
+              Tick start);
 
   [[nodiscard]] const Content& content() const { return *content_; }
   [[nodiscard]] ContentRef shared_content() const { return content_; }
@@ -27,6 +29,9 @@ class ZoneContext : Pinned {
   /// Its map was deleted. It keeps the bare terrain, so that it can see everyone off.
   [[nodiscard]] bool is_closed() const { return !content_->maps.contains(name); }
 
+  [[nodiscard]] bool is_instance() const { return instance.instance() != 0; }
+  /// The room that has this instance's copy of that map. Null if it has none.
+  [[nodiscard]] const std::string* room_of(std::string_view map_name) const;
   /// Gives back the old map, for comparing.
   std::shared_ptr<const ZoneMap> replace_content(ContentRef game);
 
@@ -37,8 +42,12 @@ class ZoneContext : Pinned {
   void refuse(const char* reason);
   void refuse_for_memory() { refuse("the zone's memory is used up (zone_memory_mb)"); }
 
+  const records::Furnish instance;
   Rules rules;
+  /// The map's.
   const std::string name;
+  /// What the other parts of the server call the zone: that too, or the name of its room.
+  const std::string host;
   Ground ground;
   Tick now;
   Random random;

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "store/accounts/names.hpp"
+#include "base/names.hpp"
 #include "store/data_folder.hpp"
 #include "store/sqlite/sqlite_store.hpp"
 #include "support/stored_characters.hpp"
@@ -85,7 +85,7 @@ void write_field_game(const test::GameFolder& folder, const std::string& data, c
   for (std::size_t bot = 0; bot < plan.bots; ++bot) {
     const std::string name = plan.name_of(bot);
     const auto identity =
-        store->create_account({{name, store::name_key(name)}, "", tools::SwarmPlan::ticket_subject(name)});
+        store->create_account({{name, name_key(name)}, "", tools::SwarmPlan::ticket_subject(name)});
     if (!identity) throw std::runtime_error("two bots have one name");
     records::Character& character = *commit.add_characters();
     character.set_id(raw(identity->character));

@@ -28,11 +28,14 @@ void write_town(const GameFolder& folder, const std::string& brans_script) {
   folder.script("clerk", R"(.on talk, greet; greet: open_shop "forge")");
   folder.script("player", R"(.receive echo, answer, n; answer: send "echo", n)");
   folder.script("eat", "add hp, 1");
-  folder.settings(R"({"player_script": "player", "max_players": 2})");
+  folder.settings(R"({"player_script": "player", "max_players": 2, "start_map": "town"})");
   folder.write("config/items.json", R"({"gold": {"stack": 1000}, "apple": {"stack": 10, "script": "eat"},
                                         "sword": {"equip": "weapon", "state": {"refine": 0}}})");
   folder.write("config/shops.json", R"({"forge": {"sells": {"sword": 40}, "buys": {"sword": 15}}})");
   folder.write("config/npcs.json", R"({"wolf": {"name": "Wolf", "hp": 30}})");
+  folder.write("config/quests.json",
+               R"({"errand": {"objectives": [{"step": "bell"}], "rewards": {"items": {"gold": 9}}}})");
+  folder.map("cave", open_ground(2, 2), {{"", "mouth", {0, 0}}});
   folder.script("sting", ".on cast, sting, n; .on impact, sting, n; sting: damage n, 10");
   folder.write(
       "config/skills.json",

@@ -45,7 +45,8 @@ void kill_again_and_again(int kills, Random& random, std::map<std::string, std::
 
   const auto store = store::open_sqlite(database);
   for (const records::LedgerLine& line : store->history({.item = "gold"})) {
-    if (line.cause() != "grant") ++moves[line.cause() + " in " + line.owner()];
+    const bool is_in_room = line.owner().find('#') != std::string::npos;
+    if (line.cause() != "grant") ++moves[line.cause() + " in " + (is_in_room ? "an instance" : line.owner())];
   }
 }
 
@@ -57,8 +58,11 @@ TEST(Killed, AtRandomMomentsTheDaemonDuplicatesNothingAndLosesNothingConfirmed) 
   for (int left = rounds_from("PASSERBY_KILLS", kills_per_world); left > 0; left -= kills_per_world) {
     ASSERT_NO_FATAL_FAILURE(kill_again_and_again(std::min(left, kills_per_world), random, moves));
   }
-  // Trades, drops and pick-ups, in each of the two zones.
-  EXPECT_EQ(moves.size(), 6U);
+  for (const char* zone : {"east", "west"}) {
+    for (const std::string kind : {"trade", "drop", "pickup", "mail"})
+      EXPECT_GT(moves[kind + " in zone/" + zone], 0U) << kind << ' ' << zone;
+  }
+  EXPECT_GT(moves["mail in an instance"], 0U);
   for (const auto& [kind, count] : moves) std::cout << count << " moves of gold by " << kind << '\n';
 }
 

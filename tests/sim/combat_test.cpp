@@ -64,6 +64,30 @@ TEST_F(Combat, NorDoesStoppingAndStartingOrChangingWeapons) {
   EXPECT_EQ(take_all(ann, Message::kHit).size(), 5U);
 }
 
+TEST_F(Combat, ASkillKeepsItsGroupWhenAnNpcAttacksWithIt) {
+  folder.write("config/skills.json", R"({"melee": {"script": "strike"}, "stab": {},
+    "fire": {"players": true, "group": "spells", "cooldown": "30s"}, "frost": {"players": true, "group": "spells"}})");
+  folder.write("config/npcs.json", R"({"dummy": {"name": "Dummy", "hp": 100000, "attack": "fire"}})");
+  LocalPlayer& ann = start();
+  const std::uint32_t dummy = ann.see("Dummy").id();
+  for (const wire::ClientMessage& command :
+       {command::cast("fire", dummy), command::cast("frost", dummy), command::attack(dummy)})
+    ann.send(command);
+  EXPECT_EQ(ann.next_error(), "not_ready");
+  EXPECT_EQ(damage_to_dummy(), 1);
+}
+
+TEST_F(Combat, ASkillThatWaitsEndsWithItsCaster) {
+  folder.script(
+      "strike",
+      R"(.param status, ""; .on cast, slow, foe; .on impact, slow, foe; slow: wait 1s; damage foe, 5)");
+  LocalPlayer& ann = start();
+  ann.send(command::cast("zap", ann.see("Dummy").id()));
+  run_as(ann, "kill self");
+  world->step(30);
+  EXPECT_EQ(damage_to_dummy(), 0);
+}
+
 TEST_F(Combat, CastingOrUsingTwentyTimesAsOftenGainsNothing) {
   LocalPlayer& ann = start();
   run_as(ann, R"(give "snack", 100)");
@@ -197,7 +221,8 @@ class LoggingOut : public Battlefield {
         "bully",
         R"(.on hit, angry; return; angry: become fight; fight: attack; iffail calm; jump fight; calm: print "calm")");
     folder.script("player",
-                  R"(.on login, in; .on logout, out; in: print "login"; return; out: print "logout")");
+                  R"(.on login, in; .on logout, out; .on death, fall
+                               in: print "login"; return; out: print "logout"; return; fall: add xp, 1)");
     folder.settings(R"({"player_script": "player")" + settings + "}");
     draw({{"npc", "", {3, 2}, {{"kind", "dummy"}, {"script", "bully"}}},
           {"portal", "", {2, 5}, {{"map", "inn"}, {"to", "door"}}}});
@@ -214,6 +239,7 @@ TEST_F(LoggingOut, IsNoEscapeFromAFight) {
   world->until("the body to go", [&] { return census().players == 0; });
   world->step(4);
   EXPECT_TRUE(world->stored("Ann").dead());
+  EXPECT_EQ(world->stored("Ann").stats_size(), 1) << "the death handler's xp";
   EXPECT_EQ(times_logged("logout"), 1);
 }
 
@@ -240,9 +266,10 @@ TEST_F(LoggingOut, AndBackInResumesTheSameFight) {
 
   third.send(command::move(2, 5));
   world->until("the inn", [&] { return third.zone() == "inn"; });
-  world->step(10);
   third.disconnect();
-  world->step(10);
+  world->step(100);
+  EXPECT_EQ(world->zone("inn").census().players, 1U) << "the fight came along";
+  world->step(110);
   EXPECT_THAT(world->log, ElementsAre("login", "calm", "logout"));
 }
 

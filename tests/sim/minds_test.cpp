@@ -63,6 +63,18 @@ TEST_F(Minds, OneWhoStepsOutOfASafeAreaIsAttacked) {
   ann.see_standing("Dummy", {6, 2});
 }
 
+TEST_F(Minds, ACrowdOfFriendsHidesNoEnemyFromAGuard) {
+  folder.write(
+      "config/npcs.json",
+      R"({"guard": {"team": "players", "script": "lib/guard"}, "dummy": {"name": "Dummy", "hp": 100000}})");
+  draw({{"npc", "", {3, 2}, {{"kind", "guard"}}}});
+  LocalPlayer& ann = start();
+  for (int more = 0; more < 40; ++more) join("Friend" + std::to_string(more));
+  run_as(ann, R"(spawn_kind ref, "dummy", 6, 2)");
+  world->step(40);
+  EXPECT_GT(damage_to_dummy(), 0);
+}
+
 TEST_F(Minds, NpcsThatWaitRunNothingAndLookAtNothing) {
   folder.settings(R"({"player_script": "player", "prewarm_npcs": 1000})");
   draw({{"spawn",
@@ -108,7 +120,7 @@ TEST_F(Minds, AFoeThatCannotBeReachedIsGivenUpAndTheWoundsHeal) {
   draw({{"npc", "", {7, 2}, {{"kind", "dummy"}, {"script", "lib/aggressive"}, {"roam", "0"}}}});
   run_as(start(), R"(find ref, "Dummy"; damage ref, 10)");
   EXPECT_EQ(damage_to_dummy(), 10);
-  world->step(20);
+  world->step(30);
   EXPECT_EQ(damage_to_dummy(), 0);
   EXPECT_EQ(census().path_nodes, 0);
 }

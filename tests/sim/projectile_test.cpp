@@ -95,6 +95,20 @@ TEST_F(Projectiles, TheyPassAlliesAndEndWithTheirOwner) {
   EXPECT_EQ(census().projectiles, 0U);
 }
 
+TEST_F(Projectiles, AStunHoldsABarrageAndADeathMayEndInABurst) {
+  folder.script("turret",
+                R"(.on death, burst; keep_firing "arrow", 100ms, 90; return; burst: fire "arrow", 0, 4)");
+  draw({{"npc", "Turret", {10, 2}, {{"kind", "dummy"}, {"script", "turret"}}}});
+  LocalPlayer& ann = start();
+  run_as(ann, R"(find ref, "Turret"; add_status ref, "stunned", 1h)");
+  world->step(25);
+  EXPECT_EQ(census().projectiles, 0U);
+  run_as(ann, R"(kill "Turret")");
+  world->step(25);
+  EXPECT_EQ(hp_of("Ann"), 99);
+  EXPECT_EQ(census().npcs, 0U);
+}
+
 TEST_F(Projectiles, OneWhoArrivesIsToldOfThoseInTheAir) {
   LocalPlayer& ann = start();
   run_as(ann, R"(fire "arrow", 45)");

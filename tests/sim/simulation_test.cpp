@@ -26,12 +26,14 @@ class Market {
     world.on_tick = [this](const std::string&, const sim::TickInput&) { check_owners(); };
   }
 
-  /// 0 crashes everything, and 1 and 2 a zone.
+  /// 0 crashes everything, 1 and 2 a map's zone, and more a room if there is one.
   void crash(std::int64_t part) {
     if (part == 0) {
       world.crash();
-    } else {
+    } else if (part <= 2) {
       world.crash_zone(part == 1 ? "east" : "west");
+    } else if (const std::vector<std::string> names = world.zone_names(); names.size() > 3) {
+      world.crash_zone(names[random.between(3, std::ssize(names) - 1)]);
     }
     check_books();
   }
@@ -59,9 +61,13 @@ class Market {
     world.on_moment = nullptr;
     world.weather = {.splits_commits = world.weather.splits_commits};
     log_in_the_absent();
-    world.step(60);
+    world.step(120);
     if (world.zone("east").census().players + world.zone("west").census().players != traders.size())
       problems.emplace_back("someone is stuck");
+    for (const std::string& name : world.zone_names()) {
+      if (records::address::is_room_name(name) && !world.zone(name).is_vacant())
+        problems.push_back(name + " is not vacated");
+    }
     check_books();
     const records::Recovery stored = world.store().claim("onlooker");
     const std::int64_t counted = stored.world().empty() ? 0 : stored.world(0).value().integer();
@@ -80,7 +86,7 @@ class Market {
  private:
   void check_owners() {
     std::set<std::string> names;
-    for (const char* zone : {"east", "west"}) {
+    for (const std::string& zone : world.zone_names()) {
       for (const sim::ObjectReport& object : world.zone(zone).objects()) {
         if (object.kind == world::Kind::player && !names.insert(object.name).second)
           problems.push_back(object.name + " has two owners");
@@ -93,6 +99,9 @@ struct Tally {
   std::size_t trades = 0;
   std::size_t pickups = 0;
   std::size_t crashes = 0;
+  std::size_t letters = 0;
+  std::size_t rewards = 0;
+  std::size_t visits = 0;
 };
 
 Problems simulate(const std::shared_ptr<const content::Game>& game, Seed seed, Tally& tally,
@@ -101,14 +110,16 @@ Problems simulate(const std::shared_ptr<const content::Game>& game, Seed seed, T
   const auto any = [&](int low, int high) { return static_cast<int>(market.random.between(low, high)); };
   market.world.weather = {any(0, 25), any(0, 25), any(0, 6), any(0, 60), splits_commits};
   market.world.on_moment = [&] {
-    if (any(0, 400) != 0) return;
-    market.crash(any(0, 2));
+    if (any(0, 600) != 0) return;
+    market.crash(any(0, 3));
     ++tally.crashes;
   };
   for (int tick = 0; tick < 300; ++tick) {
     market.log_in_the_absent();
     for (std::size_t index = 0; index < market.traders.size(); ++index) {
       LocalPlayer& player = *market.players[index];
+      tally.visits +=
+          std::ranges::count_if(player.unread, [](const Message& each) { return each.welcome().instance(); });
       market.traders[index].listen(player);
       if (const int roll = any(0, 300); roll < 2) {
         if (roll == 0) {
@@ -124,6 +135,8 @@ Problems simulate(const std::shared_ptr<const content::Game>& game, Seed seed, T
   }
   tally.trades += lines_caused_by(market.world.store(), "trade");
   tally.pickups += lines_caused_by(market.world.store(), "pickup");
+  tally.letters += lines_caused_by(market.world.store(), "mail");
+  tally.rewards += market.world.store().history({.item = "token"}).size();
   return market.settle();
 }
 
@@ -133,9 +146,12 @@ TEST(Simulation, NoWeatherOrCrashDuplicatesOrLosesAnything) {
   Tally tally;
   for (std::uint64_t seed = 1; seed <= seeds; ++seed)
     ASSERT_THAT(simulate(game, Seed{seed}, tally), testing::IsEmpty()) << "seed " << seed;
-  EXPECT_GT(std::min({tally.trades, tally.pickups, tally.crashes}), 2 * seeds);
+  EXPECT_GT(
+      std::min({tally.trades, tally.pickups, tally.crashes, tally.letters, tally.rewards, tally.visits}),
+      2 * seeds);
   std::cout << seeds << " seeds: " << tally.crashes << " crashes, " << tally.trades << " payments by trade, "
-            << tally.pickups << " pickups\n";
+            << tally.pickups << " pickups, " << tally.letters << " moves of gold by mail, " << tally.rewards
+            << " quest rewards, " << tally.visits << " arrivals in instances\n";
 }
 
 TEST(Simulation, NoticesACommitThatIsSplitInTwo) {

@@ -86,6 +86,30 @@ TEST_F(Stats, AThresholdIsRaisedEachTimeItIsCrossedAndNotWhileItHolds) {
   EXPECT_THAT(world->log, ElementsAre("low", "low", "rich"));
 }
 
+TEST_F(Stats, AThresholdIsNotLostToAJourneyOrAReload) {
+  handlers = R"(.when "xp >= max_mana", rich; return; rich: print "rich"; set xp, 5; return)";
+  folder.map("inn", open_ground(2, 2), {});
+  LocalPlayer& ann = start();
+  run_as(ann, R"(add xp, 25; teleport self, 0, 0, "inn")");
+  ann.until("the inn", [&] { return ann.zone() == "inn"; });
+  EXPECT_EQ(times_logged("rich"), 1);
+  std::string lower = stats;
+  folder.write("config/stats.json", lower.replace(lower.find("10"), 2, "4"));
+  world->reload(folder);
+  world->step(5);
+  EXPECT_EQ(times_logged("rich"), 2);
+}
+
+TEST_F(Stats, LoggingInAgainAndAgainSkipsNoPulse) {
+  folder.script("poison", R"(.on pulse, tick; tick: print "pulse")");
+  run_as(start(), R"(add_status self, "poisoned")");
+  for (int times = 0; times < 12; ++times) {
+    world->step(5);
+    join("Ann");
+  }
+  EXPECT_EQ(times_logged("pulse"), 3);
+}
+
 TEST_F(Stats, APlayersAreStoredWithTheirStatusesAndCooldowns) {
   LocalPlayer& ann = start();
   ann.send(command::cast("venom", ann.see("Dummy").id()));

@@ -13,6 +13,11 @@ void LocalPlayer::send(const wire::ClientMessage& message) {
   added.set_message(message.SerializeAsString());
 }
 
+void LocalPlayer::hear(std::string_view frames) {
+  while (const auto frame = wire::take_frame(frames, wire::Form::binary, frames.size()))
+    receive(decoder_.decode(*frame));
+}
+
 void LocalPlayer::until(const std::string& what, const std::function<bool()>& condition) {
   world_.until(what, condition);
 }
@@ -53,9 +58,10 @@ void LocalWorld::step(std::int64_t ticks) {
     clock += content().rules.rate.duration_of({1});
     moment();
     step_realm();
-    for (const auto& [name, map] : content().maps) {
+    for (const std::string& name : zone_names()) {
       moment();
-      step_zone(name);
+      // A crash may have closed the room.
+      if (zones_.contains(name)) step_zone(name);
     }
     const bool stalls = store_is_stalled || chance(weather.percent_of_ticks_store_stalls);
     for (moment(); !stalls && !jobs_.empty(); moment()) work_on_first_job();
@@ -78,6 +84,7 @@ void LocalWorld::crash() {
   jobs_.clear();
   realm_input_.Clear();
   zones_.clear();
+  rooms_ = 0;
   start();
 }
 
@@ -88,11 +95,18 @@ void LocalWorld::crash_into(const GameFolder& folder) {
 
 void LocalWorld::crash_zone(const std::string& name) {
   zones_.erase(name);
-  zones_.try_emplace(name, shared_content(), name, pool_, seed_, store_->claim(records::address::zone(name)));
+  zones_.try_emplace(name, shared_content(), name, seed_, store_->claim(records::address::zone(name)));
 }
 
 records::Character LocalWorld::stored(const std::string& name) const {
   return store_->load(ensure_character(*store_, name).character);
+}
+
+std::vector<std::string> LocalWorld::zone_names() const {
+  std::vector<std::string> names;
+  for (const auto& [name, map] : content().maps) names.push_back(name);
+  for (std::size_t room = 0; room < rooms_; ++room) names.push_back(records::address::room_name(room));
+  return names;
 }
 
 void LocalWorld::start() {
@@ -137,6 +151,14 @@ void LocalWorld::step_realm() {
     loaded.set_account(raw(request.account));
     *loaded.mutable_character() = store_->load(request.character);
   }
+  for (const sim::NameRequest& request : output.lookups) {
+    records::LookedUp& answer = *realm_input_.add_looked_up();
+    answer.set_letter(request.letter);
+    if (!store_is_stalled)
+      answer.set_character(
+          raw(store_->find_character(request.name_key).value_or(store::Identity()).character));
+  }
+  while (rooms_ < output.rooms) crash_zone(records::address::room_name(rooms_++));
   submit(output.commit);
 }
 
@@ -147,11 +169,8 @@ void LocalWorld::step_zone(const std::string& name) {
   sim::TickOutput output;
   hosted.zone.step(input, output);
   for (std::size_t index = 0; index < output.packets.size(); ++index) {
-    LocalPlayer* player = player_on(raw(output.packets.connection(index)));
-    std::string_view frames = output.packets.frames(index);
-    while (const auto frame = wire::take_frame(frames, wire::Form::binary, frames.size())) {
-      if (player != nullptr) player->receive(player->decoder_.decode(*frame));
-    }
+    if (LocalPlayer* player = player_on(raw(output.packets.connection(index))))
+      player->hear(output.packets.frames(index));
   }
   for (const records::Envelope& envelope : output.envelopes) publish(envelope);
   for (const sim::LogLine& line : output.log) log.push_back(line.text);
@@ -206,6 +225,9 @@ void LocalWorld::deliver(const records::Envelope& envelope) {
   }
   if (LocalPlayer* seated = player_on(envelope.seated().connection()))
     seated->zone_ = envelope.seated().zone();
+  for (const std::uint64_t connection : envelope.delivery().connections()) {
+    if (LocalPlayer* listener = player_on(connection)) listener->hear(envelope.delivery().frames());
+  }
   if (LocalPlayer* dismissed = player_on(envelope.dismiss().connection())) {
     dismissed->receive(wire::error(envelope.dismiss().code(), envelope.dismiss().message()));
     dismissed->disconnect();

@@ -32,6 +32,8 @@ class LocalPlayer : public Player {
  private:
   friend class LocalWorld;
 
+  void hear(std::string_view frames);
+
   LocalWorld& world_;
   ConnectionId connection_;
   AccountId account_;
@@ -78,6 +80,8 @@ class LocalWorld {
   [[nodiscard]] const sim::Content& content() const { return *game_->content; }
   [[nodiscard]] sim::ContentRef shared_content() const { return game_->content; }
   [[nodiscard]] const sim::Zone& zone(const std::string& name) const { return zones_.at(name).zone; }
+  /// Those of the maps, and then the rooms.
+  [[nodiscard]] std::vector<std::string> zone_names() const;
   /// In any zone. Throws if there is none.
   [[nodiscard]] sim::ObjectReport object(const std::string& name) const;
   [[nodiscard]] bool has_logged(std::string_view part) const;
@@ -100,9 +104,11 @@ class LocalWorld {
   friend class LocalPlayer;
 
   struct Hosted {
-    Hosted(const sim::ContentRef& content, const std::string& name, memory::Pool& pool, Seed seed,
+    Hosted(const sim::ContentRef& content, const std::string& name, Seed seed,
            const records::Recovery& stored)
-        : zone(content, name, pool, seed, stored), epoch(stored.epoch()) {}
+        : pool(content->rules.zone_pages()), zone(content, name, pool, seed, stored), epoch(stored.epoch()) {}
+
+    memory::Pool pool;
 
     sim::Zone zone;
     std::uint64_t epoch;
@@ -132,7 +138,7 @@ class LocalWorld {
   Random random_;
   std::int64_t now_ = 0;
   std::unique_ptr<store::Store> store_;
-  memory::Pool pool_{memory::Pages::from_megabytes(1024)};
+  std::size_t rooms_ = 0;
   std::unique_ptr<sim::Realm> realm_;
   sim::RealmInput realm_input_;
   std::map<std::string, Hosted> zones_;

@@ -35,10 +35,25 @@ void write_market(const GameFolder& folder, const std::string& more_settings) {
   folder.script("minter", R"(.var player.gems; .var world.gems; .on talk, mint
                              mint: add player.gems, 1; add world.gems, 1; give "gem", 1; iffail full; return
                              full: abort)");
-  folder.write("config/items.json",
-               R"({"gold": {"stack": 1000000000}, "gem": {"stack": 1000000}, "sword": {}})");
+  folder.script("player", R"(.receive quest, quest; .receive vault, vault
+                             quest: switch_quest "once", first, again, again; jump again
+                             first: start_quest "once"; finish_quest "once"; iffail full
+                             again: start_quest "often"; iffail paid
+                             paid:  finish_quest "often"; iffail full; return
+                             full:  abort
+                             vault: enter_instance ["vault", "west"], "start", 3s, 500ms; iffail full)");
+  folder.write(
+      "config/quests.json",
+      R"({"once": {"rewards": {"items": {"medal": 1}}}, "often": {"repeat": 0, "rewards": {"items": {"token": 1}}}})");
+  folder.map("vault", {"..."},
+             {{"", "start", {0, 0}},
+              {"npc", "Minter", {0, 0}, {{"script", "minter"}}},
+              {"portal", "", {2, 0}, {{"map", "west"}, {"to", "start"}}}});
+  folder.write(
+      "config/items.json",
+      R"({"gold": {"stack": 1000000000}, "gem": {"stack": 1000000}, "sword": {}, "medal": {}, "token": {"stack": 1000000}})");
   folder.settings(
-      R"({"item_lifetime_s": 86400, "walk_speed": 10, "bag_slots": 6, "max_players": 8, "zone_memory_mb": 4, "ticket_secret": ")" +
+      R"({"item_lifetime_s": 86400, "walk_speed": 10, "bag_slots": 8, "max_players": 8, "player_script": "player", "zone_memory_mb": 4, "ticket_secret": ")" +
       std::string(ticket_secret) + '"' + more_settings + "}");
   for (const auto& [name, other] : {std::pair{"east", "west"}, {"west", "east"}}) {
     folder.map(name, {"..."},
@@ -63,6 +78,7 @@ void Trader::listen(Player& player) {
   for (const Message& message : std::exchange(player.unread, {})) {
     if (message.has_welcome() || message.error().code() == "no_trade") trade_.Clear();
     if (message.has_trade()) trade_ = message.trade();
+    if (message.has_mailbox()) mailbox_ = message.mailbox();
     if (!message.has_inventory()) continue;
     Holdings& holdings = confirmed_.emplace_back();
     for (const wire::Stack& stack : message.inventory().items()) holdings[stack.item()] += stack.count();
@@ -76,7 +92,7 @@ void Trader::act(Player& player, Random& random) {
   };
   if (trade_.state() == "invited") return player.send(command::trade(std::exchange(trade_, {}).partner()));
   if (trade_.state() == "open" && random.between(0, 19) != 0) return haggle(player, random);
-  switch (random.between(0, 11)) {
+  switch (random.between(0, 15)) {
     case 0: return player.send(command::move(2, 0));
     case 1: return player.send(command::talk(any_of("npc")));
     case 2: return player.send(command::drop("sword", 1));
@@ -85,8 +101,25 @@ void Trader::act(Player& player, Random& random) {
     case 5:
     case 6:
     case 7: return player.send(command::pickup(any_of("item")));
+    case 8: return player.send(command::custom(random.between(0, 1) == 0 ? "vault" : "quest"));
+    case 9:
+    case 10: return use_the_post(player, random);
     default: return player.send(command::trade(any_of("player")));
   }
+}
+
+void Trader::use_the_post(Player& player, Random& random) {
+  if (mailbox_.letters().empty()) {
+    // The last name is nobody's, and so that letter comes back.
+    const std::int64_t whom = random.between(0, 4);
+    const std::string name = whom < 4 ? "trader" + std::to_string(whom) : "nobody";
+    return player.send(
+        command::mail(name, "", "",
+                      {random.between(0, 3) == 0 ? Gifts::value_type{"sword", 1}
+                                                 : Gifts::value_type{"gold", random.between(1, 999)}}));
+  }
+  const wire::Letter letter = std::exchange(mailbox_, {}).letters(0);
+  player.send(letter.items().empty() ? command::delete_mail(letter.id()) : command::take_mail(letter.id()));
 }
 
 void Trader::haggle(Player& player, Random& random) {
@@ -104,18 +137,25 @@ void Trader::haggle(Player& player, Random& random) {
 std::vector<std::string> broken_promises(store::Store& store, const std::vector<Trader>& traders) {
   store::Audit audit = store::audit(store.books());
   std::int64_t gems = 0;
+  std::map<std::string, std::int64_t> times_done;
   for (const Trader& trader : traders) {
     const records::Character character = store.load(ensure_character(store, trader.name()).character);
     if (!character.variables().empty()) gems += character.variables(0).value().integer();
+    for (const records::Quest& quest : character.quests()) times_done[quest.key()] += quest.times_done();
+    if (character.place().zone() == "vault")
+      audit.problems.push_back(trader.name() + " is stored inside an instance");
     if (!history_holds(store, trader))
       audit.problems.push_back(trader.name() + " was confirmed an inventory that is not stored");
   }
   for (const auto& [item, total] : Trader::Holdings{{"gold", gold_each * std::ssize(traders)},
                                                     {"sword", swords_each * std::ssize(traders)},
-                                                    {"gem", gems}}) {
+                                                    {"gem", gems},
+                                                    {"medal", times_done["once"]},
+                                                    {"token", times_done["often"]}}) {
     if (audit.totals[item] != total)
       audit.problems.push_back(fmt::format("there are {} {}, and not {}", audit.totals[item], item, total));
   }
+  if (times_done["once"] > std::ssize(traders)) audit.problems.emplace_back("a quest was done twice");
   return audit.problems;
 }
 

@@ -11,6 +11,8 @@
 
 /// The economy that the crash tests try to break: two small zones in which gold and swords only ever
 /// change hands, and a minter whose every gem is also counted in a `player.` and a `world.` variable.
+/// A quest pays one medal to each character, and another a token each time. Each has a vault, which is an
+/// instance.
 namespace passerby::test {
 
 void write_market(const GameFolder& folder, const std::string& more_settings = "");
@@ -38,10 +40,12 @@ class Trader {
 
  private:
   void haggle(Player& player, Random& random);
+  void use_the_post(Player& player, Random& random);
 
   std::string name_;
   std::vector<Holdings> confirmed_;
   wire::Trade trade_;
+  wire::Mailbox mailbox_;
 };
 
 /// Empty if the audit holds, totals are conserved, and every confirmed inventory is in the ledger's history.

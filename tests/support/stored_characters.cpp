@@ -1,12 +1,12 @@
 #include "support/stored_characters.hpp"
 
+#include "base/names.hpp"
 #include "sim/items/deal.hpp"
-#include "store/accounts/names.hpp"
 
 namespace passerby::test {
 
 store::Identity ensure_character(store::Store& store, const std::string& name) {
-  const std::string key = store::name_key(name);
+  const std::string key = name_key(name);
   const std::optional<store::Identity> known = store.find_character(key);
   return known ? *known : store.create_account({{name, key}, "", name}).value();
 }

@@ -99,13 +99,21 @@ world::Modifiers modifiers_in(const JsonNode& field, Loading& loading) {
   return modifiers;
 }
 
+sim::StatValues values_in(const JsonNode& field, std::optional<world::StatDefinition::Type> type,
+                          Loading& loading) {
+  sim::StatValues values;
+  for (const JsonNode& each : field.members())
+    values.emplace_back(stat_named(each.key(), each.key_location(), loading, type),
+                        each.integer(0, world::largest_stat));
+  return values;
+}
+
 std::string attack_in(const JsonNode& field, Loading& loading) {
   using Target = sim::SkillDefinition::Target;
   loading.require(sim::category::skill, field.text(), field.location());
   if (const auto skill = loading.content.skills.find(field.text()); skill != loading.content.skills.end()) {
     if (skill->second.target != Target::enemy && skill->second.target != Target::tile)
       field.must_be("a skill that is used on an enemy or a tile");
-    skill->second.cooldown.name = sim::attack_cooldown;
   }
   return field.text();
 }

@@ -29,7 +29,11 @@ world::StatId stat_named(const std::string& name, const Location& where, Loading
 /// Such as `{"attack": 5, "speed": "-20%"}`.
 world::Modifiers modifiers_in(const JsonNode& field, Loading& loading);
 
-/// The key of a skill, which thereby becomes an attack.
+/// Such as `{"mana": 10}`.
+sim::StatValues values_in(const JsonNode& field, std::optional<world::StatDefinition::Type> type,
+                          Loading& loading);
+
+/// The key of a skill that can serve as an attack.
 std::string attack_in(const JsonNode& field, Loading& loading);
 
 void require_script_for(const JsonNode& entry, const JsonNode& parameters);

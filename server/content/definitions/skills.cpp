@@ -11,15 +11,6 @@ namespace {
 /// So that whoever may be hit can be told of it, and a check of sight is short.
 constexpr double longest_range = 128;
 
-sim::StatValues values_in(const JsonNode& field, std::optional<world::StatDefinition::Type> type,
-                          Loading& loading) {
-  sim::StatValues values;
-  for (const JsonNode& each : field.members())
-    values.emplace_back(stat_named(each.key(), each.key_location(), loading, type),
-                        each.integer(0, world::largest_stat));
-  return values;
-}
-
 void read_field(const JsonNode& entry, const JsonNode& field, sim::SkillDefinition& skill, Loading& loading) {
   if (field.key() == "target") {
     skill.target =
@@ -78,7 +69,6 @@ void load_skills(const std::string& path, Loading& loading) {
     sim::SkillDefinition& skill =
         loading.content.skills[entry.key()] = {.key = entry.key(), .cooldown = {entry.key(), one_second}};
     read_fields([&](const JsonNode& field) { read_field(entry, field, skill, loading); });
-    if (skill.key == sim::default_attack) skill.cooldown.name = sim::attack_cooldown;
   });
 }
 

@@ -24,7 +24,7 @@ struct Reference {
   Location location;
 };
 
-void check_name(const JsonNode& entry, const std::string& key, Diagnostics& diagnostics) {
+void check_stat_name(const JsonNode& entry, const std::string& key, Diagnostics& diagnostics) {
   const script::ParsedFile parsed = script::parse(SourceFile("", "read " + key));
   const bool is_word = !parsed.faults.has_errors() && parsed.statements.size() == 1 &&
                        parsed.statements[0].operands.size() == 1 &&
@@ -54,7 +54,7 @@ class StatReader {
       }
       return *own;
     }
-    check_name(entry, key, loading_.diagnostics);
+    check_stat_name(entry, key, loading_.diagnostics);
     if (stats_.size() == world::most_stats)
       throw SourceError(entry.key_location(),
                         fmt::format("a game may have {} stats at most", world::most_stats));

@@ -31,6 +31,7 @@ class Reach {
       for (const script::Use& use : script::builtin_uses(*program, sim::language())) {
         const std::string_view name = use.descriptor->name;
         if (name == "teleport" || name == "teleport_to" || name == "unblock") follow(name, use.literals);
+        if (name.starts_with("enter_")) follow_into_instance(use.literals[0], use.literals[1]);
       }
     }
   }
@@ -77,6 +78,13 @@ class Reach {
       if (terrain.is_open(tile)) regions.insert(terrain.region_of(tile));
     });
     return regions;
+  }
+
+  void follow_into_instance(const script::Literal* maps, const script::Literal* spot) {
+    if (maps != nullptr && maps->elements() != nullptr)
+      maps = maps->elements()->empty() ? nullptr : &maps->elements()->front();
+    if (maps == nullptr || maps->text() != nullptr)
+      follow("teleport_to", std::array<const script::Literal*, 3>{nullptr, spot, maps});
   }
 
   void follow(std::string_view instruction, std::span<const script::Literal* const> literals) {

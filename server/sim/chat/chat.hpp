@@ -17,11 +17,16 @@ class Chat {
   /// A player's command. Throws `Refusal`.
   void say(Player& player, std::string_view text);
 
-  /// `name` is the speaker's name at the time of speaking.
-  void broadcast(const world::ObjectHead& speaker, std::string_view name, std::string_view text,
-                 Audience::From sender);
+  /// Throws `Refusal` if a player may not say that anywhere.
+  static void check(std::string_view text);
+
+  /// An NPC's or a script's words. `name` is the speaker's name at the time of speaking.
+  void broadcast(const world::ObjectHead& speaker, std::string_view name, std::string_view text);
 
  private:
+  const wire::ServerMessage& compose(const world::ObjectHead& speaker, std::string_view name,
+                                     std::string_view text);
+
   const ZoneContext& zone_;
   const Population& population_;
   Audience& audience_;

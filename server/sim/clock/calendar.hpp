@@ -22,6 +22,7 @@ class Calendar {
   void begin_tick(const TickInput& input);
 
   [[nodiscard]] WallTime utc() const { return utc_; }
+  [[nodiscard]] std::chrono::seconds offset() const { return offset_; }
   [[nodiscard]] std::chrono::local_seconds local() const {
     return std::chrono::local_seconds(std::chrono::floor<std::chrono::seconds>(utc_).time_since_epoch() +
                                       offset_);

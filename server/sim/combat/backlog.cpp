@@ -22,11 +22,13 @@ bool Backlog::hold(Player& player, const wire::ClientMessage& command) {
 }
 
 Tick Backlog::ready_at(const Player& player, const wire::ClientMessage& command) const {
-  const auto ready_for = [&](const auto* used) {
-    return used == nullptr ? zone_.now : cooldowns_.ready_at(player, used->cooldown.name);
-  };
-  if (command.has_cast()) return ready_for(find_in(zone_.content().skills, command.cast().skill()));
-  return command.has_use() ? ready_for(find_in(zone_.content().items, command.use().item())) : zone_.now;
+  const Content& content = zone_.content();
+  if (const SkillDefinition* skill =
+          command.has_cast() ? find_in(content.skills, command.cast().skill()) : nullptr)
+    return skills_.ready_at(player, *skill);
+  const world::ItemDefinition* item =
+      command.has_use() ? find_in(content.items, command.use().item()) : nullptr;
+  return item == nullptr ? zone_.now : cooldowns_.ready_at(player, item->cooldown.name);
 }
 
 }  // namespace passerby::sim

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/stats/cooldowns.hpp"
+#include "sim/combat/skills.hpp"
 
 namespace passerby::sim {
 
@@ -12,8 +12,9 @@ namespace passerby::sim {
 /// allows.
 class Backlog {
  public:
-  Backlog(ZoneContext& zone, const Population& population, Mail& mail, const Cooldowns& cooldowns)
-      : zone_(zone), population_(population), mail_(mail), cooldowns_(cooldowns) {}
+  Backlog(ZoneContext& zone, const Population& population, Mail& mail, const Cooldowns& cooldowns,
+          const Skills& skills)
+      : zone_(zone), population_(population), mail_(mail), cooldowns_(cooldowns), skills_(skills) {}
 
   /// False if the command need not wait. Throws `Refusal` if it would wait too long.
   bool hold(Player& player, const wire::ClientMessage& command);
@@ -49,6 +50,7 @@ class Backlog {
   const Population& population_;
   Mail& mail_;
   const Cooldowns& cooldowns_;
+  const Skills& skills_;
   std::vector<Held> held_;
 };
 

@@ -34,11 +34,12 @@ void land(Systems& systems, Character* attacker, Character& victim, std::int64_t
   const bool by_another = attacker != nullptr && attacker != &victim && !attacker->retired;
   systems.stats.draw_into_fight(victim);
   if (by_another && !systems.population.marks_of(*attacker).dead) systems.stats.draw_into_fight(*attacker);
-  if (systems.stats.value(victim, StatId::hp) <= 0) return die(systems, victim, attacker, hops);
 
   Npc* npc = as<Npc>(&victim);
   if (npc != nullptr && by_another)
     add_threat(systems, *npc, attacker->id, std::max<std::int64_t>(amount, 1));
+  if (systems.stats.value(victim, StatId::hp) <= 0) return die(systems, victim, attacker, hops);
+
   const std::array arguments{by_another ? Value(attacker->id) : Value(), Value(amount)};
   const bool brings_player = npc != nullptr && by_another && attacker->kind == world::Kind::player;
   systems.scheduler.raise_next_tick(&victim,

@@ -1,5 +1,6 @@
 #include "sim/combat/death.hpp"
 
+#include <array>
 #include "sim/combat/loot.hpp"
 #include "sim/scripting/builtin.hpp"
 
@@ -28,7 +29,13 @@ void announce_death(Systems& systems, const Character& victim, const Character* 
 void lay_low(Systems& systems, Player& player) {
   systems.population.columns().hp[player.row] = 0;
   player.standing.statuses.clear_and_dispose(memory::Release());
-  player.standing.fights_until = {};
+  // Long enough for the killer's script to see whom it killed.
+  player.standing.fights_until = systems.zone.now + Ticks{2};
+  for (auto next = player.tasks.begin(); next != player.tasks.end();) {
+    Task& task = *next++;
+    if (task.guest.view().starts_with(category::skill) && &task != systems.scheduler.current())
+      Scheduler::cancel(task);
+  }
   player.assault.foe = ObjectId::none;
   systems.stats.settle(player);
   systems.commits.mark_unsaved(player);
@@ -36,7 +43,12 @@ void lay_low(Systems& systems, Player& player) {
 
 void mourn(Systems& systems, Npc& dead, Player* killer, std::uint8_t hops) {
   if (!dead.retired) systems.population.retire(dead);
-  drop_loot(systems, dead, killer);
+  std::span<Player* const> sharers;
+  if (killer != nullptr) sharers = systems.society.companions(*killer, systems.population.position_of(dead));
+  drop_loot(systems, dead, sharers);
+  for (Player* each : sharers) {
+    if (dead.breed != nullptr) systems.quests.credit(*each, Objective::Kind::kill, dead.breed->key);
+  }
   const Value name(dead.name);
   systems.scheduler.raise_next_tick(
       systems.population.character(dead.mourner),
@@ -49,6 +61,21 @@ void bring_back(Systems& systems, Player& player, std::int64_t hp, script::Journ
   marks[player.row].dead = false;
   std::ignore = systems.stats.put(player, world::StatId::hp, std::max<std::int64_t>(hp, 1), journal);
   journal.on_commit([&systems, &player] { systems.commits.mark_unsaved(player); });
+}
+
+/// Raises `kill` on the killer, and for a player on their party too.
+void credit(Systems& systems, Character& killer, Character& victim, std::uint8_t hops) {
+  const auto tell = [&](Character* sharer, std::size_t sharers) {
+    const std::array arguments{Value(victim.id), Value(static_cast<std::int64_t>(sharers))};
+    const Task* task = systems.scheduler.raise_next_tick(sharer, {"kill", ObjectId::none, arguments}, hops);
+    if (Npc* npc = as<Npc>(&victim); npc != nullptr && task != nullptr)
+      npc->readable_until = std::max(npc->readable_until, systems.zone.after(body_readable));
+  };
+  Player* player = as<Player>(&killer);
+  if (player == nullptr) return tell(&killer, 1);
+  const std::vector<Player*>& sharers =
+      systems.society.companions(*player, systems.population.position_of(victim));
+  for (Player* each : sharers) tell(each, sharers.size());
 }
 
 Outcome kill(Run& run, Call& call) {
@@ -101,10 +128,7 @@ void die(Systems& systems, Character& victim, Character* killer, std::uint8_t ho
     task->is_last_words = npc != nullptr;
   npc != nullptr ? mourn(systems, *npc, slayer, hops) : lay_low(systems, static_cast<Player&>(victim));
 
-  const Value body(victim.id);
-  if (systems.scheduler.raise_next_tick(killer, {"kill", ObjectId::none, {&body, 1}}, hops) != nullptr &&
-      npc != nullptr)
-    npc->readable_until = systems.zone.after(body_readable);
+  if (killer != nullptr) credit(systems, *killer, victim, hops);
 }
 
 void respawn(Systems& systems, Player& player) {
@@ -144,8 +168,9 @@ void add_death_instructions(script::InstructionSet& set) {
       {"death", "killer", true,
        "It was killed; the killer may be 0. An NPC is gone for all others, but this fiber may still wait, "
        "shout and spawn, and its player is the killer if that is one."});
-  set.add_event({"kill", "victim", false,
-                 "It has killed someone. The properties of an NPC can still be read for a second."});
+  set.add_event({"kill", "victim, sharers", false,
+                 "It has killed someone, or one of its party in view has; so many share the kill. The "
+                 "properties of an NPC can still be read for a second."});
   set.add_event({"respawn", "", true, "On the player's script: their client asks for them to live again."});
 }
 

@@ -12,7 +12,7 @@ namespace passerby::sim {
 
 /// What a character attacks with, unless a weapon or its kind names another skill.
 constexpr std::string_view default_attack = "melee";
-/// All skills that are attacks share one cooldown, so that changing weapons gains nothing.
+/// An attack starts this cooldown beside its own, so that changing weapons gains nothing.
 constexpr std::string_view attack_cooldown = "attack";
 constexpr std::string_view players_team = "players";
 

@@ -5,6 +5,15 @@
 
 namespace passerby::sim {
 
+namespace {
+
+bool share_a_party(const Character& one, const Character& other) {
+  const std::uint64_t party = static_cast<const Player&>(one).party();
+  return party != 0 && party == static_cast<const Player&>(other).party();
+}
+
+}  // namespace
+
 Sides::Sides(ZoneContext& zone, const Population& population) : zone_(zone), population_(population) {
   std::optional<memory::Text> name = memory::Text::make(zone.arena, players_team);
   if (!name) throw std::length_error("no room for the players' team");
@@ -20,7 +29,7 @@ bool Sides::may_harm(const Character* attacker, const Character& victim) const {
 
   const bool by_player = attacker->kind == world::Kind::player;
   const bool is_duel = on_player && by_player;
-  if (is_duel && !zone_.map().allows_pvp) return false;
+  if (is_duel && (!zone_.map().allows_pvp || share_a_party(*attacker, victim))) return false;
   // Players who were given no team of their own are each for themselves.
   if (share_a_team(*attacker, victim) && !(is_duel && victim.standing.team.view() == players_team))
     return false;

@@ -71,6 +71,11 @@ std::optional<Hindrance> Skills::hindrance_of_aim(const Character& caster, const
   return std::nullopt;
 }
 
+Tick Skills::ready_at(const Character& caster, const SkillDefinition& skill) const {
+  const Tick own = cooldowns_.ready_at(caster, skill.cooldown.name);
+  return &skill == attack_of(caster) ? std::max(own, cooldowns_.ready_at(caster, attack_cooldown)) : own;
+}
+
 bool Skills::perform(Character& caster, const SkillDefinition& skill, Aim aim) {
   if (!scheduler_.has_budget()) return false;
   if (skill.target == Target::self) aim.target = caster.id;
@@ -118,7 +123,10 @@ bool Skills::charge(Character& caster, const SkillDefinition& skill, script::Jou
   const auto pay = [&](const auto& cost) {
     return stats_.put(caster, cost.first, stats_.value(caster, cost.first) - cost.second, journal);
   };
-  return std::ranges::all_of(skill.cost, pay) && cooldowns_.start(caster, skill.cooldown, journal);
+  const bool is_attack = &skill == attack_of(caster) && skill.cooldown.name != attack_cooldown;
+  return std::ranges::all_of(skill.cost, pay) && cooldowns_.start(caster, skill.cooldown, journal) &&
+         (!is_attack ||
+          cooldowns_.start(caster, {std::string(attack_cooldown), skill.cooldown.duration}, journal));
 }
 
 void Skills::show(const Character& caster, const SkillDefinition& skill, Aim aim) {

@@ -46,8 +46,9 @@ class Skills {
   /// All but the cooldown.
   [[nodiscard]] std::optional<Hindrance> hindrance(const Character& caster, const SkillDefinition& skill,
                                                    Aim aim) const;
+  [[nodiscard]] Tick ready_at(const Character& caster, const SkillDefinition& skill) const;
   [[nodiscard]] bool is_ready(const Character& caster, const SkillDefinition& skill) const {
-    return cooldowns_.ready_at(caster, skill.cooldown.name) <= zone_.now;
+    return ready_at(caster, skill) <= zone_.now;
   }
 
   /// For one that is ready and not hindered, outside any run. Its cost and cooldown are part of its script's

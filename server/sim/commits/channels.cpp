@@ -66,7 +66,8 @@ std::uint64_t Channels::last_read_from(const std::string& peer) const {
 
 void Channels::blank_out(const std::string& peer) {
   for (records::Envelope& envelope : peers_[peer].unanswered) {
-    if (envelope.body_case() == records::Envelope::BODY_NOT_SET) continue;
+    // Nobody knows whether a letter was read, so it must wait.
+    if (envelope.body_case() == records::Envelope::BODY_NOT_SET || envelope.has_letter()) continue;
     envelope.clear_body();
     to_store_.push_back(envelope);
   }

@@ -15,7 +15,11 @@ constexpr std::chrono::seconds round_interval{1};
 records::Character Commits::record_of(const Player& player) const {
   records::Character record = *player.record;
   store_standing(player, zone_, population_, record);
-  *record.mutable_place() = to_record({zone_.name, population_.position_of(player)});
+  if (!zone_.is_instance())
+    *record.mutable_place() = to_record({zone_.name, population_.position_of(player)});
+  record.set_chat_debt_ms(
+      zone_.rules.rate.duration_of({std::max<std::int64_t>(player.chat_clears.number - zone_.now.number, 0)})
+          .count());
   return record;
 }
 

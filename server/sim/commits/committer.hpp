@@ -28,6 +28,11 @@ class Committer : public Channels {
   void put(const records::Entry& entry) { entries_[entry.key()] = entry; }
   void erase(const std::string& key);
   void note(const records::LedgerLine& line) { *next_.add_ledger() = line; }
+  /// For one who gives no receipt, such as the gateway. It leaves once, when the next commit is stored.
+  void send_once_stored(records::Envelope envelope) {
+    *next_.add_envelopes() = std::move(envelope);
+    touch();
+  }
   /// Asks for a commit even if nothing else has changed, so that the tick is stored.
   void touch() { touched_ = true; }
 

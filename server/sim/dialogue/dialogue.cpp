@@ -41,6 +41,7 @@ void Dialogue::talk(Player& player, std::uint32_t target) {
   if (task == nullptr) return refuse("busy", "the zone is too busy; try again");
   begin(player, *task);
   conversation.is_talk = true;
+  quests_.credit(player, Objective::Kind::talk, npc->name.view());
   scheduler_.wake_urgently(*task);
 }
 

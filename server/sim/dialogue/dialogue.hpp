@@ -2,6 +2,7 @@
 
 #include "sim/interest/mail.hpp"
 #include "sim/objects/population.hpp"
+#include "sim/quests/quests.hpp"
 #include "sim/scripting/scheduler.hpp"
 
 namespace passerby::sim {
@@ -11,8 +12,8 @@ class Dialogue {
  public:
   static constexpr Millitiles talk_range = 3 * one_tile;
 
-  Dialogue(ZoneContext& zone, const Population& population, Scheduler& scheduler, Mail& mail)
-      : zone_(zone), population_(population), scheduler_(scheduler), mail_(mail) {}
+  Dialogue(ZoneContext& zone, const Population& population, Scheduler& scheduler, Mail& mail, Quests& quests)
+      : zone_(zone), population_(population), scheduler_(scheduler), mail_(mail), quests_(quests) {}
 
   /// A player's commands.
   void talk(Player& player, std::uint32_t target);
@@ -44,6 +45,7 @@ class Dialogue {
   const Population& population_;
   Scheduler& scheduler_;
   Mail& mail_;
+  Quests& quests_;
   List<Player, Talking> talking_;
   /// Counted for the whole zone, so that no late answer can fit a later page.
   std::uint32_t last_prompt_ = 0;

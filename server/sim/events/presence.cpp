@@ -9,16 +9,19 @@ using script::Value;
 void Presence::on_arrival(Player& player, bool is_login) {
   // A player is let in even if there is no room for their script. The log is told.
   std::ignore = casting_.animate(player, zone_.content().player_behaviour);
+  quests_.credit(player, Objective::Kind::visit, zone_.name);
   if (is_login) raise(player, "login");
   raise(player, "arrive");
 }
 
 void Presence::on_departure(Player& player) {
   departing_ = &player;
+  scheduler_.run_owed(player);
   dialogue_.let_go(player);
   cross_areas(player, std::nullopt);
   raise(player, "depart");
   if (player.logging_out) raise(player, "logout");
+  scheduler_.run_owed(player);
   departing_ = nullptr;
 }
 
@@ -70,6 +73,7 @@ void Presence::cross_areas(Player& player, std::optional<Vec> to) {
 }
 
 void Presence::on_crossing(Player& player, const std::string& area, Npc* object, bool enters) {
+  if (enters) quests_.credit(player, Objective::Kind::visit, area);
   const Value name(memory::Text::make(zone_.arena, area).value_or(memory::Text()));
   raise(player, enters ? "enter" : "leave", {&name, 1}, object);
 }

@@ -5,6 +5,7 @@
 #include "sim/dialogue/dialogue.hpp"
 #include "sim/interest/nearby.hpp"
 #include "sim/objects/placements.hpp"
+#include "sim/quests/quests.hpp"
 
 namespace passerby::sim {
 
@@ -12,14 +13,15 @@ namespace passerby::sim {
 class Presence {
  public:
   Presence(ZoneContext& zone, const Population& population, Nearby& nearby, Scheduler& scheduler,
-           Casting& casting, const Placements& placements, Dialogue& dialogue)
+           Casting& casting, const Placements& placements, Dialogue& dialogue, Quests& quests)
       : zone_(zone),
         population_(population),
         nearby_(nearby),
         scheduler_(scheduler),
         casting_(casting),
         placements_(placements),
-        dialogue_(dialogue) {}
+        dialogue_(dialogue),
+        quests_(quests) {}
 
   void on_arrival(Player& player, bool is_login);
   /// The handlers run at once, while the player is still there.
@@ -45,6 +47,7 @@ class Presence {
   Casting& casting_;
   const Placements& placements_;
   Dialogue& dialogue_;
+  Quests& quests_;
   /// Whose departure is being raised.
   const Player* departing_ = nullptr;
   /// The area that is being removed.

@@ -10,19 +10,16 @@ namespace passerby::sim {
 /// Sends one message to many players, encoding it once.
 class Audience {
  public:
-  /// Scripts could fill the send queue of everyone near, and have them disconnected. So their messages to a
-  /// player who has much mail in this tick are dropped.
-  enum class From : bool { player, script };
-
   Audience(ZoneContext& zone, Nearby& nearby, Mail& mail) : zone_(zone), nearby_(nearby), mail_(mail) {}
 
   void send_to(Player& player, const wire::ServerMessage& message);
-  void send_within(Vec point, Millitiles radius, const wire::ServerMessage& message,
-                   From sender = From::script);
-  void send_in_view_of(Vec point, const wire::ServerMessage& message, From sender = From::script) {
-    send_within(point, zone_.rules.view_radius, message, sender);
+  void send_within(Vec point, Millitiles radius, const wire::ServerMessage& message);
+  void send_in_view_of(Vec point, const wire::ServerMessage& message) {
+    send_within(point, zone_.rules.view_radius, message);
   }
   void send_to_all(const wire::ServerMessage& message);
+  /// A player's words, to those in view of a point or else to all, but for those who ignore the speaker.
+  void send_speech(std::optional<Vec> point, const wire::ServerMessage& message);
 
   /// What `send_in_view_of` will take, in script instructions.
   [[nodiscard]] std::size_t work_around(Vec point) {
@@ -30,6 +27,10 @@ class Audience {
   }
 
  private:
+  /// Scripts could fill the send queue of everyone near, and have them disconnected. So their messages to a
+  /// player who has much mail in this tick are dropped.
+  enum class From : bool { player, script };
+
   void deliver(Player& player, const wire::ServerMessage& message, std::optional<Mail::Letter>& letter,
                From sender);
 

@@ -64,6 +64,11 @@ void Deal::create(Player& player, const world::ItemDefinition& item, std::int64_
   check_count(count);
   // Asked first, so that a refusal uses up no ids.
   if (count > container::room(draft({&player}), holdings_.zone.rules.bag_slots, item)) no_room();
+  put({&player}, make(item, count));
+}
+
+Goods Deal::make(const world::ItemDefinition& item, std::int64_t count) {
+  check_count(count);
   Goods goods;
   for (; count > 0; count -= goods.stacks.back().count()) {
     records::Stack& stack = goods.stacks.emplace_back();
@@ -76,7 +81,7 @@ void Deal::create(Player& player, const world::ItemDefinition& item, std::int64_
       field.set_value(value);
     }
   }
-  put({&player}, goods);
+  return goods;
 }
 
 void Deal::put(Pocket pocket, const Goods& goods) {
@@ -128,6 +133,7 @@ void Deal::publish() {
     Player& player = *each.pocket.player;
     ++player.holdings_version;
     if (each.pocket.kind == Pocket::Kind::equipment) holdings_.stats.settle(player);
+    if (each.pocket.kind == Pocket::Kind::bag) holdings_.quests.on_bag_changed(player);
     holdings_.commits.mark_unsaved(player);
     holdings_.commits.tell_once_stored(
         player, (each.pocket.kind == Pocket::Kind::bank ? bank_message : inventory_message)(*player.record));

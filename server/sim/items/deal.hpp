@@ -9,6 +9,7 @@
 #include "script/vm/journal.hpp"
 #include "sim/commits/commits.hpp"
 #include "sim/items/container.hpp"
+#include "sim/quests/quests.hpp"
 #include "sim/stats/stats.hpp"
 
 namespace passerby::sim {
@@ -19,6 +20,7 @@ struct Holdings {
   Committer& committer;
   Commits& commits;
   Stats& stats;
+  Quests& quests;
 
   /// Throws `Refusal` if the game has no such item.
   [[nodiscard]] const world::ItemDefinition& definition(const std::string& item) const;
@@ -59,7 +61,9 @@ class Deal {
   Deal(Holdings& holdings, std::string cause);
 
   Goods take(Pocket pocket, const Wanted& wanted);
-  /// Makes new items, in the player's bag.
+  /// Makes new items. The caller bounds the count.
+  Goods make(const world::ItemDefinition& item, std::int64_t count);
+  /// The same, in the player's bag.
   void create(Player& player, const world::ItemDefinition& item, std::int64_t count);
   void put(Pocket pocket, const Goods& goods);
   /// To a holder that is no player, or with none, out of the world.

@@ -44,6 +44,8 @@ GroundItem* GroundItems::place(const std::string& item, std::uint32_t count, Vec
 }
 
 void GroundItems::drop(Player& player, const wire::Selection& selection) {
+  if (zone_.is_instance())
+    throw Refusal("no_room", "nothing can be dropped in an instance, where it would be lost");
   Deal deal(holdings_, "drop");
   const Goods goods = deal.take({&player}, Wanted::from(selection));
   const AccountId account{player.record->account()};
@@ -84,7 +86,9 @@ void GroundItems::pick_up(Player& player, std::uint32_t target) {
   if (!within(population_.position_of(player), population_.position_of(*item), pickup_range)) {
     throw Refusal("too_far", "come within 2 tiles to pick it up");
   }
-  if (zone_.now < item->reserved_until && raw(item->reserved_for) != player.record->id()) {
+  const bool is_theirs = raw(item->reserved_for) == player.record->id() ||
+                         (item->reserved_party != 0 && item->reserved_party == player.party());
+  if (zone_.now < item->reserved_until && !is_theirs) {
     throw Refusal("not_yours", "that is kept for someone else, for now");
   }
   const bool is_loot = item->pile == 0;

@@ -13,6 +13,8 @@ using namespace script::parameter;
 // things stand.
 
 constexpr std::chrono::milliseconds step_time{200};
+/// Before it learns that there is no path, so that a horde at a locked door costs little.
+constexpr std::chrono::seconds back_off{1};
 
 Outcome again_at(Run& run, Tick due) {
   run.journal().on_commit([&run, due] { run.systems.scheduler.wake_at(*run.task, due); });
@@ -36,7 +38,7 @@ Outcome conclusion(const Run& run, const char* on_failure) {
 }
 
 Outcome step_to(Run& run, Npc& npc, Tile goal) {
-  if (!run.zone().terrain().connects(tile_of(run.here()), goal)) return conclude(run, npc, false, step_time);
+  if (!run.zone().terrain().connects(tile_of(run.here()), goal)) return conclude(run, npc, false, back_off);
   run.weigh(Run::heavy);
   run.journal().on_commit([&run, &npc, goal] { std::ignore = run.systems.movement.follow(npc, goal); });
   return again_at(run, run.zone().after(step_time));
@@ -73,8 +75,7 @@ Outcome attack(Run& run, Call& call) {
   if (hindrance || !systems.skills.is_ready(npc, *skill)) {
     stand_still(run, npc);
     const Tick soon = run.zone().after(step_time);
-    return again_at(run,
-                    hindrance ? soon : std::min(soon, systems.cooldowns.ready_at(npc, skill->cooldown.name)));
+    return again_at(run, hindrance ? soon : std::min(soon, systems.skills.ready_at(npc, *skill)));
   }
   run.weigh(Run::heavy);
   run.journal().on_commit(
@@ -134,7 +135,8 @@ void add_pursuit_instructions(script::InstructionSet& set) {
            .summary =
                "Comes within reach, waits for the cooldown, and strikes once with this NPC's attack. The "
                "default is whoever "
-               "has the most threat meanwhile. It fails with no foe, with no path, or past the `leash`.",
+               "has the most threat meanwhile. It fails with no foe, a second after finding no path, or past "
+               "the `leash`.",
            .example = "attack player; print player.hp",
            .function = builtin<attack>});
   set.add({.name = "chase",

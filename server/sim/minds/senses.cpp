@@ -43,7 +43,8 @@ void Senses::fill(Grid& grid, bool only_stirred) {
   grid.fill([&](const auto& add) {
     for (world::Row row = 0; row < columns.size(); ++row) {
       if (columns.marks[row].is_in_play() && (!only_stirred || columns.marks[row].stirred))
-        add(columns.position[row], Figure{columns.position[row], row});
+        add(columns.position[row], Figure{columns.position[row], row,
+                                          static_cast<const Character*>(columns.object[row])->standing.side});
     }
   });
 }
@@ -88,24 +89,37 @@ void Senses::review_company(Npc& watcher) {
 
 void Senses::find_newcomers(Npc& watcher) {
   auto& in_sight = watcher.mind.in_sight;
-  if (in_sight.full()) return;
+  if (in_sight.full() && std::ranges::all_of(in_sight, &Sighted::is_enemy)) return;
   const world::Columns& columns = population_.columns();
   const Vec here = columns.position[watcher.row];
   const Millitiles sight = columns.sight[watcher.row];
   newcomers_.clear();
   everyone_.visit_around(here, sight, [&](const Figure& figure) {
-    if (within(here, figure.position, sight) && figure.row != watcher.row) {
+    if (figure.side != watcher.standing.side && within(here, figure.position, sight)) {
       const auto& other = static_cast<const Character&>(*columns.object[figure.row]);
-      if (std::ranges::count(in_sight, other.id, &Sighted::who) == 0 && notices(watcher, other))
+      const bool has_place = !in_sight.full() || sides_.is_enemy(watcher, other);
+      if (has_place && std::ranges::count(in_sight, other.id, &Sighted::who) == 0 && notices(watcher, other))
         newcomers_.emplace_back(squared_distance(here, figure.position), figure.row);
     }
   });
   std::ranges::sort(newcomers_);
   for (const auto& [squared, row] : newcomers_) {
     const auto& other = static_cast<const Character&>(*columns.object[row]);
-    if (!in_sight.add(zone_.arena, {other.id, sides_.is_enemy(watcher, other)})) return;
-    raise(watcher, "see", other.id);
+    const bool is_enemy = sides_.is_enemy(watcher, other);
+    if (in_sight.full() && !(is_enemy && make_room(watcher))) continue;
+    if (in_sight.add(zone_.arena, {other.id, is_enemy})) raise(watcher, "see", other.id);
   }
+}
+
+/// A crowd of bystanders must not hide an enemy.
+bool Senses::make_room(Npc& watcher) {
+  auto& in_sight = watcher.mind.in_sight;
+  const Sighted* bystander = std::ranges::find(in_sight, false, &Sighted::is_enemy);
+  if (bystander == in_sight.end()) return false;
+  const ObjectId forgotten = bystander->who;
+  in_sight.keep_if([&](const Sighted& each) { return each.who != forgotten; });
+  raise(watcher, "lose_sight", forgotten);
+  return true;
 }
 
 void Senses::raise(Npc& watcher, std::string_view event, ObjectId who) {

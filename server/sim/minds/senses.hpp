@@ -32,6 +32,7 @@ class Senses {
   struct Figure {
     Vec position;
     world::Row row;
+    std::uint64_t side;
   };
 
   using Grid = world::SpatialGrid<Figure>;
@@ -41,6 +42,8 @@ class Senses {
   [[nodiscard]] bool notices(const Npc& watcher, const Character& other) const;
   void review_company(Npc& watcher);
   void find_newcomers(Npc& watcher);
+  /// False if all that it sees are enemies.
+  bool make_room(Npc& watcher);
   void raise(Npc& watcher, std::string_view event, ObjectId who);
 
   ZoneContext& zone_;

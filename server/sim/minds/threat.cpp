@@ -34,6 +34,20 @@ Outcome find_top_threat(Run& run, Call& call) {
   return Outcome::next();
 }
 
+Outcome list_foes(Run& run, Call& call) {
+  const Npc* npc = as<Npc>(run.task->owner);
+  if (npc == nullptr) throw Fault("only an NPC keeps count of threat");
+  std::vector<Grudge> grudges(npc->mind.grudges.begin(), npc->mind.grudges.end());
+  run.charge(grudges.size());
+  std::ranges::stable_sort(grudges, std::greater(), &Grudge::threat);
+  script::List foes = run.make_list(grudges.size());
+  for (const Grudge& grudge : grudges) {
+    if (grudge.threat > 0 && run.systems.population.find(grudge.foe) != nullptr) foes.push(Value(grudge.foe));
+  }
+  call.put(0, Value(std::move(foes)));
+  return Outcome::next();
+}
+
 Outcome forget(Run& run, Call& call) {
   Npc& npc = run.self_as_npc();
   for (const Grudge& grudge : npc.mind.grudges) {
@@ -110,6 +124,11 @@ void add_threat_instructions(script::InstructionSet& set) {
        .summary = "Finds this NPC's foe with the most threat. It forgets those that it can no longer harm.",
        .example = "top_threat ref; iffail no",
        .function = builtin<find_top_threat>});
+  set.add({.name = "list_foes",
+           .parameters = {output("list")},
+           .summary = "Lists all its foes, most threat first. In `death`, these are who took part.",
+           .example = "threaten self, 5, player; list_foes l; length n, l; print n",
+           .function = builtin<list_foes>});
   set.add({.name = "forget",
            .parameters = {optional(reference())},
            .summary = "Drops the threat from one foe, by default from all.",

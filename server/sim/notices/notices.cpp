@@ -38,10 +38,8 @@ Outcome announce_world(Run& run, Call& call) {
   run.charge(Run::heavy * 10);
   run.weigh(Run::heavy * run.zone().content().maps.size());
   run.journal().on_commit([&zone = run.zone(), text = notice_text(run, call)] {
-    for (const auto& [name, map] : zone.content().maps) {
-      zone.output.envelopes.push_back(records::envelope_to(records::address::zone(name)));
-      zone.output.envelopes.back().mutable_announcement()->assign(text.view());
-    }
+    zone.output.envelopes.push_back(records::envelope_to(records::address::realm));
+    zone.output.envelopes.back().mutable_announcement()->assign(text.view());
   });
   return Outcome::next();
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "protocol/records.hpp"
+#include "protocol/wire.hpp"
 #include "sim/content.hpp"
 #include "sim/dialogue/conversation.hpp"
 #include "sim/interest/mail.hpp"
@@ -57,6 +58,11 @@ struct Npc : Character {
   memory::Text mourners_event;
 };
 
+struct Ties {
+  records::Affiliation affiliation;
+  wire::Party party;
+};
+
 struct Player : Character, Link<struct Talking> {
   static constexpr world::Kind its_kind = world::Kind::player;
   Player() : Character(its_kind) {}
@@ -65,6 +71,11 @@ struct Player : Character, Link<struct Talking> {
   [[nodiscard]] bool is_current(std::uint32_t named_epoch) const {
     return named_epoch == 0 || named_epoch == epoch;
   }
+
+  [[nodiscard]] bool ignores(const std::string& name_key) const {
+    return std::count(record->ignored().begin(), record->ignored().end(), name_key) > 0;
+  }
+  [[nodiscard]] std::uint64_t party() const { return ties ? ties->affiliation.party() : 0; }
 
   ConnectionId connection{};
   /// The one that the realm knows this stay by. A login during a fight changes only the other.
@@ -107,6 +118,8 @@ struct Player : Character, Link<struct Talking> {
   bool leaving = false;
   bool logging_out = false;
   std::optional<Place> exit;
+  /// If it is not 0, the exit is in that instance.
+  std::uint64_t exit_instance = 0;
   /// They have logged out in a fight, and stay until it is over, or until then.
   std::optional<Tick> lingers_until;
 
@@ -127,6 +140,14 @@ struct Player : Character, Link<struct Talking> {
   Bounces bounces;
   /// Where they stood when scripts were last told which areas they are in.
   std::optional<Vec> areas_checked_at;
+
+  /// As the realm last told. Null if they are in no party and no guild.
+  std::unique_ptr<Ties> ties;
+  /// When their allowance of chat will be whole again.
+  Tick chat_clears;
+  /// When loot last fell to them.
+  Tick last_loot;
+  bool wants_quest_log = false;
 
   Conversation conversation;
   /// The NPC whose shop or bank is open to the player.
@@ -154,6 +175,8 @@ struct GroundItem : world::ObjectHead, Waiter {
   /// Until then, only this character may pick it up.
   Tick reserved_until;
   CharacterId reserved_for{};
+  /// And anyone of this party, if it is not 0.
+  std::uint64_t reserved_party = 0;
 };
 
 /// The object as its own kind; null if it is null or of another kind.

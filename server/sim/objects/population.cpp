@@ -78,12 +78,13 @@ GroundItem* Population::add_item(std::string_view name, Vec position) {
                 memory::Text::make(zone_.arena, name), position);
 }
 
-Player* Population::add_player(std::string_view name, Vec position, ConnectionId connection) {
+Player* Population::add_player(const records::Character& record, Vec position, ConnectionId connection) {
   Player* player = create(players_, "the zone has all the players that it may (max_players)",
-                          player_names_.make(name), position);
+                          player_names_.make(record.name()), position);
   if (player == nullptr) return nullptr;
   player->connection = player->first_connection = connection;
-  by_connection_[connection] = player;
+  player->record = std::make_unique<records::Character>(record);
+  by_connection_[connection] = by_character_[CharacterId{record.id()}] = player;
   return player;
 }
 
@@ -103,6 +104,11 @@ Player* Population::player_admitted_on(ConnectionId connection) const {
   return found == by_connection_.end() ? nullptr : found->second;
 }
 
+Player* Population::player_of(CharacterId character) const {
+  const auto found = by_character_.find(character);
+  return found == by_character_.end() ? nullptr : found->second;
+}
+
 Npc* Population::visible_npc(std::uint32_t short_id) const {
   Npc* npc = as<Npc>(find_short(short_id));
   return npc != nullptr && columns().marks[npc->row].is_visible() ? npc : nullptr;
@@ -119,6 +125,7 @@ void Population::destroy(world::ObjectHead& object) {
   if (auto* player = as<Player>(&object)) {
     by_connection_.erase(player->connection);
     by_connection_.erase(player->first_connection);
+    by_character_.erase(CharacterId{player->record->id()});
     release(player);
   } else if (auto* npc = as<Npc>(&object)) {
     release(npc);

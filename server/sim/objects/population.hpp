@@ -19,13 +19,14 @@ class Population : public world::Registry {
   /// Each gives null, and notes the refusal, when the kind's quota or the zone's memory is used up.
   Npc* add_npc(memory::Text name, Vec position);
   GroundItem* add_item(std::string_view name, Vec position);
-  Player* add_player(std::string_view name, Vec position, ConnectionId connection);
+  Player* add_player(const records::Character& record, Vec position, ConnectionId connection);
 
   void reconnect(Player& player, ConnectionId connection);
 
   [[nodiscard]] Player* player_on(ConnectionId connection) const;
   /// Even if another has taken over since.
   [[nodiscard]] Player* player_admitted_on(ConnectionId connection) const;
+  [[nodiscard]] Player* player_of(CharacterId character) const;
   /// Null if the id is stale, or an item's.
   [[nodiscard]] Character* character(ObjectId id) const { return as<Character>(find(id)); }
   [[nodiscard]] world::Marks marks_of(const world::ObjectHead& object) const {
@@ -68,8 +69,9 @@ class Population : public world::Registry {
   memory::TextSlab player_names_;
   memory::Slab<Npc> npcs_;
   memory::Slab<GroundItem> items_;
-  /// Only ever looked up, so its order cannot leak into the simulation.
+  /// Both are only ever looked up, so their order cannot leak into the simulation.
   std::unordered_map<ConnectionId, Player*> by_connection_;
+  std::unordered_map<CharacterId, Player*> by_character_;
 };
 
 }  // namespace passerby::sim

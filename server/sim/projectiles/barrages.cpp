@@ -1,4 +1,5 @@
 #include "sim/projectiles/barrages.hpp"
+#include "sim/stats/modifiers.hpp"
 
 namespace passerby::sim {
 
@@ -22,7 +23,8 @@ void Barrages::fire_due() {
         !zone_.content().projectiles.contains(barrage.projectile.view()))
       return memory::Release()(&barrage);
     // A volley for which there is no room is left out. The log is told.
-    std::ignore = projectiles_.fire(*barrage.owner, barrage.projectile, pattern);
+    if (!is_stunned(*barrage.owner))
+      std::ignore = projectiles_.fire(*barrage.owner, barrage.projectile, pattern);
     pattern.angle = pattern.angle + barrage.turn;
     wheel_.schedule(barrage, zone_.now + barrage.interval);
   });

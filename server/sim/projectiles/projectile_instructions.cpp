@@ -34,7 +34,7 @@ Outcome fire(Run& run, Call& call) {
   run.charge(static_cast<std::size_t>(pattern.count));
   run.weigh(Run::heavy);
   Projectiles& projectiles = run.systems.projectiles;
-  if (!projectiles.fire(run.self(), projectile_named(run, call), pattern))
+  if (!projectiles.fire(*run.task->owner, projectile_named(run, call), pattern))
     return Outcome::fail(run.zone().last_refusal);
   run.journal().on_undo([&projectiles] { projectiles.take_back_last_volley(); });
   return Outcome::next();

@@ -26,7 +26,7 @@ Angle angle_of_shot(const Pattern& pattern, std::int32_t index) {
 
 }  // namespace
 
-bool Projectiles::fire(const Character& owner, const memory::Text& kind, const Pattern& pattern) {
+bool Projectiles::fire(Character& owner, const memory::Text& kind, const Pattern& pattern) {
   if (shots_.size() + impacts_.size() + pattern.count > zone_.rules.most_projectiles) {
     zone_.refuse("the zone has all the projectiles that it may (max_projectiles)");
     return false;
@@ -54,7 +54,10 @@ bool Projectiles::fire(const Character& owner, const memory::Text& kind, const P
                       .spread = is_single ? definition.range / 2 : definition.range,
                       .shots = static_cast<std::uint32_t>(pattern.count),
                       .flight = {ticks},
-                      .reports_misses = casting_.guest_entry(definition.guest, "miss").has_value()});
+                      .reports_misses = casting_.guest_entry(definition.guest, "miss").has_value(),
+                      .is_parting = owner.retired});
+  if (Npc* body = owner.retired ? as<Npc>(&owner) : nullptr)
+    body->readable_until = std::max(body->readable_until, zone_.now + Ticks{ticks + 2});
   return true;
 }
 
@@ -71,7 +74,7 @@ void Projectiles::advance() {
   auto next = shots_.begin();
   auto kept = shots_.begin();
   for (Volley& volley : volleys_) {
-    const Character* owner = population_.character(volley.owner);
+    const Character* owner = owner_of(volley.owner, volley.is_parting);
     const auto first_kept = kept;
     for (const auto end = next + volley.shots; next != end; ++next) {
       if (volley.launched && owner == nullptr) {
@@ -119,12 +122,14 @@ void Projectiles::note_impact(const Shot& shot, const Volley& volley, const Char
   impact.set_x(static_cast<float>(to_tiles(point.x)));
   impact.set_y(static_cast<float>(to_tiles(point.y)));
   impact.set_target(HandleTable::short_id(hit));
-  if (target != nullptr || volley.reports_misses) impacts_.push_back({volley.kind, volley.owner, hit, point});
+  if (target != nullptr || volley.reports_misses)
+    impacts_.push_back({volley.kind, volley.owner, hit, point, volley.is_parting});
 }
 
 void Projectiles::note_expiry(const Shot& shot, const Volley& volley) {
   landing_.mutable_landing()->add_expired(shot.id);
-  if (volley.reports_misses) impacts_.push_back({volley.kind, volley.owner, ObjectId::none, shot.position});
+  if (volley.reports_misses)
+    impacts_.push_back({volley.kind, volley.owner, ObjectId::none, shot.position, volley.is_parting});
 }
 
 void Projectiles::run_impacts() {
@@ -134,7 +139,7 @@ void Projectiles::run_impacts() {
 }
 
 void Projectiles::run_script(const Impact& impact) {
-  Character* owner = population_.character(impact.owner);
+  Character* owner = owner_of(impact.owner, impact.is_parting);
   const Character* target = population_.character(impact.target);
   const ProjectileDefinition* definition = find_in(zone_.content().projectiles, impact.kind.view());
   const bool is_miss = impact.target == ObjectId::none;
@@ -145,7 +150,10 @@ void Projectiles::run_script(const Impact& impact) {
   const Tile tile = tile_of(impact.point);
   const std::array arguments{Value(impact.target), Value(std::int64_t{tile.x}), Value(std::int64_t{tile.y})};
   const Cue cue{is_miss ? "miss" : "impact", ObjectId::none, std::span(arguments).subspan(is_miss ? 1 : 0)};
-  if (Task* task = casting_.create_guest(*owner, definition->guest, cue)) scheduler_.run(*task);
+  Task* task = casting_.create_guest(*owner, definition->guest, cue);
+  if (task == nullptr) return;
+  task->is_last_words = impact.is_parting;
+  scheduler_.run(*task);
 }
 
 void Projectiles::publish() {

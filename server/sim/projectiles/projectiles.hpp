@@ -25,7 +25,7 @@ class Projectiles {
 
   /// They leave in the next tick. False, with the refusal noted, if the zone has no room for them all.
   /// The kind must be one of the game's, and the pattern's target must be there.
-  [[nodiscard]] bool fire(const Character& owner, const memory::Text& kind, const Pattern& pattern);
+  [[nodiscard]] bool fire(Character& owner, const memory::Text& kind, const Pattern& pattern);
   /// For a run that is undone.
   void take_back_last_volley();
 
@@ -62,6 +62,8 @@ class Projectiles {
     /// Nothing until clients have been told.
     std::optional<Tick> launched;
     bool reports_misses;
+    /// Its owner was dead already, and so it does not end with them.
+    bool is_parting;
   };
 
   struct Impact {
@@ -70,8 +72,12 @@ class Projectiles {
     /// None for a miss.
     ObjectId target;
     Vec point;
+    bool is_parting;
   };
 
+  [[nodiscard]] Character* owner_of(ObjectId id, bool is_parting) const {
+    return as<Character>(is_parting ? population_.find_remains(id) : population_.find(id));
+  }
   /// Moves the shot. False if that was its end.
   bool fly(Shot& shot, const Volley& volley, const Character& owner);
   void note_impact(const Shot& shot, const Volley& volley, const Character* target, Vec point);

@@ -42,7 +42,8 @@ void Targets::gather() {
       const Vec from = columns.marks[row].teleported ? columns.position[row] : columns.last_position[row];
       const Vec step = columns.position[row] - from;
       longest_step_ = std::max(longest_step_, longer_side(step));
-      add(from, Track{from, step, static_cast<Character*>(columns.object[row])});
+      auto* character = static_cast<Character*>(columns.object[row]);
+      add(from, Track{from, step, character, character->standing.side});
     }
   });
 }
@@ -53,7 +54,8 @@ std::optional<Targets::Contact> Targets::first_hit(const Character& shooter, Vec
   const Vec middle = from + Vec{step.x / 2, step.y / 2};
   const Millitiles reach = longer_side(step) / 2 + 1 + radius + longest_step_;
   grid_.visit_around(middle, reach, [&](const Track& track) {
-    if (longer_side(track.from - middle) > reach) return;
+    if ((track.side != 0 && track.side == shooter.standing.side) || longer_side(track.from - middle) > reach)
+      return;
     // As the character sees it, the projectile flies along one straight line.
     const Vec gap = from - track.from;
     const Vec drift = step - track.step;

@@ -35,6 +35,7 @@ class Targets {
     Vec from;
     Vec step;
     Character* character;
+    std::uint64_t side;
   };
 
   const ZoneContext& zone_;

@@ -1,4 +1,6 @@
 #include "sim/realm/realm.hpp"
+#include "base/names.hpp"
+#include "base/refusal.hpp"
 
 #include <set>
 #include <utility>
@@ -8,12 +10,18 @@ namespace passerby::sim {
 Realm::Realm(ContentRef content, const records::Recovery& stored)
     : content_(std::move(content)),
       committer_(records::address::realm, stored, content_->rules.rate),
-      roster_(content_, stored, committer_, output_),
-      variables_(content_, stored, committer_, output_) {
+      variables_(content_, stored, committer_, output_),
+      guilds_(content_, stored, committer_, directory_),
+      post_(stored, committer_, directory_, output_),
+      instances_(content_, stored, committer_, directory_, variables_),
+      roster_(content_, stored, committer_, output_, directory_, instances_,
+              [this](CharacterId each) { return affiliation_of(each); }) {
   // An order to admit a character must not wait for a removed map to return: the character moves on.
   std::set<std::string> gone;
   for (const records::Envelope& envelope : stored.outbox()) gone.insert(envelope.to());
   for (const auto& [name, map] : content_->maps) gone.erase(records::address::zone(name));
+  for (std::size_t room = 0; room < instances_.room_count(); ++room)
+    gone.erase(records::address::zone(records::address::room_name(room)));
   for (const std::string& address : gone) committer_.blank_out(address);
 }
 
@@ -22,17 +30,29 @@ void Realm::reload(ContentRef content) {
   for (const auto& [name, map] : content_->maps) {
     if (!old->maps.contains(name)) variables_.brief(name);
   }
+  if (!std::ranges::equal(old->guild_ranks, content_->guild_ranks, {}, &GuildRank::name, &GuildRank::name))
+    guilds_.on_reload();
 }
 
 void Realm::step(const RealmInput& input, RealmOutput& output) {
   ++now_.number;
+  chat_.begin_tick();
   committer_.acknowledge(input.stored_commit());
   for (const records::Envelope& envelope : input.envelopes()) {
     if (committer_.accept(envelope, output_.envelopes)) open(envelope);
   }
   for (const records::Loaded& loaded : input.loaded()) roster_.on_loaded(loaded);
 
+  for (const records::LookedUp& answer : input.looked_up()) post_.on_looked_up(answer);
+  for (const CharacterId character : directory_.take_comings_and_goings()) {
+    parties_.on_coming_or_going(character);
+    post_.on_coming_or_going(character);
+  }
+  if (now_.number % content_->rules.rate.per_second == 0) post_.retry_lookups();
+  instances_.close_expired(now_);
+  output_.rooms = instances_.room_count();
   if (committer_.is_idle()) {
+    tell_zones_of_affiliations();
     variables_.tell_zones();
     output_.commit = committer_.cut(now_);
   }
@@ -45,9 +65,54 @@ void Realm::open(const records::Envelope& envelope) {
     case records::Envelope::kLoggedIn: roster_.on_login(envelope.logged_in()); break;
     case records::Envelope::kDisconnected: roster_.on_disconnect(envelope.disconnected()); break;
     case records::Envelope::kDeparted: roster_.on_departure(envelope.from(), envelope.departed()); break;
-    case records::Envelope::kOpened: roster_.on_opened(envelope.from(), envelope.opened()); break;
+    case records::Envelope::kOpened:
+      instances_.on_opened(envelope.from(), envelope.opened());
+      roster_.on_opened(envelope.from(), envelope.opened());
+      break;
+    case records::Envelope::kRequest: obey(envelope.request()); break;
+    case records::Envelope::kAnnouncement: chat_.broadcast(envelope); break;
+    case records::Envelope::kLetter: post_.accept(envelope.letter()); break;
+    case records::Envelope::kInstanceRequest:
+      instances_.on_request(envelope.from(), envelope.instance_request(), now_);
+      break;
+    case records::Envelope::kVacated: instances_.on_vacated(envelope.from(), envelope.vacated()); break;
+    case records::Envelope::kCloseInstance: instances_.close(envelope.close_instance()); break;
     case records::Envelope::kWorldChanges: variables_.apply(envelope.from(), envelope.world_changes()); break;
     default: break;
+  }
+}
+
+void Realm::obey(const records::Request& request) {
+  Directory::Entry* player = directory_.find(CharacterId{request.character()});
+  wire::ClientMessage command;
+  if (player == nullptr || !command.ParseFromString(request.command())) return;
+  try {
+    if (command.has_chat()) chat_.say(*player, command.chat());
+    if (command.has_party()) parties_.obey(*player, command.party());
+    if (command.has_guild()) guilds_.obey(*player, command.guild());
+  } catch (const Refusal& refusal) {
+    directory_.tell(*player, wire::error(refusal.code(), refusal.what()));
+  }
+  if (!command.has_ignore()) return;
+  player->ignored.erase(name_key(command.ignore().name()));
+  if (!command.ignore().stop()) player->ignored.insert(name_key(command.ignore().name()));
+}
+
+records::Affiliation Realm::affiliation_of(CharacterId character) const {
+  records::Affiliation affiliation;
+  affiliation.set_character(raw(character));
+  parties_.describe(character, affiliation);
+  guilds_.describe(character, affiliation);
+  return affiliation;
+}
+
+void Realm::tell_zones_of_affiliations() {
+  for (const CharacterId character : directory_.take_changed()) {
+    const Directory::Entry* player = directory_.find(character);
+    if (player == nullptr) continue;
+    records::Envelope envelope = records::envelope_to(records::address::zone(player->zone));
+    *envelope.mutable_affiliation() = affiliation_of(character);
+    committer_.send(std::move(envelope));
   }
 }
 

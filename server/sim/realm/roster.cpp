@@ -18,12 +18,18 @@ bool is_in(const std::optional<records::Seat>& seat, const std::string& address)
 }  // namespace
 
 Roster::Roster(const ContentRef& content, const records::Recovery& stored, Committer& committer,
-               RealmOutput& output)
-    : content_(content), committer_(committer), output_(output) {
+               RealmOutput& output, Directory& directory, const Instances& instances,
+               Affiliations affiliations)
+    : content_(content),
+      committer_(committer),
+      output_(output),
+      directory_(directory),
+      instances_(instances),
+      affiliations_(std::move(affiliations)) {
   for (const records::Entry& entry : stored.entries()) {
     if (!entry.has_seat()) continue;
     const AccountId account{entry.seat().account()};
-    if (content->maps.contains(entry.seat().zone())) {
+    if (content->maps.contains(entry.seat().zone()) || records::address::is_room_name(entry.seat().zone())) {
       // Its connection is gone, but the order to admit it may still be on its way.
       evict(present_[account] = {.account = account, .seat = entry.seat()});
     } else {
@@ -82,7 +88,7 @@ void Roster::on_departure(const std::string& from, const records::Departed& depa
   } else if (departed.refused() && CharacterId{character.id()} == presence.character) {
     dismiss(presence, "zone_full", "your zone is full; try again later");
   }
-  proceed(presence, std::move(character));
+  proceed(presence, std::move(character), departed.visit());
 }
 
 void Roster::on_opened(const std::string& from, const records::Opened& opened) {
@@ -94,18 +100,20 @@ void Roster::on_opened(const std::string& from, const records::Opened& opened) {
   }
 }
 
-void Roster::proceed(Presence& presence, std::optional<records::Character> at_hand) {
+void Roster::proceed(Presence& presence, std::optional<records::Character> at_hand,
+                     const records::Visit& visit) {
+  const bool is_wanted = presence.connection && at_hand && CharacterId{at_hand->id()} == presence.character;
+  if (is_wanted) return admit(presence, std::move(*at_hand), visit);
+  if (presence.listed) directory_.leave(*std::exchange(presence.listed, std::nullopt));
   if (!presence.connection) {
     present_.erase(AccountId{presence.account});
-  } else if (at_hand && CharacterId{at_hand->id()} == presence.character) {
-    admit(presence, std::move(*at_hand));
   } else {
     presence.origin.reset();
     output_.loads.push_back({presence.account, presence.character});
   }
 }
 
-void Roster::admit(Presence& presence, records::Character character) {
+void Roster::admit(Presence& presence, records::Character character, const records::Visit& visit) {
   if (!can_stand_at(character.place())) {
     if (character.has_place()) {
       output_.log.push_back(
@@ -118,7 +126,8 @@ void Roster::admit(Presence& presence, records::Character character) {
   entry.set_key(seat_key(presence.account));
   records::Seat& seat = *entry.mutable_seat();
   seat.set_account(raw(presence.account));
-  seat.set_zone(character.place().zone());
+  const std::string* room = instances_.room_for(visit);
+  seat.set_zone(room != nullptr ? *room : character.place().zone());
   seat.set_connection(raw(*presence.connection));
 
   records::Envelope envelope = records::envelope_to(records::address::zone(seat.zone()));
@@ -127,6 +136,10 @@ void Roster::admit(Presence& presence, records::Character character) {
   order.set_epoch(presence.epoch);
   order.set_bounces(presence.bounces);
   order.set_login(std::exchange(presence.is_logging_in, false));
+  if (room != nullptr) *order.mutable_inside() = visit.place();
+  presence.listed = presence.character;
+  directory_.enter(character, seat.zone(), *presence.connection);
+  *order.mutable_affiliation() = affiliations_(presence.character);
   *order.mutable_character() = std::move(character);
   seat.set_admission(committer_.send(std::move(envelope)));
   committer_.put(entry);
@@ -141,6 +154,10 @@ void Roster::unseat(Presence& presence) {
 
 void Roster::evict(Presence& presence) {
   if (!presence.seat) return;
+  // Whatever the zone makes of it, the character's messages go to whoever wants them now.
+  if (presence.listed)
+    directory_.find(*presence.listed)->connection =
+        presence.listed == presence.character ? presence.connection : std::nullopt;
   records::Envelope envelope = records::envelope_to(records::address::zone(presence.seat->zone()));
   records::Evict& order = *envelope.mutable_evict();
   order.set_connection(presence.seat->connection());

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 
 #include "sim/commits/committer.hpp"
 #include "sim/content.hpp"
+#include "sim/realm/instances.hpp"
 #include "sim/realm/realm_output.hpp"
 
 namespace passerby::sim {
@@ -18,8 +20,10 @@ namespace passerby::sim {
 /// owner at a time, and is never read while stale.
 class Roster {
  public:
+  using Affiliations = std::function<records::Affiliation(CharacterId)>;
+
   Roster(const ContentRef& content, const records::Recovery& stored, Committer& committer,
-         RealmOutput& output);
+         RealmOutput& output, Directory& directory, const Instances& instances, Affiliations affiliations);
 
   void on_login(const records::LoggedIn& login);
   void on_disconnect(const records::Disconnected& disconnect);
@@ -38,6 +42,8 @@ class Roster {
     std::uint32_t epoch = 0;
     /// Absent while loading.
     std::optional<records::Seat> seat;
+    /// The one that the directory lists.
+    std::optional<CharacterId> listed;
     std::uint32_t bounces = 0;
 
     /// No zone has been sent the character since the login.
@@ -48,8 +54,9 @@ class Roster {
 
   /// With the account in no zone: admits the wanted character, loads it if it is not at hand, or
   /// forgets the account if nobody wants it.
-  void proceed(Presence& presence, std::optional<records::Character> at_hand);
-  void admit(Presence& presence, records::Character character);
+  void proceed(Presence& presence, std::optional<records::Character> at_hand,
+               const records::Visit& visit = {});
+  void admit(Presence& presence, records::Character character, const records::Visit& visit);
   void unseat(Presence& presence);
   void evict(Presence& presence);
   void dismiss(Presence& presence, const char* code, const char* message);
@@ -58,6 +65,9 @@ class Roster {
   const ContentRef& content_;
   Committer& committer_;
   RealmOutput& output_;
+  Directory& directory_;
+  const Instances& instances_;
+  Affiliations affiliations_;
   std::map<AccountId, Presence> present_;
 };
 

@@ -23,9 +23,20 @@ void WorldVariables::apply(const std::string& from, const records::WorldChanges&
 
 void WorldVariables::brief(const std::string& zone) {
   records::Envelope envelope = records::envelope_to(records::address::zone(zone));
-  for (const auto& [name, value] : values_)
-    *envelope.mutable_world_values()->add_variables() = records::entry_for(name, value).variable();
+  list(*envelope.mutable_world_values()->mutable_variables());
   if (!values_.empty()) committer_.send(std::move(envelope));
+}
+
+void WorldVariables::list(google::protobuf::RepeatedPtrField<records::Variable>& variables) const {
+  for (const auto& [name, value] : values_) *variables.Add() = records::entry_for(name, value).variable();
+}
+
+void WorldVariables::follow(const std::string& room, bool follows) {
+  if (follows) {
+    rooms_.insert(room);
+  } else {
+    rooms_.erase(room);
+  }
 }
 
 void WorldVariables::tell_zones() {
@@ -36,13 +47,15 @@ void WorldVariables::tell_zones() {
     committer_.put(entry);
     *news.add_variables() = entry.variable();
   }
-  for (const auto& [name, map] : content_->maps) {
+  const auto tell = [&](const std::string& name) {
     records::Envelope envelope = records::envelope_to(records::address::zone(name));
-    if (changed_.empty() && !answers_.contains(envelope.to())) continue;
+    if (changed_.empty() && !answers_.contains(envelope.to())) return;
     *envelope.mutable_world_values() = news;
     envelope.mutable_world_values()->MergeFrom(answers_[envelope.to()]);
     committer_.send(std::move(envelope));
-  }
+  };
+  for (const auto& [name, map] : content_->maps) tell(name);
+  for (const std::string& room : rooms_) tell(room);
   changed_.clear();
   answers_.clear();
 }

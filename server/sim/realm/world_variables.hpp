@@ -21,6 +21,9 @@ class WorldVariables {
   /// Sends all values to a zone that a reload has added.
   void brief(const std::string& zone);
 
+  void list(google::protobuf::RepeatedPtrField<records::Variable>& variables) const;
+  /// Whether a room is told of changes.
+  void follow(const std::string& room, bool follows);
   /// Just before a commit is cut.
   void tell_zones();
 
@@ -33,6 +36,7 @@ class WorldVariables {
   RealmOutput& output_;
   std::map<std::string, records::ScriptValue> values_;
   std::set<std::string> changed_;
+  std::set<std::string> rooms_;
   /// By the zone's address.
   std::map<std::string, records::WorldValues> answers_;
 };

@@ -8,15 +8,25 @@
 namespace passerby::sim {
 namespace {
 
-/// By row, the NPCs that are unhurt. They stay so, whatever their kind's hp becomes.
-std::vector<bool> who_is_whole(const Systems& systems) {
-  std::vector<bool> is_whole;
+/// What must be known of an object as it was under the old content.
+struct Before {
+  /// An NPC that is unhurt stays so, whatever its kind's hp becomes.
+  bool is_whole = false;
+  ProgramId program = ProgramId::none;
+  std::uint64_t thresholds = 0;
+};
+
+/// By row.
+std::vector<Before> note_how_all_stand(const Systems& systems) {
+  std::vector<Before> all;
   for (const world::ObjectHead* object : systems.population.columns().object) {
-    const Npc* npc = as<Npc>(object);
-    is_whole.push_back(npc != nullptr && systems.stats.value(*npc, world::StatId::hp) ==
-                                             systems.stats.value(*npc, world::StatId::max_hp));
+    const Character* character = as<Character>(object);
+    const bool is_whole =
+        as<Npc>(object) != nullptr && systems.stats.value(*character, world::StatId::hp) ==
+                                          systems.stats.value(*character, world::StatId::max_hp);
+    all.push_back({is_whole, object->program, character == nullptr ? 0 : character->standing.thresholds});
   }
-  return is_whole;
+  return all;
 }
 
 class Reload {
@@ -27,7 +37,7 @@ class Reload {
         old_content_(zone_.shared_content()),
         old_map_(zone_.replace_content(std::move(content))) {}
 
-  void apply(const std::vector<bool>& is_whole) {
+  void apply(const std::vector<Before>& before) {
     systems_.faults.on_reload();
     systems_.casting.on_reload();
     systems_.nearby.on_reload();
@@ -50,9 +60,10 @@ class Reload {
       if (auto* npc = as<Npc>(object); npc != nullptr && !npc->is_placed) update_spawned(*npc);
       auto* character = as<Character>(object);
       if (character == nullptr || character->retired) continue;
-      if (is_whole[row])
+      if (before[row].is_whole)
         systems_.population.columns().hp[row] = systems_.stats.value(*character, world::StatId::max_hp);
-      systems_.stats.begin(*character);
+      systems_.stats.resume(*character, old_content_->thresholds_of(before[row].program),
+                            before[row].thresholds);
       if (pace_changed()) systems_.movement.keep_pace(*character);
     }
   }
@@ -184,6 +195,7 @@ class Reload {
     if (systems_.placements.areas().empty()) player.areas_checked_at.reset();
     systems_.casting.recast(player, zone_.content().player_behaviour);
     refresh_shop(systems_, player);
+    systems_.quests.show(player);
     if (zone_.is_closed()) systems_.travel.send(player, zone_.content().start);
   }
 
@@ -198,8 +210,8 @@ class Reload {
 bool apply_reload(Systems& systems, ContentRef content) {
   const std::uint64_t refusals = systems.zone.refusals;
   systems.spawn_areas.count_losses();
-  const std::vector<bool> is_whole = who_is_whole(systems);
-  Reload(systems, std::move(content)).apply(is_whole);
+  const std::vector<Before> before = note_how_all_stand(systems);
+  Reload(systems, std::move(content)).apply(before);
   if (systems.zone.refusals == refusals) return true;
   systems.zone.output.log.push_back(
       {LogLine::Kind::warning, std::string("some objects wait for the reload, and it will be tried again: ") +

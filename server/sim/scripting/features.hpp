@@ -24,6 +24,7 @@ void add_calendar(script::InstructionSet& set);
 void add_presence_events(script::InstructionSet& set);
 void add_item_instructions(script::InstructionSet& set);
 void add_bag_instructions(script::InstructionSet& set);
+void add_single_item_instructions(script::InstructionSet& set);
 void add_item_events(script::InstructionSet& set);
 void add_counter_instructions(script::InstructionSet& set);
 void add_saved_variables(script::InstructionSet& set);
@@ -38,5 +39,10 @@ void add_threat_instructions(script::InstructionSet& set);
 void add_pursuit_instructions(script::InstructionSet& set);
 void add_breath_instructions(script::InstructionSet& set);
 void add_sense_events(script::InstructionSet& set);
+void add_quest_instructions(script::InstructionSet& set);
+void add_lockout_instructions(script::InstructionSet& set);
+void add_society_instructions(script::InstructionSet& set);
+void add_post_instructions(script::InstructionSet& set);
+void add_instance_instructions(script::InstructionSet& set);
 
 }  // namespace passerby::sim

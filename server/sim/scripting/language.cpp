@@ -24,6 +24,7 @@ script::InstructionSet make_language() {
   add_presence_events(set);
   add_item_instructions(set);
   add_bag_instructions(set);
+  add_single_item_instructions(set);
   add_item_events(set);
   add_counter_instructions(set);
   add_saved_variables(set);
@@ -38,6 +39,11 @@ script::InstructionSet make_language() {
   add_pursuit_instructions(set);
   add_breath_instructions(set);
   add_sense_events(set);
+  add_quest_instructions(set);
+  add_lockout_instructions(set);
+  add_society_instructions(set);
+  add_post_instructions(set);
+  add_instance_instructions(set);
   return set;
 }
 

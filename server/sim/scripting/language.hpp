@@ -16,6 +16,7 @@ constexpr std::string_view map = "map";
 constexpr std::string_view shop = "shop";
 constexpr std::string_view kind = "kind";
 constexpr std::string_view skill = "skill";
+constexpr std::string_view quest = "quest";
 constexpr std::string_view status = "status";
 constexpr std::string_view projectile = "projectile";
 

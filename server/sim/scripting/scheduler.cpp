@@ -75,6 +75,7 @@ Task* Scheduler::raise(Character* owner, const Cue& cue) {
 Task* Scheduler::raise_next_tick(Character* owner, const Cue& cue, std::uint8_t hops) {
   Task* task = create(owner, cue);
   if (task == nullptr) return nullptr;
+  task->is_owed = true;
   task->hops = hops;
   wake_next_tick(*task);
   return task;
@@ -82,6 +83,16 @@ Task* Scheduler::raise_next_tick(Character* owner, const Cue& cue, std::uint8_t 
 
 void Scheduler::raise_at_once(Character* owner, const Cue& cue) {
   if (Task* task = create(owner, cue, Room::kept)) run(*task);
+}
+
+void Scheduler::run_owed(Character& owner) {
+  // They may raise more, and for ever.
+  constexpr int most = 256;
+  for (int done = 0; done < most; ++done) {
+    const auto owed = std::ranges::find_if(owner.tasks, &Task::is_owed);
+    if (owed == owner.tasks.end()) return;
+    run(*owed);
+  }
 }
 
 void Scheduler::enqueue(Task& task, Queue<Task>& queue) {
@@ -108,7 +119,7 @@ void Scheduler::run_ready() {
 void Scheduler::run(Task& task) {
   const Character& owner = *task.owner;
   leave_list<Waiter>(task);
-  task.is_ready = false;
+  task.is_ready = task.is_owed = false;
   if (owner.retired && !task.is_last_words) {
     // One that is in a conversation is left for that to abandon.
     if (task.watcher == nullptr) cancel(task);

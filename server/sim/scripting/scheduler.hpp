@@ -35,6 +35,9 @@ class Scheduler {
   /// Runs the handler up to its first wait, out of turn. It is for a player who is about to be gone.
   void raise_at_once(Character* owner, const Cue& cue);
 
+  /// Likewise for those that `raise_next_tick` has made.
+  void run_owed(Character& owner);
+
   void wake(Task& task) { enqueue(task, ready_); }
   /// A player waits for this one. It goes first if the zone is behind.
   void wake_urgently(Task& task) { enqueue(task, is_behind_ ? urgent_ : ready_); }
@@ -46,6 +49,8 @@ class Scheduler {
   /// Runs a ready task out of turn, whatever is left of the budget.
   void run(Task& task);
 
+  /// The one that ran last, or is running.
+  [[nodiscard]] const Task* current() const { return run_.task; }
   /// For work that is done for scripts outside their runs.
   void spend(std::size_t instructions) { budget_ -= static_cast<std::int64_t>(instructions); }
   [[nodiscard]] bool has_budget() const { return budget_ > 0; }

@@ -37,11 +37,14 @@ Outcome signal_in(Run& run, Call& call) {
   const std::string_view zone = call.text(0).view();
   if (!run.zone().content().maps.contains(zone)) return Outcome::fail("there is no such map");
 
-  auto envelope = std::make_unique<records::Envelope>(records::envelope_to(records::address::zone(zone)));
+  const std::string* room = run.zone().room_of(zone);
+  auto envelope = std::make_unique<records::Envelope>(
+      records::envelope_to(records::address::zone(room != nullptr ? *room : zone)));
   records::Signal& message = *envelope->mutable_signal();
   message.set_name(std::string(run.as_name(call.value(1)).view()));
   message.set_event(std::string(call.text(2).view()));
   message.set_hops(run.next_hop(call));
+  if (room != nullptr) message.set_instance(run.zone().instance.instance());
   for (std::size_t index = first_argument; index < call.size(); ++index) {
     *message.add_arguments() = pack(run, call.value(index));
   }
@@ -79,7 +82,8 @@ void Signals::require_room(std::uint32_t hops) {
 
 void Signals::receive(const records::Signal& signal) {
   Npc* npc = as<Npc>(population_.names().find(std::string_view(signal.name())));
-  if (Scheduler::handler_of(npc, signal.event()) == nullptr) return;
+  if (Scheduler::handler_of(npc, signal.event()) == nullptr || signal.instance() != zone_.instance.instance())
+    return;
   if (!admit(signal.hops()))
     return zone_.refuse("signals from other zones keep triggering more signals, and some are dropped");
   std::vector<Value> arguments;

@@ -46,6 +46,8 @@ struct Task : Waiter, Link<Task>, Pinned {
   /// It does not run its owner's present script, but a guest script or an older one. So that script's
   /// `self.` variables and parameters follow the fiber's own variables.
   bool is_guest = false;
+  /// It is a reflex that has yet to start. A player does not leave the zone before it has.
+  bool is_owed = false;
   /// It runs although its owner is gone, and keeps the body from being destroyed.
   bool is_last_words = false;
 };

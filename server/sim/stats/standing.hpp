@@ -30,6 +30,8 @@ struct Cooldown : Waiter, Link<Cooldown>, Pinned {
 struct Standing {
   /// Empty if it cannot be fought.
   memory::Text team;
+  /// A hash of an NPC's team, by which a sweep passes over its allies quickly. 0 for a player.
+  std::uint64_t side = 0;
   OwnedList<Status> statuses;
   OwnedList<Cooldown> cooldowns;
   Tick fights_until;

@@ -69,6 +69,18 @@ void Stats::settle_after(script::Journal& journal, Character& character) {
   journal.on_commit([this, &character] { settle(character); });
 }
 
+void Stats::resume(Character& character, std::span<const Threshold> before, std::uint64_t held) {
+  character.standing.thresholds = 0;
+  std::uint64_t bit = 1;
+  for (const Threshold& threshold : thresholds_of(character)) {
+    const auto old = std::ranges::find(before, threshold.event, &Threshold::event);
+    if (old == before.end() || (held >> (old - before.begin()) & 1) != 0)
+      character.standing.thresholds |= bit;
+    bit <<= 1;
+  }
+  settle(character);
+}
+
 void Stats::renumber(Npc& npc, std::span<const StatDefinition> before) {
   const Content& content = zone_.content();
   if (npc.stats.size() == 0 ||
@@ -178,6 +190,9 @@ void Stats::settle_vitals(Character& character) {
   Standing& standing = character.standing;
   world::Marks& marks = population_.columns().marks[character.row];
   marks.has_team = !standing.team.view().empty();
+  StateHash side;
+  side.add(standing.team.view());
+  standing.side = character.kind == world::Kind::npc ? side.value() : 0;
   StateHash shown;
   if (marks.has_team) {
     shown.add(standing.team.view(), bool{marks.dead}, value(character, StatId::hp),
@@ -191,11 +206,10 @@ void Stats::settle_vitals(Character& character) {
 }
 
 void Stats::settle_thresholds(Character& character, bool raises) {
-  const std::vector<std::vector<Threshold>>& all = zone_.content().thresholds;
   const std::uint64_t before = std::exchange(character.standing.thresholds, 0);
-  if (raw(character.program) >= all.size()) return;
+
   std::uint64_t bit = 1;
-  for (const Threshold& threshold : all[raw(character.program)]) {
+  for (const Threshold& threshold : thresholds_of(character)) {
     if (holds(character, threshold)) {
       character.standing.thresholds |= bit;
       if (raises && (before & bit) == 0) scheduler_.raise_next_tick(&character, {threshold.event}, 1);

@@ -32,6 +32,9 @@ class Stats {
   void settle_after(script::Journal& journal, Character& character);
   /// For one who has just appeared, or has a new script. The thresholds that hold already are not raised.
   void begin(Character& character) { settle(character, false); }
+  /// At the end of a reload. Of the thresholds that it had `before`, those that the reload has made true are
+  /// raised.
+  void resume(Character& character, std::span<const Threshold> before, std::uint64_t held);
   /// After a reload, moves what was changed to its new slot.
   void renumber(Npc& npc, std::span<const world::StatDefinition> before);
 
@@ -61,6 +64,9 @@ class Stats {
   void settle(Character& character, bool raises_thresholds);
   void settle_resources(Character& character);
   void settle_vitals(Character& character);
+  [[nodiscard]] std::span<const Threshold> thresholds_of(const Character& character) const {
+    return zone_.content().thresholds_of(character.program);
+  }
   void settle_thresholds(Character& character, bool raises);
   [[nodiscard]] bool holds(const Character& character, const Threshold& threshold) const;
 

@@ -22,6 +22,7 @@ Outcome add_status(Run& run, Call& call) {
   const world::StatusDefinition* definition = find_in(run.zone().content().statuses, call.text(1).view());
   if (definition == nullptr) throw Fault("the game has no status '{}'", call.text(1).view());
   const Tick ends = run.zone().after(call.size() > 2 ? Run::duration(call, 2) : definition->duration);
+  if (run.systems.population.marks_of(bearer).dead) return Outcome::next();
   script::Journal& journal = run.journal();
   Status* status = find_status(run, bearer, call);
   if (status != nullptr) {
@@ -54,7 +55,8 @@ Outcome if_status(Run& run, Call& call) {
 
 }  // namespace
 
-Status* Statuses::add(Character& bearer, const world::StatusDefinition& definition, Tick ends) {
+Status* Statuses::add(Character& bearer, const world::StatusDefinition& definition, Tick ends,
+                      Tick latest_pulse) {
   memory::Owned<Status> status = statuses_.create();
   if (!status) {
     statuses_.full() ? zone_.refuse("the zone has as many statuses as it may have fibers (max_fibers)")
@@ -64,7 +66,8 @@ Status* Statuses::add(Character& bearer, const world::StatusDefinition& definiti
   status->bearer = &bearer;
   status->definition = &definition;
   status->ends = ends;
-  status->next_pulse = next_pulse(*status);
+  status->next_pulse =
+      definition.interval.count() > 0 ? std::min(next_pulse(*status), latest_pulse) : next_pulse(*status);
   bearer.standing.statuses.push_back(*status);
   schedule(*status);
   return status.release();
@@ -112,8 +115,9 @@ void add_status_instructions(script::InstructionSet& set) {
   set.begin_topic("Statuses");
   set.add({.name = "add_status",
            .parameters = {reference(), name_of(category::status), optional(number("duration"))},
-           .summary = "Gives it a timed effect, with this object as the source. One that it has already "
-                      "lasts longer, and stacks if it can.",
+           .summary =
+               "Gives the living a timed effect, with this object as the source. One that it has already "
+               "lasts longer, and stacks if it can.",
            .example = R"(add_status player, "tough", 5s; print player.max_hp)",
            .function = builtin<add_status>});
   set.add({.name = "remove_status",

@@ -16,7 +16,8 @@ class Statuses {
         statuses_(zone.arena, {.most = zone.rules.fibers.most}) {}
 
   /// The caller settles the bearer. Null on a refusal. It ends early when it is released.
-  Status* add(Character& bearer, const world::StatusDefinition& definition, Tick ends);
+  Status* add(Character& bearer, const world::StatusDefinition& definition, Tick ends,
+              Tick latest_pulse = {INT64_MAX});
 
   void expire();
 

@@ -1,6 +1,7 @@
 #include "sim/travel/travel.hpp"
 
 #include "protocol/snapshot_codec.hpp"
+#include "sim/commits/realm_messages.hpp"
 #include "sim/items/item_messages.hpp"
 
 namespace passerby::sim {
@@ -22,27 +23,17 @@ bool steps_into(const Outline& area, Vec from, Vec to) {
 
 }  // namespace
 
-void Travel::announce_opening() {
-  records::Envelope envelope = records::envelope_to(records::address::realm);
-  envelope.mutable_opened()->set_read(committer_.last_read_from(records::address::realm));
-  committer_.send(std::move(envelope));
-}
-
-Player* Travel::admit(const records::Admit& order, std::uint64_t admission) {
+Player* Travel::admit(const records::Envelope& envelope) {
+  const records::Admit& order = envelope.admit();
   const records::Character& record = order.character();
   Player* player =
-      population_.add_player(record.name(), position_of(record.place()), ConnectionId{order.connection()});
+      population_.add_player(record, position_of(order.has_inside() ? order.inside() : record.place()),
+                             ConnectionId{order.connection()});
   if (player == nullptr) {
-    records::Envelope refusal = records::envelope_to(records::address::realm);
-    *refusal.mutable_departed()->mutable_character() = record;
-    refusal.mutable_departed()->set_epoch(order.epoch());
-    refusal.mutable_departed()->set_refused(true);
-    refusal.mutable_departed()->set_admission(admission);
-    committer_.send(std::move(refusal));
+    refuse_admission(committer_, envelope);
     return nullptr;
   }
-  player->record = std::make_unique<records::Character>(record);
-  player->admission = admission;
+  player->admission = envelope.sequence();
   player->bounces = {order.bounces(), zone_.now};
   player->epoch = order.epoch() + 1;
 
@@ -104,8 +95,14 @@ void Travel::teleport(Character& character, Vec to) {
 }
 
 void Travel::send(Player& player, const Place& place) {
-  if (place.zone == zone_.name) return teleport(player, place.position);
+  send_into(player, zone_.room_of(place.zone) != nullptr ? zone_.instance.instance() : 0, place);
+}
+
+void Travel::send_into(Player& player, std::uint64_t instance, const Place& place) {
+  if (place.zone == zone_.name && instance == zone_.instance.instance())
+    return teleport(player, place.position);
   player.exit = place;
+  player.exit_instance = instance;
   leave(player);
 }
 
@@ -116,7 +113,7 @@ void Travel::cross_portals() {
   population_.for_each_player([&](world::Row row) {
     const Vec from = columns.last_position[row];
     const Vec to = columns.position[row];
-    if (from == to || columns.marks[row].teleported) return;
+    if (from == to || columns.marks[row].teleported || columns.marks[row].dead) return;
     const auto portal =
         std::ranges::find_if(portals, [&](const Portal& each) { return steps_into(each.area, from, to); });
     Player& player = population_.player_at(row);
@@ -135,8 +132,13 @@ void Travel::see_off() {
     departed.set_admission(player->admission);
     if (!player->logging_out) departed.set_connection(raw(player->connection));
     if (player->exit) {
-      *departed.mutable_origin() = to_record({zone_.name, population_.columns().last_position[player->row]});
-      *record.mutable_place() = to_record(*player->exit);
+      // Where they stood before the step that took them away, or else where they came in from.
+      if (!zone_.is_instance())
+        *record.mutable_place() = to_record({zone_.name, population_.columns().last_position[player->row]});
+      *departed.mutable_origin() = record.place();
+      if (player->exit_instance != 0) departed.mutable_visit()->set_instance(player->exit_instance);
+      *(departed.has_visit() ? departed.mutable_visit()->mutable_place() : record.mutable_place()) =
+          to_record(*player->exit);
     }
     committer_.save(record);
     committer_.send(std::move(envelope));
@@ -151,6 +153,7 @@ void Travel::welcome(Player& player) {
   wire::Welcome& welcome = *message.mutable_welcome();
   welcome.set_id(world::HandleTable::short_id(player.id));
   welcome.set_zone(zone_.name);
+  welcome.set_instance(zone_.is_instance());
   welcome.set_x(to_tiles(position.x));
   welcome.set_y(to_tiles(position.y));
   welcome.set_rate(zone_.rules.rate.per_second);
@@ -161,7 +164,7 @@ void Travel::welcome(Player& player) {
 
   records::Envelope seated = records::envelope_to(records::address::gateway);
   seated.mutable_seated()->set_connection(raw(player.connection));
-  seated.mutable_seated()->set_zone(zone_.name);
+  seated.mutable_seated()->set_zone(zone_.host);
   zone_.output.envelopes.push_back(std::move(seated));
 }
 

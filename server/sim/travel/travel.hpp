@@ -20,12 +20,9 @@ class Travel {
         committer_(committer),
         commits_(commits) {}
 
-  /// Tells the realm that whoever the zone held before it started is not here.
-  void announce_opening();
-
   /// The realm's orders.
   /// `admit` gives null if the zone is full.
-  Player* admit(const records::Admit& order, std::uint64_t admission);
+  Player* admit(const records::Envelope& envelope);
   void log_out(Player& player);
   /// For one who logs out in a fight. They stay until it is over, or `Rules::longest_linger` is.
   void linger(Player& player);
@@ -34,8 +31,14 @@ class Travel {
   void release_lingerers();
 
   void teleport(Character& character, Vec to);
-  /// To this zone or another.
+  /// To this zone or another. In an instance, one of its maps means its own copy.
   void send(Player& player, const Place& place);
+  /// To a place of that instance, or with 0, of the shared world.
+  void send_into(Player& player, std::uint64_t instance, const Place& place);
+  /// From an instance, to where they came in from.
+  void send_outside(Player& player) {
+    send_into(player, 0, {player.record->place().zone(), position_of(player.record->place())});
+  }
 
   /// Right after movement.
   void cross_portals();

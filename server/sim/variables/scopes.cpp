@@ -97,6 +97,7 @@ void set_of_zone(Host& host, const SharedVariable& variable, const Value& value)
   const auto [entry, is_new] = table.try_emplace(variable.name);
   if (is_new) host.journal().on_undo([&table, added = entry] { table.erase(added); });
   overwrite(host, entry->second, to_save(host, value));
+  if (systems.zone.is_instance()) return;
   host.journal().on_commit([&systems, changed = entry] {
     systems.committer.put(records::entry_for(changed->first, changed->second));
   });

@@ -1,7 +1,7 @@
 #include "store/accounts/accounts.hpp"
 
+#include "base/names.hpp"
 #include "base/refusal.hpp"
-#include "store/accounts/names.hpp"
 #include "store/accounts/passwords.hpp"
 #include "store/accounts/tickets.hpp"
 

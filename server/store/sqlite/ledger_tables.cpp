@@ -1,3 +1,5 @@
+#include <map>
+
 #include "store/sqlite/tables.hpp"
 
 namespace passerby::store::sqlite {
@@ -16,8 +18,12 @@ Books read_books(Database& database) {
   const auto count = [&](const std::string& holder, const records::Stack& stack) {
     books.held.push_back({holder, stack.item(), stack.count(), stack.id()});
   };
+  const auto count_letter = [&](const records::Letter& letter) {
+    for (const records::Stack& stack : letter.stacks()) count(records::holder::post, stack);
+  };
   for (Query row = database.query("SELECT id, record FROM characters"); row.step();) {
     const auto character = parsed<records::Character>(row, 1);
+    for (const records::Letter& letter : character.letters()) count_letter(letter);
     for (const records::Container* container : {&character.bag(), &character.equipment()}) {
       for (const records::Stack& stack : container->stacks())
         count(records::holder::character(row.integer(0)), stack);
@@ -28,10 +34,20 @@ Books read_books(Database& database) {
     for (const records::Stack& stack : shared.bank().stacks())
       count(records::holder::bank(row.integer(0)), stack);
   }
-  for (Query row = database.query("SELECT entry FROM entries"); row.step();) {
+  // By reader and sender.
+  std::map<std::pair<std::string, std::string>, std::uint64_t> read;
+  for (Query row = database.query("SELECT entry, owner FROM entries"); row.step();) {
     const auto entry = parsed<records::Entry>(row, 0);
+    if (entry.has_cursor()) read[{row.bytes(1), entry.cursor().peer()}] = entry.cursor().read();
+    count_letter(entry.letter());
     if (entry.has_pile()) count(records::holder::ground(entry.pile().place().zone()), entry.pile().stack());
   }
+  // A letter is on its way until its reader has stored that it has read it.
+  for (Query row = database.query("SELECT envelope FROM outbox"); row.step();) {
+    const auto envelope = parsed<records::Envelope>(row, 0);
+    if (envelope.sequence() > read[{envelope.to(), envelope.from()}]) count_letter(envelope.letter());
+  }
+
   Query row = database.query(R"sql(
     SELECT holder, item, sum(count) FROM (
       SELECT holder, item, count FROM balances

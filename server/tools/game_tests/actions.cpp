@@ -48,6 +48,13 @@ Outcome logout(TestRun& run, Call& /*call*/) {
   return settle(run);
 }
 
+Outcome play(TestRun& run, Call& call) {
+  const std::optional<ConnectionId> before = run.stage.connection();
+  logout(run, call);
+  run.stage.act_as(std::string(run.as_name(call.value(0)).view()), before);
+  return settle(run);
+}
+
 Outcome wait(TestRun& run, Call& call) {
   run.stage.pause = run.zone().rules.rate.covering(sim::Run::duration(call, 0));
   return Outcome::wait();
@@ -215,6 +222,46 @@ Outcome with_count(TestRun& run, Call& call) {
                      static_cast<std::uint32_t>(std::clamp<std::int64_t>(call.integer(1), 0, UINT32_MAX))));
 }
 
+Outcome chat(TestRun& run, Call& call) {
+  return act(run, call,
+             command::chat_in(call.size() > 1 ? text_of(run, call, 1) : "", text_of(run, call, 0)));
+}
+
+Outcome whisper(TestRun& run, Call& call) {
+  return act(run, call, command::whisper(text_of(run, call, 0), text_of(run, call, 1)));
+}
+
+template <auto Command>
+Outcome with_order(TestRun& run, Call& call) try {
+  return act(run, call, Command(text_of(run, call, 0), call.size() > 1 ? text_of(run, call, 1) : ""));
+} catch (const std::invalid_argument& error) {
+  throw Fault("{}", error.what());
+}
+
+Outcome mail(TestRun& run, Call& call) {
+  std::vector<std::pair<std::string, std::uint32_t>> items;
+  if (call.size() > 2)
+    items.emplace_back(text_of(run, call, 2),
+                       static_cast<std::uint32_t>(std::clamp<std::int64_t>(call.integer(3), 0, UINT32_MAX)));
+  return act(run, call, command::mail(text_of(run, call, 0), text_of(run, call, 1), "", items));
+}
+
+Outcome take_mail(TestRun& run, Call& call) {
+  const std::string subject = text_of(run, call, 0);
+  for (const wire::Letter& letter : run.stage.player().mailbox.letters()) {
+    if (letter.subject().find(subject) != std::string::npos && !letter.items().empty())
+      return act(run, call, command::take_mail(letter.id()));
+  }
+  return run.keep_waiting(fmt::format("no letter with items has \"{}\" in its subject", subject));
+}
+
+Outcome restart(TestRun& run, Call& /*call*/) {
+  run.stage.require_no_errors();
+  if (run.task->fiber.depth > 0) throw Fault("'restart' cannot be used within a routine");
+  run.stage.wants_restart = true;
+  return settle(run);
+}
+
 Outcome client_send(TestRun& run, Call& call) {
   wire::ClientMessage message;
   *message.mutable_custom() = sim::custom_message(run, call);
@@ -231,6 +278,9 @@ void add_actions(script::InstructionSet& set) {
       R"(login "Ann"; expect player.name, "Ann")");
   add("logout", {}, test_builtin<logout>, "Logs the player out.",
       R"(give "gold", 5; logout; login "Tester"; expect_item "gold", 5)");
+  add("play", {string("name")}, test_builtin<play>,
+      "The same, and logs in as another character of their account.",
+      R"(give "gold", 5; play "Mule"; expect_item "gold", 0)");
   add("wait", {number("duration")}, test_builtin<wait>, "Lets that much virtual time pass.",
       "wait 1h; expect time.hour, 1");
   add("set_clock", {string("time")}, test_builtin<set_clock>, "Sets the wall clock, in the game's time zone.",
@@ -244,7 +294,23 @@ void add_actions(script::InstructionSet& set) {
       "Picks the choice that is, or else has, that text.", R"(talk "Bran"; next; choose "Buy")");
   add("type", {input("value")}, test_builtin<type>, "Answers `ask_text` or `ask_number`.",
       R"(talk "Bran"; next; choose 0; type 3)");
-  add("chat", {input("text")}, test_builtin<with_text<command::chat>>, "Speaks.", R"(chat "Hello")");
+  add("chat", {input("text"), optional(string("channel"))}, test_builtin<chat>,
+      "Speaks, by default to those in view.", R"(chat "Hello", "world")");
+  add("whisper", {input("name"), input("text")}, test_builtin<whisper>, "Speaks to one player.",
+      R"(login "Ann"; whisper "Tester", "Psst")");
+  add("party", {string("order"), optional(input("name"))}, test_builtin<with_order<command::party>>,
+      "Sends one of a client's orders for a party.",
+      R"(login "Ann"; party "invite", "Tester"; login "Tester"; party "accept", "Ann"; expect player.party_size, 2)");
+  add("guild", {string("order"), optional(input("name"))}, test_builtin<with_order<command::guild>>,
+      "The same for a guild.", R"(guild "create", "Owls"; expect player.guild, "Owls")");
+  add("mail", {input("name"), input("subject"), optional(item), number("count")}, test_builtin<mail>,
+      "Sends a letter.", R"(login "Ann"; give "gold", 5; mail "Tester", "Rent", "gold", 5)");
+  add("take_mail", {input("subject")}, test_builtin<take_mail>,
+      "Takes the items out of the oldest letter that has that in its subject.",
+      R"(send_mail "Bran", "A gift", "", "gold", 5; take_mail "gift"; expect_item "gold", 5)");
+  add("restart", {}, test_builtin<restart>,
+      "Stops the server and starts it again. Those who were in log in again.",
+      R"(give "gold", 5; restart; expect_item "gold", 5)");
   add("use", {item}, test_builtin<with_text<command::use>>, "Uses an item.",
       R"(give "apple", 1; use "apple")");
   add("equip", {item}, test_builtin<with_text<command::equip>>, "Puts an item on.",

@@ -146,9 +146,8 @@ void add_expectations(script::InstructionSet& set) {
   add("expect_item", {name_of(sim::category::item), number("count")}, test_builtin<expect_item>,
       "The bag holds exactly so many.", R"(expect_item "gold", 0)");
   add("expect_heard", {input("text")}, test_builtin<expect_heard>,
-      "The text is in a notice, or in `Name: chat`, `emote name`, `effect name`, `cast skill` or `launch "
-      "projectile`, since the last that was "
-      "expected.",
+      "The text is in a notice, or in `Name: chat`, `emote name`, `effect name`, `cast skill`, `launch "
+      "projectile` or `party invitation from Name`, since the last that was expected.",
       R"(chat "Hello"; expect_heard "Tester: Hello")");
   add("expect_unheard", {input("text")}, test_builtin<expect_unheard>, "It is in none of those.",
       R"(expect_unheard "Halt!")");

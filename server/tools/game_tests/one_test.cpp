@@ -26,8 +26,7 @@ class RunningTest {
     if (!variables || !own) throw std::runtime_error("zone_memory_mb is too small for the test " + test.name);
     task_.fiber = {.image = image_, .variables = std::move(*variables), .next = test.entry};
     self_variables_ = std::move(*own);
-    for (const auto& [name, map] : game.content->maps)
-      stage_.sandbox.zone(name).backstage().scheduler.machine().trace_into(coverage);
+    stage_.sandbox.trace_into(coverage);
     stage_.sandbox.on_line = [this](const sim::LogLine& line) { note(line); };
   }
 
@@ -73,6 +72,10 @@ class RunningTest {
       throw Fault("a test may last {} virtual days at most; 'set_clock' moves the date further",
                   longest_test.count());
     passed_.count += pause.count;
+    if (std::exchange(stage_.wants_restart, false)) {
+      stand_in_ = ObjectId::none;
+      stage_.restart();
+    }
     for (Ticks step; step < pause; ++step.count) stage_.sandbox.step();
     for (Ticks step; stage_.connection() && seated_player() == nullptr; ++step.count) {
       if (step > rate.covering(std::chrono::minutes(1))) throw Fault("the player does not get into any zone");
@@ -90,6 +93,21 @@ class RunningTest {
     return *npc;
   }
 
+  /// Copies strings and lists out of the zones' memory, which a restart or the end of an instance takes away.
+  script::Value at_home(const script::Value& value) {
+    if (value.type() == script::Type::text)
+      return script::Value(memory::Text::make(arena_, value.text().view()).value());
+    if (value.type() != script::Type::list) return value;
+    script::List list;
+    if (!list.prepare(arena_, value.list().size())) throw std::bad_alloc();
+    for (const script::Value& element : value.list().elements()) list.push(at_home(element));
+    return script::Value(std::move(list));
+  }
+
+  void bring_home(const memory::Array<script::Value>& values) {
+    for (script::Value& value : values) value = at_home(value);
+  }
+
   Stop run_fiber() {
     const std::optional<ConnectionId> connection = stage_.connection();
     sim::Systems& systems =
@@ -103,6 +121,10 @@ class RunningTest {
     script::Machine machine(test_language(), host);
     const Stop stop = machine.run(task_.fiber, {task_.owner->id, self_variables_.begin(), task_.player});
     if (stop == Stop::faulted) fail(machine.fault());
+    bring_home(task_.fiber.variables);
+    bring_home(self_variables_);
+    for (script::Frame* frame = task_.fiber.frame.get(); frame != nullptr; frame = frame->outer.get())
+      bring_home(frame->saved);
     return stop;
   }
 

@@ -32,6 +32,10 @@ void FakePlayer::receive(const Message& message) {
     case Message::kEffect: remember(heard, "effect " + message.effect().name()); break;
     case Message::kCast: remember(heard, "cast " + message.cast().skill()); break;
     case Message::kLaunch: remember(heard, "launch " + message.launch().kind()); break;
+    case Message::kInvitation:
+      remember(heard, message.invitation().kind() + " invitation from " + message.invitation().from());
+      break;
+    case Message::kMailbox: mailbox = message.mailbox(); break;
     case Message::kCustom: remember(customs, message.custom()); break;
     case Message::kError: remember(errors, message.error()); break;
     default: break;
@@ -45,15 +49,24 @@ Stage::Stage(const content::Game& game, Seed seed) : sandbox(game, seed) {
   };
 }
 
-void Stage::act_as(const std::string& name) {
+void Stage::act_as(const std::string& name, std::optional<ConnectionId> beside) {
   current_ = &players_[name];
   if (current_->connection) return;
-  *current_ = {sandbox.log_in(name)};
+  *current_ = {sandbox.log_in(name, beside)};
   by_connection_[*current_->connection] = current_;
 }
 
 void Stage::log_out() {
   sandbox.log_out(*std::exchange(player().connection, std::nullopt));
+}
+
+void Stage::restart() {
+  sandbox.restart();
+  FakePlayer* const acting = current_;
+  for (auto& [name, player] : players_) {
+    if (std::exchange(player.connection, std::nullopt)) act_as(name);
+  }
+  current_ = acting;
 }
 
 FakePlayer& Stage::player() const {

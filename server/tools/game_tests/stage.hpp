@@ -18,9 +18,10 @@ struct FakePlayer {
   std::optional<wire::Dialogue> page;
   /// The last that was answered. It is open again if the answer is refused.
   std::optional<wire::Dialogue> answered;
-  /// Chat, notices, emotes, effects, skills and launches, as text.
+  /// Chat, notices, emotes, effects, skills, launches and invitations, as text.
   std::deque<std::string> heard;
   std::deque<wire::Custom> customs;
+  wire::Mailbox mailbox;
   std::deque<wire::Error> errors;
 
   void receive(const wire::ServerMessage& message);
@@ -32,8 +33,10 @@ class Stage : Pinned {
   Stage(const content::Game& game, Seed seed);
 
   /// Makes that player the one whom the test acts as. They log in if they are not in.
-  void act_as(const std::string& name);
+  void act_as(const std::string& name, std::optional<ConnectionId> beside = std::nullopt);
   void log_out();
+  /// Between two runs of the test. Those who were in log in again.
+  void restart();
   /// Throws `script::Fault` after a logout.
   [[nodiscard]] FakePlayer& player() const;
   [[nodiscard]] std::optional<ConnectionId> connection() const { return current_->connection; }
@@ -42,6 +45,7 @@ class Stage : Pinned {
   void require_no_errors() const;
 
   Sandbox sandbox;
+  bool wants_restart = false;
   /// To pass before the test's next run.
   Ticks pause;
   /// For how long the test has waited for what it expects.

@@ -1,52 +1,64 @@
 #include "tools/sandbox/sandbox.hpp"
+#include "base/ensure.hpp"
+#include "base/names.hpp"
+#include "store/sqlite/sqlite_store.hpp"
 
 namespace passerby::tools {
 
 namespace chrono = std::chrono;
 
 Sandbox::Sandbox(const content::Game& game, Seed seed, Maps maps)
-    : rate_(game.content->rules.rate),
+    : content_(game.content),
+      seed_(seed),
+      maps_(maps),
+      rate_(game.content->rules.rate),
       time_zone_(game.settings.time_zone),
-      pool_({game.content->rules.zone_pages().count * (maps == Maps::all ? game.content->maps.size() : 1)}),
-      realm_(game.content, {}) {
+      store_(store::open_sqlite(":memory:")) {
   set_clock(chrono::local_days(chrono::January / 1 / 2024));
-  for (const auto& [name, map] : game.content->maps) {
-    if (maps == Maps::all || name == game.content->start.zone)
-      zones_.try_emplace(records::address::zone(name), game.content, name, pool_, seed);
-  }
+  start();
 }
 
 void Sandbox::step() {
   // Most ticks of a long wait have nothing for the realm.
-  if (!realm_input_.envelopes().empty() || !realm_input_.loaded().empty() ||
-      realm_input_.stored_commit() != 0)
-    step_realm();
+  if (realm_->is_counting_time() || realm_input_.ByteSizeLong() > 0) step_realm();
   for (auto& [address, hosted] : zones_) step_zone(hosted);
   ++since_clock_was_set_.count;
 }
 
-ConnectionId Sandbox::log_in(const std::string& name) {
-  const auto known =
-      std::ranges::find(characters_, name, [](const auto& entry) { return entry.second.name(); });
-  const std::uint64_t id = known != characters_.end() ? known->first : characters_.size() + 1;
-  records::Character& character = characters_[id];
-  character.set_id(id);
-  character.set_account(id);
-  character.set_name(name);
+void Sandbox::restart() {
+  for (auto& [address, hosted] : zones_) {
+    hosted.input.set_closing(true);
+    step_zone(hosted);
+  }
+  for (auto& [connection, session] : sessions_) session.seat = nullptr;
+  zones_.clear();
+  realm_input_.Clear();
+  rooms_ = 0;
+  start();
+}
 
+void Sandbox::trace_into(script::Coverage& coverage) {
+  coverage_ = &coverage;
+  for (auto& [address, hosted] : zones_) hosted.zone.trace_into(coverage);
+}
+
+ConnectionId Sandbox::log_in(const std::string& name, std::optional<ConnectionId> beside) {
+  if (beside) store_->create_character(sessions_.at(*beside).account, {name, name_key(name)});
+  std::optional<store::Identity> identity = store_->find_character(name_key(name));
+  if (!identity) identity = store_->create_account({{name, name_key(name)}});
   const ConnectionId connection{sessions_.size() + 1};
-  sessions_[connection].character = id;
+  sessions_[connection].account = identity.value().account;
   records::LoggedIn& login = *realm_input_.add_envelopes()->mutable_logged_in();
   login.set_connection(raw(connection));
-  login.set_account(id);
-  login.set_character(id);
+  login.set_account(raw(identity->account));
+  login.set_character(raw(identity->character));
   return connection;
 }
 
 void Sandbox::log_out(ConnectionId connection) {
   records::Disconnected& message = *realm_input_.add_envelopes()->mutable_disconnected();
   message.set_connection(raw(connection));
-  message.set_account(sessions_.at(connection).character);
+  message.set_account(raw(sessions_.at(connection).account));
 }
 
 void Sandbox::send(ConnectionId connection, const wire::ClientMessage& command) {
@@ -57,7 +69,7 @@ void Sandbox::send(ConnectionId connection, const wire::ClientMessage& command) 
 
 sim::Zone* Sandbox::zone_of(ConnectionId connection) {
   Hosted* seat = sessions_.at(connection).seat;
-  return seat == nullptr ? nullptr : &seat->zone;
+  return seat == nullptr || seat->zone.is_vacant() ? nullptr : &seat->zone;
 }
 
 void Sandbox::set_clock(chrono::local_seconds time) {
@@ -66,14 +78,39 @@ void Sandbox::set_clock(chrono::local_seconds time) {
   since_clock_was_set_ = {};
 }
 
+void Sandbox::start() {
+  realm_.emplace(content_, store_->claim(records::address::realm));
+  for (const auto& [name, map] : content_->maps) {
+    if (maps_ == Maps::all || name == content_->start.zone) open(name);
+  }
+}
+
+void Sandbox::open(const std::string& name) {
+  const std::string address = records::address::zone(name);
+  sim::Zone& zone =
+      zones_.try_emplace(address, content_, name, seed_, store_->claim(address)).first->second.zone;
+  if (coverage_ != nullptr) zone.trace_into(*coverage_);
+}
+
+void Sandbox::hear(ConnectionId connection, std::string_view frames) {
+  while (const auto frame = wire::take_frame(frames, wire::Form::binary, frames.size()))
+    on_message(connection, sessions_.at(connection).decoder.decode(*frame));
+}
+
 void Sandbox::step_realm() {
   sim::RealmOutput output;
-  realm_.step(std::exchange(realm_input_, {}), output);
+  realm_->step(std::exchange(realm_input_, {}), output);
+  while (rooms_ < output.rooms) open(records::address::room_name(rooms_++));
   carry_out(output, realm_input_);
   for (const sim::CharacterRequest& request : output.loads) {
     records::Loaded& loaded = *realm_input_.add_loaded();
     loaded.set_account(raw(request.account));
-    *loaded.mutable_character() = characters_.at(raw(request.character));
+    *loaded.mutable_character() = store_->load(request.character);
+  }
+  for (const sim::NameRequest& request : output.lookups) {
+    records::LookedUp& answer = *realm_input_.add_looked_up();
+    answer.set_letter(request.letter);
+    answer.set_character(raw(store_->find_character(request.name_key).value_or(store::Identity()).character));
   }
 }
 
@@ -85,11 +122,8 @@ void Sandbox::step_zone(Hosted& hosted) {
   carry_out(hosted.output, hosted.input);
 
   const sim::PacketBatch& packets = hosted.output.packets;
-  for (std::size_t index = 0; index < packets.size(); ++index) {
-    std::string_view frames = packets.frames(index);
-    while (const auto frame = wire::take_frame(frames, wire::Form::binary, frames.size()))
-      on_message(packets.connection(index), sessions_.at(packets.connection(index)).decoder.decode(*frame));
-  }
+  for (std::size_t index = 0; index < packets.size(); ++index)
+    hear(packets.connection(index), packets.frames(index));
 }
 
 template <class Output, class Input>
@@ -98,8 +132,7 @@ void Sandbox::carry_out(const Output& output, Input& senders_input) {
   for (const records::Envelope& envelope : output.envelopes) deliver(envelope);
   if (!output.commit) return;
   senders_input.set_stored_commit(output.commit->number());
-  for (const records::Character& character : output.commit->characters())
-    characters_[character.id()] = character;
+  ensure(store_->commit(*output.commit) == store::CommitResult::stored, "nobody else has the store");
   for (const records::Envelope& envelope : output.commit->envelopes()) deliver(envelope);
 }
 
@@ -107,6 +140,8 @@ void Sandbox::deliver(const records::Envelope& envelope) {
   if (const auto hosted = zones_.find(envelope.to()); hosted != zones_.end())
     *hosted->second.input.add_envelopes() = envelope;
   if (envelope.to() == records::address::realm) *realm_input_.add_envelopes() = envelope;
+  for (const std::uint64_t connection : envelope.delivery().connections())
+    hear(ConnectionId{connection}, envelope.delivery().frames());
   if (envelope.has_seated())
     sessions_.at(ConnectionId{envelope.seated().connection()}).seat =
         &zones_.at(records::address::zone(envelope.seated().zone()));

@@ -9,11 +9,11 @@
 #include "protocol/messages.hpp"
 #include "sim/realm/realm.hpp"
 #include "sim/zone.hpp"
+#include "store/store.hpp"
 
 namespace passerby::tools {
 
-/// The real realm and zones on a virtual clock, with no sockets, and a store that is done at once and
-/// keeps only characters.
+/// The real realm and zones on a virtual clock, with no sockets, and a store in memory that is done at once.
 class Sandbox : Pinned {
  public:
   enum class Maps : bool { all, start_only };
@@ -23,8 +23,13 @@ class Sandbox : Pinned {
 
   void step();
 
-  /// The character is made the first time.
-  ConnectionId log_in(const std::string& name);
+  /// Stops as the daemon does, and starts again from the store. Everyone is disconnected.
+  void restart();
+  void trace_into(script::Coverage& coverage);
+
+  /// The character is made the first time: in the same account as another connection's, or else in one of its
+  /// own.
+  ConnectionId log_in(const std::string& name, std::optional<ConnectionId> beside = std::nullopt);
   void log_out(ConnectionId connection);
   void send(ConnectionId connection, const wire::ClientMessage& command);
 
@@ -44,8 +49,11 @@ class Sandbox : Pinned {
 
  private:
   struct Hosted {
-    Hosted(const sim::ContentRef& content, const std::string& name, memory::Pool& pool, Seed seed)
-        : zone(content, name, pool, seed, {}) {}
+    Hosted(const sim::ContentRef& content, const std::string& name, Seed seed,
+           const records::Recovery& stored)
+        : pool(content->rules.zone_pages()), zone(content, name, pool, seed, stored) {}
+
+    memory::Pool pool;
 
     sim::Zone zone;
     sim::TickInput input;
@@ -54,28 +62,35 @@ class Sandbox : Pinned {
   };
 
   struct Session {
-    std::uint64_t character = 0;
+    AccountId account{};
     Hosted* seat = nullptr;
     wire::ServerDecoder decoder{wire::Form::binary};
   };
 
+  void start();
+  void open(const std::string& name);
+  void hear(ConnectionId connection, std::string_view frames);
   void step_realm();
   void step_zone(Hosted& hosted);
   template <class Output, class Input>
   void carry_out(const Output& output, Input& senders_input);
   void deliver(const records::Envelope& envelope);
 
+  sim::ContentRef content_;
+  Seed seed_;
+  Maps maps_;
+  script::Coverage* coverage_ = nullptr;
   TickRate rate_;
   TimeZone time_zone_;
   WallTime clock_set_to_;
   Ticks since_clock_was_set_;
-  memory::Pool pool_;
-  sim::Realm realm_;
+  std::unique_ptr<store::Store> store_;
+  std::optional<sim::Realm> realm_;
+  std::size_t rooms_ = 0;
   sim::RealmInput realm_input_;
   /// By address.
   std::map<std::string, Hosted> zones_;
-  /// By id, which is also their account's.
-  std::map<std::uint64_t, records::Character> characters_;
+
   std::map<ConnectionId, Session> sessions_;
 };
 

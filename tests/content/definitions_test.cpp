@@ -23,7 +23,7 @@ void write_rules(const GameFolder& folder, std::vector<MapObject> objects = {}) 
   folder.map("field", {"..#"}, objects);
 }
 
-TEST(FightDefinitions, EachMistakeIsReportedOnceWithItsCause) {
+TEST(Definitions, EachMistakeIsReportedOnceWithItsCause) {
   for (const Mistake& mistake : std::initializer_list<Mistake>{
            {"config/stats.json", R"({"max hp": {}})", "1:2: error: a stat is named like a variable"},
            {"config/stats.json", R"({"luck": {}, "Luck": {}})", "differs from this one only by case"},
@@ -54,6 +54,19 @@ TEST(FightDefinitions, EachMistakeIsReportedOnceWithItsCause) {
             "a range such as"},
            {"config/npcs.json", R"({"rat": {"loot": [{"chance": 5}]}})", R"(needs an "item")"},
            {"config/personalities.json", R"({"shy": {"params": {"nerve": 1}}})", "warning: no script has"},
+           {"config/quests.json", R"({"a": {"objectives": [{"kill": "rats"}]}})", "did you mean 'rat'"},
+           {"config/quests.json", R"({"a": {"objectives": [{"kill": "rat", "collect": "bone"}]}})",
+            "an objective has one of"},
+           {"config/quests.json", R"({"a": {"objectives": [{"step": "x"}, {"step": "x"}]}})",
+            "this objective already"},
+           {"config/quests.json", R"({"a": {"objectives": [{"visit": "feild"}]}})",
+            "warning: no map or area is named 'feild'; did you mean"},
+           {"config/quests.json", R"({"a": {"after": "b"}, "b": {"after": "a"}})", "can never start"},
+           {"config/quests.json", R"({"a": {"after": "z"}})", "unknown quest 'z'"},
+           {"config/quests.json", R"({"a": {"repeat": "monthly"}})", R"("daily", "weekly")"},
+           {"config/guild_ranks.json", R"({"boss": {}})", "a rank below"},
+           {"scripts/idle.npc", R"(.on talk, go; go: enter_instance ["feild"], "x", 1s, 1s)",
+            "warning: unknown map \"feild\"; did you mean"},
            {"scripts/idle.npc", "add attack, 1", "1:5: error: 'attack' is worked out from 'base_attack'"},
            {"scripts/idle.npc", "print atack", "did you mean 'attack'"},
            {"scripts/idle.npc", R"(fire "dart", 0)", "unknown projectile 'dart'"},
@@ -71,7 +84,7 @@ TEST(FightDefinitions, EachMistakeIsReportedOnceWithItsCause) {
   }
 }
 
-TEST(FightDefinitions, SoIsEachInAMap) {
+TEST(Definitions, SoIsEachInAMap) {
   for (const auto& [object, complaint] : std::initializer_list<std::pair<MapObject, const char*>>{
            {{"spawn", "", {0, 0}}, "warning: this spawn does nothing without the property 'kind'"},
            {{"spawn", "", {0, 0}, {{"kind", "rats"}}}, "did you mean 'rat'"},

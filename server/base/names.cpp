@@ -1,11 +1,11 @@
-#include "store/accounts/names.hpp"
+#include "base/names.hpp"
 
 #include <fmt/core.h>
 
 #include "base/refusal.hpp"
 #include "base/unicode.hpp"
 
-namespace passerby::store {
+namespace passerby {
 namespace {
 
 constexpr std::size_t most_characters = 32;
@@ -46,4 +46,4 @@ void check_name(std::string_view name) {
   }
 }
 
-}  // namespace passerby::store
+}  // namespace passerby

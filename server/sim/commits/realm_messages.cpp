@@ -1,0 +1,33 @@
+#include "sim/commits/realm_messages.hpp"
+
+namespace passerby::sim {
+
+void announce_opening(Committer& committer) {
+  records::Envelope envelope = records::envelope_to(records::address::realm);
+  envelope.mutable_opened()->set_read(committer.last_read_from(records::address::realm));
+  committer.send(std::move(envelope));
+}
+
+void refuse_admission(Committer& committer, const records::Envelope& order) {
+  records::Envelope envelope = records::envelope_to(records::address::realm);
+  records::Departed& refusal = *envelope.mutable_departed();
+  *refusal.mutable_character() = order.admit().character();
+  refusal.set_epoch(order.admit().epoch());
+  refusal.set_refused(true);
+  refusal.set_admission(order.sequence());
+  committer.send(std::move(envelope));
+}
+
+void post_letter(Committer& committer, records::Letter letter) {
+  records::Envelope envelope = records::envelope_to(records::address::realm);
+  *envelope.mutable_letter() = std::move(letter);
+  committer.send(std::move(envelope));
+}
+
+void report_vacated(Committer& committer, std::uint64_t order) {
+  records::Envelope envelope = records::envelope_to(records::address::realm);
+  envelope.set_vacated(order);
+  committer.send(std::move(envelope));
+}
+
+}  // namespace passerby::sim

@@ -1,0 +1,105 @@
+#include "sim/realm/directory.hpp"
+
+#include <array>
+
+#include "base/names.hpp"
+#include "base/refusal.hpp"
+#include "protocol/framing.hpp"
+
+namespace passerby::sim {
+namespace {
+
+constexpr std::size_t most_invitations = 8;
+
+records::Envelope delivery(std::span<const Directory::Entry* const> listeners,
+                           const wire::ServerMessage& message) {
+  records::Envelope envelope = records::envelope_to(records::address::gateway);
+  wire::append_frame(*envelope.mutable_delivery()->mutable_frames(), message);
+  for (const Directory::Entry* listener : listeners) {
+    if (listener->connection) envelope.mutable_delivery()->add_connections(raw(*listener->connection));
+  }
+  return envelope;
+}
+
+}  // namespace
+
+void Directory::enter(const records::Character& character, const std::string& zone, ConnectionId connection) {
+  const CharacterId id{character.id()};
+  const auto [found, is_new] = by_id_.try_emplace(id);
+  Entry& entry = found->second;
+  if (is_new) {
+    entry = {id, character.name(), name_key(character.name())};
+    by_name_[entry.name_key] = id;
+    came_or_went_.insert(id);
+  } else {
+    vacate_seat(entry);
+  }
+  entry.zone = zone;
+  entry.connection = connection;
+  entry.ignored = {character.ignored().begin(), character.ignored().end()};
+  ++occupancy_[zone];
+}
+
+void Directory::leave(CharacterId id) {
+  const Entry* entry = find(id);
+  if (entry == nullptr) return;
+  vacate_seat(*entry);
+  came_or_went_.insert(id);
+  by_name_.erase(entry->name_key);
+  by_id_.erase(id);
+}
+
+Directory::Entry* Directory::find(CharacterId id) {
+  const auto found = by_id_.find(id);
+  return found == by_id_.end() ? nullptr : &found->second;
+}
+
+Directory::Entry* Directory::find_by_name(std::string_view name) {
+  const auto found = by_name_.find(name_key(name));
+  return found == by_name_.end() ? nullptr : find(found->second);
+}
+
+Directory::Entry& Directory::require(std::string_view name) {
+  Entry* entry = find_by_name(name);
+  if (entry == nullptr || !entry->connection) throw Refusal("not_online", "nobody of that name is online");
+  return *entry;
+}
+
+void Directory::tell(std::span<const Entry* const> listeners, const wire::ServerMessage& message) {
+  output_.envelopes.push_back(delivery(listeners, message));
+}
+
+void Directory::tell(const Entry& listener, const wire::ServerMessage& message) {
+  tell(std::array{&listener}, message);
+}
+
+void Directory::tell_once_stored(const Entry& listener, const wire::ServerMessage& message) {
+  committer_.send_once_stored(delivery(std::array{&listener}, message));
+}
+
+void Directory::invite(const Entry& inviter, Entry& invited, std::deque<CharacterId> Entry::* inviters,
+                       const wire::Invitation& invitation) {
+  if (&inviter == &invited) throw Refusal("bad_name", "that is your own name");
+  if (invited.ignored.contains(inviter.name_key)) return;
+  std::deque<CharacterId>& recent = invited.*inviters;
+  std::erase(recent, inviter.id);
+  if (recent.size() == most_invitations) recent.pop_front();
+  recent.push_back(inviter.id);
+  wire::ServerMessage message;
+  *message.mutable_invitation() = invitation;
+  message.mutable_invitation()->set_from(inviter.name);
+  tell(invited, message);
+}
+
+Directory::Entry& Directory::redeem(std::deque<CharacterId>& inviters, std::string_view name) {
+  Entry* inviter = find_by_name(name);
+  if (inviter == nullptr || std::erase(inviters, inviter->id) == 0)
+    throw Refusal("not_invited", "nobody of that name who is online has invited you");
+  return *inviter;
+}
+
+void Directory::vacate_seat(const Entry& entry) {
+  if (--occupancy_[entry.zone] == 0) occupancy_.erase(entry.zone);
+}
+
+}  // namespace passerby::sim

@@ -1,0 +1,134 @@
+#include "sim/realm/instances.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace passerby::sim {
+namespace {
+
+/// However short the idle time, its first player must have the time to arrive.
+constexpr std::chrono::seconds time_to_arrive{5};
+
+}  // namespace
+
+Instances::Instances(const ContentRef& content, const records::Recovery& stored, Committer& committer,
+                     const Directory& directory, WorldVariables& variables)
+    : content_(content), committer_(committer), directory_(directory), variables_(variables) {
+  for (const records::Entry& entry : stored.entries()) {
+    // Any of them may still have its map, or an order to take one on its way.
+    while (rooms_.size() < entry.rooms())
+      vacate(rooms_.emplace_back(Room{records::address::room_name(rooms_.size())}));
+  }
+}
+
+void Instances::on_request(const std::string& from, const records::InstanceRequest& request, Tick now) {
+  const std::string key = fmt::format("{}/{}", request.owner(),
+                                      fmt::join(std::set(request.maps().begin(), request.maps().end()), "/"));
+  const auto known = by_key_.find(key);
+  const std::uint64_t id = known != by_key_.end() ? known->second : make(key, request, now);
+  if (id != 0) instances_.at(id).last_used = now + content_->rules.rate.covering(time_to_arrive);
+  records::Envelope envelope = records::envelope_to(from);
+  envelope.mutable_instance_answer()->set_request(request.request());
+  envelope.mutable_instance_answer()->set_instance(id);
+  committer_.send(std::move(envelope));
+}
+
+void Instances::on_vacated(const std::string& from, std::uint64_t order) {
+  if (Room* room = room_at(from); room != nullptr && room->order == order) room->order = 0;
+}
+
+void Instances::on_opened(const std::string& from, const records::Opened& opened) {
+  Room* room = room_at(from);
+  // An order that it has not read yet will come again.
+  if (room == nullptr || room->order > opened.read()) return;
+  if (room->instance != 0) return close(room->instance);
+  room->order = 0;
+}
+
+void Instances::close(std::uint64_t instance) {
+  const auto closed = instances_.extract(instance);
+  if (!closed) return;
+  by_key_.erase(closed.mapped().key);
+  for (const auto& [map, room] : closed.mapped().rooms) vacate(rooms_[room]);
+}
+
+void Instances::close_expired(Tick now) {
+  for (auto next = instances_.begin(); next != instances_.end();) {
+    auto& [id, instance] = *next++;
+    const auto is_occupied = [&](const auto& part) {
+      return directory_.occupancy().contains(rooms_[part.second].name);
+    };
+    if (std::ranges::any_of(instance.rooms, is_occupied)) instance.last_used = now;
+    if (now >= instance.ends || now >= instance.last_used + instance.longest_idle) close(id);
+  }
+}
+
+const std::string* Instances::room_for(const records::Visit& visit) const {
+  const auto instance = instances_.find(visit.instance());
+  if (instance == instances_.end()) return nullptr;
+  const auto room = instance->second.rooms.find(visit.place().zone());
+  return room == instance->second.rooms.end() ? nullptr : &rooms_[room->second].name;
+}
+
+std::uint64_t Instances::make(const std::string& key, const records::InstanceRequest& request, Tick now) {
+  const std::vector<std::size_t> free = find_free_rooms(static_cast<std::size_t>(request.maps_size()));
+  if (std::ssize(free) < request.maps_size()) return 0;
+  const std::uint64_t id = by_key_[key] = committer_.new_id();
+  const TickRate rate = content_->rules.rate;
+  Instance& instance =
+      instances_[id] = {.key = key,
+                        .ends = now + rate.covering(std::chrono::milliseconds(request.lifetime_ms())),
+                        .longest_idle = rate.covering(std::chrono::milliseconds(request.idle_ms()))};
+  records::Furnish order;
+  order.set_instance(id);
+  for (const std::string& map : request.maps()) {
+    const std::size_t room = instance.rooms[map] = free[order.parts_size()];
+    records::Furnish::Part& part = *order.add_parts();
+    part.set_map(map);
+    part.set_room(rooms_[room].name);
+  }
+  variables_.list(*order.mutable_world());
+  for (const auto& [map, index] : instance.rooms) {
+    Room& room = rooms_[index];
+    records::Envelope envelope = records::envelope_to(records::address::zone(room.name));
+    *envelope.mutable_furnish() = order;
+    envelope.mutable_furnish()->set_map(map);
+    room.instance = id;
+    room.order = committer_.send(std::move(envelope));
+    variables_.follow(room.name, true);
+  }
+  return id;
+}
+
+std::vector<std::size_t> Instances::find_free_rooms(std::size_t wanted) {
+  std::vector<std::size_t> free;
+  for (std::size_t index = 0; index < content_->rules.most_rooms && free.size() < wanted; ++index) {
+    if (index == rooms_.size()) {
+      rooms_.push_back({records::address::room_name(index)});
+      records::Entry entry;
+      entry.set_key("rooms");
+      entry.set_rooms(static_cast<std::uint32_t>(rooms_.size()));
+      committer_.put(entry);
+    }
+    if (rooms_[index].order == 0) free.push_back(index);
+  }
+  return free;
+}
+
+void Instances::vacate(Room& room) {
+  records::Envelope envelope = records::envelope_to(records::address::zone(room.name));
+  envelope.set_vacate(true);
+  room.instance = 0;
+  room.order = committer_.send(std::move(envelope));
+  variables_.follow(room.name, false);
+}
+
+Instances::Room* Instances::room_at(const std::string& address) {
+  const auto found =
+      std::ranges::find(rooms_, address, [](const Room& room) { return records::address::zone(room.name); });
+  return found == rooms_.end() ? nullptr : &*found;
+}
+
+}  // namespace passerby::sim

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "sim/realm/directory.hpp"
+#include "sim/realm/world_variables.hpp"
+
+namespace passerby::sim {
+
+/// Private copies of maps. Each map of one is put into a room: a zone that has an address and a place in the
+/// store for good, and is used again. So however many instances come and go, nothing piles up. They are not
+/// stored, and end with the realm.
+class Instances {
+ public:
+  Instances(const ContentRef& content, const records::Recovery& stored, Committer& committer,
+            const Directory& directory, WorldVariables& variables);
+
+  void on_request(const std::string& from, const records::InstanceRequest& request, Tick now);
+  void on_vacated(const std::string& from, std::uint64_t order);
+  void on_opened(const std::string& from, const records::Opened& opened);
+  void close(std::uint64_t instance);
+  void close_expired(Tick now);
+
+  /// Null if the instance has ended.
+  [[nodiscard]] const std::string* room_for(const records::Visit& visit) const;
+  [[nodiscard]] std::size_t room_count() const { return rooms_.size(); }
+  [[nodiscard]] bool has_any() const { return !instances_.empty(); }
+
+ private:
+  struct Room {
+    std::string name;
+    /// 0 if it has none.
+    std::uint64_t instance = 0;
+    /// The sequence number of the last order: to furnish it, or if it has no instance, to vacate it. 0 when
+    /// it is free.
+    std::uint64_t order = 0;
+  };
+
+  struct Instance {
+    std::string key;
+    /// By map, the room's index.
+    std::map<std::string, std::size_t> rooms;
+    Tick ends;
+    Ticks longest_idle;
+    Tick last_used;
+  };
+
+  /// Gives its id, or 0 if there is no room.
+  std::uint64_t make(const std::string& key, const records::InstanceRequest& request, Tick now);
+  /// Fewer, if there are not so many.
+  std::vector<std::size_t> find_free_rooms(std::size_t wanted);
+  void vacate(Room& room);
+  [[nodiscard]] Room* room_at(const std::string& address);
+
+  const ContentRef& content_;
+  Committer& committer_;
+  const Directory& directory_;
+  WorldVariables& variables_;
+  std::vector<Room> rooms_;
+  std::map<std::uint64_t, Instance> instances_;
+  /// By owner and maps.
+  std::map<std::string, std::uint64_t> by_key_;
+};
+
+}  // namespace passerby::sim

@@ -1,0 +1,123 @@
+#include "sim/realm/parties.hpp"
+
+#include <algorithm>
+
+#include "base/names.hpp"
+#include "base/refusal.hpp"
+
+namespace passerby::sim {
+
+void Parties::obey(Directory::Entry& player, const wire::PartyOrder& order) {
+  switch (order.order_case()) {
+    case wire::PartyOrder::kInvite: {
+      Directory::Entry& guest = directory_.require(order.invite());
+      check_room(player, guest);
+      wire::Invitation invitation;
+      invitation.set_kind("party");
+      return directory_.invite(player, guest, &Directory::Entry::party_inviters, invitation);
+    }
+    case wire::PartyOrder::kAccept:
+      return join(directory_.redeem(player.party_inviters, order.accept()), player);
+    case wire::PartyOrder::kLeave: return remove(require(player.id), player.id);
+    case wire::PartyOrder::kKick:
+      return remove(led_by(player.id), member_named(led_by(player.id), order.kick())->id);
+    case wire::PartyOrder::kPromote: {
+      Party& party = led_by(player.id);
+      std::iter_swap(party.members.begin(), member_named(party, directory_.require(order.promote()).name));
+      return settle(party);
+    }
+    case wire::PartyOrder::kLoot:
+      if (order.loot() != "turns" && order.loot() != "killer" && order.loot() != "free")
+        throw Refusal("bad_message", R"(the rule for loot is "turns", "killer" or "free")");
+      led_by(player.id).loot = order.loot();
+      return settle(require(player.id));
+    default: throw Refusal("bad_message", "the message holds no order that this server knows");
+  }
+}
+
+void Parties::on_coming_or_going(CharacterId character) {
+  if (Party* party = find(character)) settle(*party);
+}
+
+void Parties::describe(CharacterId character, records::Affiliation& affiliation) const {
+  const auto found = party_of_.find(character);
+  if (found == party_of_.end()) return;
+  const Party& party = parties_.at(found->second);
+  wire::Party state;
+  state.set_leader(party.members.front().name);
+  state.set_loot(party.loot);
+  for (const Member& member : party.members) {
+    wire::Member& listed = *state.add_members();
+    listed.set_name(member.name);
+    listed.set_online(directory_.find(member.id) != nullptr);
+  }
+  affiliation.set_party(party.id);
+  affiliation.set_party_state(state.SerializeAsString());
+}
+
+std::vector<CharacterId> Parties::members_with(CharacterId character) {
+  std::vector<CharacterId> ids;
+  for (const Member& member : require(character).members) ids.push_back(member.id);
+  return ids;
+}
+
+Parties::Party* Parties::find(CharacterId character) {
+  const auto found = party_of_.find(character);
+  return found == party_of_.end() ? nullptr : &parties_.at(found->second);
+}
+
+Parties::Party& Parties::require(CharacterId character) {
+  Party* party = find(character);
+  if (party == nullptr) throw Refusal("no_party", "you are in no party");
+  return *party;
+}
+
+Parties::Party& Parties::led_by(CharacterId character) {
+  Party& party = require(character);
+  if (party.members.front().id != character)
+    throw Refusal("not_allowed", "only a party's leader may do that");
+  return party;
+}
+
+std::vector<Parties::Member>::iterator Parties::member_named(Party& party, std::string_view name) {
+  const auto found = std::ranges::find(party.members, name_key(name),
+                                       [](const Member& each) { return name_key(each.name); });
+  if (found == party.members.end()) throw Refusal("not_member", "nobody of that name is in the party");
+  return found;
+}
+
+void Parties::check_room(const Directory::Entry& host, const Directory::Entry& guest) {
+  if (find(host.id) != nullptr && led_by(host.id).members.size() >= content_->rules.most_in_party)
+    throw Refusal("no_room", "the party is full");
+  if (find(guest.id) != nullptr) throw Refusal("already_member", "one can be in only one party");
+}
+
+void Parties::join(const Directory::Entry& host, const Directory::Entry& guest) {
+  check_room(host, guest);
+  const auto [founded, is_new] = party_of_.try_emplace(host.id);
+  if (is_new) founded->second = committer_.new_id();
+  Party& party =
+      parties_.try_emplace(founded->second, Party{founded->second, {{host.id, host.name}}}).first->second;
+  party.members.push_back({guest.id, guest.name});
+  party_of_[guest.id] = party.id;
+  settle(party);
+}
+
+void Parties::remove(Party& party, CharacterId character) {
+  std::erase_if(party.members, [&](const Member& each) { return each.id == character; });
+  party_of_.erase(character);
+  directory_.mark_changed(character);
+  settle(party);
+}
+
+void Parties::settle(Party& party) {
+  for (const Member& member : party.members) directory_.mark_changed(member.id);
+  const auto online = std::ranges::find_if(
+      party.members, [&](const Member& each) { return directory_.find(each.id) != nullptr; });
+  if (online != party.members.end() && party.members.size() > 1)
+    return std::iter_swap(party.members.begin(), online);
+  for (const Member& member : party.members) party_of_.erase(member.id);
+  parties_.erase(std::uint64_t{party.id});
+}
+
+}  // namespace passerby::sim

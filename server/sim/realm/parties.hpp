@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "sim/content.hpp"
+#include "sim/realm/directory.hpp"
+
+namespace passerby::sim {
+
+/// Parties are not stored. One lasts while it has two members, and one of them is online.
+class Parties {
+ public:
+  Parties(const ContentRef& content, Committer& committer, Directory& directory)
+      : content_(content), committer_(committer), directory_(directory) {}
+
+  /// Throws `Refusal`.
+  void obey(Directory::Entry& player, const wire::PartyOrder& order);
+  void on_coming_or_going(CharacterId character);
+
+  void describe(CharacterId character, records::Affiliation& affiliation) const;
+  /// Throws `Refusal` if they are in none.
+  [[nodiscard]] std::vector<CharacterId> members_with(CharacterId character);
+
+ private:
+  struct Member {
+    CharacterId id;
+    std::string name;
+  };
+
+  struct Party {
+    std::uint64_t id = 0;
+    /// The leader is the first.
+    std::vector<Member> members;
+    std::string loot = "turns";
+  };
+
+  [[nodiscard]] Party* find(CharacterId character);
+  Party& require(CharacterId character);
+  Party& led_by(CharacterId character);
+  static std::vector<Member>::iterator member_named(Party& party, std::string_view name);
+  /// Throws `Refusal` unless the host could take the guest in.
+  void check_room(const Directory::Entry& host, const Directory::Entry& guest);
+  void join(const Directory::Entry& host, const Directory::Entry& guest);
+  void remove(Party& party, CharacterId character);
+  /// Finds it a leader who is online or dissolves it, and has its members told.
+  void settle(Party& party);
+
+  const ContentRef& content_;
+  Committer& committer_;
+  Directory& directory_;
+  std::map<std::uint64_t, Party> parties_;
+  std::map<CharacterId, std::uint64_t> party_of_;
+};
+
+}  // namespace passerby::sim

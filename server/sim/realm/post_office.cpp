@@ -1,0 +1,88 @@
+#include "sim/realm/post_office.hpp"
+
+#include "base/names.hpp"
+
+namespace passerby::sim {
+namespace {
+
+constexpr CharacterId unknown{};
+/// For one recipient. A zone bounds the mailbox itself.
+constexpr std::size_t most_waiting = 50;
+
+std::string key_of(std::uint64_t letter) {
+  return "letter/" + std::to_string(letter);
+}
+
+}  // namespace
+
+PostOffice::PostOffice(const records::Recovery& stored, Committer& committer, Directory& directory,
+                       RealmOutput& output)
+    : committer_(committer), directory_(directory), output_(output) {
+  for (const records::Entry& entry : stored.entries()) {
+    if (!entry.has_letter()) continue;
+    waiting_[CharacterId{entry.letter().to()}][entry.letter().id()] = entry.letter();
+    if (entry.letter().to() == 0) ask_store(entry.letter());
+  }
+}
+
+void PostOffice::accept(records::Letter letter) {
+  if (letter.to() == 0) {
+    const Directory::Entry* online = directory_.find_by_name(letter.to_name());
+    if (online == nullptr) {
+      ask_store(letter);
+      return keep(std::move(letter));
+    }
+    letter.set_to(raw(online->id));
+  }
+  if (const Directory::Entry* recipient = directory_.find(CharacterId{letter.to()})) {
+    records::Envelope envelope = records::envelope_to(records::address::zone(recipient->zone));
+    *envelope.mutable_letter() = std::move(letter);
+    committer_.send(std::move(envelope));
+  } else if (records::can_be_turned_back(letter) &&
+             waiting_[CharacterId{letter.to()}].size() >= most_waiting) {
+    records::turn_back(letter);
+    accept(std::move(letter));
+  } else {
+    keep(std::move(letter));
+  }
+}
+
+void PostOffice::on_looked_up(const records::LookedUp& answer) {
+  if (!waiting_[unknown].contains(answer.letter())) return;
+  if (!answer.has_character()) {
+    to_retry_.insert(answer.letter());
+    return;
+  }
+  records::Letter letter = std::move(waiting_[unknown].extract(answer.letter()).mapped());
+  committer_.erase(key_of(letter.id()));
+  letter.set_to(answer.character());
+  if (answer.character() == 0) records::turn_back(letter);
+  accept(std::move(letter));
+}
+
+void PostOffice::on_coming_or_going(CharacterId character) {
+  if (directory_.find(character) == nullptr || !waiting_.contains(character)) return;
+  auto letters = waiting_.extract(character);
+  for (auto& [id, letter] : letters.mapped()) {
+    committer_.erase(key_of(id));
+    accept(std::move(letter));
+  }
+}
+
+void PostOffice::retry_lookups() {
+  for (const std::uint64_t id : std::exchange(to_retry_, {})) ask_store(waiting_[unknown].at(id));
+}
+
+void PostOffice::keep(records::Letter letter) {
+  records::Entry entry;
+  entry.set_key(key_of(letter.id()));
+  *entry.mutable_letter() = letter;
+  committer_.put(entry);
+  waiting_[CharacterId{letter.to()}][entry.letter().id()] = std::move(letter);
+}
+
+void PostOffice::ask_store(const records::Letter& letter) {
+  output_.lookups.push_back({letter.id(), name_key(letter.to_name())});
+}
+
+}  // namespace passerby::sim

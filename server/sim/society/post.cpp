@@ -1,0 +1,170 @@
+#include "sim/society/post.hpp"
+
+#include <algorithm>
+
+#include "base/names.hpp"
+#include "base/unicode.hpp"
+#include "sim/commits/realm_messages.hpp"
+#include "sim/items/item_messages.hpp"
+#include "sim/scripting/builtin.hpp"
+
+namespace passerby::sim {
+namespace {
+
+using namespace script::parameter;
+
+constexpr std::size_t most_stacks = 8;
+
+wire::ServerMessage mailbox_message(const records::Character& character) {
+  wire::ServerMessage message;
+  wire::Mailbox& mailbox = *message.mutable_mailbox();
+  for (const records::Letter& letter : character.letters()) {
+    wire::Letter& shown = *mailbox.add_letters();
+    shown.set_id(letter.number());
+    shown.set_from(letter.from_name());
+    shown.set_subject(letter.subject());
+    shown.set_text(letter.text());
+    shown.set_sent(static_cast<double>(letter.unix_time()));
+    if (letter.returned()) shown.set_returned_from(letter.to_name());
+    for (const records::Stack& stack : letter.stacks()) *shown.add_items() = describe(stack);
+  }
+  return message;
+}
+
+auto find_letter(Player& player, std::uint32_t number) {
+  auto& letters = *player.record->mutable_letters();
+  const auto found =
+      std::find_if(letters.begin(), letters.end(), [&](const auto& each) { return each.number() == number; });
+  if (found == letters.end()) throw Refusal("unknown_letter", "your mailbox has no such letter");
+  return found;
+}
+
+void enclose(records::Letter& letter, const Goods& goods, Deal& deal) {
+  if (letter.stacks().size() + goods.stacks.size() > most_stacks)
+    throw Refusal("no_room", fmt::format("a letter holds {} stacks at most", most_stacks));
+  for (const records::Stack& stack : goods.stacks) {
+    *letter.add_stacks() = stack;
+    letter.mutable_stacks()->rbegin()->set_slot(letter.stacks_size() - 1);
+  }
+  deal.hand_over(goods, records::holder::post);
+}
+
+Outcome send_mail(Run& run, Call& call) {
+  constexpr std::size_t item_index = 3;
+  Systems& systems = run.systems;
+  run.charge(Run::heavy * 2);
+  const Player& player = run.player();
+  try {
+    auto letter = std::make_unique<records::Letter>(systems.post.write(
+        player.name.view(), run.as_text(call.value(1)).view(), run.as_text(call.value(2)).view()));
+    letter->set_to(player.record->id());
+    letter->mutable_from_name()->assign(run.as_name(call.value(0)).view());
+    Deal deal(systems.holdings, "script " + call.script_and_line());
+    if (call.size() > item_index) {
+      const world::ItemDefinition& item =
+          systems.holdings.definition(std::string(call.text(item_index).view()));
+      const std::int64_t count = call.integer(item_index + 1);
+      if (count > std::int64_t{most_stacks} * item.stack)
+        throw Fault("a letter holds {} stacks at most", most_stacks);
+      enclose(*letter, deal.make(item, count), deal);
+    }
+    std::move(deal).close_within(run.journal());
+    run.journal().on_commit(
+        [&systems, sealed = std::move(letter)] { systems.post.receive(std::move(*sealed)); });
+  } catch (const Refusal& refusal) {
+    throw Fault("{}", refusal.what());
+  }
+  return Outcome::next();
+}
+
+}  // namespace
+
+void Post::send(Player& player, const wire::SendMail& order) {
+  // Letters that come back are never refused, so this is what bounds them.
+  if (player.record->letters_size() >= most_letters) throw Refusal("no_room", "your own mailbox is full");
+  records::Letter letter = write(order.to(), order.subject(), order.text());
+  letter.set_id(holdings_.committer.new_id());
+  letter.set_from(player.record->id());
+  letter.set_from_name(player.record->name());
+  Deal deal(holdings_, "mail");
+  for (const wire::Selection& selection : order.items())
+    enclose(letter, deal.take({&player}, Wanted::from(selection)), deal);
+  deal.close();
+  post_letter(holdings_.committer, std::move(letter));
+  wire::ServerMessage confirmation;
+  confirmation.mutable_mail_sent();
+  holdings_.commits.tell_once_stored(player, std::move(confirmation));
+}
+
+void Post::take(Player& player, std::uint32_t number) {
+  records::Letter& letter = *find_letter(player, number);
+  Deal deal(holdings_, "mail");
+  deal.put({&player}, {{letter.stacks().begin(), letter.stacks().end()}, records::holder::post});
+  deal.close();
+  letter.clear_stacks();
+  show(player);
+}
+
+void Post::remove(Player& player, std::uint32_t number) {
+  const auto letter = find_letter(player, number);
+  if (!letter->stacks().empty()) throw Refusal("not_empty", "take its items out first");
+  player.record->mutable_letters()->erase(letter);
+  show(player);
+}
+
+records::Letter Post::write(std::string_view to, std::string_view subject, std::string_view text) const {
+  check_name(to);
+  if (unicode::length(subject) > longest_subject || unicode::length(text) > longest_text)
+    throw Refusal("bad_text", fmt::format("a subject has {} characters at most, and a text {}",
+                                          longest_subject, longest_text));
+  records::Letter letter;
+  letter.mutable_to_name()->assign(to);
+  letter.mutable_subject()->assign(subject);
+  letter.mutable_text()->assign(text);
+  letter.set_unix_time(std::chrono::floor<std::chrono::seconds>(calendar_.utc()).time_since_epoch().count());
+  return letter;
+}
+
+void Post::receive(records::Letter letter) {
+  Player* player = population_.player_of(CharacterId{letter.to()});
+  if (player == nullptr) return post_letter(holdings_.committer, std::move(letter));
+  records::Character& record = *player->record;
+  if (records::can_be_turned_back(letter) &&
+      (record.letters_size() >= most_letters || player->ignores(name_key(letter.from_name())))) {
+    records::turn_back(letter);
+    return post_letter(holdings_.committer, std::move(letter));
+  }
+  // To make room for what cannot be refused, the oldest letter that is only words goes.
+  auto& letters = *record.mutable_letters();
+  const auto spare =
+      std::find_if(letters.begin(), letters.end(), [](const auto& each) { return each.stacks().empty(); });
+  if (letters.size() >= 2 * most_letters && spare != letters.end()) letters.erase(spare);
+
+  record.set_letters_received(record.letters_received() + 1);
+  letter.set_number(record.letters_received());
+  *record.add_letters() = std::move(letter);
+  show(*player);
+}
+
+void Post::on_arrival(Player& player) {
+  if (!player.record->letters().empty()) mail_.send(player.mailbox, mailbox_message(*player.record));
+}
+
+void Post::show(Player& player) {
+  holdings_.commits.mark_unsaved(player);
+  holdings_.commits.tell_once_stored(player, mailbox_message(*player.record));
+}
+
+void add_post_instructions(script::InstructionSet& set) {
+  set.add({.name = "send_mail",
+           .parameters = {input("from"), input("subject"), input("text"), optional(name_of(category::item)),
+                          number("count")},
+           .needs_player = true,
+           .stake = script::Stake::reward,
+           .summary = "Puts a letter into the player's mailbox, with new items if it names any. It works "
+                      "when their bag is full.",
+           .example = R"(send_mail name, "Thanks", "For your help.", "gold", 5)",
+           .function = builtin<send_mail>});
+}
+
+}  // namespace passerby::sim
