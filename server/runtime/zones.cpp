@@ -62,8 +62,9 @@ void Zones::need_rooms(std::size_t count) {
   services_.store.post([this, count] {
     try {
       open_rooms(count);
+      has_warned_of_rooms_ = false;
     } catch (const std::exception& error) {
-      if (!services_.store.is_failing())
+      if (!services_.store.is_failing() && !has_warned_of_rooms_.exchange(true))
         services_.log.error(std::string("cannot open a room for an instance: ") + error.what());
     }
     is_opening_rooms_ = false;

@@ -41,6 +41,7 @@ class Zones : Pinned {
   RealmRunner realm_;
   std::atomic<std::size_t> rooms_ = 0;
   std::atomic<bool> is_opening_rooms_ = false;
+  std::atomic<bool> has_warned_of_rooms_ = false;
 
   /// For the next four. It is held while the store is waited for.
   std::mutex opening_;

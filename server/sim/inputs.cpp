@@ -57,7 +57,7 @@ void chat(Systems& systems, Player& player, const ClientMessage& command) {
 }
 
 void send_mail(Systems& systems, Player& player, const wire::SendMail& order) {
-  systems.society.pace(player, systems.zone.rules.chat_interval);
+  systems.society.pace(player);
   systems.post.send(player, order);
 }
 

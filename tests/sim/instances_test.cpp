@@ -23,7 +23,7 @@ class Instances : public TwoTowns {
   void enter(LocalPlayer* player, const std::string& times = "1h, 1m") {
     run_as(*player, R"(enter_party_instance ["cave", "cellar"], "mouth", )" + times +
                         R"(; iffail full; return; full: print "full")");
-    world->step(10);
+    world->step(16);
   }
 
   [[nodiscard]] std::size_t rooms_in_use() const {
@@ -62,7 +62,7 @@ TEST_F(Instances, AtTheEndOfItsLifeItsPlayersComeOutWithAllTheyHave) {
   gather();
   enter(ann, "5s, 1m");
   run_as(*ann, R"(give "bone", 3)");
-  world->step(80);
+  world->step(74);
   EXPECT_TRUE(ann->view.welcome().instance());
   world->step(30);
   EXPECT_TRUE(is_back_in_the_field(ann));
@@ -105,6 +105,33 @@ TEST_F(Instances, AfterACrashOfOneOfItsRoomsOrOfEverythingItsPlayersAreOutside) 
   enter(ann);
   world->crash();
   EXPECT_TRUE(is_back_in_the_field(&join("Ann")));
+}
+
+TEST_F(Instances, OneWhoIsSentInByAnAreaComesOutBeforeIt) {
+  folder.script("door", R"(.on enter, go, area; go: enter_instance "cave", "mouth", 1s, 1s)");
+  folder.map("yard", open_ground(8, 1),
+             {{"", "gate", {0, 0}}, {"area", "door", {4, 0}, {{"script", "door"}}, 4, 1}});
+  gather();
+  run_as(*ann, R"(teleport_to self, "gate", "yard")");
+  ann->until("the yard", [&] { return ann->zone() == "yard"; });
+  ann->send(command::move(7, 0));
+  ann->until("the cave", [&] { return ann->view.welcome().instance(); });
+  ann->unread.clear();
+  world->step(200);
+  EXPECT_EQ(take_all(*ann, Message::kWelcome).size(), 1U);
+  EXPECT_LT(ann->view.welcome().x(), 4);
+}
+
+TEST_F(Instances, OnePlayerCannotTakeUpEveryRoom) {
+  gather(R"(, "chat_interval_ms": 0)");
+  for (int parties = 0; parties < 8; ++parties) {
+    form_party(bo, "Bo");
+    enter(ann);
+    ASSERT_TRUE(ann->view.welcome().instance());
+    run_as(*ann, "leave_instance");
+    order(bo, command::party("leave"));
+  }
+  EXPECT_EQ(rooms_in_use(), 4U * 2);
 }
 
 TEST_F(Instances, AReloadReachesThem) {

@@ -39,6 +39,7 @@ TEST_F(Post, ALetterWaitsForOneWhoIsAwayThroughACrashWithItsItemsIntact) {
   take_all(*bo, Message::kInventory);
   for (int times = 0; times < 2; ++times) bo->send(command::take_mail(letter.id()));
   EXPECT_EQ(bo->next_inventory(), "bone 4, dagger{edge 7} 1");
+  EXPECT_EQ(bo->next_error(), "not_enough");
   EXPECT_EQ(order(bo, command::delete_mail(letter.id())), "");
   EXPECT_EQ(order(bo, command::take_mail(letter.id())), "unknown_letter");
 }
@@ -52,6 +53,30 @@ TEST_F(Post, NothingIsConfirmedBeforeItIsStored) {
                bo->has_unread(Message::kMailbox));
   world->store_is_stalled = false;
   EXPECT_EQ(bo->next(Message::kMailbox).mailbox().letters(0).items(0).count(), 4U);
+}
+
+TEST_F(Post, EachLetterIsConfirmedByItsTokenEvenToOneWhoHasMovedOn) {
+  for (const std::uint32_t token : {7U, 8U}) {
+    wire::ClientMessage letter = command::mail("Bo", "", "");
+    letter.mutable_mail()->set_token(token);
+    ann->send(letter);
+  }
+  world->store_is_stalled = true;
+  run_as(*ann, R"(teleport_to self, "door", "inn")");
+  world->store_is_stalled = false;
+  EXPECT_EQ(ann->next(Message::kMailSent).mail_sent().token(), 7U);
+  EXPECT_EQ(ann->next(Message::kMailSent).mail_sent().token(), 8U);
+}
+
+TEST_F(Post, AScriptCannotFillAMailboxWithoutEnd) {
+  run_as(
+      *bo,
+      R"(again: send_mail "Imp", "", "", "snack", 1; iffail full; wait 1; jump again; full: print "full")");
+  world->until("the mailbox to be full", [&] { return times_logged("full") == 1; });
+  world->step(4);
+  const wire::Mailbox mailbox = mailbox_of(bo);
+  EXPECT_EQ(mailbox.letters_size(), 200);
+  EXPECT_TRUE(mailbox.letters(0).from_game());
 }
 
 TEST_F(Post, WhatCannotBeDeliveredComesBack) {

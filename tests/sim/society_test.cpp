@@ -22,7 +22,7 @@ class Society : public TwoTowns {
 
   std::string guild_of(LocalPlayer* player) {
     order(player, command::guild("show"));
-    return members_of(latest(player, Message::kGuild).guild());
+    return members_of(latest(player, Message::kRoster).roster());
   }
 
   static std::vector<std::string> heard_by(Player* player) {
@@ -103,7 +103,9 @@ TEST_F(Society, AGuildKeepsItsRanksThroughACrash) {
   bo = &join("Bo");
   EXPECT_EQ(bo->next(Message::kGuild).guild().rank(), "officer");
   EXPECT_EQ(guild_of(bo), "Ann leader, Bo officer, Cy member (away)");
-  order(ann, command::guild("promote", "Bo"));
+  EXPECT_EQ(order(ann, command::guild("promote", "Bo")), "not_allowed");
+  EXPECT_EQ(order(bo, command::guild("hand_over", "Cy")), "not_allowed");
+  order(ann, command::guild("hand_over", "Bo"));
   EXPECT_EQ(guild_of(bo), "Bo leader, Ann officer, Cy member (away)");
   order(bo, command::guild("leave"));
   run_as(*ann, R"(print "{guild}: {guild_rank}")");
@@ -112,6 +114,14 @@ TEST_F(Society, AGuildKeepsItsRanksThroughACrash) {
   order(ann, command::guild("leave"));
   world->crash();
   EXPECT_EQ(order(&join("Cy"), command::guild("create", "Night Owls")), "");
+}
+
+TEST_F(Society, AnInvitationEndsWhenItsSenderLeavesTheGuild) {
+  gather();
+  for (const auto& [what, name] :
+       {std::pair{"create", "Reds"}, {"invite", "Bo"}, {"leave", ""}, {"create", "Blues"}})
+    ASSERT_EQ(order(ann, command::guild(what, name)), "");
+  EXPECT_EQ(order(bo, command::guild("accept", "Ann")), "not_invited");
 }
 
 TEST_F(Society, AGuildIsConfirmedOnlyOnceItIsStored) {
@@ -123,7 +133,7 @@ TEST_F(Society, AGuildIsConfirmedOnlyOnceItIsStored) {
   world->store_is_stalled = true;
   EXPECT_EQ(order(bo, command::chat_in("guild", "Hoo?")), "no_guild");
   EXPECT_EQ(order(ann, command::chat_in("guild", "Hoo!")), "");
-  EXPECT_FALSE(ann->has_unread(Message::kGuild));
+  EXPECT_FALSE(ann->has_unread(Message::kGuild) || ann->has_unread(Message::kRoster));
   world->store_is_stalled = false;
   EXPECT_EQ(ann->next(Message::kGuild).guild().name(), "Owls");
 }
@@ -151,10 +161,11 @@ TEST_F(Society, EachChannelReachesItsOwnAndNobodyWhoIgnoresTheSpeaker) {
   cy = &join("Cy");
   EXPECT_THAT(cy->next(Message::kIgnored).ignored().names(), ElementsAre("ann"));
   say_everything();
+  order(ann, command::trade(ann->see("Cy").id()));
   order(ann, command::party("invite", "Cy"));
   EXPECT_THAT(heard_by(bo), ElementsAre());
   EXPECT_THAT(heard_by(cy), ElementsAre());
-  EXPECT_FALSE(cy->has_unread(Message::kInvitation));
+  EXPECT_FALSE(cy->has_unread(Message::kInvitation) || cy->has_unread(Message::kTrade));
   order(bo, command::ignore("Ann", true));
   say_everything();
   EXPECT_EQ(heard_by(bo).size(), 3U);
@@ -167,9 +178,19 @@ TEST_F(Society, AFloodIsCutOffAndLoggingInAgainDoesNotRenewIt) {
   EXPECT_EQ(heard_by(bo).size(), 20U);
   EXPECT_EQ(ann->next_error(), "too_fast");
   ann = &join("Ann");
-  EXPECT_EQ(order(ann, command::chat_in("world", "spam")), "too_fast");
-  world->step(100);
-  EXPECT_EQ(order(ann, command::chat_in("world", "sorry")), "");
+  for (int sent = 0; sent < 100; ++sent) ann->send(command::whisper("Bo", "spam"));
+  world->step(3);
+  EXPECT_LT(heard_by(bo).size(), 5U);
+}
+
+TEST_F(Society, WorldChatHasAWaitOfItsOwn) {
+  gather(R"(, "world_chat_interval_ms": 60000)");
+  EXPECT_EQ(order(ann, command::chat_in("world", "first")), "");
+  EXPECT_EQ(order(ann, command::whisper("Bo", "psst")), "");
+  ann = &join("Ann");
+  EXPECT_EQ(order(ann, command::chat_in("world", "again")), "too_fast");
+  world->step(1200);
+  EXPECT_EQ(order(ann, command::chat_in("world", "again")), "");
 }
 
 }  // namespace

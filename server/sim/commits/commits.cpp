@@ -17,9 +17,11 @@ records::Character Commits::record_of(const Player& player) const {
   store_standing(player, zone_, population_, record);
   if (!zone_.is_instance())
     *record.mutable_place() = to_record({zone_.name, population_.position_of(player)});
-  record.set_chat_debt_ms(
-      zone_.rules.rate.duration_of({std::max<std::int64_t>(player.chat_clears.number - zone_.now.number, 0)})
-          .count());
+  const auto ms_until = [this](Tick then) {
+    return zone_.rules.rate.duration_of({std::max<std::int64_t>(then.number - zone_.now.number, 0)}).count();
+  };
+  record.set_chat_debt_ms(ms_until(player.chat_clears));
+  record.set_world_chat_debt_ms(ms_until(player.world_chat_clears));
   return record;
 }
 
@@ -29,7 +31,8 @@ void Commits::mark_unsaved(Player& player) {
 
 void Commits::tell_once_stored(const Player& player, wire::ServerMessage message) {
   const std::pair key(player.id, message.body_case());
-  for_next_commit_[key] = {player.connection, std::move(message)};
+  if (!message.has_mail_sent()) for_next_commit_.erase(key);
+  for_next_commit_.emplace(key, Confirmation{player.connection, std::move(message)});
   committer_.touch();
 }
 
@@ -43,8 +46,9 @@ void Commits::acknowledge(std::uint64_t number) {
     const wire::ServerMessage& message = confirmation.message;
     if (auto* player = as<Player>(population_.find(key.first))) {
       mail_.send(player->mailbox, message);
-    } else if (message.has_trade()) {
-      // The next zone tells a traveller what they hold, but only this one knows how their trade ended.
+    } else if (message.has_trade() || message.has_mail_sent()) {
+      // The next zone tells a traveller what they hold, but only this one knows what became of a trade or a
+      // letter.
       zone_.output.packets.add(confirmation.connection,
                                [&](std::string& out) { wire::append_frame(out, message); });
     }

@@ -21,7 +21,7 @@ class Commits {
   /// The player's record goes into the next commit, as it is when that is cut.
   void mark_unsaved(Player& player);
 
-  /// Replaces a message of the same kind that waits for the same commit.
+  /// Replaces a message of the same kind that waits for the same commit, unless it is a `MailSent`.
   void tell_once_stored(const Player& player, wire::ServerMessage message);
 
   [[nodiscard]] bool has_yet_to_tell(const Player& player, wire::ServerMessage::BodyCase kind) const;
@@ -37,7 +37,7 @@ class Commits {
     wire::ServerMessage message;
   };
 
-  using Confirmations = std::map<std::pair<ObjectId, wire::ServerMessage::BodyCase>, Confirmation>;
+  using Confirmations = std::multimap<std::pair<ObjectId, wire::ServerMessage::BodyCase>, Confirmation>;
 
   void mark_those_who_moved(bool everyone);
 

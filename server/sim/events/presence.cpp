@@ -66,8 +66,12 @@ void Presence::cross_areas(Player& player, std::optional<Vec> to) {
       const Placement& area = zone_.map().placements[index];
       const bool was_in = from && area.outline.contains(*from);
       const bool is_in = to && area.outline.contains(*to);
-      if (was_in != is_in && is_in == enters)
-        on_crossing(player, area.name, placements_.object_of(index), enters);
+      if (was_in == is_in || is_in != enters) continue;
+      if (enters && from) {
+        player.doorstep = *from;
+        player.doorstep_until = zone_.after(std::chrono::seconds(5));
+      }
+      on_crossing(player, area.name, placements_.object_of(index), enters);
     }
   }
 }

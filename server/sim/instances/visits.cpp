@@ -35,6 +35,7 @@ Outcome enter_instance(Run& run, Call& call) {
   const Vec* spot = find_in(run.zone().content().maps.at(request->maps(0)).spots, call.text(1).view());
   if (spot == nullptr)
     throw Fault("the map '{}' has no object named '{}'", request->maps(0), call.text(1).view());
+  request->set_character(player.record->id());
   request->set_lifetime_ms(Run::duration(call, 2).count());
   request->set_idle_ms(Run::duration(call, 3).count());
   request->set_owner(ForParty && player.party() != 0 ? fmt::format("party/{}", player.party())

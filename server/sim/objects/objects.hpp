@@ -145,6 +145,10 @@ struct Player : Character, Link<struct Talking> {
   std::unique_ptr<Ties> ties;
   /// When their allowance of chat will be whole again.
   Tick chat_clears;
+  Tick world_chat_clears;
+  /// Where they stood just before they came into an area, and until when that counts as just before.
+  Vec doorstep;
+  Tick doorstep_until;
   /// When loot last fell to them.
   Tick last_loot;
   bool wants_quest_log = false;

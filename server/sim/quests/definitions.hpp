@@ -50,7 +50,9 @@ struct QuestDefinition {
   std::vector<std::pair<std::string, std::uint32_t>> reward_items;
   StatValues reward_stats;
 
-  [[nodiscard]] std::string lockout() const { return "quest " + key; }
+  static constexpr std::string_view lockout_prefix = "quest ";
+
+  [[nodiscard]] std::string lockout() const { return std::string(lockout_prefix) + key; }
 };
 
 }  // namespace passerby::sim

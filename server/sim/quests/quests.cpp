@@ -149,7 +149,8 @@ void Quests::describe(const Player& player, wire::QuestLog& log) const {
     const std::chrono::seconds end = end_of(lockout, calendar_);
     if (end <= calendar_.utc().time_since_epoch()) continue;
     wire::Lockout& shown = *log.add_lockouts();
-    shown.set_name(lockout.name());
+    shown.set_of_quest(lockout.name().starts_with(QuestDefinition::lockout_prefix));
+    shown.set_name(lockout.name().substr(shown.of_quest() ? QuestDefinition::lockout_prefix.size() : 0));
     shown.set_until(static_cast<double>(end.count()));
   }
 }

@@ -98,6 +98,10 @@ Directory::Entry& Directory::redeem(std::deque<CharacterId>& inviters, std::stri
   return *inviter;
 }
 
+void Directory::withdraw_invitations(CharacterId inviter, std::deque<CharacterId> Entry::* inviters) {
+  for (auto& [id, entry] : by_id_) std::erase(entry.*inviters, inviter);
+}
+
 void Directory::vacate_seat(const Entry& entry) {
   if (--occupancy_[entry.zone] == 0) occupancy_.erase(entry.zone);
 }

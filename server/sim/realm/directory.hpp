@@ -59,6 +59,7 @@ class Directory {
               const wire::Invitation& invitation);
   /// Uses an invitation up, and gives who made it. Throws `Refusal` if there is none.
   Entry& redeem(std::deque<CharacterId>& inviters, std::string_view name);
+  void withdraw_invitations(CharacterId inviter, std::deque<CharacterId> Entry::* inviters);
 
  private:
   void vacate_seat(const Entry& entry);

@@ -64,6 +64,7 @@ void Guilds::obey(Directory::Entry& player, const wire::GuildOrder& order) {
       set_rank(guild, index, std::min(rank_of(guild, index) + 1, content_->guild_ranks.size() - 1));
       break;
     }
+    case wire::GuildOrder::kHandOver: hand_over(player.id, order.hand_over()); break;
     case wire::GuildOrder::kShow: break;
     default: throw Refusal("bad_message", "the message holds no order that this server knows");
   }
@@ -149,6 +150,7 @@ void Guilds::add(records::Guild& guild, const Directory::Entry& newcomer) {
 void Guilds::remove(records::Guild& guild, int index) {
   const CharacterId character{guild.members(index).character()};
   guild_of_.erase(character);
+  directory_.withdraw_invitations(character, &Directory::Entry::guild_inviters);
   directory_.mark_changed(character);
   if (guild.members_size() == 1) {
     committer_.erase(key_of(guild));
@@ -168,10 +170,16 @@ void Guilds::remove(records::Guild& guild, int index) {
 }
 
 void Guilds::promote(records::Guild& guild, CharacterId by, int index) {
-  const std::size_t own = rank_of(guild, index_of(guild, by));
   const std::size_t rank = rank_of(guild, index) - 1;
-  if (rank > own) return set_rank(guild, index, rank);
-  if (own != 0) not_allowed();
+  if (rank <= rank_of(guild, index_of(guild, by)))
+    throw Refusal("not_allowed", "one can promote only to a rank below one's own");
+  set_rank(guild, index, rank);
+}
+
+void Guilds::hand_over(CharacterId leader, std::string_view name) {
+  records::Guild& guild = require(leader);
+  if (index_of(guild, leader) != 0) not_allowed();
+  const int index = subordinate(guild, leader, name);
   guild.mutable_members()->SwapElements(0, index);
   directory_.mark_changed(CharacterId{guild.members(0).character()});
   set_rank(guild, index, 1);
@@ -192,17 +200,16 @@ void Guilds::store(const records::Guild& guild) {
 
 void Guilds::show(const Directory::Entry& player) {
   wire::ServerMessage message;
-  wire::Guild& shown = *message.mutable_guild();
+  wire::Roster& shown = *message.mutable_roster();
   if (const auto found = guild_of_.find(player.id); found != guild_of_.end()) {
     const records::Guild& guild = *found->second;
-    shown.set_name(guild.name());
+
     for (int index = 0; index < guild.members_size(); ++index) {
       const CharacterId id{guild.members(index).character()};
       wire::Member& member = *shown.add_members();
       member.set_name(guild.members(index).name());
       member.set_online(directory_.find(id) != nullptr);
       member.set_rank(content_->guild_ranks[rank_of(guild, index)].name);
-      if (id == player.id) shown.set_rank(member.rank());
     }
   }
   directory_.tell_once_stored(player, message);

@@ -39,6 +39,7 @@ class Guilds {
   void add(records::Guild& guild, const Directory::Entry& newcomer);
   void remove(records::Guild& guild, int index);
   void promote(records::Guild& guild, CharacterId by, int index);
+  void hand_over(CharacterId leader, std::string_view name);
   void set_rank(records::Guild& guild, int index, std::size_t rank);
   void store(const records::Guild& guild);
   void show(const Directory::Entry& player);

@@ -10,6 +10,9 @@ namespace {
 
 /// However short the idle time, its first player must have the time to arrive.
 constexpr std::chrono::seconds time_to_arrive{5};
+constexpr std::chrono::seconds longest_wait_for_rooms{10};
+/// Each new party can have a new instance, so without this two players could take up every room.
+constexpr std::size_t most_per_founder = 4;
 
 }  // namespace
 
@@ -18,21 +21,29 @@ Instances::Instances(const ContentRef& content, const records::Recovery& stored,
     : content_(content), committer_(committer), directory_(directory), variables_(variables) {
   for (const records::Entry& entry : stored.entries()) {
     // Any of them may still have its map, or an order to take one on its way.
-    while (rooms_.size() < entry.rooms())
-      vacate(rooms_.emplace_back(Room{records::address::room_name(rooms_.size())}));
+    while (rooms_.size() < entry.rooms()) add_room();
   }
 }
 
 void Instances::on_request(const std::string& from, const records::InstanceRequest& request, Tick now) {
-  const std::string key = fmt::format("{}/{}", request.owner(),
-                                      fmt::join(std::set(request.maps().begin(), request.maps().end()), "/"));
-  const auto known = by_key_.find(key);
-  const std::uint64_t id = known != by_key_.end() ? known->second : make(key, request, now);
-  if (id != 0) instances_.at(id).last_used = now + content_->rules.rate.covering(time_to_arrive);
-  records::Envelope envelope = records::envelope_to(from);
-  envelope.mutable_instance_answer()->set_request(request.request());
-  envelope.mutable_instance_answer()->set_instance(id);
-  committer_.send(std::move(envelope));
+  requests_.push_back({from, request, now + content_->rules.rate.covering(longest_wait_for_rooms)});
+}
+
+void Instances::answer_requests(Tick now) {
+  std::size_t promised = 0;
+  for (Request& request : std::exchange(requests_, {})) {
+    const std::uint64_t id = find_or_make(request.asked, now);
+    if (id == 0 && now < request.expires && provide_rooms(promised + request.asked.maps_size())) {
+      promised += request.asked.maps_size();
+      requests_.push_back(std::move(request));
+      continue;
+    }
+    if (id != 0) instances_.at(id).last_used = now + content_->rules.rate.covering(time_to_arrive);
+    records::Envelope envelope = records::envelope_to(request.from);
+    envelope.mutable_instance_answer()->set_request(request.asked.request());
+    envelope.mutable_instance_answer()->set_instance(id);
+    committer_.send(std::move(envelope));
+  }
 }
 
 void Instances::on_vacated(const std::string& from, std::uint64_t order) {
@@ -57,10 +68,7 @@ void Instances::close(std::uint64_t instance) {
 void Instances::close_expired(Tick now) {
   for (auto next = instances_.begin(); next != instances_.end();) {
     auto& [id, instance] = *next++;
-    const auto is_occupied = [&](const auto& part) {
-      return directory_.occupancy().contains(rooms_[part.second].name);
-    };
-    if (std::ranges::any_of(instance.rooms, is_occupied)) instance.last_used = now;
+    if (is_occupied(instance)) instance.last_used = now;
     if (now >= instance.ends || now >= instance.last_used + instance.longest_idle) close(id);
   }
 }
@@ -72,13 +80,22 @@ const std::string* Instances::room_for(const records::Visit& visit) const {
   return room == instance->second.rooms.end() ? nullptr : &rooms_[room->second].name;
 }
 
+std::uint64_t Instances::find_or_make(const records::InstanceRequest& request, Tick now) {
+  const std::string key = fmt::format("{}/{}", request.owner(),
+                                      fmt::join(std::set(request.maps().begin(), request.maps().end()), "/"));
+  if (const auto known = by_key_.find(key); known != by_key_.end()) return known->second;
+  close_surplus_of(CharacterId{request.character()});
+  return make(key, request, now);
+}
+
 std::uint64_t Instances::make(const std::string& key, const records::InstanceRequest& request, Tick now) {
-  const std::vector<std::size_t> free = find_free_rooms(static_cast<std::size_t>(request.maps_size()));
+  const std::vector<std::size_t> free = free_rooms(static_cast<std::size_t>(request.maps_size()));
   if (std::ssize(free) < request.maps_size()) return 0;
   const std::uint64_t id = by_key_[key] = committer_.new_id();
   const TickRate rate = content_->rules.rate;
   Instance& instance =
       instances_[id] = {.key = key,
+                        .founder = CharacterId{request.character()},
                         .ends = now + rate.covering(std::chrono::milliseconds(request.lifetime_ms())),
                         .longest_idle = rate.covering(std::chrono::milliseconds(request.idle_ms()))};
   records::Furnish order;
@@ -102,19 +119,47 @@ std::uint64_t Instances::make(const std::string& key, const records::InstanceReq
   return id;
 }
 
-std::vector<std::size_t> Instances::find_free_rooms(std::size_t wanted) {
+std::vector<std::size_t> Instances::free_rooms(std::size_t wanted) const {
   std::vector<std::size_t> free;
-  for (std::size_t index = 0; index < content_->rules.most_rooms && free.size() < wanted; ++index) {
-    if (index == rooms_.size()) {
-      rooms_.push_back({records::address::room_name(index)});
-      records::Entry entry;
-      entry.set_key("rooms");
-      entry.set_rooms(static_cast<std::uint32_t>(rooms_.size()));
-      committer_.put(entry);
-    }
+  const std::size_t usable = std::min(rooms_.size(), content_->rules.most_rooms);
+  for (std::size_t index = 0; index < usable && free.size() < wanted; ++index) {
     if (rooms_[index].order == 0) free.push_back(index);
   }
   return free;
+}
+
+bool Instances::provide_rooms(std::size_t wanted) {
+  const std::size_t most = content_->rules.most_rooms;
+  const auto usable = std::span(rooms_).first(std::min(rooms_.size(), most));
+  auto spare = static_cast<std::size_t>(std::ranges::count(usable, std::uint64_t{0}, &Room::instance));
+  if (spare + (most - usable.size()) < wanted) return false;
+  for (; spare < wanted; ++spare) {
+    add_room();
+    records::Entry entry;
+    entry.set_key("rooms");
+    entry.set_rooms(static_cast<std::uint32_t>(rooms_.size()));
+    committer_.put(entry);
+  }
+  return true;
+}
+
+/// It counts as free only once it has answered, so nobody is sent to one that could not be opened.
+void Instances::add_room() {
+  vacate(rooms_.emplace_back(Room{records::address::room_name(rooms_.size())}));
+}
+
+void Instances::close_surplus_of(CharacterId founder) {
+  std::vector<std::uint64_t> deserted;
+  for (const auto& [id, instance] : instances_) {
+    if (instance.founder == founder && !is_occupied(instance)) deserted.push_back(id);
+  }
+  if (deserted.size() >= most_per_founder) close(deserted.front());
+}
+
+bool Instances::is_occupied(const Instance& instance) const {
+  return std::ranges::any_of(instance.rooms, [this](const auto& part) {
+    return directory_.occupancy().contains(rooms_[part.second].name);
+  });
 }
 
 void Instances::vacate(Room& room) {

@@ -21,11 +21,13 @@ class Instances {
   void on_opened(const std::string& from, const records::Opened& opened);
   void close(std::uint64_t instance);
   void close_expired(Tick now);
+  /// A request waits, for a while, for rooms that are being opened or cleared.
+  void answer_requests(Tick now);
 
   /// Null if the instance has ended.
   [[nodiscard]] const std::string* room_for(const records::Visit& visit) const;
   [[nodiscard]] std::size_t room_count() const { return rooms_.size(); }
-  [[nodiscard]] bool has_any() const { return !instances_.empty(); }
+  [[nodiscard]] bool has_any() const { return !instances_.empty() || !requests_.empty(); }
 
  private:
   struct Room {
@@ -39,6 +41,7 @@ class Instances {
 
   struct Instance {
     std::string key;
+    CharacterId founder{};
     /// By map, the room's index.
     std::map<std::string, std::size_t> rooms;
     Tick ends;
@@ -46,10 +49,22 @@ class Instances {
     Tick last_used;
   };
 
-  /// Gives its id, or 0 if there is no room.
+  struct Request {
+    std::string from;
+    records::InstanceRequest asked;
+    Tick expires;
+  };
+
+  /// Gives its id, or 0 if too few rooms are free.
+  std::uint64_t find_or_make(const records::InstanceRequest& request, Tick now);
   std::uint64_t make(const std::string& key, const records::InstanceRequest& request, Tick now);
   /// Fewer, if there are not so many.
-  std::vector<std::size_t> find_free_rooms(std::size_t wanted);
+  [[nodiscard]] std::vector<std::size_t> free_rooms(std::size_t wanted) const;
+  /// Adds rooms until so many are free or soon will be. False if that would take more than the game allows.
+  bool provide_rooms(std::size_t wanted);
+  void add_room();
+  void close_surplus_of(CharacterId founder);
+  [[nodiscard]] bool is_occupied(const Instance& instance) const;
   void vacate(Room& room);
   [[nodiscard]] Room* room_at(const std::string& address);
 
@@ -58,6 +73,7 @@ class Instances {
   const Directory& directory_;
   WorldVariables& variables_;
   std::vector<Room> rooms_;
+  std::vector<Request> requests_;
   std::map<std::uint64_t, Instance> instances_;
   /// By owner and maps.
   std::map<std::string, std::uint64_t> by_key_;

@@ -50,6 +50,7 @@ void Realm::step(const RealmInput& input, RealmOutput& output) {
   }
   if (now_.number % content_->rules.rate.per_second == 0) post_.retry_lookups();
   instances_.close_expired(now_);
+  instances_.answer_requests(now_);
   output_.rooms = instances_.room_count();
   if (committer_.is_idle()) {
     tell_zones_of_affiliations();

@@ -22,6 +22,7 @@ wire::ServerMessage mailbox_message(const records::Character& character) {
     wire::Letter& shown = *mailbox.add_letters();
     shown.set_id(letter.number());
     shown.set_from(letter.from_name());
+    shown.set_from_game(letter.from() == 0);
     shown.set_subject(letter.subject());
     shown.set_text(letter.text());
     shown.set_sent(static_cast<double>(letter.unix_time()));
@@ -54,6 +55,7 @@ Outcome send_mail(Run& run, Call& call) {
   Systems& systems = run.systems;
   run.charge(Run::heavy * 2);
   const Player& player = run.player();
+  if (player.record->letters_size() >= 4 * Post::most_letters) return Outcome::fail("the mailbox is full");
   try {
     auto letter = std::make_unique<records::Letter>(systems.post.write(
         player.name.view(), run.as_text(call.value(1)).view(), run.as_text(call.value(2)).view()));
@@ -92,12 +94,13 @@ void Post::send(Player& player, const wire::SendMail& order) {
   deal.close();
   post_letter(holdings_.committer, std::move(letter));
   wire::ServerMessage confirmation;
-  confirmation.mutable_mail_sent();
+  confirmation.mutable_mail_sent()->set_token(order.token());
   holdings_.commits.tell_once_stored(player, std::move(confirmation));
 }
 
 void Post::take(Player& player, std::uint32_t number) {
   records::Letter& letter = *find_letter(player, number);
+  if (letter.stacks().empty()) throw Refusal("not_enough", "the letter has no items");
   Deal deal(holdings_, "mail");
   deal.put({&player}, {{letter.stacks().begin(), letter.stacks().end()}, records::holder::post});
   deal.close();
@@ -159,6 +162,7 @@ void add_post_instructions(script::InstructionSet& set) {
   set.add({.name = "send_mail",
            .parameters = {input("from"), input("subject"), input("text"), optional(name_of(category::item)),
                           number("count")},
+           .can_fail = true,
            .needs_player = true,
            .stake = script::Stake::reward,
            .summary = "Puts a letter into the player's mailbox, with new items if it names any. It works "

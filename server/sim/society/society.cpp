@@ -20,8 +20,12 @@ constexpr std::int64_t burst = 20;
 void Society::say(Player& player, const wire::ClientMessage& command) {
   Chat::check(command.chat().text());
   records::Envelope envelope = request_for(player, command);
-  pace(player,
-       command.chat().channel() == "world" ? zone_.rules.world_chat_interval : zone_.rules.chat_interval);
+  const bool is_to_the_world = command.chat().channel() == "world";
+  if (is_to_the_world && zone_.now < player.world_chat_clears)
+    throw Refusal("too_fast", "wait a moment before you speak to the world again");
+  pace(player);
+  if (is_to_the_world)
+    player.world_chat_clears = zone_.now + zone_.rules.rate.covering(zone_.rules.world_chat_interval);
   zone_.output.envelopes.push_back(std::move(envelope));
 }
 
@@ -29,7 +33,7 @@ void Society::pass_on(Player& player, const wire::ClientMessage& command) {
   if (committer_.is_congested(zone_.now))
     throw Refusal("unavailable", "that must wait while saving is behind; try again");
   records::Envelope envelope = request_for(player, command);
-  pace(player, zone_.rules.chat_interval);
+  pace(player);
   committer_.send(std::move(envelope));
 }
 
@@ -49,18 +53,21 @@ void Society::ignore(Player& player, const wire::ClientMessage& command) {
   tell_ignored(player);
 }
 
-void Society::pace(Player& player, std::chrono::milliseconds cost) const {
+void Society::pace(Player& player) const {
+  const std::chrono::milliseconds cost = zone_.rules.chat_interval;
   if (cost.count() == 0) return;
   const TickRate rate = zone_.rules.rate;
   const Tick clears = std::max(player.chat_clears, zone_.now) + rate.covering(cost);
-  if (clears > zone_.after(std::max(burst * zone_.rules.chat_interval, cost)))
-    throw Refusal("too_fast", "wait a moment before you send more");
+  if (clears > zone_.after(burst * cost)) throw Refusal("too_fast", "wait a moment before you send more");
   player.chat_clears = clears;
 }
 
 void Society::on_arrival(Player& player, const records::Affiliation& affiliation) {
   if (const std::int64_t debt = player.record->chat_debt_ms(); debt > 0)
     player.chat_clears = zone_.after(std::chrono::milliseconds(debt));
+  if (const std::int64_t debt = player.record->world_chat_debt_ms(); debt > 0)
+    player.world_chat_clears =
+        zone_.after(std::min(std::chrono::milliseconds(debt), zone_.rules.world_chat_interval));
   tie(player, affiliation);
   brief(player);
 }

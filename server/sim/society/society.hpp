@@ -26,8 +26,8 @@ class Society {
   void say(Player& player, const wire::ClientMessage& command);
   void pass_on(Player& player, const wire::ClientMessage& command);
   void ignore(Player& player, const wire::ClientMessage& command);
-  /// Takes that much of their allowance, which fills up again as time passes.
-  void pace(Player& player, std::chrono::milliseconds cost) const;
+  /// Takes a message's worth of their allowance, which fills up again as time passes.
+  void pace(Player& player) const;
 
   void on_arrival(Player& player, const records::Affiliation& affiliation);
   /// Tells a new client how things stand.

@@ -1,5 +1,6 @@
 #include "sim/trade/trades.hpp"
 
+#include "base/names.hpp"
 #include "sim/items/item_messages.hpp"
 
 namespace passerby::sim {
@@ -30,6 +31,7 @@ void Trades::invite(Player& player, std::uint32_t target) {
 
   const auto trade = std::make_shared<Trade>(Trade{{{{&player}, {other}}}});
   if (other->invited != player.id) {
+    if (other->ignores(name_key(player.name.view()))) return;
     player.invited = other->id;
     other->inviter = player.id;
     mail_.send(other->mailbox, message_for(*trade, 1, "invited"));

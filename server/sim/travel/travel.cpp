@@ -133,8 +133,7 @@ void Travel::see_off() {
     if (!player->logging_out) departed.set_connection(raw(player->connection));
     if (player->exit) {
       // Where they stood before the step that took them away, or else where they came in from.
-      if (!zone_.is_instance())
-        *record.mutable_place() = to_record({zone_.name, population_.columns().last_position[player->row]});
+      if (!zone_.is_instance()) *record.mutable_place() = to_record({zone_.name, way_back(*player)});
       *departed.mutable_origin() = record.place();
       if (player->exit_instance != 0) departed.mutable_visit()->set_instance(player->exit_instance);
       *(departed.has_visit() ? departed.mutable_visit()->mutable_place() : record.mutable_place()) =
@@ -145,6 +144,12 @@ void Travel::see_off() {
     population_.retire(*player);
   }
   leaving_.clear();
+}
+
+Vec Travel::way_back(const Player& player) const {
+  // To come back inside an area that leads into an instance would be to go straight in again.
+  const bool is_from_an_area = player.exit_instance != 0 && zone_.now < player.doorstep_until;
+  return is_from_an_area ? player.doorstep : population_.columns().last_position[player.row];
 }
 
 void Travel::welcome(Player& player) {

@@ -51,6 +51,7 @@ class Travel {
 
  private:
   /// Also tells the gateway to send their commands here.
+  [[nodiscard]] Vec way_back(const Player& player) const;
   void welcome(Player& player);
   void leave(Player& player);
 
