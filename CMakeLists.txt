@@ -30,7 +30,9 @@ find_package(PkgConfig REQUIRED)
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(OpenSSL 3 REQUIRED)
 find_package(Protobuf REQUIRED)
+find_program(NPM npm REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 
 # Makes the current folder, with all below it, one library. The arguments are what it may use.
@@ -38,6 +40,17 @@ function(passerby_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(passerby_${name} STATIC ${sources})
   target_link_libraries(passerby_${name} PUBLIC ${ARGN})
+endfunction()
+
+# Installs the current folder's npm packages. `stamp` is set to a file that stands for them.
+function(passerby_npm_install stamp)
+  set(${stamp} ${CMAKE_CURRENT_SOURCE_DIR}/node_modules/.package-lock.json PARENT_SCOPE)
+  add_custom_command(
+    OUTPUT ${CMAKE_CURRENT_SOURCE_DIR}/node_modules/.package-lock.json
+    COMMAND ${NPM} ci --include=dev --ignore-scripts --prefer-offline --no-audit --no-fund --loglevel=error
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    DEPENDS package-lock.json
+    COMMENT "Installing npm packages")
 endfunction()
 
 add_subdirectory(protocol)

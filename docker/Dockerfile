@@ -12,7 +12,7 @@ RUN ./dev build
 FROM debian:12-slim
 RUN apt-get update -qq \
  && apt-get install -y -qq --no-install-recommends \
-      libfmt9 libicu72 libprotobuf32 libpugixml1v5 libsodium23 libspdlog1.10 libsqlite3-0 libzstd1 zlib1g \
+      libfmt9 libicu72 libprotobuf32 libpugixml1v5 libsodium23 libspdlog1.10 libsqlite3-0 libssl3 libzstd1 zlib1g \
  && rm -rf /var/lib/apt/lists/* \
  && useradd --system passerby \
  && install -d -o passerby -m 700 /data

@@ -13,12 +13,13 @@ endforeach()
 
 add_library(passerby_schema STATIC ${messages})
 target_compile_options(passerby_schema PRIVATE -w)
-target_include_directories(passerby_schema SYSTEM PUBLIC ${generated})
+target_include_directories(passerby_schema SYSTEM PUBLIC $<BUILD_INTERFACE:${generated}>)
 target_link_libraries(passerby_schema PUBLIC protobuf::libprotobuf)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(passerby_protocol STATIC ${sources})
-target_include_directories(passerby_protocol PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(passerby_protocol PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(passerby_protocol PUBLIC passerby_schema)
 
 add_subdirectory(client)
+add_subdirectory(typescript)

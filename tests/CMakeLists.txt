@@ -4,6 +4,7 @@ include(GoogleTest)
 
 add_subdirectory(support)
 add_subdirectory(bench)
+add_subdirectory(web)
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(passerby_tests ${sources})

@@ -1,1 +1,21 @@
 passerby_library(client passerby_protocol Boost::headers Threads::Threads)
+target_link_libraries(passerby_client PRIVATE OpenSSL::SSL)
+target_compile_features(passerby_client INTERFACE cxx_std_20)
+
+# The package `Passerby`, whose target is Passerby::client.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+set(headers ${CMAKE_INSTALL_INCLUDEDIR}/passerby-client)
+set(package ${CMAKE_INSTALL_LIBDIR}/cmake/Passerby)
+foreach(name client protocol schema)
+  set_target_properties(passerby_${name} PROPERTIES EXPORT_NAME ${name})
+  install(TARGETS passerby_${name} EXPORT PasserbyTargets COMPONENT client INCLUDES DESTINATION ${headers})
+endforeach()
+file(GLOB own_headers *.hpp)
+install(FILES ${own_headers} DESTINATION ${headers}/protocol/client COMPONENT client)
+install(FILES ../framing.hpp ../messages.hpp ../snapshot_codec.hpp ../wire.hpp DESTINATION ${headers}/protocol COMPONENT client)
+install(DIRECTORY ${generated}/passerby/wire ${generated}/passerby/catalogue DESTINATION ${headers}/passerby COMPONENT client
+        FILES_MATCHING PATTERN *.h)
+install(EXPORT PasserbyTargets NAMESPACE Passerby:: DESTINATION ${package} COMPONENT client)
+write_basic_package_version_file(PasserbyConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES PasserbyConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/PasserbyConfigVersion.cmake DESTINATION ${package} COMPONENT client)

@@ -4,6 +4,8 @@
 #include <boost/asio/connect.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/ssl/host_name_verification.hpp>
+#include <boost/asio/ssl/stream.hpp>
 #include <boost/asio/write.hpp>
 
 #include "protocol/messages.hpp"
@@ -23,10 +25,12 @@ class Client::Link : public std::enable_shared_from_this<Link> {
   }
 
   void connect(const Endpoint& server) {
+    if (server.tls) prepare_tls(server);
     resolver_.async_resolve(server.host, std::to_string(server.port),
                             unless_failed([this](const tcp::resolver::results_type& addresses) {
-                              asio::async_connect(socket_, addresses,
-                                                  unless_failed([this](const tcp::endpoint&) { begin(); }));
+                              asio::async_connect(
+                                  socket_, addresses,
+                                  unless_failed([this](const tcp::endpoint&) { shake_hands(); }));
                             }));
   }
 
@@ -57,10 +61,10 @@ class Client::Link : public std::enable_shared_from_this<Link> {
     std::shared_ptr<Link> link;
     Next next;
 
-    template <class Result>
-    void operator()(const ErrorCode& error, const Result& result) {
+    template <class... Result>
+    void operator()(const ErrorCode& error, const Result&... result) {
       if (error) link->fail(error == asio::error::eof ? "the server closed the connection" : error.message());
-      if (!link->closed_) next(result);
+      if (!link->closed_) next(result...);
     }
   };
 
@@ -69,9 +73,24 @@ class Client::Link : public std::enable_shared_from_this<Link> {
     return {shared_from_this(), std::move(next)};
   }
 
-  void begin() {
+  void prepare_tls(const Endpoint& server) {
+    asio::ssl::context context(asio::ssl::context::tls_client);
+    server.trusted_file.empty() ? context.set_default_verify_paths()
+                                : context.load_verify_file(server.trusted_file);
+    tls_ = std::make_unique<asio::ssl::stream<tcp::socket&>>(socket_, context);
+    tls_->set_verify_mode(asio::ssl::verify_peer);
+    tls_->set_verify_callback(asio::ssl::host_name_verification(server.host));
+    SSL_set_tlsext_host_name(tls_->native_handle(), server.host.c_str());
+  }
+
+  void shake_hands() {
     ErrorCode ignored;
     socket_.set_option(tcp::no_delay(true), ignored);
+    tls_ ? tls_->async_handshake(asio::ssl::stream_base::client, unless_failed([this] { begin(); }))
+         : begin();
+  }
+
+  void begin() {
     write();
     read();
   }
@@ -81,14 +100,18 @@ class Client::Link : public std::enable_shared_from_this<Link> {
     if (!busy_) return;
     writing_.clear();
     writing_.swap(waiting_);
-    asio::async_write(socket_, asio::buffer(writing_), unless_failed([this](std::size_t) { write(); }));
+    auto then = unless_failed([this](std::size_t) { write(); });
+    tls_ ? asio::async_write(*tls_, asio::buffer(writing_), std::move(then))
+         : asio::async_write(socket_, asio::buffer(writing_), std::move(then));
   }
 
   void read() {
-    socket_.async_read_some(asio::buffer(chunk_), unless_failed([this](std::size_t bytes) {
-                              receive({chunk_.data(), bytes});
-                              if (!closed_) read();
-                            }));
+    auto then = unless_failed([this](std::size_t bytes) {
+      receive({chunk_.data(), bytes});
+      if (!closed_) read();
+    });
+    tls_ ? tls_->async_read_some(asio::buffer(chunk_), std::move(then))
+         : socket_.async_read_some(asio::buffer(chunk_), std::move(then));
   }
 
   void receive(std::string_view bytes) {
@@ -116,6 +139,8 @@ class Client::Link : public std::enable_shared_from_this<Link> {
 
   tcp::resolver resolver_;
   tcp::socket socket_;
+  /// Null for plain TCP.
+  std::unique_ptr<asio::ssl::stream<tcp::socket&>> tls_;
   Callbacks callbacks_;
   wire::Form form_;
   wire::ServerDecoder decoder_;

@@ -17,6 +17,10 @@ namespace passerby::client {
 struct Endpoint {
   std::string host = "127.0.0.1";
   std::uint16_t port = 7777;
+  /// The server's certificate must be for `host`.
+  bool tls = false;
+  /// A PEM file of certificates to trust. If it is empty, the system's are.
+  std::string trusted_file;
 };
 
 /// One TCP connection to a server. It works, and calls back, on the one thread that runs its context.
@@ -28,7 +32,8 @@ class Client {
     std::function<void(const std::string& reason)> on_close;
   };
 
-  /// Starts to connect. What is sent meanwhile waits.
+  /// Starts to connect. What is sent meanwhile waits. Throws `std::runtime_error` if `trusted_file` cannot be
+  /// read.
   Client(boost::asio::io_context& context, const Endpoint& server, Callbacks callbacks,
          wire::Form form = wire::Form::binary);
   Client(const Client&) = delete;

@@ -156,7 +156,8 @@ std::string printable(std::string_view text) {
   while (!text.empty()) {
     const std::optional<CodePoint> next = first_of(text);
     const std::size_t bytes = next ? next->bytes : 1;
-    if (next && !is_control(next->value)) {
+    if (next && !is_control(next->value) &&
+        u_hasBinaryProperty(static_cast<UChar32>(next->value), UCHAR_BIDI_CONTROL) == 0) {
       shown += text.substr(0, bytes);
     } else {
       for (const char byte : text.substr(0, bytes)) {

@@ -73,7 +73,10 @@ class CommandLine {
     add_setting(command, "--data", "DIR", "Where the world is stored (./data)");
     add_setting(command, "--bind", "ADDR", "The address to listen on (127.0.0.1)");
     add_setting(command, "--port", "N", "For game clients (7777); 0 picks a free one");
-    add_setting(command, "--http-port", "N", "For /healthz (8080); 0 picks a free one");
+    add_setting(command, "--http-port", "N",
+                "For browsers, WebSocket and /healthz (8080); 0 picks a free one");
+    command.add_flag_callback(
+        "--dev", [this] { overrides_.flags["dev"] = "true"; }, "Shows the game's faults to players");
   }
 
   void add_run() {
@@ -128,6 +131,11 @@ class CommandLine {
     tools::SwarmPlan& plan = bots_.plan;
     command.add_option("--host", plan.server.host, "The server")->capture_default_str();
     command.add_option("--port", plan.server.port, "Its game port")->capture_default_str();
+    command.add_flag("--tls", plan.server.tls, "Speaks TLS");
+    command
+        .add_option("--trust", plan.server.trusted_file, "Certificates to trust, in place of the system's")
+        ->type_name("FILE")
+        ->check(CLI::ExistingFile);
     command.add_option("--count", plan.bots, "How many")
         ->capture_default_str()
         ->check(CLI::Range(1, 100'000));

@@ -7,7 +7,7 @@ namespace passerby::cli {
 
 Exit create_game(const std::string& folder) {
   tools::write_new_game(folder);
-  fmt::print("Made a game in {0}. Next:\n  passerby test {0}\n  passerby serve {0}\n", folder);
+  fmt::print("Made a game in {0}. Next:\n  passerby test {0}\n  passerby serve {0} --dev\n", folder);
   return Exit::success;
 }
 

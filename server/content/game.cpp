@@ -4,6 +4,7 @@
 #include "content/behaviours.hpp"
 #include "content/definitions/definitions.hpp"
 #include "content/maps/zone_maps.hpp"
+#include "content/published/art.hpp"
 #include "content/script_checks.hpp"
 #include "content/scripts.hpp"
 #include "sim/scripting/language.hpp"
@@ -49,14 +50,18 @@ std::optional<Game> load_game(const std::string& folder, const Overrides& overri
   load_items(below(folder, "config/items.json"), loading);
   load_shops(below(folder, "config/shops.json"), loading);
   load_npc_kinds(below(folder, "config/npcs.json"), loading);
-  load_maps(folder, game.settings.start_map, loading);
+  Publisher publisher(loading);
+  load_maps(folder, game.settings.start_map, loading, publisher);
   load_quests(below(folder, "config/quests.json"), loading);
   load_guild_ranks(below(folder, "config/guild_ranks.json"), loading);
+  publish_art(below(folder, "config/art.json"), loading, publisher);
   if (other_files != nullptr) *other_files = loading.other_files;
   apply_named_settings(game.settings, loading);
   check_scripts(loading, Extent::whole_game);
   game.used_scripts = std::move(loading.used);
-  return diagnostics.has_errors() ? std::nullopt : std::optional(std::move(game));
+  if (diagnostics.has_errors()) return std::nullopt;
+  game.publication = std::make_shared<Publication>(std::move(publisher).finish());
+  return game;
 }
 
 }  // namespace passerby::content

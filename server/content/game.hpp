@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/diagnostic.hpp"
+#include "content/published/publication.hpp"
 #include "content/settings.hpp"
 #include "sim/content.hpp"
 
@@ -14,6 +15,9 @@ namespace passerby::content {
 struct Game {
   Settings settings;
   std::shared_ptr<sim::Content> content = std::make_shared<sim::Content>();
+
+  /// Null for a lone script.
+  std::shared_ptr<const Publication> publication;
 
   /// Those that a map, a definition, a setting or another script names.
   std::set<ProgramId> used_scripts;
@@ -24,7 +28,7 @@ struct Game {
 
 /// Reports every fault in a game folder, and gives a game only if none is an error.
 /// Throws `std::runtime_error` if the folder is no game at all.
-/// `other_files` gets the tilesets and templates that the maps name, which may lie anywhere.
+/// `other_files` gets the tilesets, templates and images that the game names, which may lie anywhere.
 std::optional<Game> load_game(const std::string& folder, const Overrides& overrides, Diagnostics& diagnostics,
                               std::set<std::string>* other_files = nullptr);
 

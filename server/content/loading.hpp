@@ -30,7 +30,7 @@ class Loading {
   std::set<ProgramId> of_players;
   /// Those that something names.
   std::set<ProgramId> used;
-  /// The tilesets and templates that the maps name.
+  /// The tilesets, templates and images that the game names.
   std::set<std::string> other_files;
 
   /// Each throws `SourceError`, with a guess at what was meant, if the game has no such thing.

@@ -1,8 +1,11 @@
 #include <arpa/inet.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
+#include <sstream>
 
+#include "base/unicode.hpp"
 #include "content/numbers.hpp"
 #include "content/settings.hpp"
 
@@ -55,6 +58,27 @@ Setting toggle(std::string_view name, bool Settings::* field) {
           }};
 }
 
+/// Such as `https://example.com:8443`, in lower case.
+bool is_origin(std::string_view text) {
+  const std::size_t scheme = text.find("://");
+  return scheme != std::string_view::npos && scheme > 0 && scheme + 3 < text.size() &&
+         text.find_first_of("/*?# ", scheme + 3) == std::string_view::npos;
+}
+
+Setting origins(std::string_view name) {
+  const auto apply = [](Settings& settings, const std::string& value) {
+    settings.allowed_origins.clear();
+    std::istringstream list(unicode::fold(value));
+    for (std::string each; std::getline(list, each, ',');)
+      settings.allowed_origins.emplace_back(unicode::trimmed(each));
+    return std::ranges::all_of(settings.allowed_origins, [](const std::string& each) {
+      return each == "*" || each == "null" || is_origin(each);
+    });
+  };
+  return {name, R"(a list of origins with no path, such as "https://example.com", or "*" for any)", false,
+          apply, true};
+}
+
 Setting live(Setting setting) {
   setting.is_live = true;
   return setting;
@@ -101,6 +125,12 @@ std::vector<Setting> all_settings() {
       text("log_level", "debug, info, warning or error", &Settings::log_level, is_log_level),
       text("ticket_secret", "empty, or 32 bytes or more", &Settings::ticket_secret,
            [](const std::string& value) { return value.empty() || value.size() >= 32; }),
+
+      text("tls_certificate", "a file's path", &Settings::tls_certificate, is_anything),
+      text("tls_key", "a file's path", &Settings::tls_key, is_anything),
+      live(origins("allowed_origins")),
+      toggle("web_client", &Settings::web_client),
+      toggle("dev", &Settings::dev),
 
       toggle("watch", &Settings::watch),
       live(by_name("encoding", "an encoding, such as gbk, big5, euc-kr or shift-jis", &Settings::encoding)),

@@ -1,6 +1,6 @@
 #include "content/settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -15,6 +15,17 @@
 namespace passerby::content {
 namespace {
 
+/// Nothing if the value is of the wrong type.
+std::optional<std::string> text_for(const Setting& setting, const nlohmann::json& value) {
+  if (setting.is_bare)
+    return value.is_number() || value.is_boolean() ? std::optional(value.dump()) : std::nullopt;
+  if (value.is_string()) return value.get<std::string>();
+  if (!setting.is_list || !value.is_array() ||
+      !std::ranges::all_of(value, [](const nlohmann::json& each) { return each.is_string(); }))
+    return std::nullopt;
+  return fmt::to_string(fmt::join(value.get<std::vector<std::string>>(), ","));
+}
+
 void apply_member(const std::vector<Setting>& table, const JsonNode& node, Settings& settings) {
   const auto setting = std::ranges::find(table, node.key(), &Setting::name);
   if (setting == table.end()) {
@@ -22,13 +33,10 @@ void apply_member(const std::vector<Setting>& table, const JsonNode& node, Setti
     for (const Setting& each : table) names.push_back(each.name);
     node.unknown_key(names);
   }
-  const nlohmann::json& value = node.value();
-  const std::string text = value.is_string() ? node.text() : value.dump();
-  if (setting->is_bare == value.is_string() ||
-      (!value.is_string() && !value.is_number() && !value.is_boolean()) || !setting->apply(settings, text)) {
-    node.must_be(setting->is_bare ? setting->allowed : "a string: " + setting->allowed);
-  }
-  settings.given[setting->name] = {text, node.location()};
+  const std::optional<std::string> text = text_for(*setting, node.value());
+  if (!text || !setting->apply(settings, *text))
+    node.must_be(setting->is_bare || setting->is_list ? setting->allowed : "a string: " + setting->allowed);
+  settings.given[setting->name] = {*text, node.location()};
 }
 
 /// The file may itself be in the encoding that it names, so that one setting is picked out of its bytes.
@@ -85,6 +93,9 @@ Settings load_settings(const std::string& path, const Overrides& overrides, Diag
       throw std::runtime_error(fmt::format("{} must be {}", source, setting.allowed));
     settings.given[setting.name] = {value, {path}};
   }
+  if (settings.tls_certificate.empty() != settings.tls_key.empty())
+    diagnostics.error(settings.given.at(settings.tls_key.empty() ? "tls_certificate" : "tls_key").location,
+                      "TLS needs both tls_certificate and tls_key");
   return settings;
 }
 

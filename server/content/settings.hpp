@@ -38,6 +38,15 @@ struct Settings {
   /// Empty if tickets are not accepted.
   std::string ticket_secret;
 
+  /// Both empty for no TLS.
+  std::string tls_certificate;
+  std::string tls_key;
+  /// In lower case. Pages of the server's own origin need not be named.
+  std::vector<std::string> allowed_origins;
+  bool web_client = true;
+  /// Players are shown the game's faults.
+  bool dev = false;
+
   std::size_t max_characters = 8;
   /// 0 for ever.
   std::chrono::days ledger_retention{90};
@@ -68,6 +77,8 @@ struct Setting {
   bool is_bare = false;
   /// Takes the value as text. False if it is not allowed.
   std::function<bool(Settings&, const std::string&)> apply;
+  /// In JSON it may be a list of strings, which stands for them with commas between.
+  bool is_list = false;
   /// A reload changes it. The others need a restart.
   bool is_live = false;
 

@@ -1,32 +1,45 @@
 #pragma once
 
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
 #include <functional>
+#include <memory>
 
 #include "base/pinned.hpp"
 #include "net/address.hpp"
+#include "net/channel.hpp"
 #include "net/event_loop.hpp"
+#include "net/tls.hpp"
 
 namespace passerby::net {
 
-/// Names its executor's type. Asio's default one is type-erased, and costs time at every operation.
-using Socket = boost::asio::basic_stream_socket<boost::asio::ip::tcp, boost::asio::io_context::executor_type>;
-using ErrorCode = boost::system::error_code;
+struct Listening {
+  Address address;
+  /// Null for plain TCP.
+  const Tls* tls = nullptr;
+  /// A peer that lets more than this pile up unread is disconnected. No message is ever skipped.
+  std::size_t send_queue_bytes = 0;
+};
 
-/// Listens on a port, and hands over each socket that connects.
+/// Listens on a port, and hands over a channel for each peer that connects.
 class Acceptor : Pinned {
  public:
-  /// Throws `std::runtime_error` if the address cannot be listened on.
-  Acceptor(EventLoop& loop, const Address& address, std::function<void(Socket)> on_accept);
+  /// `tls_refusal` is for a peer that speaks no TLS where it must. Throws `std::runtime_error` if the address
+  /// cannot be listened on.
+  Acceptor(EventLoop& loop, const Listening& listening, std::string_view tls_refusal,
+           std::function<void(std::shared_ptr<Channel>)> on_accept);
+  ~Acceptor();
 
   [[nodiscard]] Address address() const;
 
  private:
+  struct Listener;
+
   void accept();
 
-  boost::asio::basic_socket_acceptor<boost::asio::ip::tcp, boost::asio::io_context::executor_type> acceptor_;
-  std::function<void(Socket)> on_accept_;
+  EventLoop& loop_;
+  Listening listening_;
+  std::string_view tls_refusal_;
+  std::function<void(std::shared_ptr<Channel>)> on_accept_;
+  std::unique_ptr<Listener> listener_;
   Timer retry_;
 };
 

@@ -1,42 +1,26 @@
 #include "net/connection.hpp"
 
-#include <boost/asio/write.hpp>
+#include <boost/asio/error.hpp>
 
 namespace passerby::net {
 namespace {
 
-namespace asio = boost::asio;
-
-/// Left to itself, the kernel would keep megabytes for each client that does not read.
-constexpr int kernel_send_buffer_bytes = 128 << 10;
-
 constexpr std::chrono::seconds time_to_part{2};
+
+std::string reason_for(const ErrorCode& error) {
+  if (error == boost::asio::error::eof) return "closed by the client";
+  if (error == boost::asio::error::no_buffer_space) return "does not read what it is sent (send_queue_bytes)";
+  return error.message();
+}
 
 }  // namespace
 
-Connection::Connection(ConnectionId id, Socket socket, Shared& shared)
+Connection::Connection(ConnectionId id, std::shared_ptr<Channel> channel, Shared& shared)
     : id_(id),
-      socket_(std::move(socket)),
+      channel_(std::move(channel)),
       shared_(shared),
       deadline_(Clock::now() + shared.limits.login_timeout),
       pace_(shared.limits.commands_per_second) {}
-
-void Connection::start() {
-  ErrorCode error;
-  socket_.set_option(asio::ip::tcp::no_delay(true), error);
-  socket_.set_option(Socket::send_buffer_size(kernel_send_buffer_bytes), error);
-  socket_.non_blocking(true, error);
-  if (error) {
-    close(error.message());
-  } else {
-    read();
-  }
-}
-
-std::string Connection::peer() const {
-  ErrorCode gone;
-  return socket_.remote_endpoint(gone).address().to_string();
-}
 
 void Connection::send_frames(std::string_view frames) {
   if (state_ != State::open) return;
@@ -75,7 +59,7 @@ void Connection::dismiss(std::string_view code, std::string_view message) {
   if (state_ != State::open) return;
   leave(message);
   deadline_ = Clock::now() + time_to_part;
-  if (writing_.empty()) write_queued();
+  channel_->finish();
   read();
 }
 
@@ -90,18 +74,19 @@ void Connection::check_deadline(Clock::time_point now) {
 
 void Connection::read() {
   if (state_ == State::closed || std::exchange(reading_, true)) return;
-  socket_.async_read_some(asio::buffer(chunk_),
-                          [this, self = shared_from_this()](const ErrorCode& error, std::size_t size) {
-                            reading_ = false;
-                            if (error) {
-                              close(error == asio::error::eof ? "closed by the client" : error.message());
-                            } else if (state_ == State::open) {
-                              received_.append(chunk_.data(), size);
-                              digest();
-                            } else {
-                              read();
-                            }
-                          });
+  channel_->read(chunk_, shared_from_this());
+}
+
+void Connection::on_read(const ErrorCode& error, std::size_t size) {
+  reading_ = false;
+  if (error) {
+    close(reason_for(error));
+  } else if (state_ == State::open) {
+    received_.append(chunk_.data(), size);
+    digest();
+  } else {
+    read();
+  }
 }
 
 /// Hands over the whole messages that have arrived. It reads on only once none is left, so a client
@@ -150,43 +135,8 @@ void Connection::deliver(std::string_view frame, wire::Form form) {
                              form == wire::Form::json ? shared_.incoming : frame.substr(1));
 }
 
-/// Nearly always the kernel takes it all at once, which is cheaper than an asynchronous write.
 void Connection::write(std::string_view bytes) {
-  if (writing_.empty()) {
-    ErrorCode error;
-    bytes.remove_prefix(socket_.write_some(asio::buffer(bytes), error));
-    if (error && error != asio::error::would_block) {
-      close(error.message());
-      return;
-    }
-    if (bytes.empty()) return;
-  }
-  // Only what waits behind the write in progress counts, so one large packet alone closes nothing.
-  if (queued_.size() > shared_.limits.send_queue_bytes) {
-    close("does not read what it is sent (send_queue_bytes)");
-    return;
-  }
-  queued_ += bytes;
-  if (writing_.empty()) write_queued();
-}
-
-void Connection::write_queued() {
-  // Swapped with a new string, so that a client that has caught up gives its memory back.
-  std::string().swap(writing_);
-  writing_.swap(queued_);
-  if (!writing_.empty()) {
-    asio::async_write(socket_, asio::buffer(writing_),
-                      [this, self = shared_from_this()](const ErrorCode& error, std::size_t) {
-                        if (error) {
-                          close(error.message());
-                        } else {
-                          write_queued();
-                        }
-                      });
-  } else if (state_ == State::parting) {
-    ErrorCode ignored;
-    socket_.shutdown(Socket::shutdown_send, ignored);
-  }
+  if (const ErrorCode error = channel_->write(bytes)) close(reason_for(error));
 }
 
 void Connection::leave(std::string_view reason) {
@@ -199,8 +149,7 @@ void Connection::leave(std::string_view reason) {
 void Connection::close(std::string_view reason) {
   leave(reason);
   if (std::exchange(state_, State::closed) == State::closed) return;
-  ErrorCode ignored;
-  socket_.close(ignored);
+  channel_->close();
   shared_.loop.post([&shared = shared_, id = id_] { shared.forget(id); });
 }
 

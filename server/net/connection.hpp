@@ -6,15 +6,15 @@
 #include <optional>
 #include <string>
 
-#include "net/acceptor.hpp"
+#include "net/channel.hpp"
 #include "net/game_port.hpp"
 #include "net/pace.hpp"
 #include "protocol/messages.hpp"
 
 namespace passerby::net {
 
-/// One client's socket: bytes in to messages, and frames out to bytes, within the limits.
-class Connection : public std::enable_shared_from_this<Connection> {
+/// One client, however it is connected: bytes in to messages, and frames out to bytes, within the limits.
+class Connection : public Channel::Reader, public std::enable_shared_from_this<Connection> {
  public:
   /// What all of a port's connections have in common, scratch space included.
   struct Shared {
@@ -27,16 +27,17 @@ class Connection : public std::enable_shared_from_this<Connection> {
     std::string outgoing;
   };
 
-  Connection(ConnectionId id, Socket socket, Shared& shared);
+  Connection(ConnectionId id, std::shared_ptr<Channel> channel, Shared& shared);
 
-  void start();
-  [[nodiscard]] std::string peer() const;
+  void start() { read(); }
+  [[nodiscard]] std::string peer() const { return channel_->peer(); }
   void send_frames(std::string_view frames);
   void send_message(const wire::ServerMessage& message);
   void pause() { paused_ = true; }
   void resume();
   void resume_after_next_send() { resumes_on_send_ = paused_; }
   void mark_logged_in();
+  [[nodiscard]] bool is_logged_in() const { return logged_in_; }
   void dismiss(std::string_view code, std::string_view message);
   void check_deadline(Clock::time_point now);
 
@@ -49,18 +50,18 @@ class Connection : public std::enable_shared_from_this<Connection> {
   };
 
   void read();
+  void on_read(const ErrorCode& error, std::size_t size) override;
   void digest();
   bool take_message(std::string_view& bytes, Clock::time_point now);
   void deliver(std::string_view frame, wire::Form form);
 
   void write(std::string_view bytes);
-  void write_queued();
 
   void leave(std::string_view reason);
   void close(std::string_view reason);
 
   ConnectionId id_;
-  Socket socket_;
+  std::shared_ptr<Channel> channel_;
   Shared& shared_;
   State state_ = State::open;
   bool reading_ = false;
@@ -74,9 +75,6 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::unique_ptr<Timer> throttle_;
   std::unique_ptr<wire::JsonTranslator> translator_;
   std::string received_;
-  /// What the kernel would not take at once: the part being written, and the part behind it.
-  std::string writing_;
-  std::string queued_;
   std::array<char, 512> chunk_{};
 };
 

@@ -2,25 +2,32 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
-#include "net/acceptor.hpp"
 #include "net/connection.hpp"
 
 namespace passerby::net {
+namespace {
+
+constexpr std::string_view tls_refusal =
+    R"({"error":{"code":"tls_required","message":"this port speaks only TLS"}})"
+    "\n";
+
+}  // namespace
 
 struct GamePort::State {
-  State(EventLoop& loop, const Address& address, const Limits& limits, ConnectionId first_id,
+  State(EventLoop& loop, const Listening& listening, const Limits& limits, ConnectionId first_id,
         ClientHandler& handler)
       : shared{loop, limits, handler, [this](ConnectionId id) { connections.erase(id); }},
-        acceptor(loop, address, [this](Socket socket) { open(std::move(socket)); }),
+        acceptor(loop, listening, tls_refusal,
+                 [this](std::shared_ptr<Channel> channel) { open(std::move(channel)); }),
         sweeper(loop, [this] { sweep(); }),
         last_id(raw(first_id)) {
     sweep();
   }
 
-  void open(Socket socket) {
+  void open(std::shared_ptr<Channel> channel) {
     if (connections.size() >= shared.limits.connections) return;
     const ConnectionId id{++last_id};
-    connections.emplace(id, std::make_shared<Connection>(id, std::move(socket), shared))
+    connections.emplace(id, std::make_shared<Connection>(id, std::move(channel), shared))
         .first->second->start();
   }
 
@@ -44,14 +51,18 @@ struct GamePort::State {
   std::uint64_t last_id;
 };
 
-GamePort::GamePort(EventLoop& loop, const Address& address, const Limits& limits, ConnectionId first_id,
+GamePort::GamePort(EventLoop& loop, const Listening& listening, const Limits& limits, ConnectionId first_id,
                    ClientHandler& handler)
-    : state_(std::make_unique<State>(loop, address, limits, first_id, handler)) {}
+    : state_(std::make_unique<State>(loop, listening, limits, first_id, handler)) {}
 
 GamePort::~GamePort() = default;
 
 Address GamePort::address() const {
   return state_->acceptor.address();
+}
+
+void GamePort::adopt(std::shared_ptr<Channel> channel) {
+  state_->open(std::move(channel));
 }
 
 std::string GamePort::peer(ConnectionId connection) const {
@@ -65,6 +76,12 @@ void GamePort::send(ConnectionId connection, std::string_view frames) {
 
 void GamePort::send(ConnectionId connection, const wire::ServerMessage& message) {
   state_->tell(connection, &Connection::send_message, message);
+}
+
+void GamePort::send_to_all_logged_in(const wire::ServerMessage& message) {
+  for (const auto& [id, connection] : state_->connections) {
+    if (connection->is_logged_in()) connection->send_message(message);
+  }
 }
 
 void GamePort::pause(ConnectionId connection) {

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "base/ids.hpp"
-#include "net/address.hpp"
+#include "net/acceptor.hpp"
 #include "net/event_loop.hpp"
 #include "protocol/wire.hpp"
 
@@ -18,8 +18,6 @@ struct Limits {
   std::size_t connections;
   /// A longer message closes the connection.
   std::size_t message_bytes;
-  /// A client that lets more than this pile up unread is disconnected. No message is ever skipped.
-  std::size_t send_queue_bytes;
   /// A faster client is read more slowly, after a burst of two seconds' worth. Nothing is lost.
   std::int64_t commands_per_second;
   std::chrono::seconds login_timeout;
@@ -37,16 +35,20 @@ class ClientHandler {
   virtual void on_close(ConnectionId connection, std::string_view reason) = 0;
 };
 
-/// The TCP port that game clients connect to, in either wire form. It is used on its loop's one thread.
+/// Game clients, in either wire form: those of its TCP port, and those that it adopts.
+/// It is used on its loop's one thread.
 /// A connection that is gone may still be named; nothing happens then.
 class GamePort {
  public:
   /// Throws `std::runtime_error` if the address cannot be listened on.
-  GamePort(EventLoop& loop, const Address& address, const Limits& limits, ConnectionId first_id,
+  GamePort(EventLoop& loop, const Listening& listening, const Limits& limits, ConnectionId first_id,
            ClientHandler& handler);
   ~GamePort();
 
   [[nodiscard]] Address address() const;
+
+  /// For a client that came some other way, such as by WebSocket.
+  void adopt(std::shared_ptr<Channel> channel);
 
   /// The client's IP address; empty if it is gone.
   [[nodiscard]] std::string peer(ConnectionId connection) const;
@@ -54,6 +56,8 @@ class GamePort {
   /// Takes whole binary frames.
   void send(ConnectionId connection, std::string_view frames);
   void send(ConnectionId connection, const wire::ServerMessage& message);
+
+  void send_to_all_logged_in(const wire::ServerMessage& message);
 
   /// Leaves the client's further messages unread until `resume`.
   void pause(ConnectionId connection);

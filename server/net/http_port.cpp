@@ -1,14 +1,16 @@
-// Beast is slow to compile, so only this file includes it.
 #include "net/http_port.hpp"
 
-#include <boost/beast/core/basic_stream.hpp>
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http/empty_body.hpp>
-#include <boost/beast/http/read.hpp>
-#include <boost/beast/http/string_body.hpp>
-#include <boost/beast/http/write.hpp>
+#include <set>
+#include <sstream>
 
-#include "net/acceptor.hpp"
+#include <boost/beast/core/buffers_to_string.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/write.hpp>
+#include <boost/beast/websocket/rfc6455.hpp>
+
+#include "net/beast_stream.hpp"
+#include "net/websocket.hpp"
 
 namespace passerby::net {
 namespace {
@@ -16,66 +18,146 @@ namespace {
 namespace beast = boost::beast;
 namespace http = beast::http;
 
-constexpr long most_connections = 256;
+constexpr std::size_t most_connections = 4096;
+/// For the whole request, and then for each piece of the response.
 constexpr std::chrono::seconds time_limit{10};
+constexpr std::size_t piece_bytes = 32 << 10;
+
+constexpr std::string_view tls_refusal =
+    "HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\nthis port speaks only "
+    "TLS; use https://\n";
 
 /// One request, and its response.
 class Exchange : public std::enable_shared_from_this<Exchange> {
  public:
-  Exchange(Socket socket, std::shared_ptr<const HttpPort::Handler> handler)
-      : stream_(std::move(socket)), handler_(std::move(handler)) {}
+  using All = std::set<std::shared_ptr<Exchange>>;
+
+  Exchange(EventLoop& loop, std::shared_ptr<Channel> channel, const HttpPort::Handlers& handlers, All& open)
+      : loop_(loop),
+        channel_(std::move(channel)),
+        handlers_(handlers),
+        open_(open),
+        stream_(loop, *channel_) {}
 
   void start() {
-    stream_.expires_after(time_limit);
-    http::async_read(
-        stream_, buffer_, request_, [self = shared_from_this()](const ErrorCode& error, std::size_t) {
-          self->respond(error ? HttpResponse{.status = 400, .body = "bad request\n"} : self->answer());
-        });
+    open_.insert(shared_from_this());
+    http::async_read(stream_, buffer_, request_,
+                     [self = shared_from_this()](const ErrorCode& error, std::size_t) {
+                       self->respond(error ? HttpResponse::with(400, "bad request\n") : self->answer());
+                     });
+  }
+
+  bool close_if_overdue(Clock::time_point now) {
+    if (now >= deadline_) channel_->close();
+    return now >= deadline_;
   }
 
  private:
   [[nodiscard]] HttpResponse answer() const {
     if (request_.method() != http::verb::get && request_.method() != http::verb::head) {
-      return {.status = 405, .body = "only GET and HEAD are allowed\n"};
+      HttpResponse refusal = HttpResponse::with(405, "only GET and HEAD are allowed\n");
+      refusal.headers = {{"Allow", "GET, HEAD"}};
+      return refusal;
     }
-    const std::string_view target(request_.target().data(), request_.target().size());
-    return (*handler_)(target.substr(0, target.find('?')));
+    const std::string_view target = request_.target();
+    HttpRequest request{.path = target.substr(0, target.find('?')),
+                        .host = request_[http::field::host],
+                        .if_none_match = request_[http::field::if_none_match],
+                        .accepts_gzip = http::ext_list(request_[http::field::accept_encoding]).exists("gzip"),
+                        .asks_for_websocket = beast::websocket::is_upgrade(request_)};
+    if (request_.count(http::field::origin) > 0) request.origin = request_[http::field::origin];
+    return handlers_.answer(request);
   }
 
-  void respond(HttpResponse answer) {
-    response_.result(answer.status);
-    response_.set(http::field::content_type, answer.content_type);
-    response_.set(http::field::allow, "GET, HEAD");
-    response_.keep_alive(false);
-    response_.content_length(answer.body.size());
-    if (request_.method() != http::verb::head) response_.body() = std::move(answer.body);
-    http::async_write(stream_, response_, [self = shared_from_this()](const ErrorCode&, std::size_t) {});
+  void respond(HttpResponse response) {
+    if (response.status != HttpResponse::upgrade) {
+      channel_->write(head_of(response));
+      body_ = std::move(response.body);
+      if (body_ && request_.method() != http::verb::head) unsent_ = *body_;
+    } else if (auto socket =
+                   accept_websocket(loop_, channel_, request_, beast::buffers_to_string(buffer_.data()))) {
+      open_.erase(shared_from_this());
+      return handlers_.on_websocket(std::move(socket));
+    }
+    send_piece();
   }
 
-  beast::basic_stream<boost::asio::ip::tcp, Socket::executor_type> stream_;
-  std::shared_ptr<const HttpPort::Handler> handler_;
+  static std::string head_of(const HttpResponse& response) {
+    http::response<http::empty_body> head;
+    head.result(response.status);
+    head.keep_alive(false);
+    if (response.body) {
+      head.set(http::field::content_type, response.content_type);
+      head.content_length(response.body->size());
+    }
+    head.set("X-Content-Type-Options", "nosniff");
+    for (const auto& [name, value] : response.headers) head.set(name, value);
+    std::ostringstream text;
+    text << head.base();
+    return std::move(text).str();
+  }
+
+  void send_piece() {
+    deadline_ = Clock::now() + time_limit;
+    const std::string_view piece = unsent_.substr(0, piece_bytes);
+    unsent_.remove_prefix(piece.size());
+    channel_->write(piece);
+    if (unsent_.empty()) channel_->finish();
+    channel_->when_drained([weak = weak_from_this()] {
+      const std::shared_ptr<Exchange> self = weak.lock();
+      if (self) self->unsent_.empty() ? self->await_the_end() : self->send_piece();
+    });
+  }
+
+  /// Closing with input unread would reset the connection, and lose the response.
+  void await_the_end() {
+    channel_->read(waste_, reader_from([self = shared_from_this()](const ErrorCode& error, std::size_t) {
+                     if (!error) return self->await_the_end();
+                     self->open_.erase(self);
+                   }));
+  }
+
+  EventLoop& loop_;
+  std::shared_ptr<Channel> channel_;
+  const HttpPort::Handlers& handlers_;
+  All& open_;
+  BeastStream stream_;
+  Clock::time_point deadline_ = Clock::now() + time_limit;
   beast::flat_buffer buffer_;
   http::request<http::empty_body> request_;
-  http::response<http::string_body> response_;
+  std::shared_ptr<const std::string> body_;
+  std::string_view unsent_;
+  std::array<char, 512> waste_{};
 };
 
 }  // namespace
 
 struct HttpPort::State {
-  State(EventLoop& loop, const Address& address, Handler answer)
-      : handler(std::make_shared<const Handler>(std::move(answer))),
-        acceptor(loop, address, [this](Socket socket) {
-          // Each open exchange holds the handler, which so counts them.
-          if (handler.use_count() <= most_connections)
-            std::make_shared<Exchange>(std::move(socket), handler)->start();
-        }) {}
+  State(EventLoop& loop, const Listening& listening, Handlers given)
+      : handlers(std::move(given)),
+        acceptor(loop, listening, tls_refusal,
+                 [this, &loop](std::shared_ptr<Channel> channel) {
+                   if (exchanges.size() < most_connections)
+                     std::make_shared<Exchange>(loop, std::move(channel), handlers, exchanges)->start();
+                 }),
+        sweeper(loop, [this] { sweep(); }) {
+    sweep();
+  }
 
-  std::shared_ptr<const Handler> handler;
+  void sweep() {
+    const Clock::time_point now = Clock::now();
+    std::erase_if(exchanges, [now](const auto& each) { return each->close_if_overdue(now); });
+    sweeper.fire_at(now + std::chrono::seconds(1));
+  }
+
+  Handlers handlers;
+  Exchange::All exchanges;
   Acceptor acceptor;
+  Timer sweeper;
 };
 
-HttpPort::HttpPort(EventLoop& loop, const Address& address, Handler handler)
-    : state_(std::make_unique<State>(loop, address, std::move(handler))) {}
+HttpPort::HttpPort(EventLoop& loop, const Listening& listening, Handlers handlers)
+    : state_(std::make_unique<State>(loop, listening, std::move(handlers))) {}
 
 HttpPort::~HttpPort() = default;
 

@@ -2,28 +2,50 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "net/address.hpp"
-#include "net/event_loop.hpp"
+#include "net/acceptor.hpp"
 
 namespace passerby::net {
 
-struct HttpResponse {
-  unsigned status = 200;
-  std::string content_type = "text/plain";
-  std::string body;
+struct HttpRequest {
+  /// Without the query.
+  std::string_view path;
+  std::string_view host;
+  std::optional<std::string_view> origin;
+  std::string_view if_none_match;
+  bool accepts_gzip = false;
+  bool asks_for_websocket = false;
 };
 
-/// Answers GET and HEAD requests, on its loop's one thread.
+struct HttpResponse {
+  /// The status that lets a WebSocket in.
+  static constexpr unsigned upgrade = 101;
+
+  static HttpResponse with(unsigned status, std::string body, std::string content_type = "text/plain") {
+    return {status, std::move(content_type), std::make_shared<std::string>(std::move(body))};
+  }
+
+  unsigned status = 200;
+  std::string content_type;
+  /// Shared, so that many can fetch a large file at once.
+  std::shared_ptr<const std::string> body;
+  std::vector<std::pair<std::string, std::string>> headers;
+};
+
+/// Answers GET and HEAD requests, one for each connection, on its loop's one thread.
 class HttpPort {
  public:
-  /// Is given the path, without the query.
-  using Handler = std::function<HttpResponse(std::string_view path)>;
+  struct Handlers {
+    std::function<HttpResponse(const HttpRequest&)> answer;
+    std::function<void(std::shared_ptr<Channel>)> on_websocket;
+  };
 
   /// Throws `std::runtime_error` if the address cannot be listened on.
-  HttpPort(EventLoop& loop, const Address& address, Handler handler);
+  HttpPort(EventLoop& loop, const Listening& listening, Handlers handlers);
   ~HttpPort();
 
   [[nodiscard]] Address address() const;

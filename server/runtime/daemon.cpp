@@ -8,6 +8,7 @@
 #include "net/http_port.hpp"
 #include "runtime/gateway.hpp"
 #include "runtime/health.hpp"
+#include "runtime/web/site.hpp"
 #include "runtime/zones.hpp"
 #include "store/data_folder.hpp"
 #include "store/sqlite/sqlite_store.hpp"
@@ -21,10 +22,15 @@ constexpr std::chrono::seconds time_to_save{7};
 net::Limits limits_of(const content::Settings& settings) {
   return {.connections = settings.max_connections,
           .message_bytes = settings.max_message_bytes,
-          .send_queue_bytes = settings.send_queue_bytes,
+
           .commands_per_second = settings.commands_per_second,
           .login_timeout = settings.login_timeout,
           .idle_timeout = settings.idle_timeout};
+}
+
+std::unique_ptr<net::Tls> tls_of(const content::Settings& settings) {
+  if (settings.tls_certificate.empty()) return nullptr;
+  return std::make_unique<net::Tls>(settings.tls_certificate, settings.tls_key);
 }
 
 std::size_t tick_thread_count(const content::Game& game) {
@@ -39,6 +45,10 @@ class Daemon::Parts : Pinned {
  public:
   Parts(const content::Game& game, GameSource source)
       : log(game.settings.log_level),
+        tls(tls_of(game.settings)),
+        site(game, log),
+        is_dev(game.settings.dev),
+        serves_client(game.settings.web_client),
         data(game.settings.data),
         store(store::open_sqlite(data.database_path())),
         clock(game.settings.time_zone),
@@ -46,18 +56,21 @@ class Daemon::Parts : Pinned {
         store_worker(*store, bus, log, game.settings.ledger_retention, [this] { network.stop(); }),
         doorman(network, *store, {game.settings.ticket_secret, game.settings.max_characters}, store_worker,
                 log),
-        gateway(network, {game.settings.bind, game.settings.port}, limits_of(game.settings),
+        gateway(network, listening(game.settings, game.settings.port), limits_of(game.settings),
                 ConnectionId{records::first_id_of(store->claim(records::address::gateway).epoch())}, doorman,
                 bus, log),
-        http(network, {game.settings.bind, game.settings.http_port},
-             [this](std::string_view path) { return answer(path); }),
+        http(network, listening(game.settings, game.settings.http_port),
+             {[this](const net::HttpRequest& request) { return answer(request); },
+              [this](std::shared_ptr<net::Channel> channel) { gateway.port().adopt(std::move(channel)); }}),
         zones(game.content, {tick_threads, bus, store_worker, log, clock}, gateway),
-        reloader(std::move(source), game, log, [this](const content::Game& reloaded) {
-          zones.reload(reloaded.content);
-          clock.set_zone(reloaded.settings.time_zone);
-        }) {
+        reloader(std::move(source), game, log,
+                 [this](const content::Game& reloaded) { change_to(reloaded); }) {
     network.stop_on_signals();
-    network.on_hangup([this] { reloader.request(); });
+    network.on_hangup([this] {
+      renew_certificate();
+      reloader.request();
+    });
+    if (is_dev) log.copy_faults_to([this](std::string_view text) { show_fault(text); });
   }
 
   /// No thread may still be running when the parts that it calls are destroyed.
@@ -73,6 +86,8 @@ class Daemon::Parts : Pinned {
     reloader.start();
     log.info(fmt::format("serving {} on {}", counted(zones.statuses().size(), "zone"),
                          gateway.port().address().to_string()));
+    if (serves_client)
+      log.info(fmt::format("play at {}://{}/", tls ? "https" : "http", http.address().to_string()));
     network.run();
 
     log.info("stopping");
@@ -89,14 +104,45 @@ class Daemon::Parts : Pinned {
     return saved;
   }
 
-  [[nodiscard]] net::HttpResponse answer(std::string_view path) const {
-    if (path != "/healthz") return {.status = 404, .body = "not found\n"};
+  [[nodiscard]] net::Listening listening(const content::Settings& settings, std::uint16_t port) const {
+    return {{settings.bind, port}, tls.get(), settings.send_queue_bytes};
+  }
+
+  void change_to(const content::Game& game) {
+    zones.reload(game.content);
+    clock.set_zone(game.settings.time_zone);
+    if (!site.publish(game) && !is_dev) return;
+    wire::ServerMessage message;
+    message.mutable_reloaded();
+    gateway.tell_everyone(std::move(message));
+  }
+
+  void renew_certificate() try {
+    if (!tls) return;
+    tls->reload();
+    log.info("read the certificate again");
+  } catch (const std::runtime_error& error) {
+    log.error(fmt::format("the old certificate stays: {}", error.what()));
+  }
+
+  void show_fault(std::string_view text) {
+    wire::ServerMessage message;
+    message.mutable_fault()->mutable_text()->assign(text);
+    gateway.tell_everyone(std::move(message));
+  }
+
+  [[nodiscard]] net::HttpResponse answer(const net::HttpRequest& request) const {
+    if (request.path != "/healthz") return site.answer(request);
     return health_report(zones.statuses(),
                          {store_worker.is_failing(), reloader.applied(), reloader.refused()},
                          net::Clock::now());
   }
 
   Log log;
+  std::unique_ptr<net::Tls> tls;
+  Site site;
+  bool is_dev;
+  bool serves_client;
   store::DataFolder data;
   std::unique_ptr<store::Store> store;
   WallClock clock;

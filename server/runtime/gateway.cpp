@@ -4,13 +4,13 @@
 
 namespace passerby::runtime {
 
-Gateway::Gateway(net::EventLoop& network, const net::Address& address, const net::Limits& limits,
+Gateway::Gateway(net::EventLoop& network, const net::Listening& listening, const net::Limits& limits,
                  ConnectionId first_id, Doorman& doorman, bus::Bus& bus, Log& log)
     : doorman_(doorman),
       bus_(bus),
       log_(log),
       deliveries_(network),
-      port_(network, address, limits, first_id, *this) {
+      port_(network, listening, limits, first_id, *this) {
   bus_.subscribe(records::address::gateway, [this](records::Envelope envelope) {
     deliveries_.add([this, received = std::move(envelope)] {
       on_envelope(received);
@@ -22,6 +22,18 @@ Gateway::Gateway(net::EventLoop& network, const net::Address& address, const net
 void Gateway::add_zone(const std::string& name, ZoneRunner& zone) {
   deliveries_.add([this, name, &zone] {
     zones_.emplace(name, &zone);
+    return true;
+  });
+}
+
+void Gateway::tell_everyone(wire::ServerMessage message) {
+  const std::scoped_lock lock(broadcast_mutex_);
+  const net::Clock::time_point now = net::Clock::now();
+  // Reloads are rare by themselves, and a client must not miss one.
+  if (message.has_fault() && broadcast_pace_.next_allowed() > now) return;
+  broadcast_pace_.count(now);
+  deliveries_.add([this, news = std::move(message)] {
+    port_.send_to_all_logged_in(news);
     return true;
   });
 }

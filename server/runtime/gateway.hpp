@@ -2,6 +2,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <map>
+#include <mutex>
 #include <optional>
 
 #include "bus/bus.hpp"
@@ -16,11 +17,14 @@ namespace passerby::runtime {
 class Gateway : net::ClientHandler {
  public:
   /// Stored orders name connections, so the ids from `first_id` on must never have been used before.
-  Gateway(net::EventLoop& network, const net::Address& address, const net::Limits& limits,
+  Gateway(net::EventLoop& network, const net::Listening& listening, const net::Limits& limits,
           ConnectionId first_id, Doorman& doorman, bus::Bus& bus, Log& log);
 
   /// From any thread, before the zone starts.
   void add_zone(const std::string& name, ZoneRunner& zone);
+
+  /// From any thread. Faults beyond twenty in a second are dropped.
+  void tell_everyone(wire::ServerMessage message);
 
   [[nodiscard]] net::GamePort& port() { return port_; }
   [[nodiscard]] Outlet outlet() { return {deliveries_, port_}; }
@@ -47,6 +51,8 @@ class Gateway : net::ClientHandler {
   /// Packets and envelopes share one queue, so that nothing overtakes a zone's last packet or its welcome.
   net::SerialQueue deliveries_;
   net::GamePort port_;
+  std::mutex broadcast_mutex_;
+  net::Pace broadcast_pace_{20};
 };
 
 }  // namespace passerby::runtime

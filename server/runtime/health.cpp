@@ -30,7 +30,7 @@ net::HttpResponse health_report(std::span<const ZoneStatus> zones, const ServerS
     };
   }
   if (stalled) report["status"] = "stalled";
-  return {stalled ? 503U : 200U, "application/json", report.dump() + '\n'};
+  return net::HttpResponse::with(stalled ? 503 : 200, report.dump() + '\n', "application/json");
 }
 
 }  // namespace passerby::runtime

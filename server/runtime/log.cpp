@@ -60,6 +60,7 @@ struct Log::State {
   }
 
   std::atomic<bool> closing = false;
+  std::function<void(std::string_view)> fault_listener;
   std::shared_ptr<spdlog::details::thread_pool> writer =
       std::make_shared<spdlog::details::thread_pool>(queued_lines, 1);
   std::shared_ptr<spdlog::logger> events = make_logger("%Y-%m-%dT%H:%M:%S.%eZ %l: %v");
@@ -94,7 +95,13 @@ void Log::error(std::string_view text) {
 }
 
 void Log::fault(std::string_view text) {
-  state_->faults->error(text.substr(0, unicode::offset_of(text, most_line_bytes)));
+  text = text.substr(0, unicode::offset_of(text, most_line_bytes));
+  state_->faults->error(text);
+  if (state_->fault_listener) state_->fault_listener(text);
+}
+
+void Log::copy_faults_to(std::function<void(std::string_view)> listener) {
+  state_->fault_listener = std::move(listener);
 }
 
 void Log::relay(std::string_view source, const sim::LogLine& line) {

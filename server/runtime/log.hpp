@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -22,6 +23,9 @@ class Log {
 
   /// A `Diagnostic::in_full`, which has several lines and no time.
   void fault(std::string_view text);
+
+  /// Has each fault passed on too, on the thread that logs it. It must be set before any can be.
+  void copy_faults_to(std::function<void(std::string_view)> listener);
 
   /// A line from the zone or the realm that is named `source`.
   void relay(std::string_view source, const sim::LogLine& line);

@@ -45,6 +45,32 @@ TEST(Settings, EachWrongKeyIsNamedWithItsPlaceAndWhatIsAllowed) {
                   StartsWith("config/server.json:4:14: error: unknown map 'x'")));
 }
 
+TEST(Settings, AnOriginHasASchemeAndNoPath) {
+  for (const char* good : {R"(["https://a.example:8443", "*"])", R"("http://a.example, null")", "[]"})
+    EXPECT_THAT(faults_in("server.json", std::string(R"({"allowed_origins": )") + good + "}"), ElementsAre());
+  for (const char* bad :
+       {R"(["a.example"])", R"(["https://a.example/"])", R"(["https://*.example"])", "[1]", "true"}) {
+    EXPECT_THAT(faults_in("server.json", std::string(R"({"allowed_origins": )") + bad + "}"),
+                ElementsAre(HasSubstr("must be a list of origins")))
+        << bad;
+  }
+}
+
+TEST(Art, AWrongFieldIsAnErrorAndWhatIsMissingIsAWarning) {
+  const auto missing = HasSubstr("warning: the image ");
+  for (const auto& [fields, complaint] : std::initializer_list<std::pair<std::string, const char*>>{
+           {R"("itmes": {})", "did you mean 'items'"},
+           {R"("players": [-1])", "must be a list of pictures"},
+           {R"("npcs": {"Bran": "first"})", "must be a whole number"},
+           {R"("items": {"pear": 0})", "warning: unknown item 'pear'"},
+       }) {
+    EXPECT_THAT(faults_in("art.json", R"({"a.png": {)" + fields + "}}"),
+                ElementsAre(missing, HasSubstr(complaint)));
+  }
+  EXPECT_THAT(faults_in("art.json", R"({"a.png": {"cell": [16]}})"),
+              ElementsAre(HasSubstr("must be two whole numbers")));
+}
+
 TEST(Settings, AWrongVariableIsNamed) {
   Diagnostics diagnostics;
   EXPECT_THAT([&] { content::load_settings("", {.environment = {{"PASSERBY_PORT", "80x"}}}, diagnostics); },

@@ -44,5 +44,5 @@ while IFS=: read -r file line directive; do
   elif [[ $layer =~ ^(sim|script|world)$ && $header =~ $impure ]]; then
     complain "$file" "$line" "$layer must stay deterministic, and may not use <$header>"
   fi
-done < <(grep -rnE --include='*.[ch]pp' '^\s*#\s*include' protocol server)
+done < <(grep -rnE --include='*.[ch]pp' --exclude-dir=node_modules '^\s*#\s*include' protocol server)
 exit "$status"

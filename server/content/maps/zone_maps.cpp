@@ -7,6 +7,7 @@
 #include "content/maps/grounds.hpp"
 #include "content/maps/portals.hpp"
 #include "content/maps/reach.hpp"
+#include "content/published/scene.hpp"
 #include "sim/scripting/language.hpp"
 #include "world/object_head.hpp"
 
@@ -185,7 +186,8 @@ class Builder {
 
 }  // namespace
 
-void load_maps(const std::filesystem::path& game, const std::string& start_map, Loading& loading) {
+void load_maps(const std::filesystem::path& game, const std::string& start_map, Loading& loading,
+               Publisher& publisher) {
   Diagnostics& diagnostics = loading.diagnostics;
   const std::size_t errors_before = diagnostics.error_count();
   DrawnMaps maps = DrawnMaps::read(game, loading);
@@ -200,6 +202,7 @@ void load_maps(const std::filesystem::path& game, const std::string& start_map, 
     for (const tiled::Object& object : map->objects)
       diagnostics.attempt([&, &zone = name, &drawn = *map] { builder.add_object(zone, drawn, object); });
     diagnostics.attempt([&, &zone = name, &drawn = *map] { builder.add_zone_properties(zone, drawn); });
+    publish_scene(name, *map, loading.content.maps.at(name), maps.dialect, publisher);
   }
   diagnostics.attempt([&] { builder.choose_start(start_map); });
   // With a portal or a map missing, much would seem out of reach that is not.

@@ -30,6 +30,11 @@ Point size_of(const Element& tile, Point otherwise) {
 
 TileDetails read_tile(const Element& element, Point usual_size) {
   TileDetails tile{element.class_name(), element.properties(), size_of(element, usual_size)};
+  tile.image = element.image();
+  tile.corner = element.pair("x", "y");
+  for (const Element::Pointer& frame : element.children(Element::Part::frames))
+    tile.animation.push_back({static_cast<Gid>(frame->whole("tileid", 0, gid_mask)),
+                              std::chrono::milliseconds(frame->whole("duration", 0, INT32_MAX))});
   const Element::Pointer group = element.child("objectgroup");
   if (!group || tile.size.x <= 0 || tile.size.y <= 0) return tile;
   const Tilesets none;
@@ -46,6 +51,9 @@ std::shared_ptr<const Tileset> read_tileset(const Element& element) {
   auto tileset = std::make_shared<Tileset>();
   tileset->plain.size = element.pair("tilewidth", "tileheight");
   if (const Element::Pointer offset = element.child("tileoffset")) tileset->offset = offset->pair("x", "y");
+  tileset->image = element.image();
+  tileset->margin = element.number("margin").value_or(0);
+  tileset->spacing = element.number("spacing").value_or(0);
   tileset->anchor = anchor_named(element.attribute("objectalignment").value_or(""));
   tileset->fits_grid = element.attribute("tilerendersize") == "grid";
   tileset->keeps_aspect = element.attribute("fillmode") == "preserve-aspect-fit";
@@ -86,9 +94,7 @@ const Draft& Assets::template_of(const Element& instance) {
 }
 
 std::string Assets::resolve(const Element& referrer, const char* attribute) {
-  std::string given = referrer.attribute(attribute).value_or("");
-  std::ranges::replace(given, '\\', '/');
-  return *files_.insert((fs::path(referrer.location().path).parent_path() / given).lexically_normal()).first;
+  return *files_.insert(referrer.path(attribute)).first;
 }
 
 Element::Pointer Assets::open_as(const char* kind, const std::string& path, const Element& referrer) const {

@@ -25,7 +25,7 @@ class Assets {
   [[nodiscard]] const std::set<std::string>& files() const { return files_; }
 
  private:
-  /// The path that an attribute gives, from the folder of the file that it is in.
+  /// The path that an attribute gives, which is noted.
   std::string resolve(const Element& referrer, const char* attribute);
   [[nodiscard]] Element::Pointer open_as(const char* kind, const std::string& path,
                                          const Element& referrer) const;

@@ -77,6 +77,7 @@ Object Draft::placed_at(Point position, Point anchor) && {
     return place((unit + shift - tile->tileset->anchor.value_or(anchor)) * size);
   };
   object.shape = Shape::tile;
+  object.tile = *tile;
   object.figure = Figure::rectangle({1, 1}).mapped(place_unit);
   for (const Figure& each : details.shapes)
     object.tile_shapes.push_back(

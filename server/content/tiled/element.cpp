@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
+#include <filesystem>
 
 #include "content/numbers.hpp"
 
@@ -23,6 +25,21 @@ std::int64_t Element::whole(const char* name, std::int64_t least, std::int64_t m
     throw SourceError(location(),
                       fmt::format("'{}' must be a whole number from {} to {}", name, least, most));
   return rounded;
+}
+
+Image Element::image() const {
+  const Pointer inner = child("image");
+  const Element& holder = inner ? *inner : *this;
+  const char* source = inner ? "source" : "image";
+  if (holder.attribute(source).value_or("").empty()) return {};
+  const std::string colour = holder.attribute(inner ? "trans" : "transparentcolor").value_or("");
+  return {holder.path(source), colour.empty() || colour.starts_with('#') ? colour : '#' + colour};
+}
+
+std::string Element::path(const char* name) const {
+  std::string given = attribute(name).value_or("");
+  std::ranges::replace(given, '\\', '/');
+  return (std::filesystem::path(location().path).parent_path() / given).lexically_normal();
 }
 
 std::string Element::class_name() const {

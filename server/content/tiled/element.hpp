@@ -7,6 +7,7 @@
 
 #include "base/source_file.hpp"
 #include "content/tiled/gid.hpp"
+#include "content/tiled/image.hpp"
 #include "content/tiled/properties.hpp"
 
 namespace passerby::content::tiled {
@@ -15,7 +16,7 @@ namespace passerby::content::tiled {
 /// that one reader serves both. Members throw `SourceError`.
 class Element {
  public:
-  enum class Part : std::uint8_t { layers, chunks, objects, tilesets, tiles };
+  enum class Part : std::uint8_t { layers, chunks, objects, tilesets, tiles, frames };
 
   using Pointer = std::unique_ptr<Element>;
 
@@ -44,6 +45,13 @@ class Element {
   [[nodiscard]] std::int64_t whole(const char* name, std::int64_t least, std::int64_t most) const;
   [[nodiscard]] Point pair(const char* x, const char* y) const {
     return {number(x).value_or(0), number(y).value_or(0)};
+  }
+  /// Of a tileset, a tile or an image layer.
+  [[nodiscard]] Image image() const;
+  /// The path that an attribute gives, from the folder of the file that it is in.
+  [[nodiscard]] std::string path(const char* name) const;
+  [[nodiscard]] bool is_visible() const {
+    return attribute("visible") != "0" && attribute("visible") != "false";
   }
   /// Tiled 1.9 wrote "class". The versions before and since write "type", for objects and tiles.
   [[nodiscard]] std::string class_name() const;

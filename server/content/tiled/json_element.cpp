@@ -17,6 +17,7 @@ const char* key_of(Element::Part part) {
     case Element::Part::objects: return "objects";
     case Element::Part::tilesets: return "tilesets";
     case Element::Part::tiles: return "tiles";
+    case Element::Part::frames: return "animation";
   }
   return "";
 }

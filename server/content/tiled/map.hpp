@@ -19,6 +19,15 @@ struct Layer {
   Properties properties;
   /// In pixels.
   Point offset;
+  bool is_visible = true;
+  double opacity = 1;
+  std::string tint;
+  /// Among the layers of all kinds, from the bottom up.
+  std::size_t order = 0;
+};
+
+struct ImageLayer : Layer {
+  Image image;
 };
 
 struct Chunk {
@@ -57,6 +66,9 @@ struct Object {
   Properties properties;
   /// Its index in the map's object layers.
   std::size_t layer = 0;
+  bool is_visible = true;
+  /// For the shape `tile`.
+  TileUse tile;
   Location location;
 };
 
@@ -73,7 +85,9 @@ struct Map {
   /// All in file order, with groups flattened.
   std::vector<TileLayer> layers;
   std::vector<Layer> object_layers;
+  std::vector<ImageLayer> image_layers;
   std::vector<Object> objects;
+  std::string background;
   Properties properties;
   Location location;
 

@@ -63,6 +63,7 @@ class Reader {
                       static_cast<double>(root.whole("tileheight", 1, largest_tile_pixels))};
     map_.pitch = pitch_of(root, map_);
     map_.properties = root.properties();
+    map_.background = root.attribute("backgroundcolor").value_or("");
     for (const Element::Pointer& tileset : root.children(Part::tilesets))
       assets_.add_tileset(*tileset, map_.tilesets);
     read_layers(root, {}, 0);
@@ -82,13 +83,19 @@ class Reader {
       throw SourceError(parent.location(), fmt::format("groups are nested more than {} deep", deepest_group));
     for (const Element::Pointer& element : parent.children(Part::layers)) {
       const std::string kind = element->kind();
-      if (kind != "group" && kind != "tilelayer" && kind != "objectgroup") continue;
+      if (kind != "group" && kind != "tilelayer" && kind != "objectgroup" && kind != "imagelayer") continue;
       Layer layer{element->attribute("name").value_or(""), element->attribute("class").value_or(""),
                   element->properties(), group.offset + element->pair("offsetx", "offsety")};
       layer.properties.inherit(group.properties);
       if (layer.class_name.empty()) layer.class_name = group.class_name;
+      layer.is_visible = group.is_visible && element->is_visible();
+      layer.opacity = group.opacity * element->number("opacity").value_or(1);
+      layer.tint = element->attribute("tintcolor").value_or(group.tint);
+      layer.order = layers_read_++;
       if (kind == "group") {
         read_layers(*element, layer, depth + 1);
+      } else if (kind == "imagelayer") {
+        map_.image_layers.push_back({std::move(layer), element->image()});
       } else if (kind == "tilelayer") {
         map_.layers.push_back({std::move(layer)});
         read_tiles(*element);
@@ -141,6 +148,7 @@ class Reader {
     object.id = static_cast<std::int64_t>(element.number("id").value_or(0));
     object.layer = map_.object_layers.size() - 1;
     object.location = element.location();
+    object.is_visible = element.is_visible();
     if ((object_bytes_ += bytes_of(object)) > most_object_bytes)
       throw SourceError(object.location, fmt::format("the objects are too large; the limit is {} MiB in all",
                                                      most_object_bytes >> 20));
@@ -150,6 +158,7 @@ class Reader {
   Map map_;
   std::int64_t cell_count_ = 0;
   std::size_t object_bytes_ = 0;
+  std::size_t layers_read_ = 0;
 };
 
 }  // namespace

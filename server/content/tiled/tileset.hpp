@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <map>
 #include <memory>
 #include <optional>
@@ -7,9 +8,15 @@
 #include <vector>
 
 #include "content/tiled/gid.hpp"
+#include "content/tiled/image.hpp"
 #include "content/tiled/properties.hpp"
 
 namespace passerby::content::tiled {
+
+struct Frame {
+  Gid tile = 0;
+  std::chrono::milliseconds duration{};
+};
 
 struct TileDetails {
   std::string class_name;
@@ -18,6 +25,10 @@ struct TileDetails {
   Point size;
   /// From the collision editor, within the unit square.
   std::vector<Figure> shapes;
+  /// In a collection of images: its own, and where in that it starts.
+  Image image;
+  Point corner;
+  std::vector<Frame> animation;
 };
 
 struct Tileset {
@@ -25,8 +36,11 @@ struct Tileset {
   TileDetails plain;
   /// By their id within the tileset.
   std::map<Gid, TileDetails> tiles;
+  Image image;
   /// For drawing, in pixels.
   Point offset;
+  double margin = 0;
+  double spacing = 0;
   /// The point of the unit square by which an object that shows a tile is placed, if the tileset says.
   std::optional<Point> anchor;
   /// In a layer, its tiles are scaled to the map's grid.
@@ -44,6 +58,8 @@ struct TileUse {
   std::shared_ptr<const Tileset> tileset;
   const TileDetails* details = nullptr;
   Gid gid = 0;
+  /// Within the tileset.
+  Gid id = 0;
 };
 
 /// A map's or a template's.
@@ -53,7 +69,8 @@ struct Tilesets {
 
   [[nodiscard]] TileUse find_tile(Gid gid) const {
     const auto& [first, tileset] = *std::prev(by_first_gid.upper_bound(gid & gid_mask));
-    return {tileset, &tileset->tile((gid & gid_mask) - first), gid};
+    const Gid id = (gid & gid_mask) - first;
+    return {tileset, &tileset->tile(id), gid, id};
   }
 };
 

@@ -44,6 +44,7 @@ class XmlElement : public Element {
       case Part::objects: return wrap(node_.children("object"));
       case Part::tilesets: return wrap(node_.children("tileset"));
       case Part::tiles: return wrap(node_.children("tile"));
+      case Part::frames: return wrap(node_.child("animation").children("frame"));
     }
     return {};
   }

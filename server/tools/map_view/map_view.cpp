@@ -16,6 +16,11 @@ namespace tiled = content::tiled;
 constexpr std::int32_t most_characters_across = 128;
 constexpr std::size_t most_objects_listed = 200;
 
+bool is_scenery(const tiled::Object& object) {
+  return object.shape == tiled::Shape::tile && object.name.empty() && object.class_name.empty() &&
+         object.properties.empty();
+}
+
 std::size_t tiles_in(const tiled::TileLayer& layer) {
   std::size_t count = 0;
   layer.for_each_tile([&](Tile, tiled::Gid) { ++count; });
@@ -45,6 +50,7 @@ std::string drawing(const content::LoneMap& lone) {
           ground_in(lone.terrain, overlap_of({{area.origin.x + x, area.origin.y + y}, scale, scale}, area));
   }
   for (const tiled::Object& object : lone.map.objects) {
+    if (is_scenery(object)) continue;
     const Tile tile = lone.map.tile_under(object);
     if (!area.contains(tile)) continue;
     char& spot = rows[(tile.y - area.origin.y) / scale][(tile.x - area.origin.x) / scale];
@@ -64,7 +70,9 @@ std::string drawing(const content::LoneMap& lone) {
 std::string object_list(const content::LoneMap& lone) {
   std::vector<const tiled::Object*> objects;
   objects.reserve(lone.map.objects.size());
-  for (const tiled::Object& object : lone.map.objects) objects.push_back(&object);
+  for (const tiled::Object& object : lone.map.objects) {
+    if (!is_scenery(object)) objects.push_back(&object);
+  }
   std::ranges::stable_partition(
       objects, [&](const tiled::Object* each) { return !lone.dialect.class_of(*each).empty(); });
   std::string text;

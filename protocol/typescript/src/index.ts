@@ -1,0 +1,17 @@
+export { Client, type ClientOptions, type Credentials, Refusal, type Status } from "./client.js";
+export { TickClock } from "./clock.js";
+export {
+  type Command,
+  type CommandKind,
+  Decoder,
+  encode,
+  type Message,
+  type MessageKind,
+  ProtocolError,
+  preamble,
+} from "./codec.js";
+export * as catalogue from "./generated/passerby/catalogue/v1/catalogue_pb.js";
+export * as wire from "./generated/passerby/wire/v1/wire_pb.js";
+export { fetchCatalogue, fetchScene } from "./published.js";
+export type { Socket } from "./socket.js";
+export { type Point, type Projectile, Sighting, View } from "./view.js";

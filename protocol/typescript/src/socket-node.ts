@@ -1,0 +1,6 @@
+import WebSocket from "ws";
+import type { Socket } from "./socket.js";
+
+export function openSocket(url: string): Socket {
+  return new WebSocket(url);
+}

@@ -1,0 +1,149 @@
+#include "content/published/scene.hpp"
+
+#include <algorithm>
+
+#include "base/unicode.hpp"
+
+namespace passerby::content {
+namespace {
+
+void set_area(catalogue::Area& to, TileArea from) {
+  to.set_x(from.origin.x);
+  to.set_y(from.origin.y);
+  to.set_width(from.width);
+  to.set_height(from.height);
+}
+
+std::string blocked_bits(const world::Terrain& terrain) {
+  std::string bits(static_cast<std::size_t>(terrain.area().size() + 7) / 8, '\0');
+  std::size_t index = 0;
+  terrain.area().for_each([&](Tile tile) {
+    if (!terrain.is_open(tile)) bits[index / 8] = static_cast<char>(bits[index / 8] | 1 << index % 8);
+    ++index;
+  });
+  return bits;
+}
+
+bool is_above(const tiled::Layer& layer) {
+  if (const tiled::Property* property = layer.properties.find("above")) return property->truth() == true;
+  std::string words = ' ' + unicode::fold(layer.name) + ' ';
+  std::ranges::replace_if(words, [](char letter) { return letter < 'a' || letter > 'z'; }, ' ');
+  return std::ranges::any_of(std::array{" above ", " over ", " overhead ", " foreground "},
+                             [&](const char* word) { return words.find(word) != std::string::npos; });
+}
+
+class SceneWriter {
+ public:
+  SceneWriter(const tiled::Map& map, Publisher& publisher) : map_(map), publisher_(publisher) {}
+
+  catalogue::Scene write(const sim::ZoneMap& zone, const Dialect& dialect) && {
+    set_area(*scene_.mutable_area(), map_.area);
+    set_point(*scene_.mutable_tile(), map_.tile_size);
+    scene_.set_background(map_.background);
+    scene_.set_blocked(blocked_bits(zone.terrain));
+    for (const auto& [first_gid, tileset] : map_.tilesets.by_first_gid) {
+      if (first_gid != 0) add_tileset(*tileset).set_first_gid(first_gid);
+    }
+    add_layers();
+    for (const tiled::Object& object : map_.objects) {
+      if (object.shape == tiled::Shape::tile) add_prop(object, dialect.class_of(object));
+    }
+    for (const sim::Portal& portal : zone.portals)
+      set_area(*scene_.add_portals(), tiles_of(portal.area.bounds));
+    return std::move(scene_);
+  }
+
+ private:
+  void set_image(catalogue::Image& to, const tiled::Image& from) {
+    to.set_address(publisher_.add_image(from.path).address);
+    to.set_transparent(from.transparent);
+  }
+
+  catalogue::Tileset& add_tileset(const tiled::Tileset& tileset) {
+    indexes_.emplace(&tileset, scene_.tilesets_size());
+    catalogue::Tileset& added = *scene_.add_tilesets();
+    if (!tileset.image.path.empty()) set_image(*added.mutable_image(), tileset.image);
+    set_point(*added.mutable_tile(), tileset.plain.size);
+    set_point(*added.mutable_offset(), tileset.offset);
+    added.set_margin(static_cast<std::uint32_t>(std::clamp<double>(tileset.margin, 0, UINT16_MAX)));
+    added.set_spacing(static_cast<std::uint32_t>(std::clamp<double>(tileset.spacing, 0, UINT16_MAX)));
+    added.set_fits_grid(tileset.fits_grid);
+    for (const auto& [id, details] : tileset.tiles) {
+      if (!details.image.path.empty() || !details.animation.empty())
+        add_tile(id, details, *added.add_tiles());
+    }
+    return added;
+  }
+
+  void add_tile(tiled::Gid id, const tiled::TileDetails& details, catalogue::Tile& tile) {
+    tile.set_id(id);
+    if (!details.image.path.empty()) set_image(*tile.mutable_image(), details.image);
+    set_point(*tile.mutable_corner(), details.corner);
+    set_point(*tile.mutable_size(), details.size);
+    for (const tiled::Frame& each : details.animation) {
+      catalogue::Frame& frame = *tile.add_frames();
+      frame.set_tile(each.tile);
+      frame.set_ms(static_cast<std::uint32_t>(each.duration.count()));
+    }
+  }
+
+  void add_layers() {
+    std::map<std::size_t, catalogue::Layer> in_order;
+    const auto begin = [&](const tiled::Layer& layer) -> catalogue::Layer& {
+      catalogue::Layer& begun = in_order[layer.order];
+      begun.set_above(is_above(layer));
+      begun.set_opacity(layer.opacity);
+      begun.set_tint(layer.tint);
+      set_point(*begun.mutable_offset(), layer.offset);
+      return begun;
+    };
+    for (const tiled::TileLayer& layer : map_.layers) {
+      if (!layer.is_visible) continue;
+      for (catalogue::Layer& begun = begin(layer); const tiled::Chunk& each : layer.chunks) {
+        catalogue::Chunk& chunk = *begun.add_chunks();
+        set_area(*chunk.mutable_area(), each.area);
+        chunk.mutable_cells()->Add(each.cells.begin(), each.cells.end());
+      }
+    }
+    for (const tiled::ImageLayer& layer : map_.image_layers) {
+      if (layer.is_visible && !layer.image.path.empty())
+        set_image(*begin(layer).mutable_image(), layer.image);
+    }
+    for (auto& [order, layer] : in_order) *scene_.add_layers() = std::move(layer);
+  }
+
+  void add_prop(const tiled::Object& object, const std::string& class_name) {
+    const tiled::Layer& layer = map_.object_layers[object.layer];
+    // The tiles of these only help the author to see them.
+    if (class_name == "start" || class_name == "spawn" || !layer.is_visible || !object.is_visible) return;
+    const tiled::TileUse& use = object.tile;
+    // A template may have a tileset that the map has not.
+    if (!indexes_.contains(use.tileset.get())) add_tileset(*use.tileset);
+    catalogue::Prop& prop = *scene_.add_props();
+    prop.set_tileset(indexes_.at(use.tileset.get()));
+    prop.set_tile(use.id | (use.gid & ~tiled::gid_mask));
+    set_point(*prop.mutable_top_left(), object.figure.corners[0]);
+    set_point(*prop.mutable_top_right(), object.figure.corners[1]);
+    set_point(*prop.mutable_bottom_left(), object.figure.corners[3]);
+    prop.set_opacity(layer.opacity);
+    prop.set_tint(layer.tint);
+    if (class_name == "npc") prop.set_npc(object.name);
+  }
+
+  const tiled::Map& map_;
+  Publisher& publisher_;
+  catalogue::Scene scene_;
+  std::map<const tiled::Tileset*, int> indexes_;
+};
+
+}  // namespace
+
+void publish_scene(const std::string& name, const tiled::Map& drawn, const sim::ZoneMap& zone,
+                   const Dialect& dialect, Publisher& publisher) {
+  std::string scene = SceneWriter(drawn, publisher).write(zone, dialect).SerializeAsString();
+  catalogue::Map& entry = *publisher.catalogue().add_maps();
+  entry.set_name(name);
+  entry.set_scene(publisher.add({"application/x-protobuf", std::move(scene)}, "scene"));
+}
+
+}  // namespace passerby::content

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <boost/system/error_code.hpp>
+
+namespace passerby::net {
+
+using ErrorCode = boost::system::error_code;
+
+/// A stream of bytes to and from one peer: a socket, or TLS or WebSocket over another channel.
+/// It is used on its loop's one thread.
+class Channel {
+ public:
+  class Reader {
+   public:
+    virtual ~Reader() = default;
+    /// The end of the stream is the error `eof`. Without an error, the size may still be 0.
+    virtual void on_read(const ErrorCode& error, std::size_t size) = 0;
+  };
+
+  virtual ~Channel() = default;
+
+  /// One at a time, and the answer never comes from within the call. The reader must own the channel.
+  virtual void read(std::span<char> into, std::shared_ptr<Reader> reader) = 0;
+
+  /// Takes all of the bytes at once, and never waits. It fails with `no_buffer_space` if the peer has left
+  /// too much unread, and after any failure nothing more is sent.
+  virtual ErrorCode write(std::string_view bytes) = 0;
+  /// Calls back later, unless the channel fails, when the kernel has all that was written.
+  virtual void when_drained(std::function<void()> callback) = 0;
+
+  /// Ends the stream behind what was written. Reading goes on.
+  virtual void finish() = 0;
+  virtual void close() = 0;
+
+  /// The IP address.
+  [[nodiscard]] virtual std::string peer() const = 0;
+};
+
+template <class Callback>
+std::shared_ptr<Channel::Reader> reader_from(Callback callback) {
+  struct Adapter : Channel::Reader {
+    explicit Adapter(Callback given) : call(std::move(given)) {}
+    void on_read(const ErrorCode& error, std::size_t size) override { call(error, size); }
+
+    Callback call;
+  };
+  return std::make_shared<Adapter>(std::move(callback));
+}
+
+/// A channel that is carried by another.
+class Layer : public Channel {
+ public:
+  explicit Layer(std::shared_ptr<Channel> carrier) : below(std::move(carrier)) {}
+
+  void when_drained(std::function<void()> callback) override { below->when_drained(std::move(callback)); }
+  void close() override { below->close(); }
+  [[nodiscard]] std::string peer() const override { return below->peer(); }
+
+ protected:
+  std::shared_ptr<Channel> below;
+};
+
+}  // namespace passerby::net

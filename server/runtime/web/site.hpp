@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "content/game.hpp"
+#include "runtime/log.hpp"
+#include "runtime/web/page.hpp"
+
+namespace passerby::runtime {
+
+/// What the HTTP port offers to players: the browser client, the game's publication, and WebSocket.
+/// Any thread may use it.
+class Site {
+ public:
+  Site(const content::Game& game, Log& log);
+
+  /// True if clients should fetch the catalogue again.
+  bool publish(const content::Game& game);
+
+  [[nodiscard]] net::HttpResponse answer(const net::HttpRequest& request) const;
+
+ private:
+  /// By path.
+  using Pages = std::map<std::string, Page, std::less<>>;
+
+  struct Edition {
+    std::shared_ptr<const content::Publication> publication;
+    Pages pages;
+    std::vector<std::string> allowed_origins;
+  };
+
+  [[nodiscard]] std::shared_ptr<const Edition> edition() const;
+
+  bool has_pages_;
+  Log& log_;
+  Pages client_;
+  mutable std::mutex mutex_;
+  std::shared_ptr<const Edition> edition_ = std::make_shared<Edition>();
+};
+
+}  // namespace passerby::runtime

@@ -1,0 +1,118 @@
+import type { catalogue, Point, Sighting } from "passerby-client";
+import type { Game } from "../game.js";
+import { isFoe } from "../world/label.js";
+
+/** The server allows half a tile more for each. */
+const reach = { talk: 2.5, trade: 2.5, pickup: 1.5 };
+const noticeRadius = 8;
+
+interface Errand {
+  command: keyof typeof reach;
+  target: number;
+  /** The tile that is being walked to. */
+  goal?: string;
+}
+
+/** Turns what the player means into commands. */
+export class Actions {
+  /** The point of the map that the pointer is over. */
+  aim: Point = { x: 0, y: 0 };
+  #errand: Errand | undefined;
+
+  constructor(private readonly game: Game) {
+    game.frame.listen(() => this.#pursueErrand());
+    for (const kind of ["welcome", "error"] as const) {
+      game.client.on(kind, () => {
+        this.#errand = undefined;
+      });
+    }
+  }
+
+  steer(direction: Point): void {
+    this.#errand = undefined;
+    if (this.game.client.send("steer", { dx: direction.x, dy: direction.y }))
+      this.game.prediction.steer(direction, performance.now());
+  }
+
+  walkTo(point: Point): void {
+    this.#errand = undefined;
+    this.#move(point);
+  }
+
+  /** Does the obvious thing with an object. */
+  engage(sighting: Sighting | undefined): void {
+    if (!sighting || sighting === this.game.client.view.self) return;
+    const { entity } = sighting;
+    if (entity.kind !== "item") this.game.targetId = entity.id;
+    if (isFoe(entity)) this.attack(entity.id);
+    else if (entity.kind !== "player") this.approach(entity.kind === "item" ? "pickup" : "talk", entity.id);
+  }
+
+  engageNearest(foes: boolean): void {
+    this.engage(this.#nearest((each) => each.entity.kind !== "player" && isFoe(each.entity) === foes));
+  }
+
+  attack(target: number): void {
+    this.#errand = undefined;
+    this.game.client.send("attack", { target, chase: true });
+  }
+
+  /** Walks near enough, and then sends the command. */
+  approach(command: Errand["command"], target: number): void {
+    this.#errand = { command, target };
+    this.#pursueErrand();
+  }
+
+  cast(skill: catalogue.Skill): void {
+    const picked = this.game.target;
+    const isPlayer = picked?.entity.kind === "player";
+    const foe = picked && (isPlayer || isFoe(picked.entity)) ? picked : this.#nearest((each) => isFoe(each.entity));
+    const target = skill.target === "enemy" ? foe : skill.target === "ally" && isPlayer ? picked : undefined;
+    if (skill.target === "enemy" && !foe) this.game.hint.emit("There is no enemy near.");
+    else
+      this.game.client.send("cast", {
+        skill: skill.key,
+        target: target?.entity.id,
+        x: Math.floor(this.aim.x),
+        y: Math.floor(this.aim.y),
+      });
+  }
+
+  #move(point: Point): void {
+    const [x, y] = [Math.floor(point.x), Math.floor(point.y)];
+    if (this.game.client.send("move", { x, y }))
+      this.game.prediction.walkTo({ x: x + 0.5, y: y + 0.5 }, performance.now());
+  }
+
+  #nearest(matches: (sighting: Sighting) => boolean): Sighting | undefined {
+    const distance = (each: Sighting): number => this.game.distanceTo(each.at(this.game.tick));
+    const near = [...this.game.client.view.objects.values()].filter(
+      (each) => matches(each) && distance(each) < noticeRadius,
+    );
+    return near.sort((a, b) => distance(a) - distance(b))[0];
+  }
+
+  #pursueErrand(): void {
+    const errand = this.#errand;
+    const there = errand && this.game.client.view.objects.get(errand.target)?.at(this.game.tick);
+    if (!errand || !there) return;
+    if (this.game.distanceTo(there) <= reach[errand.command]) {
+      this.steer({ x: 0, y: 0 });
+      this.game.client.send(errand.command, { target: errand.target });
+      return;
+    }
+    const spot = this.#openSpotNear(there);
+    const goal = `${Math.floor(spot.x)},${Math.floor(spot.y)}`;
+    if (goal !== errand.goal) this.#move(spot);
+    errand.goal = goal;
+  }
+
+  /** A shopkeeper may stand on a blocked tile, such as a counter. */
+  #openSpotNear(point: Point): Point {
+    const terrain = this.game.zone?.terrain;
+    if (!terrain?.isBlocked(point.x, point.y)) return point;
+    const around = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => ({ x: point.x + dx, y: point.y + dy })));
+    const open = around.filter(({ x, y }) => !terrain.isBlocked(x, y));
+    return open.sort((a, b) => this.game.distanceTo(a) - this.game.distanceTo(b))[0] ?? point;
+  }
+}

@@ -1,0 +1,121 @@
+import type { Point, wire } from "passerby-client";
+import { Color, Container, Graphics, Sprite } from "pixi.js";
+import { hashOf, type Picture } from "../art.js";
+import type { Game } from "../game.js";
+import { isFoe, Label } from "./label.js";
+import type { Zone } from "./zone.js";
+
+/** How far it walks for each frame of its picture, in tiles. */
+const stride = 0.45;
+const flashMs = 140;
+const lungeMs = 180;
+/** Its own drawing is in sixteenths of a tile. */
+const unit = 16;
+const outline = { color: 0x1d1722, width: 1 };
+
+function plainShape(entity: wire.Entity): Graphics {
+  const hue = entity.kind === "item" ? 48 : isFoe(entity) ? 4 : hashOf(entity.name ?? "") % 360;
+  const colour = new Color({ h: hue, s: 60, l: 58 });
+  const shape = new Graphics();
+  if (entity.kind === "item") return shape.poly([0, -6, 4, -2, 0, 2, -4, -2]).fill(colour).stroke(outline);
+  shape
+    .roundRect(-4, -9, 8, 11, entity.kind === "player" ? 4 : 1)
+    .fill(colour)
+    .stroke(outline);
+  return shape.circle(0, -12, 3.5).fill(0xf2d3b0).stroke(outline);
+}
+
+/** One object in view: its picture, and its label. */
+export class Actor {
+  readonly figure = new Container();
+  readonly label = new Label();
+  position: Point = { x: 0, y: 0 };
+  /** In tiles, from where it stands. */
+  readonly size: Point;
+
+  readonly #ring = new Graphics().ellipse(0, 1, 8, 4).stroke({ color: 0xffd866, width: 1 });
+  readonly #body = new Container();
+  readonly #picture: Picture | undefined;
+  readonly #sprite: Sprite | undefined;
+  #walked = 0;
+  #movedAt = Number.NEGATIVE_INFINITY;
+  #hurtAt = Number.NEGATIVE_INFINITY;
+  #lunge = { at: Number.NEGATIVE_INFINITY, x: 0, y: 0 };
+
+  constructor(
+    public entity: wire.Entity,
+    private readonly game: Game,
+    private readonly zone: Zone,
+  ) {
+    const picture = game.art.pictureOf(entity) ?? zone.pictureOf(entity.name);
+    this.#picture = picture;
+    this.#sprite =
+      picture &&
+      new Sprite({ texture: picture.frames[0], anchor: picture.anchor, scale: unit / picture.pixelsPerTile });
+    this.#body.addChild(this.#sprite ?? plainShape(entity));
+    const headroom = picture ? (picture.headroom ?? 0) / picture.pixelsPerTile : 0;
+    this.size = { x: this.#body.width / unit, y: -this.#body.getLocalBounds().y / unit - headroom };
+    if (!picture || picture.frames.length > 1) {
+      const radius = Math.max(5, this.size.x * 3.5);
+      this.figure.addChild(new Graphics().ellipse(0, 1, radius, radius * 0.42).fill({ color: 0, alpha: 0.25 }));
+    }
+    this.figure.addChild(this.#ring, this.#body);
+    this.figure.scale.set(zone.tile.x / unit);
+    this.describe(entity);
+  }
+
+  describe(entity: wire.Entity): void {
+    this.entity = entity;
+    const { item, count = 1, name = "" } = entity;
+    this.label.describe(
+      entity,
+      item === undefined ? name : this.game.art.itemName(item) + (count > 1 ? ` × ${count}` : ""),
+    );
+  }
+
+  flinch(): void {
+    this.#hurtAt = performance.now();
+  }
+
+  strikeAt({ x, y }: Point): void {
+    const angle = Math.atan2(y - this.position.y, x - this.position.x);
+    this.#lunge = { at: performance.now(), x: Math.cos(angle), y: Math.sin(angle) };
+    this.#face(x - this.position.x);
+  }
+
+  update(position: Point, now: number): void {
+    const step = Math.hypot(position.x - this.position.x, position.y - this.position.y);
+    if (step > 0.01 && step < 2) {
+      this.#face(position.x - this.position.x);
+      this.#walked += step;
+      this.#movedAt = now;
+    }
+    this.position = position;
+    this.figure.position = this.zone.toPixels(position);
+    this.figure.zIndex = this.#picture?.flat || this.entity.kind === "item" ? Number.MIN_SAFE_INTEGER : this.figure.y;
+    this.#ring.visible = this.entity.id === this.game.targetId;
+
+    const frames = this.#picture?.frames;
+    const frame = now - this.#movedAt < 100 ? Math.floor(this.#walked / stride) : 0;
+    if (this.#sprite && frames) this.#sprite.texture = frames[frame % frames.length] ?? frames[0];
+    const reach = 4 * Math.sin(Math.PI * Math.min((now - this.#lunge.at) / lungeMs, 1));
+    const isDead = this.entity.vitals?.dead ?? false;
+    this.#body.position.set(this.#lunge.x * reach, this.#lunge.y * reach);
+    this.#body.rotation = isDead ? -Math.PI / 2 : 0;
+    this.#body.tint = isDead ? 0x8888a0 : now - this.#hurtAt < flashMs ? 0xff6060 : 0xffffff;
+  }
+
+  covers({ x, y }: Point): boolean {
+    const above = this.position.y - y;
+    return Math.abs(x - this.position.x) < Math.max(0.5, this.size.x / 3) && above > -0.4 && above < this.size.y;
+  }
+
+  destroy(): void {
+    this.figure.destroy({ children: true });
+    this.label.element.remove();
+  }
+
+  #face(dx: number): void {
+    if (Math.abs(dx) > 0.005) this.#body.scale.x = Math.sign(dx);
+  }
+}

@@ -1,0 +1,17 @@
+passerby_npm_install(packages)
+add_custom_target(passerby_web_tests ALL DEPENDS ${packages})
+find_program(NODE node REQUIRED)
+
+# Under a sanitizer, only those that reach C++ which no other test does.
+set(suites websocket http)
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+  list(APPEND suites sdk prediction examples browser)
+endif()
+foreach(suite IN LISTS suites)
+  add_test(NAME Web.${suite} COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${suite}.test.js)
+  set_tests_properties(Web.${suite} PROPERTIES ENVIRONMENT BUILD_DIR=${PROJECT_BINARY_DIR})
+endforeach()
+if(browser IN_LIST suites)
+  # Drawing in software takes every core.
+  set_tests_properties(Web.browser PROPERTIES RUN_SERIAL ON TIMEOUT 600)
+endif()
