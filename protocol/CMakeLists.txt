@@ -13,6 +13,7 @@ endforeach()
 
 add_library(passerby_schema STATIC ${messages})
 target_compile_options(passerby_schema PRIVATE -w)
+set_target_properties(passerby_schema PROPERTIES UNITY_BUILD OFF)
 target_include_directories(passerby_schema SYSTEM PUBLIC $<BUILD_INTERFACE:${generated}>)
 target_link_libraries(passerby_schema PUBLIC protobuf::libprotobuf)
 

@@ -9,8 +9,6 @@ add_subdirectory(web)
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(passerby_tests ${sources})
 target_link_libraries(passerby_tests PRIVATE passerby_test_support GTest::gmock GTest::gtest_main rapidcheck)
-target_precompile_headers(passerby_tests PRIVATE <gmock/gmock.h> <gtest/gtest.h> <filesystem> <protocol/wire.hpp>
-                          <protocol/records.hpp>)
 # Test code is large and runs once, so optimising it would cost more time than it saves.
 target_compile_options(passerby_tests PRIVATE -O0)
 

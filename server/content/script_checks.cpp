@@ -55,7 +55,7 @@ void warn_of_own_events(const Program& program, Diagnostics& diagnostics) {
 }
 
 void warn_of_stray_signals(const sim::Content& content, Diagnostics& diagnostics) {
-  constexpr std::size_t most_words_compared = 2'000'000;
+  constexpr std::size_t most_comparisons = 2'000'000;
   Names raised;
   for (const script::Event& event : sim::language().events()) raised.insert(event.name);
   for (const auto& program : content.programs) {
@@ -64,8 +64,7 @@ void warn_of_stray_signals(const sim::Content& content, Diagnostics& diagnostics
   }
   std::size_t words_compared = 0;
   const auto hint = [&](std::string_view word, const auto& known) {
-    return (words_compared += known.size()) < most_words_compared ? Guess(word).consider_all(known).hint()
-                                                                  : "";
+    return (words_compared += known.size()) < most_comparisons ? Guess(word).consider_all(known).hint() : "";
   };
   for (const auto& program : content.programs) {
     for (const Mention& mention : program->mentions) {

@@ -23,7 +23,7 @@ constexpr std::size_t most_connections = 4096;
 constexpr std::chrono::seconds time_limit{10};
 constexpr std::size_t piece_bytes = 32 << 10;
 
-constexpr std::string_view tls_refusal =
+constexpr std::string_view use_https =
     "HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\nthis port speaks only "
     "TLS; use https://\n";
 
@@ -135,7 +135,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
 struct HttpPort::State {
   State(EventLoop& loop, const Listening& listening, Handlers given)
       : handlers(std::move(given)),
-        acceptor(loop, listening, tls_refusal,
+        acceptor(loop, listening, use_https,
                  [this, &loop](std::shared_ptr<Channel> channel) {
                    if (exchanges.size() < most_connections)
                      std::make_shared<Exchange>(loop, std::move(channel), handlers, exchanges)->start();

@@ -4,7 +4,7 @@ namespace passerby::runtime {
 namespace {
 
 constexpr std::int64_t most_ticks_behind = 5;
-constexpr std::chrono::milliseconds retry_delay{2};
+constexpr std::chrono::milliseconds delay_while_held{2};
 
 }  // namespace
 
@@ -20,7 +20,7 @@ void Ticker::fire() {
   const bool ticked = tick_();
   const net::Clock::time_point now = net::Clock::now();
   if (!ticked) {
-    timer_.fire_at(now + retry_delay);
+    timer_.fire_at(now + delay_while_held);
     return;
   }
   last_tick_ = now;

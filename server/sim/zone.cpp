@@ -34,9 +34,9 @@ void run_scripts(Systems& systems) {
 
 /// Scripts have their last word with those who are leaving, which may send others after them.
 void raise_departures(Systems& systems, bool closing) {
-  const std::vector<Player*>& leaving = systems.travel.leaving();
-  for (std::size_t done = 0; done < leaving.size();) systems.presence.on_departure(*leaving[done++]);
-  for (Player* player : leaving) Dialogue::silence(*player);
+  const std::vector<Player*>& departing = systems.travel.leaving();
+  for (std::size_t done = 0; done < departing.size();) systems.presence.on_departure(*departing[done++]);
+  for (Player* player : departing) Dialogue::silence(*player);
   if (!closing) return;
   systems.population.for_each_player([&](world::Row row) {
     Player& player = systems.population.player_at(row);

@@ -49,14 +49,14 @@ void write_game(const test::GameFolder& folder, std::size_t turrets, bool they_f
   folder.settings(nlohmann::json{{"ticket_secret", plan.ticket_secret}, {"player_script", "player"}}.dump());
 }
 
-struct Reading {
+struct Cost {
   double tick_ms = 0;
   double ticks_per_second = 0;
   std::int64_t in_the_air = 0;
   std::int64_t bytes_per_client_per_second = 0;
 };
 
-Reading measure(std::size_t turrets, bool they_fire, std::chrono::seconds duration) {
+Cost measure(std::size_t turrets, bool they_fire, std::chrono::seconds duration) {
   const Cores cores;
   const test::GameFolder folder;
   tools::SwarmPlan plan{.bots = turrets / 2, .ticket_secret = "the projectile benchmark's own ticket secret"};
@@ -90,8 +90,8 @@ Reading measure(std::size_t turrets, bool they_fire, std::chrono::seconds durati
 nlohmann::ordered_json measure_projectiles(std::size_t projectiles, std::chrono::seconds duration) {
   net::allow_most_descriptors();
   const std::size_t turrets = projectiles / projectiles_per_turret;
-  const Reading war = measure(turrets, true, duration);
-  const Reading peace = measure(turrets, false, duration);
+  const Cost war = measure(turrets, true, duration);
+  const Cost peace = measure(turrets, false, duration);
   return {{"projectiles", war.in_the_air},
           {"npcs", 2 * turrets},
           {"players", turrets / 2},

@@ -8,7 +8,6 @@
 namespace passerby::content {
 namespace {
 
-using Names = Dialect::Names;
 using Words = std::vector<std::string_view>;
 
 Words our_classes() {
@@ -19,9 +18,9 @@ Words our_properties() {
   return {"script", "kind", "map", "to", "x", "y", "unreachable", "count", "respawn", "safe", "pvp"};
 }
 
-Names names_in(const JsonNode& field) {
+Dialect::Names names_in(const JsonNode& field) {
   if (field.value().is_null()) field.must_be("a name, or a list of names");
-  Names names;
+  Dialect::Names names;
   for (const nlohmann::json& name : field.value()) {
     if (field.value().is_object() || !name.is_string() || name == "")
       field.must_be("a name, or a list of names");
@@ -30,8 +29,8 @@ Names names_in(const JsonNode& field) {
   return names;
 }
 
-void read_renamings(const JsonNode& table, const Words& ours, std::map<std::string, Names>& renamings,
-                    Diagnostics& diagnostics) {
+void read_renamings(const JsonNode& table, const Words& ours,
+                    std::map<std::string, Dialect::Names>& renamings, Diagnostics& diagnostics) {
   for (const JsonNode& field : table.members()) {
     diagnostics.attempt([&] {
       if (std::ranges::count(ours, field.key()) == 0) field.unknown_key(ours);

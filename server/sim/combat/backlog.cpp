@@ -5,7 +5,7 @@
 namespace passerby::sim {
 namespace {
 
-constexpr std::chrono::milliseconds longest_wait{750};
+constexpr std::chrono::milliseconds longest_hold{750};
 constexpr std::uint32_t most_held_for_a_player = 32;
 
 }  // namespace
@@ -13,7 +13,7 @@ constexpr std::uint32_t most_held_for_a_player = 32;
 bool Backlog::hold(Player& player, const wire::ClientMessage& command) {
   const Tick ready = ready_at(player, command);
   if (ready <= zone_.now) return false;
-  const Tick deadline = zone_.after(longest_wait);
+  const Tick deadline = zone_.after(longest_hold);
   if (ready > deadline || player.held_commands == most_held_for_a_player) throw Refusal(not_ready, too_soon);
   ++player.held_commands;
   held_.push_back({player.id, deadline, command});

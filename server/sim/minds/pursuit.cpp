@@ -14,7 +14,7 @@ using namespace script::parameter;
 
 constexpr std::chrono::milliseconds step_time{200};
 /// Before it learns that there is no path, so that a horde at a locked door costs little.
-constexpr std::chrono::seconds back_off{1};
+constexpr std::chrono::seconds pause_without_a_path{1};
 
 Outcome again_at(Run& run, Tick due) {
   run.journal().on_commit([&run, due] { run.systems.scheduler.wake_at(*run.task, due); });
@@ -38,7 +38,8 @@ Outcome conclusion(const Run& run, const char* on_failure) {
 }
 
 Outcome step_to(Run& run, Npc& npc, Tile goal) {
-  if (!run.zone().terrain().connects(tile_of(run.here()), goal)) return conclude(run, npc, false, back_off);
+  if (!run.zone().terrain().connects(tile_of(run.here()), goal))
+    return conclude(run, npc, false, pause_without_a_path);
   run.weigh(Run::heavy);
   run.journal().on_commit([&run, &npc, goal] { std::ignore = run.systems.movement.follow(npc, goal); });
   return again_at(run, run.zone().after(step_time));

@@ -9,7 +9,7 @@ constexpr CharacterId unknown{};
 /// For one recipient. A zone bounds the mailbox itself.
 constexpr std::size_t most_waiting = 50;
 
-std::string key_of(std::uint64_t letter) {
+std::string letter_key(std::uint64_t letter) {
   return "letter/" + std::to_string(letter);
 }
 
@@ -54,7 +54,7 @@ void PostOffice::on_looked_up(const records::LookedUp& answer) {
     return;
   }
   records::Letter letter = std::move(waiting_[unknown].extract(answer.letter()).mapped());
-  committer_.erase(key_of(letter.id()));
+  committer_.erase(letter_key(letter.id()));
   letter.set_to(answer.character());
   if (answer.character() == 0) records::turn_back(letter);
   accept(std::move(letter));
@@ -64,7 +64,7 @@ void PostOffice::on_coming_or_going(CharacterId character) {
   if (directory_.find(character) == nullptr || !waiting_.contains(character)) return;
   auto letters = waiting_.extract(character);
   for (auto& [id, letter] : letters.mapped()) {
-    committer_.erase(key_of(id));
+    committer_.erase(letter_key(id));
     accept(std::move(letter));
   }
 }
@@ -75,7 +75,7 @@ void PostOffice::retry_lookups() {
 
 void PostOffice::keep(records::Letter letter) {
   records::Entry entry;
-  entry.set_key(key_of(letter.id()));
+  entry.set_key(letter_key(letter.id()));
   *entry.mutable_letter() = letter;
   committer_.put(entry);
   waiting_[CharacterId{letter.to()}][entry.letter().id()] = std::move(letter);
