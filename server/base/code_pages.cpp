@@ -72,7 +72,7 @@ constexpr std::string_view kanji =
     "人日一大年中出本子見国言上分生手自行者二間事思時気会十家女三前的方入小地合後目長場代私下立部学物月田何来"
     "今村町王勇剣金店道";
 
-constexpr std::array<CodePage, 5> all{{
+constexpr std::array<CodePage, 5> known_pages{{
     {"gbk", "GBK", "gb18030", gbk, simplified},
     {"big5", "Big5", "windows-950", big5, traditional},
     {"euc-kr", "EUC-KR", "windows-949", euc_kr, hangul},
@@ -102,7 +102,7 @@ std::size_t CodePage::surprise_at(std::string_view bytes, std::string_view as_ut
 }
 
 std::span<const CodePage> code_pages() {
-  return all;
+  return known_pages;
 }
 
 }  // namespace passerby

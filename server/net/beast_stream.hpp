@@ -19,9 +19,10 @@ class BeastStream {
 
   /// `unread` is what was taken from the channel too early.
   BeastStream(EventLoop& loop, Channel& channel, std::string unread = {})
-      : executor_(loop.context().get_executor()), channel_(channel), unread_(std::move(unread)) {}
+      : loop_(loop), channel_(channel), unread_(std::move(unread)) {}
 
-  [[nodiscard]] executor_type get_executor() const { return executor_; }
+  [[nodiscard]] executor_type get_executor() const { return loop_.context().get_executor(); }
+  [[nodiscard]] EventLoop& loop() const { return loop_; }
   [[nodiscard]] Channel& channel() const { return channel_; }
 
   template <class Buffers, class Handler>
@@ -62,10 +63,10 @@ class BeastStream {
  private:
   template <class Handler>
   void complete(Handler handler, const ErrorCode& error, std::size_t size) {
-    boost::asio::post(executor_, boost::beast::bind_front_handler(std::move(handler), error, size));
+    boost::asio::post(get_executor(), boost::beast::bind_front_handler(std::move(handler), error, size));
   }
 
-  executor_type executor_;
+  EventLoop& loop_;
   Channel& channel_;
   std::string unread_;
 };

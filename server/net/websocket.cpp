@@ -19,7 +19,12 @@ void beast_close_socket(BeastStream& stream) {
 template <class Handler>
 void async_teardown(boost::beast::role_type /*role*/, BeastStream& stream, Handler&& handler) {
   struct Drain : Channel::Reader, std::enable_shared_from_this<Drain> {
-    Drain(Channel& from, Handler&& then) : channel(from), done(std::forward<Handler>(then)) {}
+    Drain(BeastStream& from, Handler&& then)
+        : channel(from.channel()),
+          done(std::forward<Handler>(then)),
+          patience(from.loop(), [this] { channel.close(); }) {
+      patience.fire_at(Clock::now() + std::chrono::seconds(2));
+    }
 
     void on_read(const ErrorCode& error, std::size_t /*size*/) override {
       if (error) return done(ErrorCode());
@@ -28,10 +33,11 @@ void async_teardown(boost::beast::role_type /*role*/, BeastStream& stream, Handl
 
     Channel& channel;
     std::decay_t<Handler> done;
+    Timer patience;
     std::array<char, 4096> waste{};
   };
   stream.channel().finish();
-  std::make_shared<Drain>(stream.channel(), std::forward<Handler>(handler))->on_read({}, 0);
+  std::make_shared<Drain>(stream, std::forward<Handler>(handler))->on_read({}, 0);
 }
 
 namespace {

@@ -109,9 +109,11 @@ class Daemon::Parts : Pinned {
   }
 
   void change_to(const content::Game& game) {
+    // First, since it is slow, and the news must come before the new scripts' faults.
+    const bool looks_different = site.publish(game);
     zones.reload(game.content);
     clock.set_zone(game.settings.time_zone);
-    if (!site.publish(game) && !is_dev) return;
+    if (!looks_different && !is_dev) return;
     wire::ServerMessage message;
     message.mutable_reloaded();
     gateway.tell_everyone(std::move(message));
@@ -131,7 +133,7 @@ class Daemon::Parts : Pinned {
     gateway.tell_everyone(std::move(message));
   }
 
-  [[nodiscard]] net::HttpResponse answer(const net::HttpRequest& request) const {
+  [[nodiscard]] net::HttpResponse answer(const net::HttpRequest& request) {
     if (request.path != "/healthz") return site.answer(request);
     return health_report(zones.statuses(),
                          {store_worker.is_failing(), reloader.applied(), reloader.refused()},

@@ -3,6 +3,11 @@
 #include <fmt/core.h>
 
 namespace passerby::runtime {
+namespace {
+
+constexpr std::size_t faults_kept = 20;
+
+}  // namespace
 
 Gateway::Gateway(net::EventLoop& network, const net::Listening& listening, const net::Limits& limits,
                  ConnectionId first_id, Doorman& doorman, bus::Bus& bus, Log& log)
@@ -33,6 +38,9 @@ void Gateway::tell_everyone(wire::ServerMessage message) {
   if (message.has_fault() && broadcast_pace_.next_allowed() > now) return;
   broadcast_pace_.count(now);
   deliveries_.add([this, news = std::move(message)] {
+    if (news.has_reloaded()) faults_.clear();
+    if (news.has_fault()) faults_.push_back(news);
+    if (faults_.size() > faults_kept) faults_.pop_front();
     port_.send_to_all_logged_in(news);
     return true;
   });
@@ -89,6 +97,7 @@ void Gateway::on_verdict(ConnectionId connection, const Doorman::Verdict& verdic
   }
   const auto& identity = std::get<store::Identity>(verdict);
   session->second.account = identity.account;
+  for (const wire::ServerMessage& fault : faults_) port_.send(connection, fault);
   port_.mark_logged_in(connection);
   log_.info(fmt::format("account {} logged in", raw(identity.account)));
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <deque>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -51,6 +52,8 @@ class Gateway : net::ClientHandler {
   /// Packets and envelopes share one queue, so that nothing overtakes a zone's last packet or its welcome.
   net::SerialQueue deliveries_;
   net::GamePort port_;
+  /// The latest since the last reload, for those who log in later.
+  std::deque<wire::ServerMessage> faults_;
   std::mutex broadcast_mutex_;
   net::Pace broadcast_pace_{20};
 };

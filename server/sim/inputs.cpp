@@ -94,8 +94,8 @@ void steer(Systems& systems, Player& player, const wire::Steer& order) {
 
 bool is_open_to_the_dead(const ClientMessage& command) {
   return command.has_respawn() || command.has_chat() || command.has_look() || command.has_custom() ||
-         command.has_answer() || command.has_decline() || command.has_party() || command.has_guild() ||
-         command.has_ignore();
+         command.has_answer() || command.has_farewell() || command.has_decline() || command.has_party() ||
+         command.has_guild() || command.has_ignore();
 }
 
 void obey(Systems& systems, Player& player, const ClientMessage& command) {
@@ -109,6 +109,7 @@ void obey(Systems& systems, Player& player, const ClientMessage& command) {
     case ClientMessage::kCustom: receive_custom(systems, player, command.custom()); break;
     case ClientMessage::kTalk: systems.dialogue.talk(player, command.talk().target()); break;
     case ClientMessage::kAnswer: systems.dialogue.answer(player, command.answer()); break;
+    case ClientMessage::kFarewell: systems.dialogue.break_off(player); break;
     case ClientMessage::kLook: player.wants_view = true; break;
     case ClientMessage::kAttack: systems.assaults.attack(player, command.attack()); break;
     case ClientMessage::kCast: systems.assaults.cast(player, command.cast()); break;

@@ -47,6 +47,15 @@ class Talking : public testing::Test {
   LocalPlayer& ann = world.join("Ann");
 };
 
+TEST_F(Talking, APageNamesItsSpeakerAndAClientCanBreakOff) {
+  ann.talk_to("Bran");
+  EXPECT_EQ(ann.next_page().speaker(), ann.see("Bran").id());
+  wire::ClientMessage farewell;
+  farewell.mutable_farewell();
+  ann.send(farewell);
+  expect_abandoned();
+}
+
 TEST_F(Talking, EachPlayerHasAFiberOfTheirOwn) {
   LocalPlayer& bob = world.join("Bob");
   ann.send(command::answer(open(), more));

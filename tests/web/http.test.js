@@ -5,7 +5,7 @@ import { connect } from "node:net";
 import { text as readAll } from "node:stream/consumers";
 import { test } from "node:test";
 import { fetchCatalogue, fetchScene } from "passerby-client";
-import { Daemon, Folder } from "./support.js";
+import { Daemon, Folder, password } from "./support.js";
 
 /** As it is written: `fetch` would tidy the path first. */
 async function statusOf(daemon, path) {
@@ -112,6 +112,11 @@ for (const dev of [true, false]) {
       faults.some((text) => text.includes("scripts/smith.npc:4:1")),
       dev,
     );
+    const late = daemon.client();
+    const told = [];
+    late.on("fault", ({ text }) => told.push(text));
+    await late.register("Bo", password);
+    assert.equal(told.length > 0, dev);
     for (const control of ["\x1b", "\u009b", "\u202e", "\nforged"])
       assert.ok(!daemon.log.includes(control), JSON.stringify(control));
   });

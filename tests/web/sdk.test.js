@@ -106,7 +106,9 @@ test("it comes back after a crash, as the same character and with a changed pass
   ann.send("play", { name: "Mule" });
   await until("the other character", () => ann.view.self?.entity.name === "Mule");
 
+  const unanswered = assert.rejects(ann.next("dialogue"), { code: "disconnected" });
   await daemon.stop("SIGKILL");
+  await unanswered;
   await until("the loss to be noticed", () => ann.status === "reconnecting");
   assert.equal(ann.send("chat", { text: "Hello?" }), false);
   await daemon.launch();
@@ -122,7 +124,7 @@ test("it gives up when it is refused, or replaced by another login", async (t) =
   await assert.rejects(second.register("ANN", password), { code: "name_taken" });
   await second.login({ name: "Ann", password });
   await until("the first to close", () => first.status === "closed");
-  assert.equal(first.trouble.code, "replaced");
+  assert.equal(first.lastError.code, "replaced");
   second.send("talk", { target: 9999 });
   await assert.rejects(second.next("dialogue"), { code: "unknown_target" });
 

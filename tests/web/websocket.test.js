@@ -95,6 +95,17 @@ test("a client that breaks the framing is told why, and closed", async (t) => {
   assert.equal(await socket.ended, 1007);
 });
 
+test("a player leaves with their close frame, even if the socket is kept open", async (t) => {
+  const daemon = await Daemon.start(t);
+  const socket = await open(daemon);
+  socket.send(registration("Ann"));
+  await socket.next("welcome");
+  socket.pause();
+  // The package would hang up by itself after its own time-out, so the frame goes past it.
+  socket._socket.write(Buffer.from([0x88, 0x80, 0, 0, 0, 0]));
+  await daemon.logged("account 1 left");
+});
+
 test("a client that pings and never reads is cut off", async (t) => {
   const daemon = await Daemon.start(t, undefined, { send_queue_bytes: 1024 });
   const socket = await open(daemon);
@@ -113,6 +124,7 @@ test("a page of another origin is let in only when the settings name it", async 
   for (const origin of ["https://example.com", "null", "http://127.0.0.1:1"])
     await assert.rejects(open(daemon, { origin }), /403/);
 
+  await daemon.logged("https://example.com is refused");
   daemon.game.edit("config/server.json", "{", '{"allowed_origins": ["https://Example.com", "http://localhost:5173"],');
   await daemon.logged("reloaded");
   await open(daemon, { origin: "https://example.com" });

@@ -17,8 +17,8 @@ export interface ClientOptions {
 }
 
 /** An error from the server, or one with the code `disconnected`. */
-export class Refusal extends Error {
-  override readonly name = "Refusal";
+export class ClientError extends Error {
+  override readonly name = "ClientError";
 
   constructor(
     readonly code: string,
@@ -31,7 +31,7 @@ export class Refusal extends Error {
 /** Each of these holds the whole of its subject. */
 const keptKinds = ["inventory", "sheet", "quests", "party", "guild", "mailbox", "ignored"] as const;
 /** A login that is refused for another reason would be refused again. */
-const passingTroubles = ["busy", "unavailable", "throttled", "zone_full", "shutting_down", "timeout"];
+const passingErrors = ["busy", "unavailable", "throttled", "zone_full", "shutting_down", "timeout"];
 const firstRetryMs = 250;
 const longestRetryMs = 5000;
 
@@ -44,7 +44,7 @@ export class Client {
   latest: { [Kind in (typeof keptKinds)[number]]?: Message<Kind> } = {};
   status: Status = "closed";
   /** Why the status is `closed` or `reconnecting`, unless `close` was called. */
-  trouble: Refusal | undefined;
+  lastError: ClientError | undefined;
 
   readonly #listeners = new Map<keyof Events, Set<(event: never) => void>>();
   #link: Link | undefined;
@@ -65,7 +65,7 @@ export class Client {
     return this.#link?.roundTripMs ?? 0;
   }
 
-  /** Makes an account, and resolves when its character is in view. Rejects with a `Refusal`. */
+  /** Makes an account, and resolves when its character is in view. Rejects with a `ClientError`. */
   register(name: string, password: string): Promise<void> {
     return this.#enter(
       () => ({ name, password }),
@@ -96,22 +96,20 @@ export class Client {
     return () => listeners.delete(listener);
   }
 
-  /** The next such message. Rejects with a `Refusal` if an error comes first, or the session ends. */
+  /** The next such message. Rejects with a `ClientError` if an error comes first, or the connection is lost. */
   next<Kind extends MessageKind>(
     kind: Kind,
     matches: (message: Events[Kind]) => boolean = () => true,
   ): Promise<Events[Kind]> {
     const removers: (() => void)[] = [];
     const outcome = new Promise<Events[Kind]>((resolve, reject) => {
-      const failIfClosed = (): void => {
-        if (this.status === "closed") reject(this.trouble ?? new Refusal("disconnected", "the client is closed"));
-      };
+      const fail = (): void => reject(this.lastError ?? new ClientError("disconnected", "the client is closed"));
       removers.push(
         this.on(kind, (message) => matches(message) && resolve(message)),
-        this.on("error", ({ code, message }) => reject(new Refusal(code, message))),
-        this.on("status", failIfClosed),
+        this.on("error", ({ code, message }) => reject(new ClientError(code, message))),
+        this.on("status", (status) => (status === "closed" || status === "reconnecting") && fail()),
       );
-      failIfClosed();
+      if (this.status === "closed") fail();
     });
     return outcome.finally(() => {
       for (const remove of removers) remove();
@@ -135,7 +133,7 @@ export class Client {
     const link: Link = new Link((this.options.openSocket ?? openSocket)(this.url), {
       open: () => greet(link),
       message: (message) => this.#receive(message),
-      lost: () => this.#recover(new Refusal("disconnected", `there is no connection to ${this.url}`)),
+      lost: () => this.#recover(new ClientError("disconnected", `there is no connection to ${this.url}`)),
     });
     this.#link = link;
   }
@@ -146,7 +144,7 @@ export class Client {
       const { character = credentials.character, password } = this.#amendments;
       link.send("login", { ...credentials, character, ...(password && "password" in credentials && { password }) });
     } catch (error) {
-      if (link === this.#link) this.#recover(new Refusal("disconnected", `there are no credentials: ${error}`));
+      if (link === this.#link) this.#recover(new ClientError("disconnected", `there are no credentials: ${error}`));
     }
   }
 
@@ -156,7 +154,7 @@ export class Client {
     this.view.apply(message);
     if (body.case === "welcome") {
       this.latest = {};
-      this.trouble = undefined;
+      this.lastError = undefined;
       this.#retryMs = firstRetryMs;
       this.#setStatus("playing");
     }
@@ -164,31 +162,31 @@ export class Client {
     if (body.case === "passwordChanged") this.#amendments.password = this.#newPassword;
     if (keptKinds.some((kind) => kind === body.case)) this.latest = { ...this.latest, [body.case]: body.value };
     if (body.case === "error" && (this.status !== "playing" || body.value.code === "replaced")) {
-      const refusal = new Refusal(body.value.code, body.value.message);
-      passingTroubles.includes(refusal.code) ? this.#recover(refusal) : this.#end(refusal);
+      const refusal = new ClientError(body.value.code, body.value.message);
+      passingErrors.includes(refusal.code) ? this.#recover(refusal) : this.#end(refusal);
     } else {
       this.#emit(body.case, body.value);
     }
   }
 
-  #recover(trouble: Refusal): void {
+  #recover(error: ClientError): void {
     if (this.status === "connecting" || this.options.reconnect === false) {
-      this.#end(trouble);
+      this.#end(error);
       return;
     }
     this.#link?.close();
-    this.trouble = trouble;
+    this.lastError = error;
     // By chance, so that a server that has restarted is not met by everyone at once.
     this.#retry = setTimeout(() => this.#connect((link) => this.#logIn(link)), this.#retryMs * (0.5 + Math.random()));
     this.#retryMs = Math.min(this.#retryMs * 2, longestRetryMs);
     this.#setStatus("reconnecting");
   }
 
-  #end(trouble: Refusal | undefined): void {
+  #end(error: ClientError | undefined): void {
     clearTimeout(this.#retry);
     this.#link?.close();
     this.#link = undefined;
-    this.trouble = trouble;
+    this.lastError = error;
     this.#setStatus("closed");
   }
 

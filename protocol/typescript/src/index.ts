@@ -1,4 +1,4 @@
-export { Client, type ClientOptions, type Credentials, Refusal, type Status } from "./client.js";
+export { Client, ClientError, type ClientOptions, type Credentials, type Status } from "./client.js";
 export { TickClock } from "./clock.js";
 export {
   type Command,

@@ -4,6 +4,8 @@ import type { Socket } from "./socket.js";
 
 const pingIntervalMs = 2000;
 const longestSilenceMs = 10_000;
+/** The server may have to wait a minute for another character of the account to finish a fight. */
+const longestLoginMs = 75_000;
 
 export interface LinkEvents {
   open(): void;
@@ -46,7 +48,6 @@ export class Link {
   #open(): void {
     if (this.#state !== "opening") return;
     this.#state = "open";
-    this.#askedAt = undefined;
     this.socket.send(preamble.slice().buffer);
     this.events.open();
   }
@@ -71,16 +72,18 @@ export class Link {
       this.roundTripMs += (elapsed - this.roundTripMs) * (this.roundTripMs === 0 ? 1 : 0.25);
       this.#askedAt = undefined;
     }
-    // Until then the server leaves pings unread, and a login may take a minute.
+    // Until then the server leaves pings unread.
     if (body.case === "welcome" && this.#state === "open") {
       this.#state = "watched";
+      this.#askedAt = undefined;
       this.#checkPulse();
     }
   }
 
   #checkPulse(): void {
     if (this.#askedAt !== undefined) {
-      if (performance.now() - this.#askedAt > longestSilenceMs) this.#lose();
+      if (performance.now() - this.#askedAt > (this.#state === "open" ? longestLoginMs : longestSilenceMs))
+        this.#lose();
     } else if (this.#state === "watched") {
       this.#askedAt = performance.now();
       this.send("ping", {});

@@ -44,7 +44,7 @@ std::vector<Tile> route_along(const tiled::Map& map, const tiled::Object& object
   std::vector<Tile> stops;
   for (const tiled::Point corner : object.figure.corners) stops.push_back(tile_of(map.to_millitiles(corner)));
   if (object.figure.is_closed) return stops;
-  for (std::size_t back = stops.size() - 1; back > 1; --back) stops.push_back(Tile(stops[back - 1]));
+  for (std::size_t back = stops.size() - 1; back > 1; --back) stops.push_back(stops[back - 1]);
   return stops;
 }
 

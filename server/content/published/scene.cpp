@@ -26,7 +26,7 @@ std::string blocked_bits(const world::Terrain& terrain) {
 
 bool is_above(const tiled::Layer& layer) {
   if (const tiled::Property* property = layer.properties.find("above")) return property->truth() == true;
-  std::string words = ' ' + unicode::fold(layer.name) + ' ';
+  std::string words = ' ' + unicode::fold(layer.groups + layer.name) + ' ';
   std::ranges::replace_if(words, [](char letter) { return letter < 'a' || letter > 'z'; }, ' ');
   return std::ranges::any_of(std::array{" above ", " over ", " overhead ", " foreground "},
                              [&](const char* word) { return words.find(word) != std::string::npos; });
@@ -38,16 +38,13 @@ class SceneWriter {
 
   catalogue::Scene write(const sim::ZoneMap& zone, const Dialect& dialect) && {
     set_area(*scene_.mutable_area(), map_.area);
-    set_point(*scene_.mutable_tile(), map_.tile_size);
+    set_point(*scene_.mutable_tile_size(), map_.tile_size);
     scene_.set_background(map_.background);
     scene_.set_blocked(blocked_bits(zone.terrain));
     for (const auto& [first_gid, tileset] : map_.tilesets.by_first_gid) {
       if (first_gid != 0) add_tileset(*tileset).set_first_gid(first_gid);
     }
-    add_layers();
-    for (const tiled::Object& object : map_.objects) {
-      if (object.shape == tiled::Shape::tile) add_prop(object, dialect.class_of(object));
-    }
+    add_layers(dialect);
     for (const sim::Portal& portal : zone.portals)
       set_area(*scene_.add_portals(), tiles_of(portal.area.bounds));
     return std::move(scene_);
@@ -63,7 +60,7 @@ class SceneWriter {
     indexes_.emplace(&tileset, scene_.tilesets_size());
     catalogue::Tileset& added = *scene_.add_tilesets();
     if (!tileset.image.path.empty()) set_image(*added.mutable_image(), tileset.image);
-    set_point(*added.mutable_tile(), tileset.plain.size);
+    set_point(*added.mutable_tile_size(), tileset.plain.size);
     set_point(*added.mutable_offset(), tileset.offset);
     added.set_margin(static_cast<std::uint32_t>(std::clamp<double>(tileset.margin, 0, UINT16_MAX)));
     added.set_spacing(static_cast<std::uint32_t>(std::clamp<double>(tileset.spacing, 0, UINT16_MAX)));
@@ -87,7 +84,7 @@ class SceneWriter {
     }
   }
 
-  void add_layers() {
+  void add_layers(const Dialect& dialect) {
     std::map<std::size_t, catalogue::Layer> in_order;
     const auto begin = [&](const tiled::Layer& layer) -> catalogue::Layer& {
       catalogue::Layer& begun = in_order[layer.order];
@@ -109,24 +106,36 @@ class SceneWriter {
       if (layer.is_visible && !layer.image.path.empty())
         set_image(*begin(layer).mutable_image(), layer.image);
     }
+    std::size_t highest_ground = 0;
+    for (const auto& [order, layer] : in_order) highest_ground = layer.above() ? highest_ground : order;
+    for (const tiled::Object& object : map_.objects) {
+      const tiled::Layer& layer = map_.object_layers[object.layer];
+      const std::string class_name = dialect.class_of(object);
+      // The tiles of a start and a spawn area only help the author to see them.
+      if (object.shape != tiled::Shape::tile || class_name == "start" || class_name == "spawn" ||
+          !layer.is_visible || !object.is_visible)
+        continue;
+      catalogue::Layer& begun = begin(layer);
+      // Each object has it already.
+      begun.clear_offset();
+      begun.set_standing(!begun.above() && layer.order >= highest_ground &&
+                         layer.properties.find("above") == nullptr);
+      set_prop(*begun.add_props(), object, class_name);
+    }
     for (auto& [order, layer] : in_order) *scene_.add_layers() = std::move(layer);
   }
 
-  void add_prop(const tiled::Object& object, const std::string& class_name) {
-    const tiled::Layer& layer = map_.object_layers[object.layer];
-    // The tiles of these only help the author to see them.
-    if (class_name == "start" || class_name == "spawn" || !layer.is_visible || !object.is_visible) return;
+  void set_prop(catalogue::Prop& prop, const tiled::Object& object, const std::string& class_name) {
     const tiled::TileUse& use = object.tile;
     // A template may have a tileset that the map has not.
     if (!indexes_.contains(use.tileset.get())) add_tileset(*use.tileset);
-    catalogue::Prop& prop = *scene_.add_props();
+
     prop.set_tileset(indexes_.at(use.tileset.get()));
-    prop.set_tile(use.id | (use.gid & ~tiled::gid_mask));
+    prop.set_id(use.id | (use.gid & ~tiled::gid_mask));
     set_point(*prop.mutable_top_left(), object.figure.corners[0]);
     set_point(*prop.mutable_top_right(), object.figure.corners[1]);
     set_point(*prop.mutable_bottom_left(), object.figure.corners[3]);
-    prop.set_opacity(layer.opacity);
-    prop.set_tint(layer.tint);
+
     if (class_name == "npc") prop.set_npc(object.name);
   }
 

@@ -19,6 +19,8 @@ struct Layer {
   Properties properties;
   /// In pixels.
   Point offset;
+  /// The names of those that it is in, each followed by a slash.
+  std::string groups;
   bool is_visible = true;
   double opacity = 1;
   std::string tint;

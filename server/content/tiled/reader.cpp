@@ -92,6 +92,7 @@ class Reader {
       layer.opacity = group.opacity * element->number("opacity").value_or(1);
       layer.tint = element->attribute("tintcolor").value_or(group.tint);
       layer.order = layers_read_++;
+      if (depth > 0) layer.groups = group.groups + group.name + '/';
       if (kind == "group") {
         read_layers(*element, layer, depth + 1);
       } else if (kind == "imagelayer") {

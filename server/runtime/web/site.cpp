@@ -1,6 +1,9 @@
 #include "runtime/web/site.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <utility>
 
 #include "base/unicode.hpp"
 #include "runtime/web/client_files.hpp"
@@ -53,9 +56,15 @@ bool Site::publish(const content::Game& game) {
   return is_new;
 }
 
-HttpResponse Site::answer(const net::HttpRequest& request) const {
+HttpResponse Site::answer(const net::HttpRequest& request) {
   const std::shared_ptr<const Edition> current = edition();
   const bool is_welcome = is_allowed(request, current->allowed_origins);
+  if (const auto now = net::Clock::now(); !is_welcome && warning_pace_.next_allowed() <= now) {
+    // A browser does not tell its page why.
+    warning_pace_.count(now);
+    log_.warning(
+        fmt::format("a page of {} is refused, since that is not among the allowed_origins", *request.origin));
+  }
   if (request.path == "/ws") {
     if (!is_welcome)
       return HttpResponse::with(403, "this origin is not among the server's allowed_origins\n");
@@ -64,7 +73,7 @@ HttpResponse Site::answer(const net::HttpRequest& request) const {
     refusal.headers = {{"Upgrade", "websocket"}};
     return refusal;
   }
-  for (const Pages* pages : {&client_, &current->pages}) {
+  for (const Pages* pages : {&std::as_const(client_), &current->pages}) {
     const auto page = pages->find(request.path);
     if (page == pages->end()) continue;
     HttpResponse response = page->second.answer(request);

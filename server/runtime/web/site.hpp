@@ -4,21 +4,23 @@
 #include <mutex>
 
 #include "content/game.hpp"
+#include "net/pace.hpp"
 #include "runtime/log.hpp"
 #include "runtime/web/page.hpp"
 
 namespace passerby::runtime {
 
 /// What the HTTP port offers to players: the browser client, the game's publication, and WebSocket.
-/// Any thread may use it.
+
 class Site {
  public:
   Site(const content::Game& game, Log& log);
 
-  /// True if clients should fetch the catalogue again.
+  /// From any one thread. True if clients should fetch the catalogue again.
   bool publish(const content::Game& game);
 
-  [[nodiscard]] net::HttpResponse answer(const net::HttpRequest& request) const;
+  /// On the network thread alone.
+  [[nodiscard]] net::HttpResponse answer(const net::HttpRequest& request);
 
  private:
   /// By path.
@@ -35,6 +37,7 @@ class Site {
   bool has_pages_;
   Log& log_;
   Pages client_;
+  net::Pace warning_pace_{1};
   mutable std::mutex mutex_;
   std::shared_ptr<const Edition> edition_ = std::make_shared<Edition>();
 };

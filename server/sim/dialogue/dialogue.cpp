@@ -50,6 +50,12 @@ void Dialogue::answer(Player& player, const wire::Answer& answer) {
   scheduler_.wake_urgently(*player.conversation.task);
 }
 
+void Dialogue::break_off(Player& player) {
+  const Conversation& conversation = player.conversation;
+  if (conversation.task != nullptr && conversation.is_talk && !conversation.task->is_ready)
+    abandon(player, *conversation.task);
+}
+
 wire::Dialogue& Dialogue::new_page() {
   page_.mutable_dialogue()->Clear();
   return *page_.mutable_dialogue();
@@ -59,6 +65,7 @@ void Dialogue::show_page(Player& player, Task& speaker) {
   if (player.conversation.task != &speaker) begin(player, speaker);
   if (++last_prompt_ == 0) ++last_prompt_;
   page_.mutable_dialogue()->set_prompt(last_prompt_);
+  page_.mutable_dialogue()->set_speaker(world::HandleTable::short_id(speaker.owner->id));
   expect_answer_to(page_.dialogue(), player.conversation);
   player.conversation.deadline = zone_.after(patience);
   mail_.send(player.mailbox, page_);

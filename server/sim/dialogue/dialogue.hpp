@@ -18,6 +18,7 @@ class Dialogue {
   /// A player's commands.
   void talk(Player& player, std::uint32_t target);
   void answer(Player& player, const wire::Answer& answer);
+  void break_off(Player& player);
 
   /// An empty page to fill in, for the next `show_page`.
   wire::Dialogue& new_page();

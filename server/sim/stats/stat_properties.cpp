@@ -69,7 +69,8 @@ std::string check_condition(std::string_view text) {
 
 std::vector<script::Field> fields_of(const std::vector<world::StatDefinition>& stats) {
   std::vector<script::Field> fields;
-  for (auto slot = std::uint16_t{world::engine_stats}; slot < stats.size(); ++slot) {
+  const auto count = static_cast<std::uint16_t>(stats.size());
+  for (auto slot = std::uint16_t{world::engine_stats}; slot < count; ++slot) {
     const std::string& key = stats[slot].key;
     const bool has_base = stats[slot].type == world::StatDefinition::Type::attribute;
     const std::string of_base = has_base ? std::string(base_prefix) + key : "";

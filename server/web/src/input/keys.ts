@@ -1,6 +1,7 @@
 import type { Game } from "../game.js";
 import type { Chat } from "../ui/chat.js";
 import type { Dialogue } from "../ui/dialogue.js";
+import { dropFocus } from "../ui/dom.js";
 import { knownSkills } from "../ui/hotbar.js";
 import type { Panel } from "../ui/panel.js";
 import type { Actions } from "./actions.js";
@@ -25,7 +26,7 @@ interface Controls {
 
 /** False if the key means nothing. */
 function obey({ key, code }: KeyboardEvent, { game, actions, chat, dialogue, panels, closable }: Controls): boolean {
-  const digit = /^Digit([1-9])$/.exec(code)?.[1];
+  const digit = /^(?:Digit|Numpad)([1-9])$/.exec(code)?.[1];
   const panel = panels[key.toLowerCase()];
   if (digit && dialogue.isOpen) {
     dialogue.choose(Number(digit) - 1);
@@ -36,6 +37,7 @@ function obey({ key, code }: KeyboardEvent, { game, actions, chat, dialogue, pan
     chat.begin(key === "/" ? "/" : "");
   } else if (key === "Escape") {
     game.targetId = 0;
+    if (dialogue.isOpen) game.client.send("farewell", {});
     for (const each of closable) each.close();
   } else if (code === "KeyE" || code === "Space") {
     dialogue.isOpen ? dialogue.turnPage() : actions.engageNearest(code === "Space");
@@ -62,6 +64,7 @@ export function listenToKeys(controls: Controls): void {
   addEventListener("keydown", (event) => {
     const { target, key, code } = event;
     const isTyping = target instanceof HTMLElement && target.matches("input, select, textarea");
+    if (isTyping && key === "Escape") dropFocus();
     // Someone who has reached a button with Tab means to press it.
     const isPressing = target instanceof HTMLButtonElement && (key === "Enter" || key === " ");
     if (

@@ -12,6 +12,7 @@ function signed(number: number): string {
 export class Bag {
   readonly panel = new Panel("Bag");
   readonly #stats = el("dl", { className: "stats" });
+  readonly #sheet = el("details", {}, el("summary", {}, "Stats"), this.#stats);
   #picked: wire.Stack | undefined;
 
   constructor(
@@ -58,7 +59,7 @@ export class Bag {
       picked
         ? this.#card(picked)
         : el("p", { className: "quiet" }, items.length > 0 ? "Pick an item to use it." : "Your bag is empty."),
-      el("details", {}, el("summary", {}, "Stats"), this.#stats),
+      this.#sheet,
     );
   }
 

@@ -9,6 +9,7 @@ export class Chat {
   readonly #field = el("input", {
     ariaLabel: "Chat",
     placeholder: "Enter to chat, /help for more",
+    maxLength: 1000,
     autocomplete: "off",
   });
   readonly element = el(
@@ -20,7 +21,7 @@ export class Chat {
 
   constructor(private readonly game: Game) {
     const { client } = game;
-    this.#field.addEventListener("keydown", ({ key }) => key === "Escape" && this.#field.blur());
+
     client.on("chat", ({ name, text, channel, to }) => {
       const prefix = channel === undefined ? "" : `[${channel}] `;
       this.#add(
@@ -57,7 +58,6 @@ export class Chat {
     if (this.game.client.status !== "playing") return;
     if (line && !sendLine(this.game.client, line)) for (const each of help) this.#add("quiet", each);
     this.#field.value = "";
-    this.#field.blur();
   }
 
   #add(className: string, ...parts: Child[]): void {

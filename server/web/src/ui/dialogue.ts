@@ -40,7 +40,7 @@ export class Dialogue {
       fill(this.element);
       return;
     }
-    const speaker = this.game.target?.entity;
+    const speaker = this.game.client.view.objects.get(page.speaker)?.entity;
     fill(
       this.element,
       speaker?.kind === "npc" && el("h2", {}, speaker.name),
@@ -55,10 +55,16 @@ export class Dialogue {
       const bounds = input.kind === "number" ? { type: "number", min: `${input.least}`, max: `${input.most}` } : {};
       const field = el("input", {
         ariaLabel: "Your answer",
+        maxLength: 2000,
         required: input.kind === "number" || input.least > 0,
         ...bounds,
       });
-      return form(() => this.#answer({ text: field.value }), field, el("button", {}, "OK"));
+      return form(
+        () => this.#answer({ text: field.value }),
+        field,
+        el("button", {}, "OK"),
+        button("Leave", () => this.game.client.send("farewell", {})),
+      );
     }
     if (choices.length === 0) return button("Continue", () => this.turnPage());
     return el(

@@ -15,8 +15,19 @@ export function el<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+/** A child that was there already is not moved, so it keeps the focus. */
 export function fill(element: Element, ...children: Child[]): void {
-  element.replaceChildren(...present(children));
+  const wanted = present(children).map((each) => (typeof each === "string" ? new Text(each) : each));
+  for (const old of [...element.childNodes]) if (!wanted.includes(old)) old.remove();
+  for (const [index, node] of wanted.entries()) {
+    const there = element.childNodes[index] ?? null;
+    if (there !== node) element.insertBefore(node, there);
+  }
+}
+
+/** Gives the keys back to the game. */
+export function dropFocus(): void {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }
 
 /** It is cheap enough for every frame. */
@@ -30,7 +41,10 @@ export function button(
   properties: Partial<HTMLButtonElement> = {},
 ): HTMLButtonElement {
   // A click must not take the focus, or the next Space would press it again.
-  const onmousedown = (event: MouseEvent): void => event.preventDefault();
+  const onmousedown = (event: MouseEvent): void => {
+    event.preventDefault();
+    dropFocus();
+  };
   return el("button", { type: "button", onclick, onmousedown, ...properties }, ...[label].flat());
 }
 
@@ -38,6 +52,7 @@ export function form(onSubmit: () => void, ...children: Child[]): HTMLFormElemen
   const onsubmit = (event: SubmitEvent): void => {
     event.preventDefault();
     onSubmit();
+    dropFocus();
   };
   return el("form", { onsubmit }, ...children);
 }

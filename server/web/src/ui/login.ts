@@ -1,7 +1,9 @@
-import { Refusal } from "passerby-client";
+import { ClientError } from "passerby-client";
 import type { Game } from "../game.js";
 import { sentence } from "./alerts.js";
-import { button, el, form, show } from "./dom.js";
+import { button, dropFocus, el, form, show } from "./dom.js";
+
+const partingWords = "passerby.partingWords";
 
 export function login({ client }: Game): HTMLElement {
   const name = el("input", { name: "username", autocomplete: "username", required: true, autofocus: true });
@@ -18,7 +20,7 @@ export function login({ client }: Game): HTMLElement {
       ? client.register(name.value, password.value)
       : client.login({ name: name.value, password: password.value });
     // A refusal shows through the status.
-    entering.catch((error: unknown) => error instanceof Refusal || reportError(error));
+    entering.catch((error: unknown) => error instanceof ClientError || reportError(error));
   };
   const buttons = el(
     "fieldset",
@@ -37,14 +39,23 @@ export function login({ client }: Game): HTMLElement {
   box.className = "frame";
   const element = el("div", { className: "login" }, box);
 
+  let hasPlayed = false;
+  problem.textContent = sessionStorage.getItem(partingWords);
+  sessionStorage.removeItem(partingWords);
   client.on("status", (status) => {
     const isOutside = status === "closed" || status === "connecting";
     show(element, isOutside);
     buttons.disabled = status === "connecting";
-    problem.textContent = status === "closed" && client.trouble ? sentence(client.trouble.message) : "";
-    if (!isOutside) {
+    problem.textContent = status === "closed" && client.lastError ? sentence(client.lastError.message) : "";
+    if (status === "closed" && hasPlayed) {
+      // Whoever logs in next must find none of this player's chat or letters.
+      sessionStorage.setItem(partingWords, problem.textContent);
+      location.reload();
+    }
+    if (status === "playing" && !hasPlayed) {
+      hasPlayed = true;
       password.value = "";
-      for (const field of [name, password]) field.blur();
+      dropFocus();
     }
   });
   return element;

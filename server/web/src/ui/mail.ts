@@ -7,9 +7,9 @@ import { Panel } from "./panel.js";
 export function mail(game: Game): Panel {
   const { client } = game;
   const panel = new Panel("Mail");
-  const to = el("input", { ariaLabel: "To", placeholder: "To", required: true });
-  const subject = el("input", { ariaLabel: "Subject", placeholder: "Subject" });
-  const text = el("textarea", { ariaLabel: "Letter", rows: 3 });
+  const to = el("input", { ariaLabel: "To", placeholder: "To", maxLength: 64, required: true });
+  const subject = el("input", { ariaLabel: "Subject", placeholder: "Subject", maxLength: 100 });
+  const text = el("textarea", { ariaLabel: "Letter", rows: 3, maxLength: 1000 });
   const draft = form(
     () => client.send("mail", { to: to.value, subject: subject.value, text: text.value }),
     to,

@@ -9,7 +9,7 @@ export function party({ client }: Game): Panel {
   const panel = new Panel("Party");
   const order = (kind: "invite" | "kick" | "promote" | "loot", value: string): void =>
     void client.send("party", { order: { case: kind, value } });
-  const guest = el("input", { ariaLabel: "Name to invite", placeholder: "Name", required: true });
+  const guest = el("input", { ariaLabel: "Name to invite", placeholder: "Name", maxLength: 64, required: true });
   const invite = form(
     () => {
       order("invite", guest.value);

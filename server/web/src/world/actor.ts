@@ -106,6 +106,8 @@ export class Actor {
   }
 
   covers({ x, y }: Point): boolean {
+    // A click on a raft means to step onto it.
+    if (this.#picture?.flat) return false;
     const above = this.position.y - y;
     return Math.abs(x - this.position.x) < Math.max(0.5, this.size.x / 3) && above > -0.4 && above < this.size.y;
   }

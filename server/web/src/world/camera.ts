@@ -3,6 +3,8 @@ import type { Area, Zone } from "./zone.js";
 
 /** About 27 × 15, whose corners are just within the usual view radius. */
 const tilesOnScreen = 405;
+/** At a map's top edge the character stays this far down the screen, so that the frames there do not hide it. */
+const clearOfTheFrames = 190;
 
 /** Which part of the map is on the screen. Screen lengths are CSS pixels. */
 export class Camera {
@@ -35,6 +37,8 @@ export class Camera {
       return Math.round((half - middle) * this.#tile[axis] * devicePixelRatio) / devicePixelRatio;
     };
     this.offset = { x: along("x", area.width), y: along("y", area.height) };
+    const shortfall = Math.min(clearOfTheFrames, screen.y / 2) - this.toScreen(centre).y;
+    if (shortfall > 0) this.offset.y += Math.round(shortfall);
   }
 
   toScreen({ x, y }: Point): Point {

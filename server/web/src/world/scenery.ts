@@ -75,7 +75,7 @@ export class Scenery {
     };
     for (const layer of this.zone.scene.layers)
       (layer.above ? this.above : this.below).addChild(this.#layer(layer, wanted));
-    for (const prop of this.zone.scene.props) this.#addProp(prop, wanted);
+
     if (this.#tally.missing > 0 || this.#tally.drawn === 0) this.#addPlainShapes(overlap(wanted, this.zone.area));
   }
 
@@ -90,6 +90,14 @@ export class Scenery {
     if (source) {
       container.addChild(Sprite.from(source));
       this.#tally.drawn++;
+    }
+    for (const prop of layer.props) {
+      const sprite = this.#prop(prop, wanted);
+      if (sprite && layer.standing)
+        this.#props.push(
+          this.standing.addChild(Object.assign(sprite, { alpha: container.alpha, tint: container.tint })),
+        );
+      else if (sprite) container.addChild(sprite);
     }
     for (const { area, cells } of layer.chunks) {
       if (!area) continue;
@@ -115,8 +123,8 @@ export class Scenery {
     layer.addChild(sprite);
   }
 
-  #addProp({ npc, tileset, tile, topLeft, topRight, bottomLeft, opacity, tint }: catalogue.Prop, wanted: Area): void {
-    if (npc !== undefined || !topLeft || !topRight || !bottomLeft) return;
+  #prop({ npc, tileset, id, topLeft, topRight, bottomLeft }: catalogue.Prop, wanted: Area): Sprite | undefined {
+    if (npc !== undefined || !topLeft || !topRight || !bottomLeft) return undefined;
     const reach = Math.hypot(topRight.x - bottomLeft.x, topRight.y - bottomLeft.y);
     const { x, y } = this.zone.tile;
     const bounds = {
@@ -126,13 +134,12 @@ export class Scenery {
       height: (2 * reach) / y,
     };
     const shared = overlap(bounds, wanted);
-    const sprite = shared.width > 0 && shared.height > 0 && this.#sprite(this.zone.tilesets[tileset], idOf(tile));
-    if (!sprite) return;
-    lay(sprite, tile, topLeft, topRight, bottomLeft);
-    sprite.alpha = opacity;
-    sprite.tint = colourOf(tint, 0xffffff);
+    const sprite = shared.width > 0 && shared.height > 0 && this.#sprite(this.zone.tilesets[tileset], idOf(id));
+    if (!sprite) return undefined;
+    lay(sprite, id, topLeft, topRight, bottomLeft);
+
     sprite.zIndex = Math.max(topLeft.y, bottomLeft.y) + Math.max(topRight.y - topLeft.y, 0);
-    this.#props.push(this.standing.addChild(sprite));
+    return sprite;
   }
 
   #sprite(tileset: Tileset | undefined, id: number): Sprite | undefined {

@@ -73,9 +73,19 @@ export class Tileset {
 
   #cut(id: number): Texture | undefined {
     const own = this.#details.get(id);
-    if (own?.image && own.corner && own.size)
-      return this.images.cut(own.image, own.corner.x, own.corner.y, own.size.x, own.size.y);
-    const { image, tile, margin, spacing } = this.layout;
+    const whole = this.images.source(own?.image);
+    if (whole && own?.corner && own.size) {
+      // A tile whose size the file does not give has its tileset's, which is that of the largest.
+      const { x, y } = own.corner;
+      return this.images.cut(
+        own.image,
+        x,
+        y,
+        Math.min(own.size.x, whole.width - x),
+        Math.min(own.size.y, whole.height - y),
+      );
+    }
+    const { image, tileSize: tile, margin, spacing } = this.layout;
     const source = this.images.source(image);
     if (!source || !tile) return undefined;
     const columns = Math.floor((source.width - margin + spacing) / (tile.x + spacing));

@@ -21,7 +21,7 @@ export class Zone {
     this.terrain = new Terrain(scene);
     this.tilesets = scene.tilesets.map((each) => new Tileset(each, images));
     this.area = scene.area ?? { x: 0, y: 0, width: 1, height: 1 };
-    this.tile = scene.tile ?? { x: 16, y: 16 };
+    this.tile = scene.tileSize ?? { x: 16, y: 16 };
   }
 
   static async load(scene: catalogue.Scene, images: Images): Promise<Zone> {
@@ -40,8 +40,10 @@ export class Zone {
 
   /** For an NPC that is a tile object in the map. */
   pictureOf(name: string | undefined): Picture | undefined {
-    const prop = this.scene.props.find((each) => each.npc !== undefined && each.npc === name);
-    const texture = prop && this.tilesets[prop.tileset]?.texture(idOf(prop.tile));
+    const prop = this.scene.layers
+      .flatMap((each) => each.props)
+      .find((each) => each.npc !== undefined && each.npc === name);
+    const texture = prop && this.tilesets[prop.tileset]?.texture(idOf(prop.id));
     return texture && { frames: [texture], anchor: { x: 0.5, y: 0.5 }, pixelsPerTile: this.tile.x };
   }
 }
