@@ -5,6 +5,9 @@ set(CMAKE_CXX_FLAGS_SANITIZE
     "-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS"
     CACHE STRING "")
 set(CMAKE_CXX_FLAGS_THREADS "-O1 -g1 -fsanitize=thread -Wno-tsan" CACHE STRING "")
+set(CMAKE_CXX_FLAGS_FUZZ
+    "-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+    CACHE STRING "")
 
 project(Passerby VERSION 0.1.0 LANGUAGES CXX)
 
@@ -29,6 +32,8 @@ endif()
 # Descriptors name only the fields they need, so missing initialisers are the norm.
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
 
+include(GNUInstallDirs)
+
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Boost 1.81 REQUIRED CONFIG)
@@ -38,6 +43,7 @@ find_package(OpenSSL 3 REQUIRED)
 find_package(Protobuf REQUIRED)
 find_program(NPM npm REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 # Makes the current folder, with all below it, one library. The arguments are what it may use.
 function(passerby_library name)
@@ -59,6 +65,7 @@ endfunction()
 
 add_subdirectory(protocol)
 add_subdirectory(server)
+add_subdirectory(docker)
 
 if(PASSERBY_TESTS)
   enable_testing()

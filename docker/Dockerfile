@@ -1,28 +1,26 @@
-# From the project's root:
-#   docker build -f docker/Dockerfile -t passerby .
-#   docker run -p 7777:7777 -p 8080:8080 -v passerby-data:/data passerby
-FROM debian:12-slim AS build
-WORKDIR /src
-COPY dev CMakeLists.txt CMakePresets.json ./
-COPY protocol protocol
-COPY server server
-COPY scripts/lib scripts/lib
-RUN ./dev build
+# From the project's root: docker build -f docker/Dockerfile -t passerby .
 
-FROM debian:12-slim
-RUN apt-get update -qq \
- && apt-get install -y -qq --no-install-recommends \
-      libfmt9 libicu72 libprotobuf32 libpugixml1v5 libsodium23 libspdlog1.10 libsqlite3-0 libssl3 libzstd1 zlib1g \
- && rm -rf /var/lib/apt/lists/* \
- && useradd --system passerby \
- && install -d -o passerby -m 700 /data
-COPY --from=build /src/build/passerby /usr/local/bin/passerby
-COPY config /game/config
-COPY scripts /game/scripts
-USER passerby
+FROM docker.io/library/debian:12-slim AS build
+# For npm, behind a proxy that has certificates of its own.
+ARG NODE_EXTRA_CA_CERTS
+WORKDIR /src
+COPY . .
+RUN ./dev package && mkdir /package && cp build/passerby_*.deb /package/passerby.deb
+
+FROM docker.io/library/debian:12-slim
+RUN --mount=type=bind,from=build,source=/package,target=/package \
+    apt-get update -qq \
+ && apt-get install -y -qq --no-install-recommends /package/passerby.deb \
+ && apt-get clean && rm -rf /var/lib/apt/lists/* \
+ && useradd --uid 10001 --no-create-home --no-log-init passerby \
+ && install -d -o passerby -g passerby -m 700 /data \
+ && cp -r /usr/share/passerby/sample /game
+
+USER 10001:10001
 ENV PASSERBY_BIND=0.0.0.0 PASSERBY_DATA=/data
 WORKDIR /game
 VOLUME /data
 EXPOSE 7777 8080
+HEALTHCHECK --interval=15s --timeout=5s --start-period=30s CMD ["passerby", "ctl", "ready"]
 ENTRYPOINT ["passerby"]
 CMD ["serve"]

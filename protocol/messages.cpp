@@ -20,6 +20,26 @@ std::string first_line_in_ascii(std::string text) {
   return text;
 }
 
+void check_depth(std::string_view json) {
+  int depth = 0;
+  // The parser also takes strings in single quotes.
+  char quote = 0;
+  for (std::size_t index = 0; index < json.size(); ++index) {
+    const char character = json[index];
+    if (quote != 0) {
+      if (character == '\\') ++index;
+      if (character == quote) quote = 0;
+    } else if (character == '"' || character == '\'') {
+      quote = character;
+    } else if (character == '}' || character == ']') {
+      --depth;
+    } else if ((character == '{' || character == '[') && ++depth > deepest_json) {
+      throw ProtocolError("bad_message",
+                          "JSON may be nested " + std::to_string(deepest_json) + " deep at most");
+    }
+  }
+}
+
 void parse_json(std::string_view line, bool ignore_unknown, google::protobuf::Message& out) {
   util::JsonParseOptions options;
   options.ignore_unknown_fields = ignore_unknown;
@@ -60,6 +80,7 @@ void append_message(std::string& out, Form form, const google::protobuf::Message
 
 void decode(std::string_view frame, Form form, ClientMessage& out) {
   if (form == Form::json) {
+    check_depth(frame);
     parse_json(frame, false, out);
   } else if (kind_of(frame) == FrameKind::message) {
     parse_binary(frame.substr(1), out);

@@ -10,6 +10,9 @@
 /// Turns frames of either form into messages, and back.
 namespace passerby::wire {
 
+/// Objects and arrays within each other, in a message from a client.
+constexpr int deepest_json = 32;
+
 void append_message(std::string& out, Form form, const google::protobuf::Message& message);
 
 /// Reads what a client sent. Throws `ProtocolError` for anything unknown, since it may be a slip.

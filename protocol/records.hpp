@@ -15,6 +15,7 @@ namespace address {
 
 constexpr const char* gateway = "gateway";
 constexpr const char* realm = "realm";
+constexpr const char* admin = "admin";
 
 inline std::string zone(std::string_view name) {
   return "zone/" + std::string(name);
@@ -64,6 +65,18 @@ inline Entry entry_for(const std::string& name, const ScriptValue& value) {
 /// The first of the 2³² ids that belong to an epoch.
 constexpr std::uint64_t first_id_of(std::uint64_t epoch) {
   return epoch << 32;
+}
+
+inline LedgerLine ledger_line(const Stack& stack, const std::string& from, const std::string& to,
+                              const std::string& cause) {
+  LedgerLine line;
+  line.set_item(stack.item());
+  line.set_count(stack.count());
+  line.set_item_id(stack.id());
+  line.set_from(from);
+  line.set_to(to);
+  line.set_cause(cause);
+  return line;
 }
 
 /// Makes it its sender's again.

@@ -4,11 +4,12 @@ include(GoogleTest)
 
 add_subdirectory(support)
 add_subdirectory(bench)
+add_subdirectory(fuzz)
 add_subdirectory(web)
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(passerby_tests ${sources})
-target_link_libraries(passerby_tests PRIVATE passerby_test_support GTest::gmock GTest::gtest_main rapidcheck)
+target_link_libraries(passerby_tests PRIVATE passerby_fuzz_targets passerby_test_support GTest::gmock GTest::gtest_main rapidcheck)
 # Test code is large and runs once, so optimising it would cost more time than it saves.
 target_compile_options(passerby_tests PRIVATE -O0)
 

@@ -4,7 +4,6 @@ target_compile_features(passerby_client INTERFACE cxx_std_20)
 
 # The package `Passerby`, whose target is Passerby::client.
 include(CMakePackageConfigHelpers)
-include(GNUInstallDirs)
 set(headers ${CMAKE_INSTALL_INCLUDEDIR}/passerby-client)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/Passerby)
 foreach(name client protocol schema)

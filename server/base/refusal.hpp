@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace passerby {
 
@@ -9,12 +10,13 @@ namespace passerby {
 /// message.
 class Refusal : public std::runtime_error {
  public:
-  Refusal(const char* code, const std::string& message) : std::runtime_error(message), code_(code) {}
+  Refusal(std::string code, const std::string& message)
+      : std::runtime_error(message), code_(std::move(code)) {}
 
-  [[nodiscard]] const char* code() const { return code_; }
+  [[nodiscard]] const char* code() const { return code_.c_str(); }
 
  private:
-  const char* code_;
+  std::string code_;
 };
 
 }  // namespace passerby

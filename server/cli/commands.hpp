@@ -3,10 +3,12 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/diagnostic.hpp"
 #include "content/settings.hpp"
 #include "tools/bots/swarm.hpp"
+#include "tools/replay/replay.hpp"
 
 /// The subcommands. Each has a file of its own; `main.cpp` reads their options.
 namespace passerby::cli {
@@ -32,6 +34,15 @@ struct MapOptions {
   std::optional<std::string> routes;
 };
 
+struct CtlOptions {
+  /// The command, and then its arguments.
+  std::vector<std::string> words;
+  /// Both empty for those in the data folder.
+  std::string url;
+  std::string token;
+  bool json = false;
+};
+
 struct BotsOptions {
   tools::SwarmPlan plan;
   std::int64_t seconds = 10;
@@ -46,9 +57,17 @@ Exit show_map(const MapOptions& options, const content::Overrides& overrides);
 Exit create_game(const std::string& folder);
 Exit disasm(const std::string& file, const content::Overrides& overrides);
 Exit bots(const BotsOptions& options);
+Exit ctl(const CtlOptions& options, const content::Overrides& overrides);
+/// Its commands, for `--help`.
+std::string ctl_commands();
+Exit restore(const std::string& file, const content::Overrides& overrides);
+Exit replay(const tools::ReplayPlan& plan);
 Exit audit_ledger(const content::Overrides& overrides);
 Exit character_history(const std::string& name, const content::Overrides& overrides);
 Exit item_history(const std::string& item, const content::Overrides& overrides);
+
+/// As `serve` would find it, if it were run here.
+std::string data_folder(const content::Overrides& overrides);
 
 /// Writes them to stderr.
 void report(const Diagnostics& diagnostics, Severity least = Severity::warning);

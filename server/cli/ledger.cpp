@@ -4,19 +4,16 @@
 #include "base/names.hpp"
 #include "base/unicode.hpp"
 #include "cli/commands.hpp"
-#include "content/numbers.hpp"
 #include "store/data_folder.hpp"
 #include "store/ledger/audit.hpp"
+#include "store/ledger/filters.hpp"
 #include "store/sqlite/sqlite_store.hpp"
 
 namespace passerby::cli {
 namespace {
 
 std::unique_ptr<store::Store> open_books(const content::Overrides& overrides) {
-  Diagnostics diagnostics;
-  const content::Settings settings = content::load_settings("config/server.json", overrides, diagnostics);
-  report(diagnostics);
-  return store::open_sqlite(store::DataFolder::database_in(settings.data), store::Access::read_only);
+  return store::open_sqlite(store::DataFolder::database_in(data_folder(overrides)), store::Access::read_only);
 }
 
 Exit show_history(store::Store& store, const store::LedgerFilter& filter) {
@@ -47,16 +44,13 @@ Exit character_history(const std::string& name, const content::Overrides& overri
   const std::unique_ptr<store::Store> store = open_books(overrides);
   const std::optional<store::Identity> found = store->find_character(name_key(name));
   if (!found) throw std::runtime_error(fmt::format("no character is named '{}'", name));
-  const std::string holder = records::holder::character(raw(found->character));
-  const std::string bank = records::holder::bank(raw(found->account));
-  fmt::print("{} is {}, with {}\n", name, holder, bank);
-  return show_history(*store, {.holders = {holder, bank}});
+  const store::LedgerFilter filter = store::lines_of(*found);
+  fmt::print("{} is {}, with {}\n", name, filter.holders[0], filter.holders[1]);
+  return show_history(*store, filter);
 }
 
 Exit item_history(const std::string& item, const content::Overrides& overrides) {
-  const auto id =
-      content::parse_number<std::uint64_t>(item.substr(item.starts_with('#') ? 1 : 0), 1, UINT64_MAX);
-  return show_history(*open_books(overrides), {.item = item, .item_id = id.value_or(0)});
+  return show_history(*open_books(overrides), store::lines_of_item(item));
 }
 
 }  // namespace passerby::cli

@@ -25,6 +25,9 @@ class CommandLine {
         ->required();
     add_bots();
     add_ledger();
+    add_ctl();
+    add_restore();
+    add_replay();
   }
 
   Exit execute(int count, char** arguments) {
@@ -75,6 +78,9 @@ class CommandLine {
     add_setting(command, "--port", "N", "For game clients (7777); 0 picks a free one");
     add_setting(command, "--http-port", "N",
                 "For browsers, WebSocket and /healthz (8080); 0 picks a free one");
+    add_setting(command, "--admin-port", "N", "For `ctl` and the operator's page, on loopback (a free one)");
+    add_setting(command, "--record", "DIR", "Records the run there, for `replay`");
+    add_setting(command, "--log-format", "text|json", "Of what goes to stderr (text)");
     command.add_flag_callback(
         "--dev", [this] { overrides_.flags["dev"] = "true"; }, "Shows the game's faults to players");
   }
@@ -125,6 +131,41 @@ class CommandLine {
         ->required();
   }
 
+  void add_ctl() {
+    CLI::App& command = *add("ctl", "Operates a running server.", [this] { return ctl(ctl_, overrides_); });
+    command.add_option("COMMAND", ctl_.words, "And its arguments")->required();
+    add_setting(command, "--data", "DIR", "The server's data folder (./data, or else the service's)");
+    command.add_option("--url", ctl_.url, "Its admin port, in place of the data folder")
+        ->envname("PASSERBY_ADMIN_URL");
+    command.add_option("--token", ctl_.token, "For --url")->envname("PASSERBY_ADMIN_TOKEN");
+    command.add_flag("--json", ctl_.json, "Prints the answer as the API gives it");
+    command.footer(ctl_commands);
+  }
+
+  void add_restore() {
+    CLI::App& command = *add("restore", "Makes a backup the world of a server that is stopped.",
+                             [this] { return restore(subject_, overrides_); });
+    command.add_option("FILE", subject_, "The backup")->required();
+    add_setting(command, "--data", "DIR", "Where the world is stored (./data)");
+  }
+
+  void add_replay() {
+    CLI::App& command = *add("replay", "Replays a recording, and fails if any state hash differs.",
+                             [this] { return replay(replay_); });
+    command.add_option("DIR", replay_.path, "The folder, for its newest recording, or one of its files")
+        ->required();
+    command.add_option("--zone", replay_.zone, "Only this one");
+    command.add_option("--until", replay_.until, "Stops each zone after this tick")->type_name("TICK");
+    command.add_option("--show", replay_.show, "Shows the objects of this name where it stops")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    command.add_option("--trace", replay_.trace, "Shows each statement that the objects of this name run")
+        ->type_name("NAME");
+    command.add_flag("--log", replay_.log, "Shows what scripts print, and their faults");
+    command.add_option("--from", replay_.from, "Begins the trace and the log at this tick")
+        ->type_name("TICK");
+  }
+
   void add_bots() {
     CLI::App& command = *add("bots", "Loads a server with walking players, some of whom check what they see.",
                              [this] { return bots(bots_); });
@@ -161,6 +202,8 @@ class CommandLine {
   TestOptions test_;
   MapOptions map_;
   BotsOptions bots_;
+  CtlOptions ctl_;
+  tools::ReplayPlan replay_;
 };
 
 }  // namespace

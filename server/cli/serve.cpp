@@ -8,6 +8,13 @@
 
 namespace passerby::cli {
 
+std::string data_folder(const content::Overrides& overrides) {
+  Diagnostics diagnostics;
+  const content::Settings settings = content::load_settings("config/server.json", overrides, diagnostics);
+  report(diagnostics);
+  return settings.data;
+}
+
 Exit serve(const std::string& folder, const content::Overrides& overrides) {
   // Until the daemon takes it over. It would otherwise end the process.
   std::signal(SIGHUP, SIG_IGN);
@@ -16,13 +23,17 @@ Exit serve(const std::string& folder, const content::Overrides& overrides) {
   std::set<std::string> other_files;
   std::optional<content::Game> game = content::load_game(folder, overrides, diagnostics, &other_files);
   source.state.follow(other_files);
-  report(diagnostics);
+  if (!game || game->settings.log_format == "text") report(diagnostics);
   if (!game) return Exit::failure;
+  runtime::Log log(game->settings.log_level, game->settings.log_format);
+  if (game->settings.log_format != "text") {
+    for (const Diagnostic& warning : diagnostics.sorted()) log.warning(warning.to_string());
+  }
 
   // The world goes on when the reader of its log is gone, or a file may not grow.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  runtime::Daemon daemon(*game, std::move(source));
+  runtime::Daemon daemon(*game, std::move(source), log);
   game.reset();
   fmt::print("ready tcp={} http={}\n", daemon.game_address().to_string(), daemon.http_address().to_string());
   std::fflush(stdout);

@@ -1,6 +1,5 @@
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 passerby_library(content passerby_sim nlohmann_json::nlohmann_json)
 target_link_libraries(passerby_content PRIVATE pugixml::pugixml ZLIB::ZLIB PkgConfig::zstd PkgConfig::sodium)

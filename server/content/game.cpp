@@ -28,6 +28,12 @@ void apply_named_settings(const Settings& settings, Loading& loading) {
 
 }  // namespace
 
+void Game::succeed(const sim::Rules& at_start, std::uint64_t edition) {
+  content->rules = at_start;
+  content->rules.retune(settings.rules);
+  content->edition = edition;
+}
+
 std::string Game::summary() const {
   return counted(content->programs.size(), "script") + ", " + counted(content->maps.size(), "map");
 }
@@ -41,24 +47,29 @@ std::optional<Game> load_game(const std::string& folder, const Overrides& overri
   game.content->rules = game.settings.rules;
   Loading loading(*game.content, diagnostics, game.settings.encoding);
   if (diagnostics.has_errors()) loading.unreadable.insert("setting");
-  load_stats(below(folder, "config/stats.json"), loading);
+  const auto note_file = [&](const char* name) { return *loading.sources.insert(below(folder, name)).first; };
+  load_stats(note_file("config/stats.json"), loading);
   load_scripts(folder, loading);
-  load_personalities(below(folder, "config/personalities.json"), loading);
-  load_statuses(below(folder, "config/statuses.json"), loading);
-  load_projectiles(below(folder, "config/projectiles.json"), loading);
-  load_skills(below(folder, "config/skills.json"), loading);
-  load_items(below(folder, "config/items.json"), loading);
-  load_shops(below(folder, "config/shops.json"), loading);
-  load_npc_kinds(below(folder, "config/npcs.json"), loading);
+  load_personalities(note_file("config/personalities.json"), loading);
+  load_statuses(note_file("config/statuses.json"), loading);
+  load_projectiles(note_file("config/projectiles.json"), loading);
+  load_skills(note_file("config/skills.json"), loading);
+  load_items(note_file("config/items.json"), loading);
+  load_shops(note_file("config/shops.json"), loading);
+  load_npc_kinds(note_file("config/npcs.json"), loading);
   Publisher publisher(loading);
   load_maps(folder, game.settings.start_map, loading, publisher);
-  load_quests(below(folder, "config/quests.json"), loading);
-  load_guild_ranks(below(folder, "config/guild_ranks.json"), loading);
+  load_quests(note_file("config/quests.json"), loading);
+  load_guild_ranks(note_file("config/guild_ranks.json"), loading);
   publish_art(below(folder, "config/art.json"), loading, publisher);
   if (other_files != nullptr) *other_files = loading.other_files;
   apply_named_settings(game.settings, loading);
   check_scripts(loading, Extent::whole_game);
+  for (const auto& program : game.content->programs) {
+    for (const SourceFile& file : program->files) loading.sources.insert(file.path());
+  }
   game.used_scripts = std::move(loading.used);
+  game.sources = std::move(loading.sources);
   if (diagnostics.has_errors()) return std::nullopt;
   game.publication = std::make_shared<Publication>(std::move(publisher).finish());
   return game;

@@ -21,6 +21,11 @@ struct Game {
 
   /// Those that a map, a definition, a setting or another script names.
   std::set<ProgramId> used_scripts;
+  /// The files that `content` was made from, apart from the settings. Those that are optional may be absent.
+  std::set<std::string> sources;
+
+  /// Makes it fit to follow a running game, whose rules that need a restart stay.
+  void succeed(const sim::Rules& at_start, std::uint64_t edition);
 
   /// Such as "4 scripts, 1 map".
   [[nodiscard]] std::string summary() const;

@@ -32,6 +32,8 @@ class Loading {
   std::set<ProgramId> used;
   /// The tilesets, templates and images that the game names.
   std::set<std::string> other_files;
+  /// For `Game::sources`.
+  std::set<std::string> sources;
 
   /// Each throws `SourceError`, with a guess at what was meant, if the game has no such thing.
   void require(std::string_view kind, const std::string& name, const Location& where);

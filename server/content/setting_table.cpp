@@ -65,18 +65,28 @@ bool is_origin(std::string_view text) {
          text.find_first_of("/*?# ", scheme + 3) == std::string_view::npos;
 }
 
-Setting origins(std::string_view name) {
-  const auto apply = [](Settings& settings, const std::string& value) {
-    settings.allowed_origins.clear();
+bool is_allowed_origin(const std::string& text) {
+  return text == "*" || text == "null" || is_origin(text);
+}
+
+/// Its elements are case-folded.
+Setting list_of(std::string_view name, std::string allowed, std::vector<std::string> Settings::* field,
+                bool (*allows)(const std::string&)) {
+  const auto apply = [=](Settings& settings, const std::string& value) {
+    std::vector<std::string>& elements = settings.*field;
+    elements.clear();
     std::istringstream list(unicode::fold(value));
-    for (std::string each; std::getline(list, each, ',');)
-      settings.allowed_origins.emplace_back(unicode::trimmed(each));
-    return std::ranges::all_of(settings.allowed_origins, [](const std::string& each) {
-      return each == "*" || each == "null" || is_origin(each);
-    });
+    for (std::string each; std::getline(list, each, ',');) elements.emplace_back(unicode::trimmed(each));
+    return std::ranges::all_of(elements, allows);
   };
-  return {name, R"(a list of origins with no path, such as "https://example.com", or "*" for any)", false,
-          apply, true};
+  return {name, std::move(allowed), false, apply, true};
+}
+
+Setting secret(std::string_view name, std::string Settings::* field) {
+  Setting setting = text(name, "empty, or 32 bytes or more", field,
+                         [](const std::string& value) { return value.empty() || value.size() >= 32; });
+  setting.is_secret = true;
+  return setting;
 }
 
 Setting live(Setting setting) {
@@ -123,12 +133,20 @@ std::vector<Setting> all_settings() {
       whole("http_port", 0, UINT16_MAX, &Settings::http_port),
       whole("zone_threads", 0, 1024, &Settings::zone_threads),
       text("log_level", "debug, info, warning or error", &Settings::log_level, is_log_level),
-      text("ticket_secret", "empty, or 32 bytes or more", &Settings::ticket_secret,
-           [](const std::string& value) { return value.empty() || value.size() >= 32; }),
-
+      text("log_format", "text or json", &Settings::log_format,
+           [](const std::string& value) { return value == "text" || value == "json"; }),
+      text("admin_bind", "an IPv4 or IPv6 address", &Settings::admin_bind, is_address),
+      whole("admin_port", 0, UINT16_MAX, &Settings::admin_port),
+      secret("admin_token", &Settings::admin_token),
+      toggle("public_metrics", &Settings::public_metrics),
+      text("record", "a folder's path", &Settings::record, is_anything),
+      whole("record_max_mb", 1, 10 * million, &Settings::record_max_mb),
+      secret("ticket_secret", &Settings::ticket_secret),
       text("tls_certificate", "a file's path", &Settings::tls_certificate, is_anything),
       text("tls_key", "a file's path", &Settings::tls_key, is_anything),
-      live(origins("allowed_origins")),
+      live(list_of("allowed_origins",
+                   R"(a list of origins with no path, such as "https://example.com", or "*" for any)",
+                   &Settings::allowed_origins, is_allowed_origin)),
       toggle("web_client", &Settings::web_client),
       toggle("dev", &Settings::dev),
 
@@ -158,6 +176,9 @@ std::vector<Setting> all_settings() {
       whole("ledger_days", 0, 36'500, &Settings::ledger_retention),
 
       whole("max_connections", 1, million, &Settings::max_connections),
+      whole("max_connections_per_address", 1, million, &Settings::max_connections_per_address),
+      list_of("unlimited_addresses", "a list of IPv4 or IPv6 addresses", &Settings::unlimited_addresses,
+              is_address),
       whole("max_message_bytes", 1024, 1 << 20, &Settings::max_message_bytes),
       whole("send_queue_bytes", 1024, 1 << 30, &Settings::send_queue_bytes),
       whole("commands_per_second", 1, 10'000, &Settings::commands_per_second),

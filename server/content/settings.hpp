@@ -35,6 +35,16 @@ struct Settings {
   /// 0 for one for each core.
   std::size_t zone_threads = 0;
   std::string log_level = "info";
+  std::string log_format = "text";
+  std::string admin_bind = "127.0.0.1";
+  std::uint16_t admin_port = 0;
+  /// Empty for one that the server makes.
+  std::string admin_token;
+  /// Whether the players' HTTP port has /metrics too.
+  bool public_metrics = true;
+  /// The folder. Empty for none.
+  std::string record;
+  std::size_t record_max_mb = 1024;
   /// Empty if tickets are not accepted.
   std::string ticket_secret;
 
@@ -52,6 +62,8 @@ struct Settings {
   std::chrono::days ledger_retention{90};
 
   std::size_t max_connections = 10'000;
+  std::size_t max_connections_per_address = 256;
+  std::vector<std::string> unlimited_addresses{"127.0.0.1", "::1"};
   std::size_t max_message_bytes = std::size_t{16} << 10;
   std::size_t send_queue_bytes = std::size_t{1} << 20;
   std::int64_t commands_per_second = 100;
@@ -81,6 +93,8 @@ struct Setting {
   bool is_list = false;
   /// A reload changes it. The others need a restart.
   bool is_live = false;
+  /// It is never recorded.
+  bool is_secret = false;
 
   [[nodiscard]] std::string variable() const;
 };

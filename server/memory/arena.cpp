@@ -83,11 +83,12 @@ Arena& Arena::of(const void* segment) {
   return **reinterpret_cast<Arena* const*>(static_cast<const std::byte*>(segment) - into_page);
 }
 
-BinId Arena::open_bin(std::size_t bytes, std::size_t prewarmed) {
+BinId Arena::open_bin(std::size_t bytes, std::size_t prewarmed, const char* purpose) {
   ensure(bytes > 0 && bytes <= largest_segment_bytes, "a bin's segments fit in a page");
   const std::size_t granules = (bytes + granule_bytes - 1) / granule_bytes;
   const auto id = static_cast<BinId>(bins_.size());
-  Bin& bin = bins_.emplace_back(Bin{.segment_bytes = static_cast<std::uint32_t>(granules * granule_bytes)});
+  Bin& bin = bins_.emplace_back(
+      Bin{.segment_bytes = static_cast<std::uint32_t>(granules * granule_bytes), .purpose = purpose});
   for (std::size_t ready = 0; ready < prewarmed; ++ready) {
     if (bin.current == nullptr && !add_page(id)) throw std::length_error("what is pre-warmed does not fit");
     Page& page = *bin.current;
@@ -99,6 +100,21 @@ BinId Arena::open_bin(std::size_t bytes, std::size_t prewarmed) {
 
 std::size_t Arena::live_segments(BinId bin) const {
   return bins_[raw(bin)].live;
+}
+
+std::vector<PageReport> Arena::survey() const {
+  std::vector<PageReport> reports;
+  for (std::size_t index = 0; index < pages_.size(); ++index) {
+    const Page& page = pages_[index];
+    if (page.use == Page::Use::run) reports.push_back({index, "large", page_bytes, 1, 1, 0, false});
+    if (page.use != Page::Use::segments) continue;
+    const Bin& bin = bins_[raw(page.bin)];
+    const std::size_t segments_cut = (page.uncut_offset - page_header_bytes) / bin.segment_bytes;
+    reports.push_back({index, bin.purpose, bin.segment_bytes,
+                       (page_bytes - page_header_bytes) / bin.segment_bytes, page.live,
+                       segments_cut - page.live, page.pinned});
+  }
+  return reports;
 }
 
 std::byte* Arena::address_of(const Page& page) const {

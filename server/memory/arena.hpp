@@ -13,6 +13,18 @@
 
 namespace passerby::memory {
 
+/// A page, for whoever looks on. One of a run counts as a single segment.
+struct PageReport {
+  std::size_t index;
+  const char* purpose;
+  std::size_t segment_bytes;
+  std::size_t capacity;
+  std::size_t live;
+  /// In the garbage station.
+  std::size_t released;
+  bool pinned;
+};
+
 /// One zone's share of the pool: its pages, cut into segments. Allocation and release take constant
 /// time, and a refusal (null) depends only on the calls made before it. One thread uses it at a time.
 class Arena : Pinned {
@@ -30,10 +42,12 @@ class Arena : Pinned {
 
   /// A bin whose pages no other shares. `prewarmed` segments are cut and touched now, and their pages stay
   /// with the bin for good. Throws `std::length_error` if they do not fit.
-  [[nodiscard]] BinId open_bin(std::size_t bytes, std::size_t prewarmed);
+  [[nodiscard]] BinId open_bin(std::size_t bytes, std::size_t prewarmed, const char* purpose);
 
   [[nodiscard]] std::size_t live_segments(BinId bin) const;
   [[nodiscard]] Pages pages_in_use() const { return in_use_; }
+  /// The pages in use, in order of address.
+  [[nodiscard]] std::vector<PageReport> survey() const;
 
  private:
   struct Bin {
@@ -42,6 +56,7 @@ class Arena : Pinned {
     GarbageStation station;
     /// The page that new segments are cut from, while it has room for one.
     Page* current = nullptr;
+    const char* purpose = "values";
   };
 
   [[nodiscard]] std::byte* address_of(const Page& page) const;

@@ -33,9 +33,9 @@ template <class Object>
 class Slab {
  public:
   /// Throws `std::length_error` if the arena cannot hold what is to be pre-warmed.
-  Slab(Arena& arena, Quota quota)
+  Slab(Arena& arena, Quota quota, const char* purpose = "objects")
       : arena_(arena),
-        bin_(arena.open_bin(sizeof(Object), std::min(quota.prewarmed, quota.most))),
+        bin_(arena.open_bin(sizeof(Object), std::min(quota.prewarmed, quota.most), purpose)),
         most_(quota.most) {
     static_assert(alignof(Object) <= granule_bytes);
   }

@@ -26,7 +26,7 @@ void Text::release() {
 TextSlab::TextSlab(Arena& arena, std::size_t longest_bytes, std::size_t count)
     : arena_(arena),
       longest_bytes_(longest_bytes),
-      bin_(arena.open_bin(sizeof(Text::Shared) + longest_bytes, count)) {}
+      bin_(arena.open_bin(sizeof(Text::Shared) + longest_bytes, count, "names")) {}
 
 std::optional<Text> TextSlab::make(std::string_view characters) {
   if (characters.size() > longest_bytes_) return Text::make(arena_, characters);

@@ -1,7 +1,9 @@
 #include "net/acceptor.hpp"
 
 #include <fmt/core.h>
+#include <utility>
 
+#include "net/descriptors.hpp"
 #include "net/socket_channel.hpp"
 
 namespace passerby::net {
@@ -50,6 +52,10 @@ void Acceptor::accept() {
       retry_.fire_at(Clock::now() + std::chrono::milliseconds(100));
       return;
     }
+    // The kernel gives the lowest that is free, so a high one shows that few are left.
+    if (!listening_.is_for_operators &&
+        std::cmp_greater_equal(socket.native_handle(), descriptors_for_players()))
+      return accept();
     if (std::shared_ptr<Channel> channel = open_channel(std::move(socket), listening_.send_queue_bytes))
       on_accept_(listening_.tls == nullptr ? channel : listening_.tls->protect(channel, loop_, tls_refusal_));
     accept();

@@ -5,6 +5,7 @@
 
 #include "base/pinned.hpp"
 #include "net/address.hpp"
+#include "net/address_quota.hpp"
 #include "net/channel.hpp"
 #include "net/event_loop.hpp"
 #include "net/tls.hpp"
@@ -17,6 +18,9 @@ struct Listening {
   const Tls* tls = nullptr;
   /// A peer that lets more than this pile up unread is disconnected. No message is ever skipped.
   std::size_t send_queue_bytes = 0;
+  AddressLimit per_address;
+  /// It may use the file descriptors that are kept from players.
+  bool is_for_operators = false;
 };
 
 /// Listens on a port, and hands over a channel for each peer that connects.

@@ -22,6 +22,12 @@ Connection::Connection(ConnectionId id, std::shared_ptr<Channel> channel, Shared
       deadline_(Clock::now() + shared.limits.login_timeout),
       pace_(shared.limits.commands_per_second) {}
 
+void Connection::turn_away(const char* reason) {
+  unwelcome_because_ = reason;
+  deadline_ = Clock::now() + time_to_part;
+  read();
+}
+
 void Connection::send_frames(std::string_view frames) {
   if (state_ != State::open) return;
   if (form_ == wire::Form::json) {
@@ -65,7 +71,11 @@ void Connection::dismiss(std::string_view code, std::string_view message) {
 
 void Connection::check_deadline(Clock::time_point now) {
   if (now < deadline_) return;
-  if (state_ == State::open) {
+  // It is the server that is slow.
+  if (state_ == State::open && paused_ && !logged_in_) return;
+  if (state_ == State::open && unwelcome_because_ != nullptr) {
+    dismiss("busy", unwelcome_because_);
+  } else if (state_ == State::open) {
     dismiss("timeout", logged_in_ ? "silent for too long" : "did not log in in time");
   } else {
     close({});
@@ -114,6 +124,7 @@ void Connection::digest() {
 bool Connection::take_message(std::string_view& bytes, Clock::time_point now) {
   if (!form_) form_ = wire::take_opening(bytes);
   if (!form_) return false;
+  if (unwelcome_because_ != nullptr) throw wire::ProtocolError("busy", unwelcome_because_);
   const wire::Form form = *form_;
   const std::optional<std::string_view> frame = wire::take_frame(bytes, form, shared_.limits.message_bytes);
   if (!frame) return false;
@@ -142,6 +153,7 @@ void Connection::write(std::string_view bytes) {
 void Connection::leave(std::string_view reason) {
   if (state_ != State::open) return;
   state_ = State::parting;
+  if (unwelcome_because_ != nullptr) return;
   shared_.loop.post(
       [&handler = shared_.handler, id = id_, why = std::string(reason)] { handler.on_close(id, why); });
 }

@@ -30,6 +30,9 @@ class Connection : public Channel::Reader, public std::enable_shared_from_this<C
   Connection(ConnectionId id, std::shared_ptr<Channel> channel, Shared& shared);
 
   void start() { read(); }
+  /// Instead: waits to learn the client's form, and tells it why it cannot stay. The handler never hears of
+  /// it.
+  void turn_away(const char* reason);
   [[nodiscard]] std::string peer() const { return channel_->peer(); }
   void send_frames(std::string_view frames);
   void send_message(const wire::ServerMessage& message);
@@ -68,6 +71,7 @@ class Connection : public Channel::Reader, public std::enable_shared_from_this<C
   bool paused_ = false;
   bool resumes_on_send_ = false;
   bool logged_in_ = false;
+  const char* unwelcome_because_ = nullptr;
   std::optional<wire::Form> form_;
   Clock::time_point deadline_;
   Pace pace_;

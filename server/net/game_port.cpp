@@ -7,6 +7,9 @@
 namespace passerby::net {
 namespace {
 
+/// Those that wait to be told that there is no room. More are closed at once.
+constexpr std::size_t most_unwelcome = 1024;
+
 constexpr std::string_view tls_refusal =
     R"({"error":{"code":"tls_required","message":"this port speaks only TLS"}})"
     "\n";
@@ -16,7 +19,8 @@ constexpr std::string_view tls_refusal =
 struct GamePort::State {
   State(EventLoop& loop, const Listening& listening, const Limits& limits, ConnectionId first_id,
         ClientHandler& handler)
-      : shared{loop, limits, handler, [this](ConnectionId id) { connections.erase(id); }},
+      : shared{loop, limits, handler, [this](ConnectionId id) { forget(id); }},
+        quota(listening.per_address),
         acceptor(loop, listening, tls_refusal,
                  [this](std::shared_ptr<Channel> channel) { open(std::move(channel)); }),
         sweeper(loop, [this] { sweep(); }),
@@ -25,10 +29,24 @@ struct GamePort::State {
   }
 
   void open(std::shared_ptr<Channel> channel) {
-    if (connections.size() >= shared.limits.connections) return;
+    const bool is_full = shares.size() >= shared.limits.connections;
+    std::optional<AddressQuota::Share> share = is_full ? std::nullopt : quota.take(channel->peer());
+    turned_away += share ? 0 : 1;
+    if (!share && connections.size() - shares.size() >= most_unwelcome) return;
+
     const ConnectionId id{++last_id};
-    connections.emplace(id, std::make_shared<Connection>(id, std::move(channel), shared))
-        .first->second->start();
+    Connection& connection =
+        *(connections[id] = std::make_shared<Connection>(id, std::move(channel), shared));
+    if (!share)
+      return connection.turn_away(is_full ? "the server is full; try again later"
+                                          : "too many are connected from your address");
+    shares.emplace(id, std::move(*share));
+    connection.start();
+  }
+
+  void forget(ConnectionId id) {
+    connections.erase(id);
+    shares.erase(id);
   }
 
   /// One timer for all time-outs, so that a message need not reset one of its own.
@@ -45,6 +63,10 @@ struct GamePort::State {
   }
 
   Connection::Shared shared;
+  AddressQuota quota;
+  /// Of the connections that were let in.
+  boost::unordered_flat_map<ConnectionId, AddressQuota::Share> shares;
+  std::int64_t turned_away = 0;
   Acceptor acceptor;
   Timer sweeper;
   boost::unordered_flat_map<ConnectionId, std::shared_ptr<Connection>> connections;
@@ -59,6 +81,10 @@ GamePort::~GamePort() = default;
 
 Address GamePort::address() const {
   return state_->acceptor.address();
+}
+
+GamePort::Counts GamePort::counts() const {
+  return {state_->shares.size(), state_->turned_away};
 }
 
 void GamePort::adopt(std::shared_ptr<Channel> channel) {

@@ -14,7 +14,7 @@
 namespace passerby::net {
 
 struct Limits {
-  /// Beyond this, a new connection is closed at once.
+  /// Beyond this, a new connection is told to try again, and closed.
   std::size_t connections;
   /// A longer message closes the connection.
   std::size_t message_bytes;
@@ -45,7 +45,14 @@ class GamePort {
            ClientHandler& handler);
   ~GamePort();
 
+  struct Counts {
+    std::size_t open;
+    /// Since the start.
+    std::int64_t turned_away;
+  };
+
   [[nodiscard]] Address address() const;
+  [[nodiscard]] Counts counts() const;
 
   /// For a client that came some other way, such as by WebSocket.
   void adopt(std::shared_ptr<Channel> channel);

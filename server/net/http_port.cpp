@@ -1,6 +1,6 @@
 #include "net/http_port.hpp"
 
-#include <set>
+#include <map>
 #include <sstream>
 
 #include <boost/beast/core/buffers_to_string.hpp>
@@ -21,6 +21,7 @@ namespace http = beast::http;
 constexpr std::size_t most_connections = 4096;
 /// For the whole request, and then for each piece of the response.
 constexpr std::chrono::seconds time_limit{10};
+constexpr std::size_t most_body_bytes = 16 << 10;
 constexpr std::size_t piece_bytes = 32 << 10;
 
 constexpr std::string_view use_https =
@@ -30,7 +31,7 @@ constexpr std::string_view use_https =
 /// One request, and its response.
 class Exchange : public std::enable_shared_from_this<Exchange> {
  public:
-  using All = std::set<std::shared_ptr<Exchange>>;
+  using All = std::map<std::shared_ptr<Exchange>, AddressQuota::Share>;
 
   Exchange(EventLoop& loop, std::shared_ptr<Channel> channel, const HttpPort::Handlers& handlers, All& open)
       : loop_(loop),
@@ -40,10 +41,13 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
         stream_(loop, *channel_) {}
 
   void start() {
-    open_.insert(shared_from_this());
-    http::async_read(stream_, buffer_, request_,
+    parser_.body_limit(most_body_bytes);
+    http::async_read(stream_, buffer_, parser_,
                      [self = shared_from_this()](const ErrorCode& error, std::size_t) {
-                       self->respond(error ? HttpResponse::with(400, "bad request\n") : self->answer());
+                       if (!error) return self->ask();
+                       self->respond(error == http::error::body_limit
+                                         ? HttpResponse::with(413, "the body may have 16 KiB at most\n")
+                                         : HttpResponse::with(400, "bad request\n"));
                      });
   }
 
@@ -53,20 +57,22 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   }
 
  private:
-  [[nodiscard]] HttpResponse answer() const {
-    if (request_.method() != http::verb::get && request_.method() != http::verb::head) {
-      HttpResponse refusal = HttpResponse::with(405, "only GET and HEAD are allowed\n");
-      refusal.headers = {{"Allow", "GET, HEAD"}};
-      return refusal;
-    }
+  void ask() {
+    deadline_ = Clock::time_point::max();
     const std::string_view target = request_.target();
-    HttpRequest request{.path = target.substr(0, target.find('?')),
+    HttpRequest request{.method = request_.method_string(),
+                        .path = target.substr(0, target.find('?')),
                         .host = request_[http::field::host],
                         .if_none_match = request_[http::field::if_none_match],
+                        .authorization = request_[http::field::authorization],
+                        .user_agent = request_[http::field::user_agent],
+                        .body = request_.body(),
                         .accepts_gzip = http::ext_list(request_[http::field::accept_encoding]).exists("gzip"),
                         .asks_for_websocket = beast::websocket::is_upgrade(request_)};
     if (request_.count(http::field::origin) > 0) request.origin = request_[http::field::origin];
-    return handlers_.answer(request);
+    handlers_.answer(request, [weak = weak_from_this()](HttpResponse response) {
+      if (const std::shared_ptr<Exchange> self = weak.lock()) self->respond(std::move(response));
+    });
   }
 
   void respond(HttpResponse response) {
@@ -124,7 +130,8 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   BeastStream stream_;
   Clock::time_point deadline_ = Clock::now() + time_limit;
   beast::flat_buffer buffer_;
-  http::request<http::empty_body> request_;
+  http::request_parser<http::string_body> parser_;
+  const http::request<http::string_body>& request_ = parser_.get();
   std::shared_ptr<const std::string> body_;
   std::string_view unsent_;
   std::array<char, 512> waste_{};
@@ -135,22 +142,29 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
 struct HttpPort::State {
   State(EventLoop& loop, const Listening& listening, Handlers given)
       : handlers(std::move(given)),
+        quota(listening.per_address),
         acceptor(loop, listening, use_https,
-                 [this, &loop](std::shared_ptr<Channel> channel) {
-                   if (exchanges.size() < most_connections)
-                     std::make_shared<Exchange>(loop, std::move(channel), handlers, exchanges)->start();
-                 }),
+                 [this, &loop](std::shared_ptr<Channel> channel) { open(loop, std::move(channel)); }),
         sweeper(loop, [this] { sweep(); }) {
     sweep();
   }
 
+  void open(EventLoop& loop, std::shared_ptr<Channel> channel) {
+    std::optional<AddressQuota::Share> share = quota.take(channel->peer());
+    if (!share || exchanges.size() >= most_connections) return;
+    const auto exchange = std::make_shared<Exchange>(loop, std::move(channel), handlers, exchanges);
+    exchanges.emplace(exchange, std::move(*share));
+    exchange->start();
+  }
+
   void sweep() {
     const Clock::time_point now = Clock::now();
-    std::erase_if(exchanges, [now](const auto& each) { return each->close_if_overdue(now); });
+    std::erase_if(exchanges, [now](const auto& each) { return each.first->close_if_overdue(now); });
     sweeper.fire_at(now + std::chrono::seconds(1));
   }
 
   Handlers handlers;
+  AddressQuota quota;
   Exchange::All exchanges;
   Acceptor acceptor;
   Timer sweeper;

@@ -12,11 +12,15 @@
 namespace passerby::net {
 
 struct HttpRequest {
+  std::string_view method;
   /// Without the query.
   std::string_view path;
   std::string_view host;
   std::optional<std::string_view> origin;
   std::string_view if_none_match;
+  std::string_view authorization;
+  std::string_view user_agent;
+  std::string_view body;
   bool accepts_gzip = false;
   bool asks_for_websocket = false;
 };
@@ -36,11 +40,14 @@ struct HttpResponse {
   std::vector<std::pair<std::string, std::string>> headers;
 };
 
-/// Answers GET and HEAD requests, one for each connection, on its loop's one thread.
+/// Answers requests, one for each connection, on its loop's one thread.
 class HttpPort {
  public:
+  /// To be called once, on the loop, now or later. The request is valid until then.
+  using Respond = std::function<void(HttpResponse)>;
+
   struct Handlers {
-    std::function<HttpResponse(const HttpRequest&)> answer;
+    std::function<void(const HttpRequest&, Respond)> answer;
     std::function<void(std::shared_ptr<Channel>)> on_websocket;
   };
 

@@ -109,7 +109,7 @@ class WebSocketChannel : public Layer, public std::enable_shared_from_this<WebSo
 
 std::shared_ptr<Channel> accept_websocket(
     EventLoop& loop, std::shared_ptr<Channel> channel,
-    const boost::beast::http::request<boost::beast::http::empty_body>& request, std::string unread) {
+    const boost::beast::http::request<boost::beast::http::string_body>& request, std::string unread) {
   auto accepted = std::make_shared<WebSocketChannel>(loop, std::move(channel), std::move(unread));
   return accepted->accept(request) ? accepted : nullptr;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/message.hpp>
+#include <boost/beast/http/string_body.hpp>
 
 #include "net/channel.hpp"
 #include "net/event_loop.hpp"
@@ -12,6 +12,6 @@ namespace passerby::net {
 /// Null if the request is no valid handshake; that has been answered too.
 std::shared_ptr<Channel> accept_websocket(
     EventLoop& loop, std::shared_ptr<Channel> channel,
-    const boost::beast::http::request<boost::beast::http::empty_body>& request, std::string unread);
+    const boost::beast::http::request<boost::beast::http::string_body>& request, std::string unread);
 
 }  // namespace passerby::net

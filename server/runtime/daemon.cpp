@@ -6,8 +6,12 @@
 #include "bus/local_bus.hpp"
 #include "net/descriptors.hpp"
 #include "net/http_port.hpp"
+#include "runtime/admin/api.hpp"
+#include "runtime/admin/staff_chat.hpp"
 #include "runtime/gateway.hpp"
-#include "runtime/health.hpp"
+#include "runtime/monitoring/health.hpp"
+#include "runtime/monitoring/metrics.hpp"
+#include "runtime/monitoring/supervisor.hpp"
 #include "runtime/web/site.hpp"
 #include "runtime/zones.hpp"
 #include "store/data_folder.hpp"
@@ -19,8 +23,15 @@ namespace {
 /// Docker kills a container 10 s after asking it to stop.
 constexpr std::chrono::seconds time_to_save{7};
 
-net::Limits limits_of(const content::Settings& settings) {
-  return {.connections = settings.max_connections,
+net::Limits limits_of(const content::Settings& settings, Log& log) {
+  // Some are left with which to tell those beyond the limit.
+  const std::size_t room =
+      net::descriptors_for_players() - std::min<std::size_t>(net::descriptors_for_players() / 4, 256);
+  if (room < settings.max_connections)
+    log.warning(
+        fmt::format("the limit on open files leaves room for {} connections, and max_connections is {}", room,
+                    settings.max_connections));
+  return {.connections = std::min(settings.max_connections, room),
           .message_bytes = settings.max_message_bytes,
 
           .commands_per_second = settings.commands_per_second,
@@ -43,38 +54,50 @@ std::size_t tick_thread_count(const content::Game& game) {
 
 class Daemon::Parts : Pinned {
  public:
-  Parts(const content::Game& game, GameSource source)
-      : log(game.settings.log_level),
+  Parts(const content::Game& game, GameSource source, Log& its_log)
+      : log(its_log),
         tls(tls_of(game.settings)),
         site(game, log),
         is_dev(game.settings.dev),
         serves_client(game.settings.web_client),
+        has_public_metrics(game.settings.public_metrics),
         data(game.settings.data),
         store(store::open_sqlite(data.database_path())),
+        first_id(records::first_id_of(store->claim(records::address::gateway).epoch())),
+        recorder(game, source.folder, log),
         clock(game.settings.time_zone),
         tick_threads("zones", tick_thread_count(game)),
         store_worker(*store, bus, log, game.settings.ledger_retention, [this] { network.stop(); }),
         doorman(network, *store, {game.settings.ticket_secret, game.settings.max_characters}, store_worker,
                 log),
-        gateway(network, listening(game.settings, game.settings.port), limits_of(game.settings),
-                ConnectionId{records::first_id_of(store->claim(records::address::gateway).epoch())}, doorman,
-                bus, log),
+        gateway(network, listening(game.settings, game.settings.port), limits_of(game.settings, log),
+                ConnectionId{first_id}, Clearances(store->clearances()), doorman, bus, log),
         http(network, listening(game.settings, game.settings.http_port),
-             {[this](const net::HttpRequest& request) { return answer(request); },
+             {[this](const net::HttpRequest& request, const net::HttpPort::Respond& respond) {
+                respond(answer(request));
+              },
               [this](std::shared_ptr<net::Channel> channel) { gateway.port().adopt(std::move(channel)); }}),
-        zones(game.content, {tick_threads, bus, store_worker, log, clock}, gateway),
-        reloader(std::move(source), game, log,
-                 [this](const content::Game& reloaded) { change_to(reloaded); }) {
+        zones(game.content, {tick_threads, bus, store_worker, log, clock, recorder}, gateway),
+        reloader(std::move(source), game, log, recorder,
+                 [this](const content::Game& reloaded) { change_to(reloaded); }),
+        desk({game.settings.data, *store, bus, log, zones, network, gateway, [this] { return status(); },
+              [this](Reloader::Listener listener) { reload(std::move(listener)); }},
+             first_id),
+        api(
+            network, game.settings, desk, [this](std::string_view path) { return probe(path); }, log),
+        supervisor(network, [this] { return status().oldest_tick(); }) {
     network.stop_on_signals();
-    network.on_hangup([this] {
-      renew_certificate();
-      reloader.request();
-    });
+    network.on_hangup([this] { reload([](const Reloader::Result&) {}); });
+    gateway.pass_staff_lines_to(
+        [this](ConnectionId connection, const std::string& name, store::Role role, std::string_view line) {
+          admin::obey_staff_line(desk, gateway.port(), connection, {"chat: " + name, role}, line);
+        });
     if (is_dev) log.copy_faults_to([this](std::string_view text) { show_fault(text); });
   }
 
   /// No thread may still be running when the parts that it calls are destroyed.
   ~Parts() {
+    desk.stop();
     reloader.stop();
     tick_threads.join();
     doorman.stop();
@@ -88,8 +111,11 @@ class Daemon::Parts : Pinned {
                          gateway.port().address().to_string()));
     if (serves_client)
       log.info(fmt::format("play at {}://{}/", tls ? "https" : "http", http.address().to_string()));
+    log.info("`passerby ctl` and the operator's page use " + api.url());
+    Supervisor::say_ready("serving");
     network.run();
 
+    Supervisor::say_stopping();
     log.info("stopping");
     reloader.stop();
     tick_threads.join();
@@ -105,7 +131,10 @@ class Daemon::Parts : Pinned {
   }
 
   [[nodiscard]] net::Listening listening(const content::Settings& settings, std::uint16_t port) const {
-    return {{settings.bind, port}, tls.get(), settings.send_queue_bytes};
+    return {{settings.bind, port},
+            tls.get(),
+            settings.send_queue_bytes,
+            {settings.max_connections_per_address, settings.unlimited_addresses}};
   }
 
   void change_to(const content::Game& game) {
@@ -117,6 +146,15 @@ class Daemon::Parts : Pinned {
     wire::ServerMessage message;
     message.mutable_reloaded();
     gateway.tell_everyone(std::move(message));
+  }
+
+  void reload(Reloader::Listener listener) {
+    Supervisor::say_reloading();
+    renew_certificate();
+    reloader.request([listener = std::move(listener)](const Reloader::Result& result) {
+      Supervisor::say_ready(result.message);
+      listener(result);
+    });
   }
 
   void renew_certificate() try {
@@ -134,19 +172,50 @@ class Daemon::Parts : Pinned {
   }
 
   [[nodiscard]] net::HttpResponse answer(const net::HttpRequest& request) {
-    if (request.path != "/healthz") return site.answer(request);
-    return health_report(zones.statuses(),
-                         {store_worker.is_failing(), reloader.applied(), reloader.refused()},
-                         net::Clock::now());
+    if (request.method != "GET" && request.method != "HEAD") {
+      net::HttpResponse refusal = net::HttpResponse::with(405, "only GET and HEAD are allowed\n");
+      refusal.headers = {{"Allow", "GET, HEAD"}};
+      return refusal;
+    }
+    std::optional<net::HttpResponse> report =
+        request.path != "/metrics" || has_public_metrics ? probe(request.path) : std::nullopt;
+    return report ? std::move(*report) : site.answer(request);
   }
 
-  Log log;
+  [[nodiscard]] std::optional<net::HttpResponse> probe(std::string_view path) {
+    if (path == "/healthz") return health_report(status());
+    if (path == "/readyz") return readiness_report(status());
+    if (path == "/metrics") return metrics_report(status());
+    return std::nullopt;
+  }
+
+  [[nodiscard]] ServerStatus status() {
+    const net::Clock::time_point now = net::Clock::now();
+    return {.now = now,
+            .uptime = std::chrono::floor<std::chrono::seconds>(now - start),
+            .zones = zones.statuses(),
+            .realms_last_tick = zones.realms_last_tick(),
+            .store = store_worker.status(),
+            .connections = gateway.port().counts(),
+            .is_recording = recorder.is_recording(),
+            .logins = gateway.logins(),
+            .reloads = reloader.applied(),
+            .reloads_refused = reloader.refused(),
+            .faults = log.fault_count()};
+  }
+
+  Log& log;
+  net::Clock::time_point start = net::Clock::now();
   std::unique_ptr<net::Tls> tls;
   Site site;
   bool is_dev;
   bool serves_client;
+  bool has_public_metrics;
   store::DataFolder data;
   std::unique_ptr<store::Store> store;
+  /// Of this run's connections, and of its orders.
+  std::uint64_t first_id;
+  Recorder recorder;
   WallClock clock;
   bus::LocalBus bus;
   net::EventLoop network;
@@ -157,12 +226,15 @@ class Daemon::Parts : Pinned {
   net::HttpPort http;
   Zones zones;
   Reloader reloader;
+  admin::Desk desk;
+  admin::Api api;
+  Supervisor supervisor;
 };
 
-Daemon::Daemon(const content::Game& game, GameSource source) {
+Daemon::Daemon(const content::Game& game, GameSource source, Log& log) {
   net::allow_most_descriptors();
   wire::silence_library_log();
-  parts_ = std::make_unique<Parts>(game, std::move(source));
+  parts_ = std::make_unique<Parts>(game, std::move(source), log);
 }
 
 Daemon::~Daemon() = default;

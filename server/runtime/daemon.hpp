@@ -13,7 +13,7 @@ class Daemon {
  public:
   /// Players can connect once this returns. Throws `std::runtime_error`, with one clear line, if the
   /// data folder or a port cannot be used.
-  Daemon(const content::Game& game, GameSource source);
+  Daemon(const content::Game& game, GameSource source, Log& log);
   ~Daemon();
 
   [[nodiscard]] net::Address game_address() const;

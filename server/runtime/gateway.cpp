@@ -10,8 +10,9 @@ constexpr std::size_t faults_kept = 20;
 }  // namespace
 
 Gateway::Gateway(net::EventLoop& network, const net::Listening& listening, const net::Limits& limits,
-                 ConnectionId first_id, Doorman& doorman, bus::Bus& bus, Log& log)
-    : doorman_(doorman),
+                 ConnectionId first_id, Clearances clearances, Doorman& doorman, bus::Bus& bus, Log& log)
+    : clearances_(std::move(clearances)),
+      doorman_(doorman),
       bus_(bus),
       log_(log),
       deliveries_(network),
@@ -46,6 +47,16 @@ void Gateway::tell_everyone(wire::ServerMessage message) {
   });
 }
 
+bool Gateway::dismiss(AccountId account, std::string_view code, std::string_view message) {
+  bool has_any = false;
+  for (const auto& [connection, session] : sessions_) {
+    if (session.account != account) continue;
+    port_.dismiss(connection, code, message);
+    has_any = true;
+  }
+  return has_any;
+}
+
 void Gateway::on_message(ConnectionId connection, const wire::ClientMessage& message,
                          std::string_view bytes) {
   const auto session = sessions_.find(connection);
@@ -58,7 +69,7 @@ void Gateway::on_message(ConnectionId connection, const wire::ClientMessage& mes
     ask_doorman(connection, message);
   } else if (zone == nullptr) {
     port_.send(connection, wire::error("not_logged_in", "register or log in first"));
-  } else if (!zone->submit(connection, bytes)) {
+  } else if (!intercept_speech(connection, session->second, message) && !zone->submit(connection, bytes)) {
     port_.send(connection, wire::error("busy", "the zone is too busy; try again"));
   }
 }
@@ -75,6 +86,26 @@ void Gateway::on_close(ConnectionId connection, std::string_view reason) {
   envelope.mutable_disconnected()->set_connection(raw(connection));
   envelope.mutable_disconnected()->set_account(raw(*account));
   bus_.publish(envelope);
+}
+
+bool Gateway::intercept_speech(ConnectionId connection, const Session& session,
+                               const wire::ClientMessage& message) {
+  constexpr std::string_view prefix = "/gm ";
+  if (!message.has_chat() && !message.has_mail()) return false;
+
+  const AccountId account = *session.account;
+  if (const std::string line = message.chat().text() + ' '; line.starts_with(prefix)) {
+    const store::Role role = clearances_.of(account).role;
+    if (role == store::Role::player) {
+      port_.send(connection, wire::error("not_allowed", "/gm is for game masters"));
+    } else {
+      staff_listener_(connection, session.name, role, std::string_view(line).substr(prefix.size()));
+    }
+    return true;
+  }
+  const std::string why = clearances_.why_muted(account);
+  if (!why.empty()) port_.send(connection, wire::error("muted", why));
+  return !why.empty();
 }
 
 void Gateway::ask_doorman(ConnectionId connection, const wire::ClientMessage& request) {
@@ -96,7 +127,11 @@ void Gateway::on_verdict(ConnectionId connection, const Doorman::Verdict& verdic
     return;
   }
   const auto& identity = std::get<store::Identity>(verdict);
+  if (const std::string why = clearances_.why_banned(identity.account); !why.empty())
+    return port_.dismiss(connection, "banned", why);
+  ++logins_;
   session->second.account = identity.account;
+  session->second.name = identity.name;
   for (const wire::ServerMessage& fault : faults_) port_.send(connection, fault);
   port_.mark_logged_in(connection);
   log_.info(fmt::format("account {} logged in", raw(identity.account)));

@@ -8,6 +8,7 @@
 
 #include "bus/bus.hpp"
 #include "net/game_port.hpp"
+#include "runtime/clearances.hpp"
 #include "runtime/doorman.hpp"
 #include "runtime/zone_runner.hpp"
 
@@ -19,7 +20,7 @@ class Gateway : net::ClientHandler {
  public:
   /// Stored orders name connections, so the ids from `first_id` on must never have been used before.
   Gateway(net::EventLoop& network, const net::Listening& listening, const net::Limits& limits,
-          ConnectionId first_id, Doorman& doorman, bus::Bus& bus, Log& log);
+          ConnectionId first_id, Clearances clearances, Doorman& doorman, bus::Bus& bus, Log& log);
 
   /// From any thread, before the zone starts.
   void add_zone(const std::string& name, ZoneRunner& zone);
@@ -27,6 +28,16 @@ class Gateway : net::ClientHandler {
   /// From any thread. Faults beyond twenty in a second are dropped.
   void tell_everyone(wire::ServerMessage message);
 
+  /// For what follows `/gm` in the chat of an account that has a role.
+  using StaffListener =
+      std::function<void(ConnectionId, const std::string& name, store::Role, std::string_view line)>;
+  void pass_staff_lines_to(StaffListener listener) { staff_listener_ = std::move(listener); }
+
+  /// Closes the account's connections. False if it has none.
+  bool dismiss(AccountId account, std::string_view code, std::string_view message);
+
+  [[nodiscard]] Clearances& clearances() { return clearances_; }
+  [[nodiscard]] std::int64_t logins() const { return logins_; }
   [[nodiscard]] net::GamePort& port() { return port_; }
   [[nodiscard]] Outlet outlet() { return {deliveries_, port_}; }
 
@@ -35,15 +46,22 @@ class Gateway : net::ClientHandler {
   struct Session {
     std::optional<AccountId> account;
     ZoneRunner* zone = nullptr;
+    /// Of the character.
+    std::string name;
   };
 
   void on_message(ConnectionId connection, const wire::ClientMessage& message,
                   std::string_view bytes) override;
   void on_close(ConnectionId connection, std::string_view reason) override;
+  /// True if it goes no further.
+  bool intercept_speech(ConnectionId connection, const Session& session, const wire::ClientMessage& message);
   void ask_doorman(ConnectionId connection, const wire::ClientMessage& request);
   void on_verdict(ConnectionId connection, const Doorman::Verdict& verdict);
   void on_envelope(const records::Envelope& envelope);
 
+  Clearances clearances_;
+  StaffListener staff_listener_;
+  std::int64_t logins_ = 0;
   Doorman& doorman_;
   bus::Bus& bus_;
   Log& log_;

@@ -28,15 +28,15 @@ class Inbox {
   }
 
   /// For the one who ticks. It is valid until the next call.
-  /// New content is given to `part` first.
-  template <class Part>
-  Input& take_for(Part& part) {
+  /// New content is given to `reload` first.
+  template <class Reload>
+  Input& take(const Reload& reload) {
     taken_.Clear();
     std::unique_lock lock(mutex_);
     taken_.Swap(&filling_);
     sim::ContentRef content = std::exchange(content_, nullptr);
     lock.unlock();
-    if (content) part.reload(std::move(content));
+    if (content) reload(std::move(content));
     return taken_;
   }
 

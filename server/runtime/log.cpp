@@ -7,6 +7,8 @@
 
 #include <atomic>
 #include <climits>
+#include <deque>
+#include <nlohmann/json.hpp>
 
 #include "base/unicode.hpp"
 
@@ -16,8 +18,12 @@ namespace {
 constexpr std::size_t queued_lines = 4096;
 constexpr std::size_t most_line_bytes = 4096;
 
-void write(spdlog::logger& logger, spdlog::level::level_enum level, std::string_view text) {
-  if (logger.should_log(level)) logger.log(level, unicode::printable(text.substr(0, most_line_bytes)));
+constexpr std::size_t faults_remembered = 50;
+constexpr const char* json_pattern = R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l",%v})";
+
+std::string json_member(const char* key, std::string_view value) {
+  return fmt::format(R"("{}":{})", key,
+                     nlohmann::json(value).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
 /// Like spdlog's own, but once told to hurry it gives up on a stderr that nobody reads.
@@ -52,14 +58,29 @@ class StderrSink : public spdlog::sinks::base_sink<std::mutex> {
 }  // namespace
 
 struct Log::State {
+  void write(spdlog::level::level_enum level, std::string_view text, std::string_view source = {}) const {
+    if (!events->should_log(level)) return;
+    const std::string safe = unicode::printable(text.substr(0, most_line_bytes));
+    if (is_json) {
+      events->log(level,
+                  (source.empty() ? "" : json_member("zone", source) + ',') + json_member("message", safe));
+    } else {
+      events->log(level, source.empty() ? safe : unicode::printable(source) + ": " + safe);
+    }
+  }
+
   [[nodiscard]] std::shared_ptr<spdlog::logger> make_logger(const char* pattern) const {
     auto logger = std::make_shared<spdlog::async_logger>("", std::make_shared<StderrSink>(closing), writer,
                                                          spdlog::async_overflow_policy::overrun_oldest);
-    logger->set_pattern(pattern, spdlog::pattern_time_type::utc);
+    logger->set_pattern(is_json ? json_pattern : pattern, spdlog::pattern_time_type::utc);
     return logger;
   }
 
+  bool is_json;
   std::atomic<bool> closing = false;
+  mutable std::mutex faults_mutex;
+  std::deque<Fault> recent_faults;
+  std::atomic<std::int64_t> fault_count = 0;
   std::function<void(std::string_view)> fault_listener;
   std::shared_ptr<spdlog::details::thread_pool> writer =
       std::make_shared<spdlog::details::thread_pool>(queued_lines, 1);
@@ -68,7 +89,7 @@ struct Log::State {
   std::shared_ptr<spdlog::logger> faults = make_logger("%v");
 };
 
-Log::Log(const std::string& level) : state_(std::make_unique<State>()) {
+Log::Log(const std::string& level, const std::string& format) : state_(new State{format == "json"}) {
   state_->events->set_level(spdlog::level::from_str(level));
 }
 
@@ -79,24 +100,31 @@ Log::~Log() {
 }
 
 void Log::debug(std::string_view text) {
-  write(*state_->events, spdlog::level::debug, text);
+  state_->write(spdlog::level::debug, text);
 }
 
 void Log::info(std::string_view text) {
-  write(*state_->events, spdlog::level::info, text);
+  state_->write(spdlog::level::info, text);
 }
 
 void Log::warning(std::string_view text) {
-  write(*state_->events, spdlog::level::warn, text);
+  state_->write(spdlog::level::warn, text);
 }
 
 void Log::error(std::string_view text) {
-  write(*state_->events, spdlog::level::err, text);
+  state_->write(spdlog::level::err, text);
 }
 
 void Log::fault(std::string_view text) {
   text = text.substr(0, unicode::offset_of(text, most_line_bytes));
-  state_->faults->error(text);
+  state_->faults->error(state_->is_json ? R"("fault":true,)" + json_member("message", text)
+                                        : std::string(text));
+  ++state_->fault_count;
+  {
+    const std::scoped_lock lock(state_->faults_mutex);
+    state_->recent_faults.push_front({std::chrono::system_clock::now(), std::string(text)});
+    if (state_->recent_faults.size() > faults_remembered) state_->recent_faults.pop_back();
+  }
   if (state_->fault_listener) state_->fault_listener(text);
 }
 
@@ -106,10 +134,19 @@ void Log::copy_faults_to(std::function<void(std::string_view)> listener) {
 
 void Log::relay(std::string_view source, const sim::LogLine& line) {
   switch (line.kind) {
-    case sim::LogLine::Kind::print: info(fmt::format("{}: {}", source, line.text)); break;
-    case sim::LogLine::Kind::warning: warning(fmt::format("{}: {}", source, line.text)); break;
+    case sim::LogLine::Kind::print: state_->write(spdlog::level::info, line.text, source); break;
+    case sim::LogLine::Kind::warning: state_->write(spdlog::level::warn, line.text, source); break;
     case sim::LogLine::Kind::fault: fault(line.text); break;
   }
+}
+
+std::vector<Log::Fault> Log::recent_faults() const {
+  const std::scoped_lock lock(state_->faults_mutex);
+  return {state_->recent_faults.begin(), state_->recent_faults.end()};
+}
+
+std::int64_t Log::fault_count() const {
+  return state_->fault_count;
 }
 
 }  // namespace passerby::runtime

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "sim/log_line.hpp"
 
@@ -13,7 +15,13 @@ namespace passerby::runtime {
 /// so nobody waits for it. Control characters are escaped. Any thread may use it.
 class Log {
  public:
-  explicit Log(const std::string& level);
+  struct Fault {
+    std::chrono::system_clock::time_point time;
+    std::string text;
+  };
+
+  /// As the settings `log_level` and `log_format` name them.
+  Log(const std::string& level, const std::string& format);
   ~Log();
 
   void debug(std::string_view text);
@@ -29,6 +37,10 @@ class Log {
 
   /// A line from the zone or the realm that is named `source`.
   void relay(std::string_view source, const sim::LogLine& line);
+
+  /// The last few, newest first.
+  [[nodiscard]] std::vector<Fault> recent_faults() const;
+  [[nodiscard]] std::int64_t fault_count() const;
 
  private:
   struct State;

@@ -14,7 +14,7 @@ RealmRunner::RealmRunner(const sim::ContentRef& content, Services services,
 }
 
 bool RealmRunner::tick() {
-  realm_.step(inbox_.take_for(realm_), output_);
+  realm_.step(inbox_.take([this](sim::ContentRef content) { realm_.reload(std::move(content)); }), output_);
   for (const records::Envelope& envelope : output_.envelopes) services_.bus.publish(envelope);
   // Before the commit, so that a new room is there when its first order leaves.
   need_rooms_(output_.rooms);

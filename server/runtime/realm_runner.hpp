@@ -14,6 +14,7 @@ class RealmRunner {
   RealmRunner(const sim::ContentRef& content, Services services, std::function<void(std::size_t)> need_rooms);
 
   void start() { ticker_.start(); }
+  [[nodiscard]] net::Clock::time_point last_tick() const { return ticker_.last_tick(); }
   /// From any thread.
   void reload(sim::ContentRef content) { inbox_.add_content(std::move(content)); }
 

@@ -3,6 +3,7 @@
 #include "bus/bus.hpp"
 #include "net/event_loop.hpp"
 #include "runtime/log.hpp"
+#include "runtime/recording/recorder.hpp"
 #include "runtime/store_worker.hpp"
 #include "runtime/wall_clock.hpp"
 
@@ -15,6 +16,7 @@ struct Services {
   StoreWorker& store;
   Log& log;
   const WallClock& clock;
+  Recorder& recorder;
 };
 
 }  // namespace passerby::runtime

@@ -77,7 +77,10 @@ bool StoreWorker::finish(std::chrono::seconds patience) {
 
 std::optional<store::CommitResult> StoreWorker::try_commit(const records::Commit& commit) {
   try {
+    const net::Clock::time_point start = net::Clock::now();
     const store::CommitResult result = store_.commit(commit);
+    time_committing_ += (net::Clock::now() - start).count();
+    ++commits_;
     if (failing_.exchange(false)) log_.info("saving works again");
     return result;
   } catch (const store::StoreError& error) {

@@ -9,6 +9,7 @@
 #include "bus/bus.hpp"
 #include "net/event_loop.hpp"
 #include "runtime/log.hpp"
+#include "runtime/monitoring/status.hpp"
 #include "store/store.hpp"
 
 namespace passerby::runtime {
@@ -47,6 +48,9 @@ class StoreWorker {
   void stop();
 
   [[nodiscard]] bool is_failing() const { return failing_; }
+  [[nodiscard]] StoreStatus status() const {
+    return {failing_, commits_, net::Clock::duration(time_committing_)};
+  }
 
  private:
   /// Nothing if it must be tried again.
@@ -60,6 +64,8 @@ class StoreWorker {
   std::function<void()> on_fenced_;
   std::atomic<bool> fenced_ = false;
   std::atomic<bool> failing_ = false;
+  std::atomic<std::int64_t> commits_ = 0;
+  std::atomic<net::Clock::rep> time_committing_ = 0;
   std::mutex mutex_;
   std::condition_variable changed_;
   bool given_up_ = false;

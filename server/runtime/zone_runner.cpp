@@ -1,4 +1,5 @@
 #include "runtime/zone_runner.hpp"
+#include "base/refusal.hpp"
 
 #include <fmt/core.h>
 
@@ -13,17 +14,27 @@ constexpr std::size_t most_signal_bytes = std::size_t{16} << 20;
 constexpr std::size_t packets_per_slice = 128;
 
 constexpr std::int64_t log_lines_per_second = 500;
+constexpr std::size_t most_looks = 64;
 
 }  // namespace
 
 ZoneRunner::ZoneRunner(const sim::ContentRef& content, const std::string& name, memory::Pool& pool, Seed seed,
                        Services services, Outlet outlet)
+    : ZoneRunner(content, name, pool, seed, services, outlet,
+                 services.store.claim(records::address::zone(name))) {}
+
+ZoneRunner::ZoneRunner(const sim::ContentRef& content, const std::string& name, memory::Pool& pool, Seed seed,
+                       Services services, Outlet outlet, const records::Recovery& stored)
     : services_(services),
       outlet_(outlet),
-      zone_(content, name, pool, seed, services.store.claim(records::address::zone(name))),
+      zone_(content, name, pool, seed, stored),
+      track_(services.recorder.add_zone(name, seed, content->edition, stored)),
+      rate_(content->rules.rate),
+      profiler_(rate_),
       log_pace_(log_lines_per_second),
-      status_{.name = name, .census = zone_.census()},
+      status_{.name = name, .map = std::string(zone_.map_name()), .census = zone_.census()},
       ticker_(services.tick_threads, content->rules.rate, [this] { return tick(); }) {
+  zone_.set_stopwatch(&timer_);
   services_.bus.subscribe(records::address::zone(name),
                           [this](records::Envelope envelope) { receive(std::move(envelope)); });
 }
@@ -58,6 +69,19 @@ ZoneStatus ZoneRunner::status() const {
   return status;
 }
 
+void ZoneRunner::add_look(std::function<void(const sim::Zone&)> look) {
+  const std::scoped_lock lock(status_mutex_);
+  if (looks_.size() == most_looks) throw Refusal("unavailable", status_.name + " does not tick");
+  looks_.push_back(std::move(look));
+}
+
+void ZoneRunner::allow_looks() {
+  std::unique_lock lock(status_mutex_);
+  const auto looks = std::exchange(looks_, {});
+  lock.unlock();
+  for (const auto& each : looks) each(zone_);
+}
+
 void ZoneRunner::receive(records::Envelope envelope) {
   if ((envelope.has_signal() || envelope.has_announcement()) &&
       (signal_bytes_ += envelope.SpaceUsedLong()) > most_signal_bytes) {
@@ -78,17 +102,33 @@ bool ZoneRunner::tick() {
   send_packets();
   store_commit();
   relay_log();
+  allow_looks();
 
   const std::scoped_lock lock(status_mutex_);
+  status_.map = std::string(zone_.map_name());
   status_.census = zone_.census();
+  status_.times = timer_.times();
   status_.ticks_with_deferred_fibers += output_.fibers_deferred ? 1 : 0;
   return true;
 }
 
 void ZoneRunner::step() {
-  sim::TickInput& input = inbox_.take_for(zone_);
+  std::optional<std::uint64_t> new_edition;
+  sim::TickInput& input = inbox_.take([&](sim::ContentRef content) {
+    new_edition = content->edition;
+    zone_.reload(std::move(content));
+  });
   services_.clock.stamp(input);
+  Recorder& recorder = services_.recorder;
+  recorder.add_step(track_, input, new_edition);
+
+  zone_.set_tracer(profiler_.begin_tick() ? &profiler_ : nullptr);
+  timer_.start();
   zone_.step(input, output_);
+  timer_.stop();
+
+  if (recorder.is_recording() && (input.closing() || timer_.times().ticks % rate_.per_second == 0))
+    recorder.add_checkpoint(track_, zone_.state_hash());
 }
 
 void ZoneRunner::send_packets() {

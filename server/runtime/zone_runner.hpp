@@ -2,29 +2,22 @@
 
 #include <array>
 #include <atomic>
+#include <future>
 #include <mutex>
 #include <string>
+#include <vector>
 
 #include "net/game_port.hpp"
 #include "net/pace.hpp"
 #include "net/serial_queue.hpp"
 #include "runtime/inbox.hpp"
+#include "runtime/inspection/profiler.hpp"
+#include "runtime/monitoring/status.hpp"
 #include "runtime/services.hpp"
 #include "runtime/ticker.hpp"
 #include "sim/zone.hpp"
 
 namespace passerby::runtime {
-
-struct ZoneStatus {
-  std::string name;
-  sim::Census census;
-  net::Clock::time_point last_tick;
-  /// Since the start. All stay 0 in a zone that keeps up.
-  std::int64_t ticks_given_up = 0;
-  std::int64_t ticks_with_deferred_fibers = 0;
-  std::int64_t commands_refused = 0;
-  std::int64_t signals_dropped = 0;
-};
 
 /// Where a zone's packets go.
 struct Outlet {
@@ -49,7 +42,26 @@ class ZoneRunner {
   [[nodiscard]] bool submit(ConnectionId connection, std::string_view command);
   [[nodiscard]] ZoneStatus status() const;
 
+  /// From any thread: has `look` called with the zone, between two ticks. Throws `Refusal` if too many wait.
+  template <class Look>
+  [[nodiscard]] auto look(Look look) {
+    using Task = std::packaged_task<std::invoke_result_t<Look, const sim::Zone&>(const sim::Zone&)>;
+    const auto task = std::make_shared<Task>(std::move(look));
+    auto result = task->get_future();
+    add_look([task](const sim::Zone& zone) { (*task)(zone); });
+    return result;
+  }
+
+  [[nodiscard]] std::future<Profile> profile() {
+    return look([this](const sim::Zone&) { return profiler_.report(); });
+  }
+
  private:
+  ZoneRunner(const sim::ContentRef& content, const std::string& name, memory::Pool& pool, Seed seed,
+             Services services, Outlet outlet, const records::Recovery& stored);
+
+  void add_look(std::function<void(const sim::Zone&)> look);
+  void allow_looks();
   void receive(records::Envelope envelope);
   bool tick();
   void step();
@@ -60,6 +72,10 @@ class ZoneRunner {
   Services services_;
   Outlet outlet_;
   sim::Zone zone_;
+  Recorder::Track track_;
+  TickRate rate_;
+  TickTimer timer_;
+  Profiler profiler_;
   Inbox<sim::TickInput> inbox_;
   sim::TickOutput output_;
 
@@ -75,6 +91,7 @@ class ZoneRunner {
 
   mutable std::mutex status_mutex_;
   ZoneStatus status_;
+  std::vector<std::function<void(const sim::Zone&)>> looks_;
   Ticker ticker_;
 };
 

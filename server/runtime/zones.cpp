@@ -29,7 +29,10 @@ void Zones::start() {
 void Zones::reload(const sim::ContentRef& content) {
   const std::scoped_lock lock(opening_);
   open_missing(content);
-  content_ = content;
+  {
+    const std::scoped_lock reading(mutex_);
+    content_ = content;
+  }
   // The realm first, so that it knows every map that a zone may send a player to.
   realm_.reload(content);
   for (auto& [name, zone] : opened_) zone.reload(content);
@@ -47,6 +50,16 @@ std::vector<ZoneStatus> Zones::statuses() const {
   all.reserve(running_.size());
   for (const auto& [name, zone] : running_) all.push_back(zone->status());
   return all;
+}
+
+std::map<std::string, ZoneRunner*> Zones::running() const {
+  const std::scoped_lock lock(mutex_);
+  return running_;
+}
+
+sim::ContentRef Zones::content() const {
+  const std::scoped_lock lock(mutex_);
+  return content_;
 }
 
 void Zones::open_missing(const sim::ContentRef& content) {

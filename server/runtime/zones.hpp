@@ -28,6 +28,10 @@ class Zones : Pinned {
   void close();
 
   [[nodiscard]] std::vector<ZoneStatus> statuses() const;
+  [[nodiscard]] net::Clock::time_point realms_last_tick() const { return realm_.last_tick(); }
+  /// By name. None ever goes.
+  [[nodiscard]] std::map<std::string, ZoneRunner*> running() const;
+  [[nodiscard]] sim::ContentRef content() const;
 
  private:
   void open_missing(const sim::ContentRef& content);
@@ -45,6 +49,7 @@ class Zones : Pinned {
 
   /// For the next four. It is held while the store is waited for.
   std::mutex opening_;
+  /// Changed under both locks.
   sim::ContentRef content_;
   /// One for the maps of the start, and one for those of each reload that added some.
   std::deque<memory::Pool> pools_;

@@ -115,6 +115,8 @@ struct GuildRank {
 
 /// A whole game, loaded and checked. It is immutable, and the only thing that zones share.
 struct Content {
+  /// Counts the loads before this one.
+  std::uint64_t edition = 0;
   Rules rules;
   /// By `ProgramId`. Each may outlive the rest, in a fiber that a reload let finish.
   std::vector<std::shared_ptr<const script::Program>> programs;

@@ -9,6 +9,7 @@
 #include "sim/movement/obstacles.hpp"
 #include "sim/notices/custom_messages.hpp"
 #include "sim/notices/notices.hpp"
+#include "sim/orders/zone_orders.hpp"
 #include "sim/stats/standing_records.hpp"
 #include "sim/systems.hpp"
 
@@ -71,6 +72,7 @@ void open_envelope(Systems& systems, const records::Envelope& envelope) {
     case records::Envelope::kSpeech: systems.society.receive(envelope.speech()); break;
     case records::Envelope::kLetter: systems.post.receive(envelope.letter()); break;
     case records::Envelope::kInstanceAnswer: systems.visits.receive(envelope.instance_answer()); break;
+    case records::Envelope::kOrder: carry_out_order(systems, envelope.order()); break;
     case records::Envelope::kVacate: systems.visits.vacate(envelope.sequence()); break;
     case records::Envelope::kAnnouncement:
       systems.audience.send_to_all(notice_message(envelope.announcement(), "world"));

@@ -47,7 +47,11 @@ void raise_departures(Systems& systems, bool closing) {
 }
 
 /// Whether a commit could be cut, so that nothing is left to store.
-bool run_phases(Systems& systems, const TickInput& input) {
+bool run_phases(Systems& systems, const TickInput& input, Stopwatch* stopwatch) {
+  const auto lap = [stopwatch](Phase phase) {
+    if (stopwatch != nullptr) stopwatch->lap(phase);
+  };
+
   systems.scheduler.begin_tick();
   systems.signals.begin_tick();
   systems.timers.expire();
@@ -56,26 +60,40 @@ bool run_phases(Systems& systems, const TickInput& input) {
   systems.stats.regenerate();
   systems.spawn_areas.replace_due();
   systems.calendar.begin_tick(input);
+  lap(Phase::timers);
+
   systems.movement.begin_tick();
+  lap(Phase::movement);
 
   apply_input(systems, input);
   systems.items.expire();
   systems.assaults.press_on();
+  lap(Phase::input);
+
   run_scripts(systems);
+  lap(Phase::scripts);
 
   adapt_to_terrain(systems);
   systems.movement.advance();
   systems.nearby.forget();
+  lap(Phase::movement);
+
   systems.projectiles.advance();
   systems.projectiles.run_impacts();
   systems.barrages.fire_due();
+  lap(Phase::projectiles);
+
   systems.senses.look_around();
   systems.travel.cross_portals();
   systems.presence.cross_areas();
   systems.dialogue.abandon_strays();
   systems.dialogue.resume_held_talks();
+  lap(Phase::senses);
+
   // Again, so that an NPC who has arrived walks on without a pause.
   systems.scheduler.run_ready();
+  lap(Phase::scripts);
+
   systems.travel.release_lingerers();
   raise_departures(systems, input.closing());
   systems.dialogue.close_finished();
@@ -90,11 +108,14 @@ bool run_phases(Systems& systems, const TickInput& input) {
     systems.commits.cut(input.closing());
   }
   systems.committer.resend(systems.zone.now, systems.zone.output.envelopes);
+  lap(Phase::commit);
+
   send_sheets(systems);
   systems.quests.send_logs();
   systems.projectiles.publish();
   systems.interest.publish();
   systems.population.end_tick();
+  lap(Phase::interest);
 
   return saves;
 }
@@ -122,7 +143,7 @@ void Zone::build(const records::Furnish& copy, const records::Recovery& stored) 
   std::unique_ptr<Systems> systems(new Systems{{content_, name_, copy, pool_, seed_, now_}, *committer_});
   if (systems->zone.is_instance())
     systems->zone.random = Random(Seed{scramble(raw(seed_) ^ copy.instance())});
-  if (coverage_ != nullptr) systems->scheduler.machine().trace_into(*coverage_);
+  systems->scheduler.machine().set_tracer(tracer_);
   systems->variables.recover(stored);
   systems->calendar.recover(stored);
   systems->placements.place_all();
@@ -146,9 +167,9 @@ bool Zone::wait_for_a_map(const TickInput& input, TickOutput& output) {
   return false;
 }
 
-void Zone::trace_into(script::Coverage& coverage) {
-  coverage_ = &coverage;
-  if (systems_) systems_->scheduler.machine().trace_into(coverage);
+void Zone::set_tracer(script::Tracer* tracer) {
+  tracer_ = tracer;
+  if (systems_) systems_->scheduler.machine().set_tracer(tracer);
 }
 
 void Zone::step(const TickInput& input, TickOutput& output) {
@@ -162,7 +183,7 @@ void Zone::step(const TickInput& input, TickOutput& output) {
     if (apply_reload(systems, next_content_)) next_content_.reset();
   }
   const bool was_deserted = systems.population.player_count() == 0;
-  const bool has_saved = run_phases(systems, input);
+  const bool has_saved = run_phases(systems, input, stopwatch_);
   std::swap(output, systems.zone.output);
   systems.zone.output.clear();
 
@@ -171,6 +192,10 @@ void Zone::step(const TickInput& input, TickOutput& output) {
     report_vacated(*committer_, *order);
     systems_.reset();
   }
+}
+
+std::string_view Zone::map_name() const {
+  return is_vacant() ? std::string_view() : systems_->zone.name;
 }
 
 Census Zone::census() const {

@@ -8,8 +8,9 @@
 
 #include "base/random.hpp"
 #include "base/ticks.hpp"
-#include "script/vm/coverage.hpp"
+#include "script/vm/tracer.hpp"
 #include "sim/content.hpp"
+#include "sim/phase.hpp"
 #include "sim/tick.hpp"
 #include "world/object_head.hpp"
 
@@ -67,12 +68,18 @@ class Zone {
   [[nodiscard]] std::uint64_t state_hash() const;
 
   [[nodiscard]] bool is_vacant() const { return !systems_; }
+  /// Empty while it is vacant.
+  [[nodiscard]] std::string_view map_name() const;
 
-  /// For a game's tests, which run their own instructions between steps. It must not be vacant.
+  /// For inspection, and for a game's tests, which run their own instructions between steps. It must not be
+  /// vacant.
   [[nodiscard]] Systems& backstage() { return *systems_; }
 
-  /// From now on, notes every instruction that runs.
-  void trace_into(script::Coverage& coverage);
+  [[nodiscard]] const Systems& backstage() const { return *systems_; }
+
+  /// Neither changes what the zone computes. Null for none.
+  void set_tracer(script::Tracer* tracer);
+  void set_stopwatch(Stopwatch* stopwatch) { stopwatch_ = stopwatch; }
 
  private:
   void build(const records::Furnish& copy, const records::Recovery& stored);
@@ -84,7 +91,8 @@ class Zone {
   memory::Pool& pool_;
   Seed seed_;
   Tick now_;
-  script::Coverage* coverage_ = nullptr;
+  script::Tracer* tracer_ = nullptr;
+  Stopwatch* stopwatch_ = nullptr;
   std::unique_ptr<Committer> committer_;
   /// Null while it is vacant.
   std::unique_ptr<Systems> systems_;

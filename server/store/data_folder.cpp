@@ -16,12 +16,13 @@ std::string DataFolder::database_in(const std::string& folder) {
   return fs::path(folder) / "world.db";
 }
 
-DataFolder::DataFolder(const std::string& path) : database_path_(database_in(path)) {
+DataFolder::DataFolder(const std::string& path)
+    : database_path_(database_in(path)), lock_path_(fs::path(path) / "lock") {
   std::error_code cause;
   // It holds password hashes.
   if (fs::create_directories(path, cause)) fs::permissions(path, fs::perms::owner_all, cause);
   if (!cause) {
-    lock_.reset(std::fopen((fs::path(path) / "lock").c_str(), "ae"));
+    lock_.reset(std::fopen(lock_path_.c_str(), "ae"));
     if (!lock_) cause = {errno, std::generic_category()};
   }
   if (cause) throw StoreError(fmt::format("cannot write to the data folder {}: {}", path, cause.message()));

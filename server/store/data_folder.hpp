@@ -14,6 +14,7 @@ class DataFolder {
 
   [[nodiscard]] static std::string database_in(const std::string& folder);
   [[nodiscard]] const std::string& database_path() const { return database_path_; }
+  [[nodiscard]] const std::string& lock_path() const { return lock_path_; }
 
  private:
   struct Close {
@@ -21,6 +22,7 @@ class DataFolder {
   };
 
   std::string database_path_;
+  std::string lock_path_;
   std::unique_ptr<std::FILE, Close> lock_;
 };
 

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -10,6 +11,7 @@
 
 #include "base/ids.hpp"
 #include "protocol/records.hpp"
+#include "store/clearance.hpp"
 
 namespace passerby::store {
 
@@ -22,6 +24,8 @@ class StoreError : public std::runtime_error {
 struct Identity {
   AccountId account{};
   CharacterId character{};
+  /// The character's. Only a login has it.
+  std::string name;
 };
 
 struct Name {
@@ -41,6 +45,8 @@ struct Account {
   std::string password_hash;
   /// Oldest first. There is always one.
   std::vector<CharacterName> characters;
+  /// As in `NewAccount`.
+  std::string subject;
 };
 
 struct NewAccount {
@@ -95,6 +101,10 @@ class Store {
   virtual std::optional<AccountId> find_by_subject(const std::string& subject) = 0;
   virtual std::optional<Identity> find_character(const std::string& name_key) = 0;
 
+  /// Of the accounts that have ever been given one.
+  virtual std::map<AccountId, Clearance> clearances() = 0;
+  virtual void set_clearance(AccountId account, const Clearance& clearance) = 0;
+
   /// With its account's data.
   virtual records::Character load(CharacterId character) = 0;
 
@@ -103,6 +113,9 @@ class Store {
 
   /// Stores all of it durably, or none. To repeat it after an error is safe, even if it had gone through.
   [[nodiscard]] virtual CommitResult commit(const records::Commit& commit) = 0;
+
+  /// What a zone or the realm has stored, without taking it over.
+  virtual std::vector<records::Entry> entries(const std::string& owner) = 0;
 
   virtual Books books() = 0;
   /// Oldest first.

@@ -3,7 +3,7 @@ find_package(CLI11 REQUIRED)
 add_executable(passerby_socket_floor socket_floor.cpp)
 target_link_libraries(passerby_socket_floor PRIVATE passerby_protocol)
 
-add_executable(passerby_bench main.cpp field.cpp field_game.cpp meter.cpp paths.cpp projectiles.cpp scripts.cpp)
+add_executable(passerby_bench main.cpp field.cpp field_game.cpp meter.cpp paths.cpp projectiles.cpp scripts.cpp soak.cpp)
 target_link_libraries(passerby_bench PRIVATE passerby_test_support CLI11::CLI11)
 add_dependencies(passerby_bench passerby_socket_floor)
 

@@ -7,6 +7,7 @@
 #include "bench/paths.hpp"
 #include "bench/projectiles.hpp"
 #include "bench/scripts.hpp"
+#include "bench/soak.hpp"
 
 namespace passerby::bench {
 namespace {
@@ -18,9 +19,10 @@ int run(int count, char** arguments) {
   std::size_t scripts = 1000;
   std::size_t projectiles = 50'000;
   int seconds = 20;
+  int minutes = 20;
   bool json = false;
   app.add_option("NAME", name, "The workload")
-      ->check(CLI::IsMember({"field", "scripts", "paths", "projectiles"}));
+      ->check(CLI::IsMember({"field", "scripts", "paths", "projectiles", "soak"}));
   app.add_option("--players", players, "For field, with twice as many NPCs")
       ->capture_default_str()
       ->check(CLI::Range(10, 9000));
@@ -33,10 +35,12 @@ int run(int count, char** arguments) {
   app.add_option("--seconds", seconds, "For each measurement")
       ->capture_default_str()
       ->check(CLI::Range(3, 600));
+  app.add_option("--minutes", minutes, "For soak")->capture_default_str()->check(CLI::Range(1, 10'000));
   app.add_flag("--json", json, "Adds a last line with the figures as one object");
   CLI11_PARSE(app, count, arguments);
 
   if (name == "paths") return report_paths(json);
+  if (name == "soak") return report_soak(std::chrono::minutes(minutes), json);
   const std::map<std::string, std::pair<decltype(&measure_field), std::size_t>> workloads{
       {"field", {measure_field, players}},
       {"scripts", {measure_scripts, scripts}},

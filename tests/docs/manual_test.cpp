@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "content/game.hpp"
+#include "runtime/admin/acts.hpp"
 #include "support/process.hpp"
 #include "tools/lone_run/lone_run.hpp"
 #include "tools/new_game/new_game.hpp"
@@ -10,10 +11,17 @@ namespace passerby::test {
 namespace {
 
 TEST(Manual, NamesEverySetting) {
-  const std::string page = read_file(source_dir() / "docs/operations.md");
+  const std::string page = read_file(source_dir() / "docs/settings.md");
   for (const content::Setting& setting : content::all_settings()) {
     EXPECT_NE(page.find(fmt::format("`{}`", setting.name)), std::string::npos) << setting.name;
   }
+}
+
+TEST(Manual, NamesEveryCommandForOperators) {
+  const std::string page = read_file(source_dir() / "docs/admin.md");
+  for (const runtime::admin::Act& act : runtime::admin::all_acts())
+    EXPECT_THAT(page, testing::HasSubstr(
+                          fmt::format("| `{}` | {} |", act.usage(), store::role_names[raw(act.least_role)])));
 }
 
 /// The fenced blocks that name that language.

@@ -82,6 +82,8 @@ TEST_F(BadClients, WrongMessagesGetErrorsAndTheConnectionStaysOpen) {
         "{\"chat\":" + std::string(5000, '[')}) {
     EXPECT_THAT(answer_to(line), HasSubstr("bad_message")) << line;
   }
+  EXPECT_THAT(answer_to(R"({"custom":{"values":)" + std::string(31, '[') + std::string(31, ']') + "}}"),
+              HasSubstr("nested 32 deep"));
   client.send(R"({"chat":{"text":"still here"}})"
               "\n");
   EXPECT_THAT(client.line_with("\"chat\""), HasSubstr("still here"));
@@ -125,11 +127,11 @@ TEST_F(BadClients, SilentOnesAreTimedOut) {
   EXPECT_THAT(stranger.read_to_end(), HasSubstr("did not log in in time"));
 }
 
-TEST_F(BadClients, ThoseBeyondTheLimitAreClosed) {
+TEST_F(BadClients, ThoseBeyondTheLimitAreToldAndClosed) {
   const std::uint16_t port = start(R"({"max_connections": 1})");
   RemotePlayer ann(port);
   ann.sign_up("Ann");
-  EXPECT_EQ(RawSocket(port).read_to_end(), "");
+  EXPECT_THAT(RawSocket(port).read_to_end(), HasSubstr("the server is full"));
 }
 
 }  // namespace

@@ -12,18 +12,6 @@ namespace {
 
 using testing::HasSubstr;
 
-struct Result {
-  int status;
-  std::string out;
-  std::string err;
-};
-
-Result passerby(std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), built_program("passerby"));
-  Process process(arguments);
-  return {process.wait(), process.out(), process.err()};
-}
-
 class CommandLine : public testing::Test {
  protected:
   Result run(const std::string& script, std::vector<std::string> options = {}) {

@@ -65,5 +65,20 @@ TEST_F(Samples, Format2OpensWhole) {
   EXPECT_EQ(std::ranges::count_if(realm.entries(), &records::Entry::has_seat), 1);
 }
 
+TEST_F(Samples, Format3OpensWhole) {
+  const records::Character zoe = open("format3.db");
+  const std::map<AccountId, Clearance> clearances = store->clearances();
+  EXPECT_EQ(clearances.at(AccountId{zoe.account()}).role, Role::gm);
+  const Clearance& troll = clearances.at(store->find_by_name("troll").value());
+  EXPECT_EQ(std::tuple(troll.banned_until, troll.ban_reason, troll.muted_until),
+            std::tuple(Clearance::for_ever, "spam", Clearance::for_ever));
+
+  const std::vector<records::Entry> realm = store->entries("realm");
+  EXPECT_EQ(std::ranges::count_if(realm, [](const auto& entry) { return entry.guild().name() == "Owls"; }),
+            1);
+  EXPECT_EQ(std::ranges::count_if(realm, &records::Entry::has_letter), 1);
+  EXPECT_THAT(audit(store->books()).totals, ElementsAre(Pair("gold", 3)));
+}
+
 }  // namespace
 }  // namespace passerby::store

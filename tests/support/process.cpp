@@ -44,7 +44,7 @@ Process::Process(std::vector<std::string> command, std::vector<std::string> envi
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   dup2(open(out_path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR), STDOUT_FILENO);
   dup2(open(err_path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR), STDERR_FILENO);
-  execve(arguments.front(), arguments.data(), variables.data());
+  execvpe(arguments.front(), arguments.data(), variables.data());
   _exit(127);
 }
 
@@ -69,6 +69,16 @@ int Process::wait() {
 int Process::stop(int signal) {
   if (!has_ended()) kill(id_, signal);
   return wait();
+}
+
+Result run_program(std::vector<std::string> command) {
+  Process process(std::move(command));
+  return {process.wait(), process.out(), process.err()};
+}
+
+Result passerby(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), built_program("passerby"));
+  return run_program(std::move(arguments));
 }
 
 }  // namespace passerby::test

@@ -42,4 +42,14 @@ class Process {
   std::optional<int> status_;
 };
 
+struct Result {
+  int status;
+  std::string out;
+  std::string err;
+};
+
+/// Both wait for it to end. The first looks for the program on the PATH.
+Result run_program(std::vector<std::string> command);
+Result passerby(std::vector<std::string> arguments);
+
 }  // namespace passerby::test

@@ -28,6 +28,7 @@ class RemotePlayer : public Player {
   /// Handles what has arrived, without waiting.
   void poll();
 
+  [[nodiscard]] bool is_closed() const { return closed_; }
   void until_closed() {
     until("the connection to close", [this] { return closed_; });
   }

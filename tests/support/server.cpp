@@ -9,6 +9,7 @@ namespace passerby::test {
 Server::Server(const std::string& game, const std::string& data, std::vector<std::string> environment)
     : Process({built_program("passerby"), "serve", game, "--data", data, "--port", "0", "--http-port", "0"},
               std::move(environment)),
+      data_(data),
       port_(announced_port(*this, "tcp")),
       http_port_(announced_port(*this, "http")) {}
 
@@ -16,6 +17,20 @@ std::string Server::http(const std::string& request_line) const {
   RawSocket socket(http_port_);
   socket.send(request_line + "\r\nHost: localhost\r\n\r\n");
   return socket.read_to_end();
+}
+
+std::string Server::http_body(const std::string& path) const {
+  const std::string response = http("GET " + path + " HTTP/1.1");
+  return response.substr(response.find("\r\n\r\n") + 4);
+}
+
+Result Server::ctl(std::vector<std::string> words) const {
+  words.insert(words.begin(), {"ctl", "--data", data_});
+  return passerby(std::move(words));
+}
+
+void Server::await_log(const std::string& part) const {
+  await("the log to say " + part, [&] { return err().find(part) != std::string::npos; });
 }
 
 std::int64_t Server::figure(const std::string& zone, const std::string& name) const {
@@ -27,8 +42,7 @@ std::int64_t Server::figure(const std::string& name) const {
 }
 
 std::int64_t Server::health_at(const std::string& json_pointer) const {
-  const std::string response = http("GET /healthz HTTP/1.1");
-  const auto health = nlohmann::json::parse(response.substr(response.find("\r\n\r\n")));
+  const auto health = nlohmann::json::parse(http_body("/healthz"));
   return health.at(nlohmann::json::json_pointer(json_pointer)).get<std::int64_t>();
 }
 

@@ -19,6 +19,10 @@ class Server : public Process {
 
   /// The whole response, headers included.
   [[nodiscard]] std::string http(const std::string& request_line) const;
+  [[nodiscard]] std::string http_body(const std::string& path) const;
+  /// Runs `passerby ctl` on it.
+  [[nodiscard]] Result ctl(std::vector<std::string> words) const;
+  void await_log(const std::string& part) const;
   /// From /healthz.
   [[nodiscard]] std::int64_t figure(const std::string& zone, const std::string& name) const;
   [[nodiscard]] std::int64_t figure(const std::string& name) const;
@@ -26,6 +30,7 @@ class Server : public Process {
  private:
   [[nodiscard]] std::int64_t health_at(const std::string& json_pointer) const;
 
+  std::string data_;
   std::uint16_t port_ = 0;
   std::uint16_t http_port_ = 0;
 };

@@ -35,7 +35,8 @@ void grant(store::Store& store, const std::string& name, const Gifts& gifts) {
     stack.set_item(item);
     stack.set_count(std::max(count, 1U));
     if (count == 0) stack.set_id(character.id() * 1000 + stack.slot());
-    *commit.add_ledger() = sim::ledger_line(stack, "", records::holder::character(character.id()), "grant");
+    *commit.add_ledger() =
+        records::ledger_line(stack, "", records::holder::character(character.id()), "grant");
   }
   commit_as_operator(store, commit);
 }

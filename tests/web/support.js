@@ -87,7 +87,7 @@ export class Daemon {
     const settings = { data: this.data, port: this.port, http_port: this.httpPort, ...this.settings };
     const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("PASSERBY_")));
     for (const [name, value] of Object.entries(settings)) env[`PASSERBY_${name.toUpperCase()}`] = value;
-    this.process = spawn(join(build, "passerby"), ["serve", "."], { cwd: this.game.root, env });
+    this.process = spawn(this.game.program ?? join(build, "passerby"), ["serve", "."], { cwd: this.game.root, env });
     this.ended = once(this.process, "close");
     this.process.stderr.on("data", (text) => {
       this.log += text;
@@ -107,6 +107,10 @@ export class Daemon {
     this.process = undefined;
     const [status] = await this.ended;
     if (signal === "SIGTERM" && status !== 0) throw new Error(`it ended with ${status}: ${this.log}`);
+  }
+
+  ctl(...words) {
+    return execFileSync(join(build, "passerby"), ["ctl", "--data", this.data, ...words], { encoding: "utf8" });
   }
 
   logged(text) {

@@ -30,6 +30,9 @@ export class ClientError extends Error {
 
 /** Each of these holds the whole of its subject. */
 const keptKinds = ["inventory", "sheet", "quests", "party", "guild", "mailbox", "ignored"] as const;
+
+/** To come back by oneself after these would be to defy them. */
+const finalErrors = ["replaced", "kicked", "banned"];
 /** A login that is refused for another reason would be refused again. */
 const passingErrors = ["busy", "unavailable", "throttled", "zone_full", "shutting_down", "timeout"];
 const firstRetryMs = 250;
@@ -161,7 +164,7 @@ export class Client {
     if (body.case === "snapshot") this.#amendments.character = this.view.self?.entity.name;
     if (body.case === "passwordChanged") this.#amendments.password = this.#newPassword;
     if (keptKinds.some((kind) => kind === body.case)) this.latest = { ...this.latest, [body.case]: body.value };
-    if (body.case === "error" && (this.status !== "playing" || body.value.code === "replaced")) {
+    if (body.case === "error" && (this.status !== "playing" || finalErrors.includes(body.value.code))) {
       const refusal = new ClientError(body.value.code, body.value.message);
       passingErrors.includes(refusal.code) ? this.#recover(refusal) : this.#end(refusal);
     } else {

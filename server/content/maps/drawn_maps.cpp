@@ -14,16 +14,19 @@ namespace fs = std::filesystem;
 DrawnMaps DrawnMaps::read(const fs::path& game, Loading& loading) {
   Diagnostics& diagnostics = loading.diagnostics;
   DrawnMaps maps{Dialect::load(below(game, "config/tiled.json"), loading.encoding, diagnostics)};
+  loading.sources.insert(below(game, "config/tiled.json"));
   tiled::Assets assets(loading.encoding);
   for (const fs::path& file : map_files(game)) {
     if (!unicode::is_valid(file.stem().string())) diagnostics.error({file}, "the file's name is not UTF-8");
     std::optional<tiled::Map> map;
     const bool is_other_json = diagnostics.attempt([&] { map = tiled::read_map(file, assets); }) && !map;
+    if (map) loading.sources.insert(file);
     if (map && !diagnostics.attempt([&] { require_servable(*map); })) map.reset();
     if (!is_other_json && !maps.by_name.emplace(file.stem(), std::move(map)).second)
       diagnostics.error({file}, fmt::format("another map is named '{}' too", file.stem().string()));
   }
   loading.other_files = assets.files();
+  loading.sources.insert(assets.files().begin(), assets.files().end());
   if (maps.by_name.empty())
     throw std::runtime_error(
         fmt::format("there is no map in {}; a game needs one", below(game, "config/maps").string()));

@@ -1,4 +1,5 @@
 #include "runtime/reload/reloader.hpp"
+#include "runtime/recording/edition.hpp"
 
 #include <fmt/format.h>
 
@@ -10,27 +11,34 @@ namespace {
 constexpr std::chrono::milliseconds look_interval{300};
 constexpr std::int64_t looks_before_complaint = 10;
 constexpr std::size_t most_faults_logged = 100;
+constexpr std::size_t most_listeners = 64;
 
 }  // namespace
 
-Reloader::Reloader(GameSource source, const content::Game& running, Log& log,
+Reloader::Reloader(GameSource source, const content::Game& running, Log& log, Recorder& recorder,
                    std::function<void(const content::Game&)> apply)
     : source_(std::move(source)),
       settings_at_start_(running.settings),
       log_(log),
+      recorder_(recorder),
       apply_(std::move(apply)),
       last_seen_(source_.state),
       recent_{running.content} {
   if (settings_at_start_.watch) writers_.listen(last_seen_.folders());
+  // The recorder has read the files a second time.
+  if (recorder_.is_recording() && FolderState(source_.folder, source_.state.other_files()) != source_.state)
+    recorder_.give_up("the game's files changed while the server was starting");
 }
 
 void Reloader::start() {
   if (settings_at_start_.watch) thread_.post([this] { look(); });
 }
 
-void Reloader::request() {
-  thread_.post([this] {
-    if (!std::exchange(is_requested_, true)) look();
+void Reloader::request(Listener listener) {
+  thread_.post([this, listener = std::move(listener)] {
+    if (listeners_.size() == most_listeners) listeners_.pop_front();
+    listeners_.push_back(listener);
+    if (listeners_.size() == 1) look();
   });
 }
 
@@ -38,11 +46,12 @@ void Reloader::look() {
   const FolderState state(source_.folder, source_.state.other_files());
   writers_.listen(state.folders());
   const bool is_steady = state == std::exchange(last_seen_, state);
-  const bool is_wanted = is_requested_ || (settings_at_start_.watch && state != source_.state);
-  if (is_wanted && (is_steady || is_requested_) && is_complete(state)) load(state);
+  const bool is_requested = !listeners_.empty();
+  const bool is_wanted = is_requested || (settings_at_start_.watch && state != source_.state);
+  if (is_wanted && (is_steady || is_requested) && is_complete(state)) load(state);
   unsteady_looks_ = is_steady ? 0 : unsteady_looks_ + 1;
   if (unsteady_looks_ == looks_before_complaint) log_.info("not reloading while files keep changing");
-  if (settings_at_start_.watch || is_requested_) timer_.fire_at(net::Clock::now() + look_interval);
+  if (settings_at_start_.watch || !listeners_.empty()) timer_.fire_at(net::Clock::now() + look_interval);
 }
 
 bool Reloader::is_complete(const FolderState& state) {
@@ -58,26 +67,32 @@ bool Reloader::is_complete(const FolderState& state) {
 
 void Reloader::load(const FolderState& state) {
   std::set<std::string> other_files = state.other_files();
+  Result result;
   try {
     Diagnostics diagnostics;
     std::optional<content::Game> game =
         content::load_game(source_.folder, source_.overrides, diagnostics, &other_files);
+    recording::Edition copy =
+        game && recorder_.is_recording() ? copy_game(*game, source_.folder) : recording::Edition();
     if (FolderState(source_.folder, state.other_files()) != state) return;
-    report(diagnostics);
+    result.faults = report(diagnostics);
     if (!game) throw std::runtime_error("the game has errors");
-    adopt(*game);
+    adopt(*game, std::move(copy));
+    result.is_applied = true;
+    result.message = "reloaded: " + game->summary();
   } catch (const std::exception& error) {
-    log_.error(fmt::format("not reloaded, and the old game keeps running: {}", error.what()));
+    result.message = fmt::format("not reloaded, and the old game keeps running: {}", error.what());
+    log_.error(result.message);
     ++refused_;
   }
   source_.state = state;
   source_.state.follow(other_files);
-  is_requested_ = false;
+  for (const Listener& listener : std::exchange(listeners_, {})) listener(result);
 }
 
-void Reloader::adopt(content::Game& game) {
-  game.content->rules = settings_at_start_.rules;
-  game.content->rules.retune(game.settings.rules);
+void Reloader::adopt(content::Game& game, recording::Edition copy) {
+  game.succeed(settings_at_start_.rules, ++last_edition_);
+  recorder_.add_edition(std::move(copy), last_edition_);
   apply_(game);
   recent_ = {game.content, recent_[0]};
   log_.info(fmt::format("reloaded: {}", game.summary()));
@@ -86,13 +101,16 @@ void Reloader::adopt(content::Game& game) {
   ++applied_;
 }
 
-void Reloader::report(const Diagnostics& diagnostics) {
+std::vector<std::string> Reloader::report(const Diagnostics& diagnostics) {
   std::vector<Diagnostic> all = diagnostics.sorted();
   std::ranges::stable_sort(all, {}, &Diagnostic::severity);
-  for (const Diagnostic& each : all | std::views::take(most_faults_logged)) log_.fault(each.in_full());
+  std::vector<std::string> texts;
+  for (const Diagnostic& each : all | std::views::take(most_faults_logged))
+    log_.fault(texts.emplace_back(each.in_full()));
   if (all.size() > most_faults_logged)
     log_.warning(
         fmt::format("`passerby check` shows {} more errors and warnings", all.size() - most_faults_logged));
+  return texts;
 }
 
 }  // namespace passerby::runtime

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
 #include <functional>
 #include <string>
 
 #include "content/game.hpp"
 #include "net/event_loop.hpp"
 #include "runtime/log.hpp"
+#include "runtime/recording/recorder.hpp"
 #include "runtime/reload/folder_state.hpp"
 #include "runtime/reload/writers.hpp"
 
@@ -26,8 +28,16 @@ struct GameSource {
 /// agree and no writer has the file open, and is used only if nothing changed during the loading either.
 class Reloader : Pinned {
  public:
+  struct Result {
+    bool is_applied = false;
+    std::string message;
+    /// The first few errors and warnings.
+    std::vector<std::string> faults;
+  };
+  using Listener = std::function<void(const Result&)>;
+
   /// `apply` is called on the reloader's thread, and may throw `std::exception` to refuse.
-  Reloader(GameSource source, const content::Game& running, Log& log,
+  Reloader(GameSource source, const content::Game& running, Log& log, Recorder& recorder,
            std::function<void(const content::Game&)> apply);
   ~Reloader() { stop(); }
 
@@ -35,7 +45,7 @@ class Reloader : Pinned {
   void stop() { thread_.join(); }
 
   /// From any thread: loads at once, even if nothing seems to have changed.
-  void request();
+  void request(Listener listener);
 
   /// Since the start. Any thread may ask.
   [[nodiscard]] std::int64_t applied() const { return applied_; }
@@ -45,18 +55,22 @@ class Reloader : Pinned {
   void look();
   [[nodiscard]] bool is_complete(const FolderState& state);
   void load(const FolderState& state);
-  void adopt(content::Game& game);
-  void report(const Diagnostics& diagnostics);
+
+  void adopt(content::Game& game, recording::Edition copy);
+  std::vector<std::string> report(const Diagnostics& diagnostics);
 
   GameSource source_;
   content::Settings settings_at_start_;
   Log& log_;
+  Recorder& recorder_;
+  std::uint64_t last_edition_ = 0;
   std::function<void(const content::Game&)> apply_;
   FolderState last_seen_;
   Writers writers_;
   std::string awaited_file_;
   std::int64_t unsteady_looks_ = 0;
-  bool is_requested_ = false;
+  /// Those who have asked for a load.
+  std::deque<Listener> listeners_;
   /// The running content and the one before, so that the ticks are not the ones to free it.
   std::array<sim::ContentRef, 2> recent_;
   std::atomic<std::int64_t> applied_ = 0;

@@ -1,17 +1,11 @@
 #pragma once
 
-#include <array>
-#include <string_view>
+#include "runtime/web/page.hpp"
 
 namespace passerby::runtime {
 
-struct ClientFile {
-  std::string_view path;
-  std::string_view content_type;
-  std::string_view bytes;
-};
-
-/// The browser client, which the program carries within it.
-std::array<ClientFile, 3> client_files();
+/// The browser client and the operator's page, which the program carries within it.
+Pages client_pages();
+Pages console_pages();
 
 }  // namespace passerby::runtime

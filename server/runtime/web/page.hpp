@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 
@@ -24,5 +25,8 @@ class Page {
   /// Empty for one that never changes.
   std::string tag_;
 };
+
+/// By path.
+using Pages = std::map<std::string, Page, std::less<>>;
 
 }  // namespace passerby::runtime

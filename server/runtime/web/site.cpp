@@ -27,10 +27,7 @@ bool is_allowed(const net::HttpRequest& request, const std::vector<std::string>&
 
 Site::Site(const content::Game& game, Log& log) : has_pages_(game.settings.web_client), log_(log) {
   publish(game);
-  if (!has_pages_) return;
-  for (const ClientFile& file : client_files())
-    client_.try_emplace(std::string(file.path), std::make_shared<std::string>(file.bytes),
-                        std::string(file.content_type), Page::Lifetime::until_replaced);
+  if (has_pages_) client_ = client_pages();
 }
 
 bool Site::publish(const content::Game& game) {

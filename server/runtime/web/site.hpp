@@ -23,9 +23,6 @@ class Site {
   [[nodiscard]] net::HttpResponse answer(const net::HttpRequest& request);
 
  private:
-  /// By path.
-  using Pages = std::map<std::string, Page, std::less<>>;
-
   struct Edition {
     std::shared_ptr<const content::Publication> publication;
     Pages pages;

@@ -59,8 +59,13 @@ class Call {
 
   /// Such as `smith.npc:12`. For included code, the file is named by its path.
   [[nodiscard]] std::string script_and_line() const {
+    constexpr std::string_view folder = "scripts/";
     const Location where = location();
-    return (program_.sites[address_].file == 0 ? program_.name + ".npc" : where.path) + ":" +
+    // It is stored, so it must not depend on where the game lies.
+    const std::size_t root = where.path.rfind(folder);
+    const std::string included =
+        root == std::string::npos ? where.path : where.path.substr(root + folder.size());
+    return (program_.sites[address_].file == 0 ? program_.name + ".npc" : included) + ":" +
            std::to_string(where.position.line);
   }
 

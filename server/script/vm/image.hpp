@@ -25,6 +25,7 @@ class Image : public boost::intrusive_ref_counter<Image, boost::thread_unsafe_co
   static ImageRef load(std::shared_ptr<const Program> program, memory::Arena& arena);
 
   [[nodiscard]] const Program& program() const { return *program_; }
+  [[nodiscard]] const std::shared_ptr<const Program>& shared_program() const { return program_; }
   [[nodiscard]] Value* constants() const { return constants_.begin(); }
 
   /// The given variables of the program, at their initial values. Nothing if the arena refuses.

@@ -32,16 +32,18 @@ Stop Machine::run(Fiber& fiber, const Subject& subject) {
 
   Stop stop = Stop::faulted;
   try {
-    if (coverage_ == nullptr) {
+    if (tracer_ == nullptr) {
       stop = execute(fiber, registers, [](Address) {});
     } else {
-      std::vector<bool>& reached = coverage_->try_emplace(program_, program_->code.size()).first->second;
-      stop = execute(fiber, registers, [&](Address address) { reached[address] = true; });
+      tracer_->on_start(fiber, subject);
+      stop = execute(fiber, registers,
+                     [this](Address address) { tracer_->on_step(address, host_.budget_spent()); });
     }
   } catch (const Fault& fault) {
     fiber.next = current_;
     fault_ = fault.what();
   }
+  if (tracer_ != nullptr) tracer_->on_stop(stop, host_.budget_spent());
   if (stop == Stop::faulted || stop == Stop::aborted) {
     host_.journal().undo();
   } else {
@@ -51,8 +53,8 @@ Stop Machine::run(Fiber& fiber, const Subject& subject) {
   return stop;
 }
 
-template <class Tracer>
-Stop Machine::execute(Fiber& fiber, const Registers& registers, const Tracer& trace) {
+template <class OnStep>
+Stop Machine::execute(Fiber& fiber, const Registers& registers, const OnStep& trace) {
   const Instruction* const code = program_->code.data();
   while (true) {
     current_ = fiber.next++;

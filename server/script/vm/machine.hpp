@@ -7,19 +7,12 @@
 
 #include "script/instruction_set.hpp"
 #include "script/vm/call.hpp"
-#include "script/vm/coverage.hpp"
 #include "script/vm/fiber.hpp"
 #include "script/vm/host.hpp"
 #include "script/vm/stop.hpp"
+#include "script/vm/tracer.hpp"
 
 namespace passerby::script {
-
-/// Whom a fiber runs for.
-struct Subject {
-  ObjectId self = ObjectId::none;
-  Value* self_variables = nullptr;
-  ObjectId player = ObjectId::none;
-};
 
 /// The register machine. It runs one fiber at a time, from one wait to the next.
 class Machine {
@@ -32,12 +25,12 @@ class Machine {
   /// What the last `Stop::faulted` was about. Its fiber is left at the instruction.
   [[nodiscard]] const std::string& fault() const { return fault_; }
 
-  /// From now on, notes every instruction that runs.
-  void trace_into(Coverage& coverage) { coverage_ = &coverage; }
+  /// Null for none.
+  void set_tracer(Tracer* tracer) { tracer_ = tracer; }
 
  private:
-  template <class Tracer>
-  Stop execute(Fiber& fiber, const Registers& registers, const Tracer& trace);
+  template <class OnStep>
+  Stop execute(Fiber& fiber, const Registers& registers, const OnStep& trace);
   void compare(Fiber& fiber, const Value& a, const Value& b);
   void call(Fiber& fiber, const Instruction& step, const Registers& registers);
   std::optional<Stop> leave(Fiber& fiber, bool failed) const;
@@ -56,7 +49,7 @@ class Machine {
   std::vector<Value> scratch_;
   std::string formatted_;
   std::string fault_;
-  Coverage* coverage_ = nullptr;
+  Tracer* tracer_ = nullptr;
 };
 
 }  // namespace passerby::script

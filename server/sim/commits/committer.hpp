@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "base/ids.hpp"
 #include "sim/commits/channels.hpp"
 
 namespace passerby::sim {
@@ -28,6 +29,10 @@ class Committer : public Channels {
   void put(const records::Entry& entry) { entries_[entry.key()] = entry; }
   void erase(const std::string& key);
   void note(const records::LedgerLine& line) { *next_.add_ledger() = line; }
+  void erase_account(AccountId account) {
+    next_.add_erased_accounts(raw(account));
+    touch();
+  }
   /// For one who gives no receipt, such as the gateway. It leaves once, when the next commit is stored.
   void send_once_stored(records::Envelope envelope) {
     *next_.add_envelopes() = std::move(envelope);

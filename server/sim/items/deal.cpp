@@ -68,20 +68,7 @@ void Deal::create(Player& player, const world::ItemDefinition& item, std::int64_
 }
 
 Goods Deal::make(const world::ItemDefinition& item, std::int64_t count) {
-  check_count(count);
-  Goods goods;
-  for (; count > 0; count -= goods.stacks.back().count()) {
-    records::Stack& stack = goods.stacks.emplace_back();
-    stack.set_item(item.key);
-    stack.set_count(static_cast<std::uint32_t>(std::min<std::int64_t>(count, item.stack)));
-    if (item.stack == 1) stack.set_id(holdings_.committer.new_id());
-    for (const auto& [name, value] : item.state) {
-      records::StateField& field = *stack.add_state();
-      field.set_name(name);
-      field.set_value(value);
-    }
-  }
-  return goods;
+  return {make_stacks(item, count, holdings_.committer)};
 }
 
 void Deal::put(Pocket pocket, const Goods& goods) {
@@ -99,7 +86,7 @@ void Deal::put(Pocket pocket, const Goods& goods) {
 void Deal::hand_over(const Goods& goods, const std::string& holder) {
   if (goods.from == holder) return;
   for (const records::Stack& stack : goods.stacks)
-    lines_.push_back(ledger_line(stack, goods.from, holder, cause_));
+    lines_.push_back(records::ledger_line(stack, goods.from, holder, cause_));
 }
 
 records::Container& Deal::draft(Pocket pocket) {
@@ -140,16 +127,21 @@ void Deal::publish() {
   }
 }
 
-records::LedgerLine ledger_line(const records::Stack& stack, const std::string& from, const std::string& to,
-                                const std::string& cause) {
-  records::LedgerLine line;
-  line.set_item(stack.item());
-  line.set_count(stack.count());
-  line.set_item_id(stack.id());
-  line.set_from(from);
-  line.set_to(to);
-  line.set_cause(cause);
-  return line;
+container::Stacks make_stacks(const world::ItemDefinition& item, std::int64_t count, Committer& committer) {
+  check_count(count);
+  container::Stacks stacks;
+  for (; count > 0; count -= stacks.back().count()) {
+    records::Stack& stack = stacks.emplace_back();
+    stack.set_item(item.key);
+    stack.set_count(static_cast<std::uint32_t>(std::min<std::int64_t>(count, item.stack)));
+    if (item.stack == 1) stack.set_id(committer.new_id());
+    for (const auto& [name, value] : item.state) {
+      records::StateField& field = *stack.add_state();
+      field.set_name(name);
+      field.set_value(value);
+    }
+  }
+  return stacks;
 }
 
 }  // namespace passerby::sim

@@ -95,7 +95,7 @@ class Deal {
   std::vector<records::LedgerLine> lines_;
 };
 
-records::LedgerLine ledger_line(const records::Stack& stack, const std::string& from, const std::string& to,
-                                const std::string& cause);
+/// New items, which the caller must enter in the ledger. It also bounds the count.
+container::Stacks make_stacks(const world::ItemDefinition& item, std::int64_t count, Committer& committer);
 
 }  // namespace passerby::sim

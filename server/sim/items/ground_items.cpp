@@ -119,7 +119,8 @@ void GroundItems::write_off_removed() {
     GroundItem* item = as<GroundItem>(&object);
     if (item == nullptr || item->pile == 0) return;
     const char* cause = item->due <= zone_.now ? "expiry" : "despawn";
-    committer_.note(ledger_line(stored_.at(item->pile), records::holder::ground(zone_.name), "", cause));
+    committer_.note(
+        records::ledger_line(stored_.at(item->pile), records::holder::ground(zone_.name), "", cause));
     forget(*item);
   });
 }

@@ -42,10 +42,11 @@ bool is_done(world::ObjectHead& object, Tick now) {
 Population::Population(ZoneContext& zone)
     : Registry(zone.arena, Seed{zone.random.next()}, zone.rules.most_players),
       zone_(zone),
-      players_(zone.arena, {.most = zone.rules.most_players, .prewarmed = zone.rules.most_players}),
+      players_(zone.arena, {.most = zone.rules.most_players, .prewarmed = zone.rules.most_players},
+               "players"),
       player_names_(zone.arena, longest_player_name_bytes, zone.rules.most_players),
-      npcs_(zone.arena, zone.rules.npcs),
-      items_(zone.arena, zone.rules.items) {}
+      npcs_(zone.arena, zone.rules.npcs, "npcs"),
+      items_(zone.arena, zone.rules.items, "items") {}
 
 Population::~Population() {
   for (world::ObjectHead* object : columns().object) destroy(*object);

@@ -11,7 +11,7 @@ class Barrages {
       : zone_(zone),
         population_(population),
         projectiles_(projectiles),
-        barrages_(zone.arena, {.most = SIZE_MAX}) {}
+        barrages_(zone.arena, {.most = SIZE_MAX}, "barrages") {}
 
   /// Its first volley comes in the next tick. Null on a refusal. It ends when it is released, or with its
   /// owner or its target.

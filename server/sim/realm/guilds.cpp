@@ -86,6 +86,10 @@ std::vector<CharacterId> Guilds::members_with(CharacterId character) {
   return ids;
 }
 
+void Guilds::forget(CharacterId character) {
+  if (guild_of_.contains(character)) remove(require(character), index_of(require(character), character));
+}
+
 void Guilds::on_reload() {
   for (const auto& [character, guild] : guild_of_) directory_.mark_changed(character);
 }

@@ -20,6 +20,7 @@ class Guilds {
   void describe(CharacterId character, records::Affiliation& affiliation) const;
   /// Throws `Refusal` if they are in none.
   [[nodiscard]] std::vector<CharacterId> members_with(CharacterId character);
+  void forget(CharacterId character);
   /// The ranks may have changed.
   void on_reload();
 

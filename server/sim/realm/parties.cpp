@@ -39,6 +39,10 @@ void Parties::on_coming_or_going(CharacterId character) {
   if (Party* party = find(character)) settle(*party);
 }
 
+void Parties::forget(CharacterId character) {
+  if (Party* party = find(character)) remove(*party, character);
+}
+
 void Parties::describe(CharacterId character, records::Affiliation& affiliation) const {
   const auto found = party_of_.find(character);
   if (found == party_of_.end()) return;

@@ -17,6 +17,7 @@ class Parties {
   /// Throws `Refusal`.
   void obey(Directory::Entry& player, const wire::PartyOrder& order);
   void on_coming_or_going(CharacterId character);
+  void forget(CharacterId character);
 
   void describe(CharacterId character, records::Affiliation& affiliation) const;
   /// Throws `Refusal` if they are in none.

@@ -1,6 +1,9 @@
 #include "sim/realm/post_office.hpp"
 
 #include "base/names.hpp"
+#include "base/refusal.hpp"
+#include "sim/items/deal.hpp"
+#include "sim/society/post.hpp"
 
 namespace passerby::sim {
 namespace {
@@ -66,6 +69,40 @@ void PostOffice::on_coming_or_going(CharacterId character) {
   for (auto& [id, letter] : letters.mapped()) {
     committer_.erase(letter_key(id));
     accept(std::move(letter));
+  }
+}
+
+void PostOffice::send_gift(CharacterId to, const world::ItemDefinition& item, std::int64_t count,
+                           std::int64_t unix_time) {
+  if (count > std::int64_t{Post::most_stacks} * item.stack)
+    throw Refusal("no_room", fmt::format("they are not online, and a letter holds {} stacks at most",
+                                         Post::most_stacks));
+  records::Letter letter;
+  letter.set_id(committer_.new_id());
+  letter.set_to(raw(to));
+  letter.set_from_name("Game master");
+  letter.set_subject("A gift");
+  letter.set_unix_time(unix_time);
+  for (records::Stack& stack : make_stacks(item, count, committer_)) {
+    stack.set_slot(letter.stacks_size());
+    committer_.note(records::ledger_line(stack, "", records::holder::post, "operator"));
+    *letter.add_stacks() = std::move(stack);
+  }
+  accept(std::move(letter));
+}
+
+void PostOffice::forget(CharacterId character) {
+  auto letters = waiting_.extract(character);
+  if (!letters) return;
+  for (auto& [id, letter] : letters.mapped()) {
+    committer_.erase(letter_key(id));
+    if (records::can_be_turned_back(letter) && letter.from() != letter.to()) {
+      records::turn_back(letter);
+      accept(std::move(letter));
+    } else {
+      for (const records::Stack& stack : letter.stacks())
+        committer_.note(records::ledger_line(stack, records::holder::post, "", "deletion"));
+    }
   }
 }
 

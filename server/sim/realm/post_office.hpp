@@ -4,6 +4,7 @@
 #include <set>
 
 #include "sim/realm/directory.hpp"
+#include "world/definitions.hpp"
 
 namespace passerby::sim {
 
@@ -16,6 +17,11 @@ class PostOffice {
   void accept(records::Letter letter);
   void on_looked_up(const records::LookedUp& answer);
   void on_coming_or_going(CharacterId character);
+  /// An operator's. Throws `Refusal` if it is too much for a letter.
+  void send_gift(CharacterId to, const world::ItemDefinition& item, std::int64_t count,
+                 std::int64_t unix_time);
+  /// For a character who is being deleted. What waits for them goes back, or else is destroyed.
+  void forget(CharacterId character);
   /// Asks the store again about the names that it could not look up.
   void retry_lookups();
 

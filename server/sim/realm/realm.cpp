@@ -1,6 +1,7 @@
 #include "sim/realm/realm.hpp"
 #include "base/names.hpp"
 #include "base/refusal.hpp"
+#include "sim/orders/outcome.hpp"
 
 #include <set>
 #include <utility>
@@ -71,6 +72,7 @@ void Realm::open(const records::Envelope& envelope) {
       roster_.on_opened(envelope.from(), envelope.opened());
       break;
     case records::Envelope::kRequest: obey(envelope.request()); break;
+    case records::Envelope::kOrder: obey(envelope.order()); break;
     case records::Envelope::kAnnouncement: chat_.broadcast(envelope); break;
     case records::Envelope::kLetter: post_.accept(envelope.letter()); break;
     case records::Envelope::kInstanceRequest:
@@ -97,6 +99,38 @@ void Realm::obey(const records::Request& request) {
   if (!command.has_ignore()) return;
   player->ignored.erase(name_key(command.ignore().name()));
   if (!command.ignore().stop()) player->ignored.insert(name_key(command.ignore().name()));
+}
+
+void Realm::obey(const records::Order& order) try {
+  const CharacterId character{order.character()};
+  if (order.has_erase()) {
+    erase(order.erase());
+    answer_order(committer_, order, "it is deleted");
+  } else if (const Directory::Entry* player = directory_.find(character)) {
+    records::Envelope envelope = records::envelope_to(records::address::zone(player->zone));
+    *envelope.mutable_order() = order;
+    committer_.send(std::move(envelope));
+  } else if (const world::ItemDefinition* item = find_in(content_->items, order.give().item())) {
+    post_.send_gift(character, *item, order.give().count(), order.unix_time());
+    answer_order(committer_, order, "they are not online, and will find it in their mail");
+  } else {
+    throw Refusal("not_online", "they are not online");
+  }
+} catch (const Refusal& refusal) {
+  refuse_order(committer_, order, refusal);
+}
+
+void Realm::erase(const records::Order::Erasure& erasure) {
+  const AccountId account{erasure.account()};
+  if (roster_.has(account))
+    throw Refusal("still_online",
+                  "the account is banned, but its character has yet to leave the world; try again");
+  for (const std::uint64_t character : erasure.characters()) {
+    parties_.forget(CharacterId{character});
+    guilds_.forget(CharacterId{character});
+    post_.forget(CharacterId{character});
+  }
+  committer_.erase_account(account);
 }
 
 records::Affiliation Realm::affiliation_of(CharacterId character) const {

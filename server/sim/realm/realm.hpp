@@ -26,6 +26,8 @@ class Realm : Pinned {
  private:
   void open(const records::Envelope& envelope);
   void obey(const records::Request& request);
+  void obey(const records::Order& order);
+  void erase(const records::Order::Erasure& erasure);
   [[nodiscard]] records::Affiliation affiliation_of(CharacterId character) const;
   void tell_zones_of_affiliations();
 

@@ -31,6 +31,8 @@ class Roster {
   void on_departure(const std::string& from, const records::Departed& departed);
   void on_opened(const std::string& from, const records::Opened& opened);
 
+  [[nodiscard]] bool has(AccountId account) const { return present_.contains(account); }
+
  private:
   /// An account whose character is being loaded, or is with a zone.
   struct Presence {

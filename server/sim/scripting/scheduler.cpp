@@ -31,8 +31,10 @@ Scheduler::Scheduler(ZoneContext& zone, FaultLog& faults, Systems& systems)
       faults_(faults),
       run_(zone, systems),
       machine_(language(), run_),
-      tasks_(zone.arena, {.most = zone.rules.fibers.most + tasks_per_player * zone.rules.most_players,
-                          .prewarmed = zone.rules.fibers.prewarmed}) {}
+      tasks_(zone.arena,
+             {.most = zone.rules.fibers.most + tasks_per_player * zone.rules.most_players,
+              .prewarmed = zone.rules.fibers.prewarmed},
+             "fibers") {}
 
 const script::Handler* Scheduler::handler_of(const Character* owner, std::string_view event) {
   return owner == nullptr || !owner->image ? nullptr : owner->image->program().handler(event);

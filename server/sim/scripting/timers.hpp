@@ -12,7 +12,7 @@ class Timers {
       : zone_(zone),
         scheduler_(scheduler),
         casting_(casting),
-        timers_(zone.arena, {.most = zone.rules.fibers.most}) {}
+        timers_(zone.arena, {.most = zone.rules.fibers.most}, "timers") {}
 
   /// Null on a refusal. It ends when it is released, or with its owner.
   Timer* start(Character& owner, memory::Text event, Tick due);

@@ -13,8 +13,6 @@ namespace {
 
 using namespace script::parameter;
 
-constexpr std::size_t most_stacks = 8;
-
 wire::ServerMessage mailbox_message(const records::Character& character) {
   wire::ServerMessage message;
   wire::Mailbox& mailbox = *message.mutable_mailbox();
@@ -41,8 +39,8 @@ auto find_letter(Player& player, std::uint32_t number) {
 }
 
 void enclose(records::Letter& letter, const Goods& goods, Deal& deal) {
-  if (letter.stacks().size() + goods.stacks.size() > most_stacks)
-    throw Refusal("no_room", fmt::format("a letter holds {} stacks at most", most_stacks));
+  if (letter.stacks().size() + goods.stacks.size() > Post::most_stacks)
+    throw Refusal("no_room", fmt::format("a letter holds {} stacks at most", Post::most_stacks));
   for (const records::Stack& stack : goods.stacks) {
     *letter.add_stacks() = stack;
     letter.mutable_stacks()->rbegin()->set_slot(letter.stacks_size() - 1);
@@ -66,8 +64,8 @@ Outcome send_mail(Run& run, Call& call) {
       const world::ItemDefinition& item =
           systems.holdings.definition(std::string(call.text(item_index).view()));
       const std::int64_t count = call.integer(item_index + 1);
-      if (count > std::int64_t{most_stacks} * item.stack)
-        throw Fault("a letter holds {} stacks at most", most_stacks);
+      if (count > std::int64_t{Post::most_stacks} * item.stack)
+        throw Fault("a letter holds {} stacks at most", Post::most_stacks);
       enclose(*letter, deal.make(item, count), deal);
     }
     std::move(deal).close_within(run.journal());

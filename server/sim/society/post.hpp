@@ -11,6 +11,7 @@ namespace passerby::sim {
 class Post {
  public:
   static constexpr int most_letters = 50;
+  static constexpr std::size_t most_stacks = 8;
   static constexpr std::size_t longest_subject = 100;
   static constexpr std::size_t longest_text = 1000;
 

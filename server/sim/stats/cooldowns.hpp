@@ -8,7 +8,7 @@ namespace passerby::sim {
 class Cooldowns {
  public:
   Cooldowns(ZoneContext& zone, Stats& stats)
-      : zone_(zone), stats_(stats), cooldowns_(zone.arena, {.most = SIZE_MAX}) {}
+      : zone_(zone), stats_(stats), cooldowns_(zone.arena, {.most = SIZE_MAX}, "cooldowns") {}
 
   /// The present tick, or a later one.
   [[nodiscard]] Tick ready_at(const Character& character, std::string_view name) const;

@@ -13,7 +13,7 @@ class Statuses {
         scheduler_(scheduler),
         casting_(casting),
         stats_(stats),
-        statuses_(zone.arena, {.most = zone.rules.fibers.most}) {}
+        statuses_(zone.arena, {.most = zone.rules.fibers.most}, "statuses") {}
 
   /// The caller settles the bearer. Null on a refusal. It ends early when it is released.
   Status* add(Character& bearer, const world::StatusDefinition& definition, Tick ends,

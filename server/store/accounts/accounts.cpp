@@ -62,7 +62,7 @@ AccountId Accounts::redeem(const std::string& token, std::chrono::sys_seconds no
 Identity Accounts::choose_character(AccountId account, const std::string& name) const {
   const std::string key = name_key(name);
   for (const CharacterName& character : store_.account(account).characters) {
-    if (name.empty() || character.name.key == key) return {account, character.id};
+    if (name.empty() || character.name.key == key) return {account, character.id, character.name.shown};
   }
   throw Refusal("unknown_character", "this account has no character of that name");
 }

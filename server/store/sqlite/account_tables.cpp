@@ -25,11 +25,13 @@ std::optional<CharacterId> create_character(Database& database, AccountId accoun
 Account read_account(Database& database, AccountId id) {
   Account account{id};
   Query row = database.query(
-      "SELECT password_hash, c.id, c.name, c.name_key FROM accounts a JOIN characters c ON c.account = a.id "
+      "SELECT password_hash, c.id, c.name, c.name_key, subject FROM accounts a JOIN characters c ON "
+      "c.account = a.id "
       "WHERE a.id = ? ORDER BY c.id",
       id);
   while (row.step()) {
     account.password_hash = row.bytes(0);
+    account.subject = row.bytes(4);
     account.characters.push_back({static_cast<CharacterId>(row.integer(1)), {row.bytes(2), row.bytes(3)}});
   }
   if (account.characters.empty()) throw StoreError("there is no account " + std::to_string(raw(id)));
@@ -56,6 +58,46 @@ void write_character(Database& database, records::Character character) {
   character.clear_shared();
   database.run("UPDATE characters SET record = ? WHERE id = ?", Blob{character.SerializeAsString()},
                character.id());
+}
+
+void erase_account(Database& database, AccountId id) {
+  if (!database.query("SELECT 1 FROM accounts WHERE id = ?", id).step()) return;
+  records::Commit losses;
+  losses.set_owner(records::address::realm);
+  const auto write_off = [&](const auto& container, const std::string& holder) {
+    for (const records::Stack& stack : container.stacks())
+      *losses.add_ledger() = records::ledger_line(stack, holder, "", "deletion");
+  };
+  records::Character character;
+  for (const CharacterName& each : read_account(database, id).characters) {
+    character = read_character(database, each.id);
+    write_off(character.bag(), records::holder::character(character.id()));
+    write_off(character.equipment(), records::holder::character(character.id()));
+    for (const records::Letter& letter : character.letters()) write_off(letter, records::holder::post);
+  }
+  write_off(character.shared().bank(), records::holder::bank(raw(id)));
+  write_ledger(database, losses);
+  database.run("DELETE FROM characters WHERE account = ?", id);
+  database.run("DELETE FROM accounts WHERE id = ?", id);
+}
+
+std::map<AccountId, Clearance> read_clearances(Database& database) {
+  std::map<AccountId, Clearance> all;
+  Query row = database.query("SELECT account, role, banned_until, ban_reason, muted_until FROM clearances");
+  const auto time_in = [&](int column) {
+    return std::chrono::sys_seconds(std::chrono::seconds(row.integer(column)));
+  };
+  while (row.step())
+    all[static_cast<AccountId>(row.integer(0))] = {static_cast<Role>(row.integer(1)), time_in(2),
+                                                   row.bytes(3), time_in(4)};
+  return all;
+}
+
+bool write_clearance(Database& database, AccountId account, const Clearance& clearance) {
+  database.run("INSERT OR REPLACE INTO clearances VALUES (?, ?, ?, ?, ?)", account, clearance.role,
+               clearance.banned_until.time_since_epoch().count(), clearance.ban_reason,
+               clearance.muted_until.time_since_epoch().count());
+  return true;
 }
 
 }  // namespace passerby::store::sqlite

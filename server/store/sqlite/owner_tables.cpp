@@ -28,6 +28,14 @@ void write_outbox(Database& database, const records::Commit& commit) {
 
 }  // namespace
 
+std::vector<records::Entry> read_entries(Database& database, const std::string& owner) {
+  std::vector<records::Entry> entries;
+  for (Query row = database.query("SELECT entry FROM entries WHERE owner = ? ORDER BY key", owner);
+       row.step();)
+    entries.push_back(parsed<records::Entry>(row, 0));
+  return entries;
+}
+
 records::Recovery claim(Database& database, const std::string& owner) {
   records::Recovery recovery;
   // No owner is ever deleted, so this epoch is new to all of them.
@@ -39,10 +47,7 @@ records::Recovery claim(Database& database, const std::string& owner) {
     recovery.set_epoch(row.integer(0));
     recovery.set_tick(row.integer(1));
   }
-  for (Query row = database.query("SELECT entry FROM entries WHERE owner = ? ORDER BY key", owner);
-       row.step();) {
-    *recovery.add_entries() = parsed<records::Entry>(row, 0);
-  }
+  for (records::Entry& entry : read_entries(database, owner)) *recovery.add_entries() = std::move(entry);
   for (Query row =
            database.query("SELECT envelope FROM outbox WHERE owner = ? ORDER BY recipient, sequence", owner);
        row.step();) {
@@ -72,6 +77,7 @@ CommitResult commit(Database& database, const records::Commit& commit) {
   write_entries(database, commit);
   write_outbox(database, commit);
   write_ledger(database, commit);
+  for (const std::uint64_t account : commit.erased_accounts()) erase_account(database, AccountId{account});
   return CommitResult::stored;
 }
 

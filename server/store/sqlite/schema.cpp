@@ -73,6 +73,15 @@ constexpr std::array migrations{
         PRIMARY KEY (holder, item)
       ) STRICT, WITHOUT ROWID;
     )sql",
+    R"sql(
+      CREATE TABLE clearances (
+        account      INTEGER PRIMARY KEY REFERENCES accounts ON DELETE CASCADE,
+        role         INTEGER NOT NULL CHECK (role BETWEEN 0 AND 3), -- player, moderator, gm, admin
+        banned_until INTEGER NOT NULL,
+        ban_reason   TEXT NOT NULL,
+        muted_until  INTEGER NOT NULL
+      ) STRICT;
+    )sql",
 };
 
 std::int64_t single_integer(Database& database, const char* sql) {
@@ -103,7 +112,9 @@ void require_current(Database& database) {
 
 void migrate(Database& database) {
   const std::size_t version = readable_version(database);
-  database.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+  database.execute(
+      "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete "
+      "= ON");
   if (version == migrations.size()) return;
   database.write([&] {
     for (const char* migration : std::span(migrations).subspan(version)) database.execute(migration);

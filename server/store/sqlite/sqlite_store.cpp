@@ -53,9 +53,18 @@ class SqliteStore : public Store {
     return Identity{static_cast<AccountId>(row.integer(0)), static_cast<CharacterId>(row.integer(1))};
   }
 
+  std::map<AccountId, Clearance> clearances() override { return read(sqlite::read_clearances); }
+  void set_clearance(AccountId account, const Clearance& clearance) override {
+    write(sqlite::write_clearance, account, clearance);
+  }
+
   records::Character load(CharacterId id) override { return read(sqlite::read_character, id); }
   records::Recovery claim(const std::string& owner) override { return write(sqlite::claim, owner); }
   CommitResult commit(const records::Commit& commit) override { return write(sqlite::commit, commit); }
+  std::vector<records::Entry> entries(const std::string& owner) override {
+    return read(sqlite::read_entries, owner);
+  }
+
   Books books() override { return read(sqlite::read_books); }
   std::vector<records::LedgerLine> history(const LedgerFilter& filter) override {
     return read(sqlite::read_history, filter);

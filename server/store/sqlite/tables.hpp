@@ -12,6 +12,12 @@ Account read_account(Database& database, AccountId id);
 records::Character read_character(Database& database, CharacterId id);
 void write_character(Database& database, records::Character character);
 
+/// With ledger lines for all that it holds.
+void erase_account(Database& database, AccountId id);
+std::map<AccountId, Clearance> read_clearances(Database& database);
+bool write_clearance(Database& database, AccountId account, const Clearance& clearance);
+
+std::vector<records::Entry> read_entries(Database& database, const std::string& owner);
 records::Recovery claim(Database& database, const std::string& owner);
 CommitResult commit(Database& database, const records::Commit& commit);
 

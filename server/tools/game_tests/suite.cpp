@@ -83,15 +83,15 @@ std::string coverage_report(const content::Game& game, const script::Coverage& c
   std::vector<std::string> unused;
   for (const auto& [name, id] : game.content->scripts) {
     const script::Program* program = &game.content->program(id);
-    const auto ran = coverage.find(program);
-    if (ran == coverage.end() && !game.used_scripts.contains(id)) {
+    const std::vector<bool>* ran = coverage.of(*program);
+    if (ran == nullptr && !game.used_scripts.contains(id)) {
       unused.push_back(program->files.front().path());
       continue;
     }
     for (script::Address address = 0; address < program->code.size(); ++address) {
       if (program->code[address].cost == 0) continue;
       const Location where = program->locate(address);
-      files[where.path][where.position.line] |= ran != coverage.end() && ran->second[address];
+      files[where.path][where.position.line] |= ran != nullptr && (*ran)[address];
     }
   }
   std::erase_if(unused, [&](const std::string& path) { return files.contains(path); });

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "script/vm/coverage.hpp"
 #include "tools/game_tests/one_test.hpp"
 
 namespace passerby::tools {

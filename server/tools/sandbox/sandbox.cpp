@@ -39,7 +39,7 @@ void Sandbox::restart() {
 
 void Sandbox::trace_into(script::Coverage& coverage) {
   coverage_ = &coverage;
-  for (auto& [address, hosted] : zones_) hosted.zone.trace_into(coverage);
+  for (auto& [address, hosted] : zones_) hosted.zone.set_tracer(&coverage);
 }
 
 ConnectionId Sandbox::log_in(const std::string& name, std::optional<ConnectionId> beside) {
@@ -89,7 +89,7 @@ void Sandbox::open(const std::string& name) {
   const std::string address = records::address::zone(name);
   sim::Zone& zone =
       zones_.try_emplace(address, content_, name, seed_, store_->claim(address)).first->second.zone;
-  if (coverage_ != nullptr) zone.trace_into(*coverage_);
+  zone.set_tracer(coverage_);
 }
 
 void Sandbox::hear(ConnectionId connection, std::string_view frames) {

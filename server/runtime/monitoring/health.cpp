@@ -1,18 +1,14 @@
-#include "runtime/health.hpp"
+#include "runtime/monitoring/health.hpp"
 
 #include <nlohmann/json.hpp>
 
 namespace passerby::runtime {
 
-net::HttpResponse health_report(std::span<const ZoneStatus> zones, const ServerStatus& server,
-                                net::Clock::time_point now) {
-  constexpr std::chrono::seconds longest_silence{5};
-  bool stalled = false;
-  nlohmann::ordered_json report{{"status", server.store_is_failing ? "degraded" : "ok"},
+net::HttpResponse health_report(const ServerStatus& server) {
+  nlohmann::ordered_json report{{"status", server.in_a_word()},
                                 {"reloads", server.reloads},
                                 {"reloads_refused", server.reloads_refused}};
-  for (const ZoneStatus& zone : zones) {
-    stalled = stalled || now - zone.last_tick > longest_silence;
+  for (const ZoneStatus& zone : server.zones) {
     report["zones"][zone.name] = {
         {"tick", zone.census.tick.number},
         {"players", zone.census.players},
@@ -29,8 +25,12 @@ net::HttpResponse health_report(std::span<const ZoneStatus> zones, const ServerS
         {"signals_dropped", zone.signals_dropped},
     };
   }
-  if (stalled) report["status"] = "stalled";
-  return net::HttpResponse::with(stalled ? 503 : 200, report.dump() + '\n', "application/json");
+
+  return net::HttpResponse::with(server.is_stalled() ? 503 : 200, report.dump() + '\n', "application/json");
+}
+
+net::HttpResponse readiness_report(const ServerStatus& server) {
+  return net::HttpResponse::with(server.is_ready() ? 200 : 503, std::string(server.in_a_word()) + '\n');
 }
 
 }  // namespace passerby::runtime

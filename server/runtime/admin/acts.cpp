@@ -1,0 +1,77 @@
+#include "runtime/admin/acts.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/refusal.hpp"
+#include "base/spelling.hpp"
+#include "base/unicode.hpp"
+
+namespace passerby::runtime::admin {
+namespace {
+
+constexpr std::size_t longest_argument = 1000;
+
+std::string bare(std::string_view parameter) {
+  parameter.remove_prefix(parameter.find_first_not_of('['));
+  return std::string(parameter.substr(0, parameter.find_first_of(".]")));
+}
+
+}  // namespace
+
+std::string Act::usage() const {
+  std::string text = name;
+  for (const std::string_view parameter : parameters) text += ' ' + unicode::to_upper(parameter);
+  return text;
+}
+
+Arguments Act::arguments_from(const std::vector<std::string>& words) const {
+  const bool takes_rest = !parameters.empty() && parameters.back().find("...") != std::string_view::npos;
+  if (words.size() > parameters.size() && !takes_rest)
+    throw Refusal("bad_arguments", "that is too many words for: " + usage());
+  Arguments arguments;
+  for (std::size_t index = 0; index < words.size(); ++index) {
+    std::string& value = arguments[bare(parameters[std::min(index, parameters.size() - 1)])];
+    value += (index < parameters.size() ? "" : " ") + words[index];
+  }
+  check(arguments);
+  return arguments;
+}
+
+void Act::check(const Arguments& arguments) const {
+  const auto refuse = [this](const std::string& key, const char* problem) {
+    throw Refusal("bad_arguments", fmt::format("'{}' {}; the form is: {}", key, problem, usage()));
+  };
+  for (const auto& [key, value] : arguments) {
+    if (std::ranges::count(parameters, key, bare) == 0) refuse(key, "is not known");
+    if (!unicode::is_valid(value)) refuse(key, "is not UTF-8");
+    if (unicode::length(value) > longest_argument) refuse(key, "has more than 1,000 characters");
+  }
+  for (const std::string_view parameter : parameters) {
+    const auto given = arguments.find(bare(parameter));
+    if (!parameter.starts_with('[') && (given == arguments.end() || given->second.empty()))
+      refuse(bare(parameter), "is missing");
+  }
+}
+
+const std::vector<Act>& all_acts() {
+  static const std::vector<Act> all = [] {
+    std::vector<Act> acts;
+    for (const auto topic : {server_acts, zone_acts, player_acts, account_acts})
+      std::ranges::copy(topic(), std::back_inserter(acts));
+    return acts;
+  }();
+  return all;
+}
+
+const Act& act_named(std::string_view name) {
+  Guess guess(name);
+  for (const Act& act : all_acts()) {
+    if (act.name == name) return act;
+    guess.consider(act.name);
+  }
+  throw Refusal("unknown_command", fmt::format("there is no command '{}'{}", name, guess.hint()));
+}
+
+}  // namespace passerby::runtime::admin

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+
+#include "runtime/admin/reach.hpp"
+
+namespace passerby::runtime::admin {
+
+struct Reply {
+  /// Empty for success.
+  std::string code;
+  /// A failure's has a `message`.
+  Json body;
+};
+
+/// Carries acts out on threads of its own, for those who may, and sees that they are logged.
+/// It is used on the network thread, and answers there.
+class Desk {
+ public:
+  Desk(Controls controls, std::uint64_t first_order) : reach_(std::move(controls), first_order) {}
+
+  void submit(const Act& act, Call call, std::function<void(const Reply&)> answer);
+  void stop();
+
+ private:
+  Reply perform(const Act& act, const Call& call);
+
+  Reach reach_;
+  std::size_t waiting_ = 0;
+  net::ThreadPool threads_{"admin", 4};
+};
+
+}  // namespace passerby::runtime::admin

@@ -1,0 +1,143 @@
+#include <filesystem>
+
+#include "base/time_text.hpp"
+#include "content/numbers.hpp"
+#include "runtime/admin/ledger_lines.hpp"
+#include "runtime/admin/reach.hpp"
+#include "runtime/build.hpp"
+#include "store/data_folder.hpp"
+#include "store/ledger/audit.hpp"
+#include "store/ledger/filters.hpp"
+#include "store/sqlite/backup.hpp"
+
+namespace passerby::runtime::admin {
+namespace {
+
+Json show_status(Reach& reach, const Call& /*call*/) {
+  const ServerStatus server = reach.on_network(reach.status);
+  Json zones = Json::array();
+  std::size_t players = 0;
+  for (const ZoneStatus& zone : server.zones) {
+    if (zone.map.empty()) continue;
+    players += zone.census.players;
+    zones.push_back({{"zone", zone.name},
+                     {"map", zone.map},
+                     {"tick", zone.census.tick.number},
+                     {"players", zone.census.players},
+                     {"npcs", zone.census.npcs},
+                     {"items", zone.census.items},
+                     {"fibers", zone.census.fibers},
+                     {"pages", zone.census.pages.count},
+                     {"ticks_given_up", zone.ticks_given_up}});
+  }
+  return {{"status", server.in_a_word()},
+          {"build", this_build()},
+          {"uptime_s", server.uptime.count()},
+          {"players", players},
+          {"connections", server.connections.open},
+          {"reloads", server.reloads},
+          {"reloads_refused", server.reloads_refused},
+          {"faults", server.faults},
+          {"recording", server.is_recording},
+          {"zones", zones}};
+}
+
+Json require_ready(Reach& reach, const Call& /*call*/) {
+  const ServerStatus server = reach.on_network(reach.status);
+  if (!server.is_ready()) throw Refusal("unavailable", std::string("the server is ") + server.in_a_word());
+  return done("ready");
+}
+
+Json list_faults(Reach& reach, const Call& /*call*/) {
+  Json faults = Json::array();
+  for (const Log::Fault& fault : reach.log.recent_faults())
+    faults.push_back({{"time", time_as_text(fault.time)}, {"text", fault.text}});
+  return {{"faults", faults}};
+}
+
+Json announce(Reach& reach, const Call& call) {
+  records::Envelope envelope = records::envelope_to(records::address::realm);
+  envelope.set_announcement(call["text"]);
+  reach.bus.publish(envelope);
+  return done("announced");
+}
+
+Json reload_game(Reach& reach, const Call& /*call*/) {
+  const auto promise = std::make_shared<std::promise<Reloader::Result>>();
+  std::future<Reloader::Result> future = promise->get_future();
+  reach.network.post([&reach, promise] {
+    reach.reload([promise](const Reloader::Result& result) { promise->set_value(result); });
+  });
+  const Reloader::Result result = reach.await(std::move(future), std::chrono::minutes(1));
+  std::string report;
+  for (const std::string& fault : result.faults) report += '\n' + fault;
+  if (!result.is_applied) throw Refusal("game_has_errors", result.message + report);
+  return done(result.message + report);
+}
+
+Json read_ledger(Reach& reach, const Call& call) {
+  const std::string of = call["of"];
+  const std::string subject = call["subject"];
+  if ((of == "character" || of == "item") && !subject.empty()) {
+    const store::LedgerFilter filter =
+        of == "item" ? store::lines_of_item(subject) : store::lines_of(reach.character(subject));
+    return {{"lines", describe_lines(reach.open_reader()->history(filter))}};
+  }
+  if (!of.empty() && of != "audit")
+    throw Refusal("bad_arguments", "the forms are: ledger audit, ledger character NAME, ledger item ITEM");
+
+  const store::Audit books = store::audit(reach.open_reader()->books());
+  std::string problems;
+  for (const std::string& problem : books.problems) problems += '\n' + problem;
+  if (!problems.empty()) throw Refusal("books_differ", "the holdings do not match the ledger" + problems);
+  return {{"totals", books.totals}, {"message", "the holdings match the ledger"}};
+}
+
+Json make_backup(Reach& reach, const Call& /*call*/) {
+  const std::filesystem::path file =
+      std::filesystem::absolute(reach.data_folder).lexically_normal() / "backups" /
+      ("world-" + time_for_file_name(std::chrono::system_clock::now()) + ".db");
+  store::back_up(store::DataFolder::database_in(reach.data_folder), file);
+  return {{"file", file.string()}, {"bytes", std::filesystem::file_size(file)}};
+}
+
+Json read_audit_log(Reach& reach, const Call& call) {
+  const auto count =
+      content::parse_number<std::size_t>(call["count"].empty() ? "20" : call["count"], 1, 10'000);
+  if (!count) throw Refusal("bad_arguments", "the count must be from 1 to 10000");
+  return {{"entries", reach.audit_log.last(*count)}};
+}
+
+}  // namespace
+
+std::vector<Act> server_acts() {
+  using enum store::Role;
+  using enum Act::Audit;
+  return {
+      {"status", {}, moderator, none, "Shows how the server and its zones are doing", show_status},
+      {"ready", {}, moderator, none, "Fails unless players can log in", require_ready},
+      {"faults", {}, gm, none, "Shows the game's latest faults", list_faults},
+      {"announce", {"text..."}, moderator, logged, "Tells every player", announce},
+      {"reload",
+       {},
+       admin,
+       logged,
+       "Loads the game and the certificate again, and says how that went",
+       reload_game},
+      {"ledger",
+       {"[of]", "[subject...]"},
+       gm,
+       logged,
+       "Checks the books, or lists the moves of a `character` or an `item`",
+       read_ledger},
+      {"backup",
+       {},
+       admin,
+       logged,
+       "Copies the world to a new file in the data folder's backups/",
+       make_backup},
+      {"audit", {"[count]"}, admin, none, "Shows the end of the audit log", read_audit_log},
+  };
+}
+
+}  // namespace passerby::runtime::admin

@@ -1,0 +1,59 @@
+#include "runtime/admin/staff_chat.hpp"
+
+#include <iomanip>
+#include <sstream>
+
+#include "base/unicode.hpp"
+#include "sim/notices/notices.hpp"
+
+namespace passerby::runtime::admin {
+namespace {
+
+constexpr std::size_t most_lines_in_chat = 60;
+constexpr std::size_t longest_line_in_chat = 1000;
+
+/// Quotes hold a name with spaces together.
+std::vector<std::string> words_of(std::string_view line) {
+  std::istringstream stream{std::string(unicode::trimmed(line))};
+  std::vector<std::string> words;
+  for (std::string word; stream >> std::quoted(word);) words.push_back(word);
+  if (std::ranges::count(line, '"') % 2 != 0) throw Refusal("bad_arguments", "a quote is not closed");
+  return words;
+}
+
+std::string help_for(store::Role role) {
+  std::string text;
+  for (const Act& act : all_acts()) {
+    if (act.least_role <= role) text += "/gm " + act.usage() + ": " + act.summary + '\n';
+  }
+  return text;
+}
+
+void tell_lines(net::GamePort& port, ConnectionId connection, const std::string& text) {
+  std::istringstream lines(text);
+  std::size_t count = 0;
+  for (std::string line; count <= most_lines_in_chat && std::getline(lines, line); ++count) {
+    line.resize(unicode::offset_of(line, longest_line_in_chat));
+    port.send(
+        connection,
+        sim::notice_message(count < most_lines_in_chat ? line : "(`passerby ctl` shows the rest)", "player"));
+  }
+}
+
+}  // namespace
+
+void obey_staff_line(Desk& desk, net::GamePort& port, ConnectionId connection, Caller caller,
+                     std::string_view line) try {
+  std::vector<std::string> words = words_of(line);
+  if (words.empty() || words.front() == "help") return tell_lines(port, connection, help_for(*caller.role));
+  const Act& act = act_named(words.front());
+  words.erase(words.begin());
+  desk.submit(act, {std::move(caller), act.arguments_from(words)}, [&port, connection](const Reply& reply) {
+    if (reply.code.empty()) return tell_lines(port, connection, as_text(reply.body));
+    port.send(connection, wire::error(reply.code, reply.body["message"].get<std::string>()));
+  });
+} catch (const Refusal& refusal) {
+  port.send(connection, wire::error(refusal.code(), refusal.what()));
+}
+
+}  // namespace passerby::runtime::admin

@@ -1,0 +1,169 @@
+#include <fmt/ranges.h>
+#include <cmath>
+
+#include "base/names.hpp"
+#include "runtime/admin/reach.hpp"
+#include "runtime/inspection/objects.hpp"
+#include "sim/systems.hpp"
+
+namespace passerby::runtime::admin {
+namespace {
+
+constexpr std::int32_t most_cells_across = 256;
+constexpr std::size_t most_objects_on_a_map = 20'000;
+
+/// What `look` makes of the zone that the call names, between two of its ticks.
+template <class Look>
+auto look_into(Reach& reach, const Call& call, Look look) {
+  return reach.await(reach.zone(call["zone"]).look([look](const sim::Zone& zone) {
+    if (zone.is_vacant()) throw Refusal("not_found", "that room holds no instance now");
+    return look(zone.backstage());
+  }));
+}
+
+double to_thousandths(double number) {
+  return std::round(number * 1000) / 1000;
+}
+
+Json inspect(Reach& reach, const Call& call) {
+  const std::string name = call["name"];
+  std::vector<Json> found =
+      reach.ask_every_zone([name](const sim::Zone& zone) { return describe_named(zone, name); });
+  const std::optional<store::Identity> owner = reach.store.find_character(name_key(name));
+  if (!owner && found.empty()) throw Refusal("not_found", "no object or character is named '" + name + "'");
+  if (!owner) return {{"objects", found}};
+
+  auto player = std::ranges::find_if(found, [](const Json& each) { return each["kind"] == "player"; });
+  if (player == found.end()) {
+    const records::Character stored = reach.store.load(owner->character);
+    player = found.insert(found.begin(), Json{{"name", stored.name()},
+                                              {"kind", "player"},
+                                              {"online", false},
+                                              {"zone", stored.place().zone()},
+                                              {"x", in_tiles(stored.place().x())},
+                                              {"y", in_tiles(stored.place().y())}});
+    describe_belongings(stored, *player);
+  }
+  const store::Clearance clearance = reach.store.clearances()[owner->account];
+  (*player)["role"] = store::role_names[raw(clearance.role)];
+  if (is_in_force(clearance.banned_until)) (*player)["banned"] = how_long(clearance.banned_until);
+  if (is_in_force(clearance.muted_until)) (*player)["muted"] = how_long(clearance.muted_until);
+  return {{"objects", found}};
+}
+
+struct MapSketch {
+  TileArea area;
+  /// Tiles along a cell's side.
+  std::int32_t cell = 1;
+  std::vector<std::string> walls;
+  std::vector<sim::ObjectReport> objects;
+};
+
+MapSketch sketch(const sim::Systems& systems) {
+  const world::Terrain& terrain = systems.zone.terrain();
+  const TileArea& area = terrain.area();
+  MapSketch map{area, (std::max(area.width, area.height) - 1) / most_cells_across + 1};
+  for (std::int32_t y = 0; y < area.height; y += map.cell) {
+    std::string& row = map.walls.emplace_back();
+    for (std::int32_t x = 0; x < area.width; x += map.cell)
+      row += terrain.is_open(Tile{area.origin.x + x, area.origin.y + y}) ? '.' : '#';
+  }
+  const world::Columns& columns = systems.population.columns();
+  for (world::Row row = 0; row < columns.size(); ++row) {
+    const world::ObjectHead& object = *columns.object[row];
+    if (columns.marks[row].is_visible() &&
+        (map.objects.size() < most_objects_on_a_map || object.kind == world::Kind::player))
+      map.objects.push_back({object.id, object.kind, std::string(object.name.view()), columns.position[row]});
+  }
+  return map;
+}
+
+Json draw_map(Reach& reach, const Call& call) {
+  const MapSketch map = look_into(reach, call, sketch);
+  Json objects = Json::array();
+  for (const sim::ObjectReport& each : map.objects)
+    objects.push_back({{"name", each.name},
+                       {"kind", world::name_of(each.kind)},
+                       {"x", in_tiles(each.position.x)},
+                       {"y", in_tiles(each.position.y)}});
+  return {{"x", map.area.origin.x},  {"y", map.area.origin.y},
+          {"width", map.area.width}, {"height", map.area.height},
+          {"cell", map.cell},        {"walls", fmt::to_string(fmt::join(map.walls, "\n"))},
+          {"objects", objects}};
+}
+
+Json time_phases(Reach& reach, const Call& call) {
+  const TickTimes times = reach.zone(call["zone"]).status().times;
+  Json phases = Json::array();
+  for (std::size_t phase = 0; phase < sim::phase_names.size(); ++phase) {
+    const double total_ms = times.phases[phase].count() * 1000;
+    phases.push_back(
+        {{"phase", sim::phase_names[phase]},
+         {"mean_ms", to_thousandths(total_ms / static_cast<double>(std::max<std::int64_t>(times.ticks, 1)))},
+         {"total_ms", to_thousandths(total_ms)}});
+  }
+  return {{"ticks", times.ticks}, {"rate", reach.zones.content()->rules.rate.per_second}, {"phases", phases}};
+}
+
+Json survey_pool(Reach& reach, const Call& call) {
+  Json pages = Json::array();
+  for (const memory::PageReport& page :
+       look_into(reach, call, [](const sim::Systems& systems) { return systems.zone.arena.survey(); })) {
+    pages.push_back({{"page", page.index},
+                     {"holds", page.purpose},
+                     {"segment_bytes", page.segment_bytes},
+                     {"capacity", page.capacity},
+                     {"live", page.live},
+                     {"released", page.released},
+                     {"pinned", page.pinned}});
+  }
+  return {{"page_bytes", memory::page_bytes},
+          {"budget", reach.zones.content()->rules.zone_pages().count},
+          {"pages", pages}};
+}
+
+Json profile_scripts(Reach& reach, const Call& call) {
+  ZoneRunner& zone = reach.zone(call["zone"]);
+  const Ticks enough = reach.zones.content()->rules.rate.covering(std::chrono::seconds(2));
+  Profile profile;
+  // Each look takes a tick.
+  while (profile.measured < enough) profile = reach.await(zone.profile());
+
+  const auto per_tick = [&](std::int64_t sum) {
+    return to_thousandths(static_cast<double>(sum) / static_cast<double>(profile.measured.count));
+  };
+  Json lines = Json::array();
+  for (const Profile::Line& line : profile.lines)
+    lines.push_back({{"cost_per_tick", per_tick(line.cost)},
+                     {"runs", line.statements_run},
+                     {"line", line.name},
+                     {"source", line.source}});
+  return {
+      {"ticks", profile.measured.count}, {"cost_per_tick", per_tick(profile.total_cost)}, {"lines", lines}};
+}
+
+}  // namespace
+
+std::vector<Act> zone_acts() {
+  using enum store::Role;
+  using enum Act::Audit;
+  return {
+      {"inspect",
+       {"name..."},
+       moderator,
+       logged,
+       "Shows the players, NPCs and items of that name, or a character who is offline",
+       inspect},
+      {"map", {"zone"}, gm, none, "Draws a zone's walls, and lists what is in it", draw_map},
+      {"phases", {"zone"}, admin, none, "Shows where a zone's ticks have spent their time", time_phases},
+      {"pool",
+       {"zone"},
+       admin,
+       none,
+       "Lists a zone's pages, with their live and released segments",
+       survey_pool},
+      {"profile", {"zone"}, admin, none, "Measures which script lines cost a zone most", profile_scripts},
+  };
+}
+
+}  // namespace passerby::runtime::admin

@@ -1,0 +1,32 @@
+#include "runtime/clearances.hpp"
+
+#include "base/time_text.hpp"
+
+namespace passerby::runtime {
+
+store::Clearance Clearances::of(AccountId account) const {
+  const auto found = all_.find(account);
+  return found == all_.end() ? store::Clearance() : found->second;
+}
+
+std::string Clearances::why_banned(AccountId account) const {
+  const store::Clearance clearance = of(account);
+  if (!is_in_force(clearance.banned_until)) return "";
+  return "you are banned " + how_long(clearance.banned_until) +
+         (clearance.ban_reason.empty() ? "" : ": " + clearance.ban_reason);
+}
+
+std::string Clearances::why_muted(AccountId account) const {
+  const std::chrono::sys_seconds until = of(account).muted_until;
+  return is_in_force(until) ? "you are muted " + how_long(until) : "";
+}
+
+bool is_in_force(std::chrono::sys_seconds until) {
+  return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) < until;
+}
+
+std::string how_long(std::chrono::sys_seconds until) {
+  return until == store::Clearance::for_ever ? "for good" : "until " + time_as_text(until);
+}
+
+}  // namespace passerby::runtime

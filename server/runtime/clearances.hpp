@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "base/ids.hpp"
+#include "store/clearance.hpp"
+
+namespace passerby::runtime {
+
+/// The gateway's copy of what operators have decided, so that no login or message waits for the store.
+class Clearances {
+ public:
+  explicit Clearances(std::map<AccountId, store::Clearance> stored) : all_(std::move(stored)) {}
+
+  [[nodiscard]] store::Clearance of(AccountId account) const;
+  void set(AccountId account, store::Clearance clearance) { all_[account] = std::move(clearance); }
+
+  /// What to tell the player. Empty if they are not.
+  [[nodiscard]] std::string why_banned(AccountId account) const;
+  [[nodiscard]] std::string why_muted(AccountId account) const;
+
+ private:
+  std::map<AccountId, store::Clearance> all_;
+};
+
+[[nodiscard]] bool is_in_force(std::chrono::sys_seconds until);
+/// "for good", or "until" and the time.
+std::string how_long(std::chrono::sys_seconds until);
+
+}  // namespace passerby::runtime

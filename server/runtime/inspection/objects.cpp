@@ -1,0 +1,134 @@
+#include "runtime/inspection/objects.hpp"
+
+#include "base/names.hpp"
+#include "sim/systems.hpp"
+
+namespace passerby::runtime {
+namespace {
+
+constexpr std::size_t most_namesakes = 10;
+constexpr std::size_t most_fibers_listed = 50;
+
+Json describe_saved(const records::ScriptValue& value) {
+  if (!value.has_list()) return value.has_text() ? Json(value.text()) : Json(value.integer());
+  Json list = Json::array();
+  for (const records::ScriptValue& each : value.list().elements()) list.push_back(describe_saved(each));
+  return list;
+}
+
+Json describe_stacks(const records::Container& container) {
+  Json list = Json::array();
+  for (const records::Stack& stack : container.stacks()) {
+    Json row{{"item", stack.item()}, {"count", stack.count()}};
+    if (stack.id() != 0) row["id"] = stack.id();
+    if (!stack.worn().empty()) row["worn"] = stack.worn();
+    for (const records::StateField& field : stack.state()) row["state"][field.name()] = field.value();
+    list.push_back(std::move(row));
+  }
+  return list;
+}
+
+Json describe_variables(const std::vector<script::Variable>& names, const script::Value* values) {
+  Json all = Json::object();
+  for (const script::Variable& variable : names) all[variable.name] = describe(*values++);
+  return all;
+}
+
+void describe_scripts(const sim::Character& character, Json& out) {
+  if (character.image) {
+    const script::Program& program = character.image->program();
+    out["script"] = program.name;
+    out["variables"] = describe_variables(program.self_variables, character.variables.begin());
+  }
+  for (const sim::Task& task : character.tasks) {
+    if (out["fibers"].size() == most_fibers_listed) break;
+    const script::Program& program = task.fiber.image->program();
+    const bool has_waited =
+        task.fiber.next > 0 && program.code[task.fiber.next - 1].op == script::Op::builtin;
+    const script::Address at =
+        task.fiber.next - (has_waited && !task.fiber.resuming && !task.is_ready ? 1 : 0);
+    out["fibers"].push_back(
+        {{"at", program.locate(at).to_string()},
+         {"main", task.is_main},
+         {"variables", describe_variables(program.fiber_variables, task.fiber.variables.begin())}});
+  }
+  for (const sim::Timer& timer : character.timers) {
+    if (out["timers"].size() == most_fibers_listed) break;
+    out["timers"].push_back({{"event", timer.event.view()}, {"due", timer.due.number}});
+  }
+}
+
+void describe_character(const sim::Systems& systems, const sim::Character& character, Json& out) {
+  out["team"] = character.standing.team.view();
+  out["dead"] = bool{systems.population.marks_of(character).dead};
+  sim::for_each_stat(systems.zone.content(),
+                     [&](world::StatId stat, const world::StatDefinition& definition) {
+                       out["stats"][definition.key] = systems.stats.value(character, stat);
+                     });
+  for (const sim::Status& status : character.standing.statuses)
+    out["statuses"].push_back(
+        {{"status", status.definition->key}, {"stacks", status.stacks}, {"ends", status.ends.number}});
+  describe_scripts(character, out);
+}
+
+Json describe_object(const sim::Systems& systems, const world::ObjectHead& object) {
+  const Vec position = systems.population.position_of(object);
+  Json out{{"name", object.name.view()},
+           {"kind", world::name_of(object.kind)},
+           {"id", world::HandleTable::short_id(object.id)},
+           {"zone", systems.zone.host},
+           {"tick", systems.zone.now.number},
+           {"x", in_tiles(position.x)},
+           {"y", in_tiles(position.y)},
+           {"hidden", bool{systems.population.marks_of(object).hidden}}};
+  if (const auto* character = sim::as<sim::Character>(&object)) describe_character(systems, *character, out);
+  if (const auto* player = sim::as<sim::Player>(&object)) describe_belongings(*player->record, out);
+  if (const auto* item = sim::as<sim::GroundItem>(&object))
+    out.update({{"item", item->item.view()}, {"count", item->count}, {"expires", item->due.number}});
+  return out;
+}
+
+}  // namespace
+
+std::vector<Json> describe_named(const sim::Zone& zone, const std::string& name) {
+  std::vector<Json> found;
+  if (zone.is_vacant()) return found;
+  const std::string key = name_key(name);
+  // Folding is slow, and a crowd mostly shares a few names.
+  std::map<std::string_view, bool> matches;
+  for (const world::ObjectHead* object : zone.backstage().population.columns().object) {
+    const auto [match, is_new] = matches.try_emplace(object->name.view());
+    if (is_new) match->second = name_key(match->first) == key;
+    if (match->second && !object->retired) found.push_back(describe_object(zone.backstage(), *object));
+    if (found.size() == most_namesakes) break;
+  }
+  return found;
+}
+
+void describe_belongings(const records::Character& character, Json& out) {
+  out["account"] = character.account();
+  out["bag"] = describe_stacks(character.bag());
+  out["equipment"] = describe_stacks(character.equipment());
+  out["bank"] = describe_stacks(character.shared().bank());
+  out["letters"] = character.letters_size();
+  for (const records::Variable& each : character.variables())
+    out["saved"]["player." + each.name()] = describe_saved(each.value());
+  for (const records::Variable& each : character.shared().variables())
+    out["saved"]["account." + each.name()] = describe_saved(each.value());
+  for (const records::Quest& quest : character.quests())
+    out["quests"].push_back(
+        {{"quest", quest.key()}, {"active", quest.active()}, {"times_done", quest.times_done()}});
+}
+
+Json describe(const script::Value& value) {
+  if (value.type() == script::Type::integer) return value.integer();
+  std::string text;
+  value.append_to(text);
+  return text;
+}
+
+double in_tiles(Millitiles length) {
+  return static_cast<double>(length) / one_tile;
+}
+
+}  // namespace passerby::runtime

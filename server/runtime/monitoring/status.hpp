@@ -1,0 +1,62 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "net/game_port.hpp"
+#include "runtime/monitoring/tick_times.hpp"
+#include "sim/zone.hpp"
+
+namespace passerby::runtime {
+
+struct ZoneStatus {
+  std::string name;
+  /// Empty for a vacant room.
+  std::string map;
+  sim::Census census;
+  TickTimes times;
+  net::Clock::time_point last_tick;
+  /// Since the start. All stay 0 in a zone that keeps up.
+  std::int64_t ticks_given_up = 0;
+  std::int64_t ticks_with_deferred_fibers = 0;
+  std::int64_t commands_refused = 0;
+  std::int64_t signals_dropped = 0;
+};
+
+struct StoreStatus {
+  bool is_failing = false;
+  /// Both since the start.
+  std::int64_t commits = 0;
+  std::chrono::duration<double> time_committing{};
+};
+
+/// The whole server at one moment.
+struct ServerStatus {
+  net::Clock::time_point now;
+  std::chrono::seconds uptime;
+  std::vector<ZoneStatus> zones;
+  net::Clock::time_point realms_last_tick;
+  StoreStatus store;
+  net::GamePort::Counts connections;
+  bool is_recording = false;
+  /// Since the start.
+  std::int64_t logins = 0;
+  std::int64_t reloads = 0;
+  std::int64_t reloads_refused = 0;
+  std::int64_t faults = 0;
+
+  /// By then, every zone and the realm had last ticked.
+  [[nodiscard]] net::Clock::time_point oldest_tick() const {
+    net::Clock::time_point oldest = realms_last_tick;
+    for (const ZoneStatus& zone : zones) oldest = std::min(oldest, zone.last_tick);
+    return oldest;
+  }
+
+  [[nodiscard]] bool is_stalled() const { return now - oldest_tick() > std::chrono::seconds(5); }
+  [[nodiscard]] bool is_ready() const { return !is_stalled() && !store.is_failing; }
+  [[nodiscard]] const char* in_a_word() const {
+    return is_stalled() ? "stalled" : (store.is_failing ? "degraded" : "ok");
+  }
+};
+
+}  // namespace passerby::runtime

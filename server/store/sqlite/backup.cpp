@@ -1,0 +1,123 @@
+#include "store/sqlite/backup.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+#include <filesystem>
+
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+#include "base/time_text.hpp"
+#include "store/data_folder.hpp"
+#include "store/ledger/audit.hpp"
+#include "store/sqlite/database.hpp"
+#include "store/sqlite/sqlite_store.hpp"
+
+namespace passerby::store {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A file that is removed unless it has been given its name.
+class UnfinishedFile : Pinned {
+ public:
+  explicit UnfinishedFile(const std::string& name) : name_(name), path_(name + ".partial") {
+    fs::remove(path_);
+    // It will hold password hashes.
+    const int made = creat(path_.c_str(), S_IRUSR | S_IWUSR);
+    if (made < 0) throw fs::filesystem_error("", path_, {errno, std::generic_category()});
+    close(made);
+  }
+
+  ~UnfinishedFile() {
+    std::error_code absent;
+    fs::remove(path_, absent);
+  }
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+
+  void finish() const {
+    sync(path_);
+    fs::rename(path_, name_);
+    sync(fs::absolute(name_).parent_path());
+  }
+
+ private:
+  static void sync(const std::string& path) {
+    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    const int cause = file < 0 || fsync(file) != 0 ? errno : 0;
+    if (file >= 0) close(file);
+    if (cause != 0) throw fs::filesystem_error("", path, {cause, std::generic_category()});
+  }
+
+  std::string name_;
+  std::string path_;
+};
+
+void copy_database(const std::string& database, const UnfinishedFile& copy) {
+  sqlite::Database(database, true).run("VACUUM INTO ?", copy.path());
+}
+
+/// Also brings it up to this version's format.
+void require_sound(const std::string& database) {
+  if (!sqlite::Database(database, true).query("SELECT 1 FROM sqlite_schema").step())
+    throw StoreError("it is empty");
+  const Audit books = audit(open_sqlite(database)->books());
+  if (!books.problems.empty())
+    throw StoreError("its holdings do not match its ledger: " + books.problems.front());
+}
+
+/// The files are moved as they are, since they may be damaged.
+std::string set_aside(const std::string& database) {
+  const fs::path folder =
+      fs::path(database).replace_filename("replaced-" + time_for_file_name(std::chrono::system_clock::now()));
+  for (const char* ending : {"", "-wal", "-shm"}) {
+    const fs::path file = database + ending;
+    if (!fs::exists(file)) continue;
+    fs::create_directory(folder);
+    fs::rename(file, folder / file.filename());
+  }
+  return fs::exists(folder) ? folder.string() : "";
+}
+
+/// Root restores, and the service must be able to write afterwards.
+void give_to_owner_of(const std::string& folder, const std::string& file) {
+  struct stat owner{};
+  if (geteuid() != 0 || stat(folder.c_str(), &owner) != 0) return;
+  if (lchown(file.c_str(), owner.st_uid, owner.st_gid) != 0)
+    throw fs::filesystem_error("", file, {errno, std::generic_category()});
+}
+
+std::string cause_of(const std::exception& error) {
+  const auto* of_file = dynamic_cast<const fs::filesystem_error*>(&error);
+  return of_file == nullptr ? error.what() : of_file->path1().string() + ": " + of_file->code().message();
+}
+
+}  // namespace
+
+void back_up(const std::string& database, const std::string& file) try {
+  if (fs::exists(file)) throw StoreError("it exists already");
+  fs::create_directories(fs::absolute(file).parent_path());
+  const UnfinishedFile copy(file);
+  copy_database(database, copy);
+  copy.finish();
+} catch (const std::runtime_error& error) {
+  throw StoreError(fmt::format("cannot back up to {}: {}", file, cause_of(error)));
+}
+
+std::string restore(const std::string& file, const std::string& data_folder) try {
+  if (!fs::is_regular_file(file)) throw StoreError("there is no such file");
+  const DataFolder folder(data_folder);
+  const UnfinishedFile copy(folder.database_path());
+  copy_database(file, copy);
+  require_sound(copy.path());
+  give_to_owner_of(data_folder, copy.path());
+  give_to_owner_of(data_folder, folder.lock_path());
+  std::string old_world = set_aside(folder.database_path());
+  copy.finish();
+  return old_world;
+} catch (const std::runtime_error& error) {
+  throw StoreError(fmt::format("cannot restore {}: {}", file, cause_of(error)));
+}
+
+}  // namespace passerby::store

@@ -1,0 +1,190 @@
+#include <csignal>
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "runtime/recording/block_file.hpp"
+#include "store/sqlite/sqlite_store.hpp"
+#include "support/crowd.hpp"
+#include "support/server.hpp"
+
+namespace passerby::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class Recording : public testing::Test {
+ protected:
+  void SetUp() override {
+    write_fairground(folder);
+    folder.script("minter",
+                  ".var self.talks; .on talk, greet\ngreet: add self.talks, 1\nshout \"talk {self.talks}\"");
+  }
+
+  Server& start(const std::string& setting = "PASSERBY_RECORD_MAX_MB=100") {
+    server.reset();
+    return server.emplace(folder.path(), folder.path(),
+                          std::vector<std::string>{"PASSERBY_RECORD=" + recordings.path(), setting});
+  }
+
+  /// Gives the tick of the first of two talks.
+  std::uint32_t record_two_talks() {
+    RemotePlayer ann(start().port());
+    ann.sign_up("Ann");
+    ann.talk_to("Minter");
+    ann.next_chat();
+    const auto first = static_cast<std::uint32_t>(server->figure("east", "tick"));
+    ann.send(command::change_password("open sesame", "another secret"));
+    ann.next(Message::kPasswordChanged);
+    await_tick(first + 2);
+    ann.talk_to("Minter");
+    ann.next_chat();
+    await_tick(first + 30);
+    EXPECT_EQ(server->stop(SIGTERM), 0);
+    return first + 1;
+  }
+
+  void await_tick(std::int64_t tick) {
+    await("more ticks", [&] { return server->figure("east", "tick") >= tick; });
+  }
+
+  [[nodiscard]] Result replay(std::vector<std::string> options = {}) const {
+    options.insert(options.begin(), {"replay", recordings.path()});
+    return passerby(options);
+  }
+
+  [[nodiscard]] std::filesystem::path file() const {
+    return std::filesystem::directory_iterator(recordings.path())->path();
+  }
+
+  /// Writes it again, with each event as `change` leaves it.
+  void rewrite(const std::function<void(recording::v1::Event&)>& change) const {
+    std::string bytes(runtime::recording_opening);
+    for (runtime::BlockReader reader(file()); auto block = reader.next();) {
+      for (recording::v1::Event& event : *block->mutable_events()) change(event);
+      bytes += runtime::pack_block(*block);
+    }
+    recordings.write(file().filename(), bytes);
+  }
+
+  GameFolder folder;
+  TempDir recordings;
+  std::optional<Server> server;
+};
+
+TEST_F(Recording, OfTwoHundredBotsThroughAReloadReplaysInEveryBuild) {
+  write_fairground(folder);
+  Crowd crowd(folder.path("world.db"), 200);
+  crowd.enter(start().port());
+  const auto bustle = [&] {
+    const std::size_t deaths = crowd.deaths;
+    const std::size_t arrivals = crowd.arrivals;
+    for (int turn = 0; turn < 25 || crowd.deaths < deaths + 10 || crowd.arrivals < arrivals + 250; ++turn) {
+      ASSERT_LT(turn, 1000);
+      await_tick(server->figure("east", "tick") + 2);
+      crowd.take_turns();
+      crowd.replace_one();
+    }
+  };
+  bustle();
+  folder.script("lib/dice", ".var n\nroll: random n, 5, 15; return");
+  folder.script("strike", ".include \"lib/dice\"; .on cast, strike, foe\nstrike: call roll; damage foe, n");
+  folder.map("north", {"..#"}, {});
+  ASSERT_EQ(server->ctl({"reload"}).status, 0) << server->err();
+  bustle();
+  ASSERT_EQ(server->stop(SIGTERM), 0) << server->err();
+  const auto store = store::open_sqlite(folder.path("world.db"));
+  for (const char* cause : {"trade", "pickup", "mail"}) EXPECT_GT(lines_caused_by(*store, cause), 0) << cause;
+
+  std::filesystem::remove_all(folder.path("scripts"));
+  const Result replayed = replay();
+  EXPECT_EQ(replayed.status, 0) << replayed.err;
+  EXPECT_EQ(replayed.err, "");
+  EXPECT_THAT(replayed.out, testing::ContainsRegex("#1: from tick 0 .*north: from .*the server stopped\nok: "
+                                                   "[1-9][0-9]+ state hashes are alike, through [1-9]"));
+  if (const char* other = std::getenv("OTHER_BUILD")) {
+    const Result elsewhere = run_program({other, "replay", recordings.path()});
+    EXPECT_EQ(elsewhere.out + elsewhere.err, replayed.out);
+  }
+}
+
+TEST_F(Recording, StopsAtATickShowsAnObjectAndTracesItsScript) {
+  const std::string between = std::to_string(record_two_talks());
+  EXPECT_THAT(replay({"--zone", "east", "--until", between, "--show", "Minter"}).out,
+              HasSubstr("self.talks: 1\n"));
+  EXPECT_THAT(replay({"--zone", "east", "--show", "Minter"}).out, HasSubstr("self.talks: 2\n"));
+
+  const std::string trace = replay({"--trace", "minter", "--from", between}).out;
+  EXPECT_THAT(trace, HasSubstr(", for Ann\n  scripts/minter.npc:2: add self.talks, 1  => self.talks = 2\n"
+                               "  scripts/minter.npc:3: shout \"talk {self.talks}\"\n"));
+  EXPECT_THAT(trace, Not(HasSubstr("rat.npc")));
+  EXPECT_THAT(replay({"--zone", "esat"}).err, HasSubstr("did you mean 'east'"));
+}
+
+TEST_F(Recording, HoldsNoPasswordAndNoSecret) {
+  record_two_talks();
+  std::string all;
+  rewrite([&](const recording::v1::Event& event) { all += event.SerializeAsString(); });
+  EXPECT_THAT(all, HasSubstr("Ann"));
+  for (const char* secret : {"open sesame", "another secret", "argon", ticket_secret})
+    EXPECT_THAT(all, Not(HasSubstr(secret)));
+}
+
+TEST_F(Recording, FailsIfTheStateDiffersAndSaysWhenTheBuildDoes) {
+  record_two_talks();
+  rewrite([](recording::v1::Event& event) {
+    if (event.has_build()) event.set_build("0.0.1+elsewhere");
+  });
+  EXPECT_EQ(replay().status, 0);
+  EXPECT_THAT(replay().err, HasSubstr("recorded by another build, 0.0.1+elsewhere"));
+
+  rewrite([](recording::v1::Event& event) {
+    if (event.opening().name() == "west") event.mutable_opening()->set_seed(1);
+  });
+  EXPECT_EQ(replay().status, 1);
+  EXPECT_THAT(replay().err, HasSubstr("error: the state of west differs at tick 20"));
+}
+
+TEST_F(Recording, OneThatIsCutShortReplaysUpToTheCut) {
+  start();
+  await("some hashes to be written",
+        [&] { return testing::Matches(testing::ContainsRegex("ok: [1-9][0-9] "))(replay().out); });
+  server->stop(SIGKILL);
+  const std::string whole = read_file(file());
+  for (const std::string& bytes :
+       {whole, whole.substr(0, whole.size() - 9), whole + "\x01", whole + std::string(100, '\0')}) {
+    recordings.write(file().filename(), bytes);
+    EXPECT_THAT(replay().out, testing::ContainsRegex("cut short.*\nok: [1-9]"));
+  }
+  std::string damaged = whole;
+  damaged[100] ^= 1;
+  recordings.write(file().filename(), damaged);
+  EXPECT_THAT(replay().err, HasSubstr("is damaged at byte 21"));
+
+  const std::filesystem::path of_the_crash = file();
+  EXPECT_EQ(start().stop(SIGTERM), 0);
+  EXPECT_EQ(replay().status, 0);
+  EXPECT_EQ(read_file(of_the_crash), damaged);
+}
+
+TEST_F(Recording, EndsAtItsCapAndTheWorldGoesOn) {
+  RemotePlayer ann(start("PASSERBY_RECORD_MAX_MB=1").port());
+  ann.sign_up("Ann");
+  Random random(Seed{1});
+  while (server->err().find("record_max_mb") == std::string::npos) {
+    std::string noise(15'000, ' ');
+    for (char& letter : noise) letter = static_cast<char>(random.between(' ', '~'));
+    ann.send(command::chat(noise));
+    ASSERT_EQ(ann.next_error(), "bad_text");
+  }
+  ann.talk_to("Minter");
+  EXPECT_EQ(ann.next_chat(), "talk 1");
+  EXPECT_EQ(server->stop(SIGTERM), 0);
+  EXPECT_LE(std::filesystem::file_size(file()), 1 << 20);
+  EXPECT_THAT(replay().out, HasSubstr("reached record_max_mb\nok:"));
+}
+
+}  // namespace
+
+}  // namespace passerby::test

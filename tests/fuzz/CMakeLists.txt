@@ -1,0 +1,8 @@
+add_library(passerby_fuzz_targets STATIC entry.cpp game_targets.cpp wire_targets.cpp)
+target_include_directories(passerby_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(passerby_fuzz_targets PUBLIC passerby_content passerby_client)
+
+if(CMAKE_BUILD_TYPE STREQUAL Fuzz)
+  add_executable(passerby_fuzz entry.cpp)
+  target_link_libraries(passerby_fuzz PRIVATE passerby_fuzz_targets -fsanitize=fuzzer)
+endif()
