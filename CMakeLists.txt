@@ -5,8 +5,10 @@ set(CMAKE_CXX_FLAGS_SANITIZE
     "-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS"
     CACHE STRING "")
 set(CMAKE_CXX_FLAGS_THREADS "-O1 -g1 -fsanitize=thread -Wno-tsan" CACHE STRING "")
+# Clang warns of what GCC's own standard library does.
 set(CMAKE_CXX_FLAGS_FUZZ
-    "-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+    "-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
+     -Wno-deprecated-declarations"
     CACHE STRING "")
 
 project(Passerby VERSION 0.1.0 LANGUAGES CXX)

@@ -1,4 +1,4 @@
-# GAME=/path/to/my-game docker compose -f docker/compose.yaml up -d
+# In this folder: echo GAME=/path/to/my-game > .env && docker compose up -d --build
 name: passerby
 
 services:

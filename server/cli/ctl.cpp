@@ -25,10 +25,12 @@ admin::Credentials credentials_for(const CtlOptions& options, const content::Ove
   std::string folder = data_folder(overrides);
   std::error_code unreadable;
   const bool is_named = overrides.flags.contains("data") || overrides.environment.contains("PASSERBY_DATA");
-  if (!is_named && !std::filesystem::exists(folder, unreadable) &&
+  if (!is_named && !std::filesystem::exists(folder + "/admin.url", unreadable) &&
       exists(std::filesystem::symlink_status(folder_of_the_service, unreadable)))
     folder = folder_of_the_service;
-  return admin::Credentials::read(folder);
+  admin::Credentials posted = admin::Credentials::read(folder);
+  if (!options.token.empty()) posted.token = options.token;
+  return posted;
 }
 
 net::Address address_in(std::string_view url) {

@@ -31,6 +31,13 @@ class CommandLine {
   }
 
   Exit execute(int count, char** arguments) {
+    // CLI11 would not leave what follows with `ctl`.
+    if (count > 1 && arguments[1] == std::string_view("ctl")) {
+      char** const end = arguments + count;
+      char** const mark = std::find(arguments, end, std::string_view("--"));
+      words_after_mark_.assign(std::min(mark + 1, end), end);
+      count = static_cast<int>(mark - arguments);
+    }
     try {
       app_.parse(count, arguments);
     } catch (const CLI::ParseError& error) {
@@ -132,12 +139,22 @@ class CommandLine {
   }
 
   void add_ctl() {
-    CLI::App& command = *add("ctl", "Operates a running server.", [this] { return ctl(ctl_, overrides_); });
-    command.add_option("COMMAND", ctl_.words, "And its arguments")->required();
+    CLI::App& command = *add("ctl", "Operates a running server: ctl COMMAND [ARGUMENT...]",
+                             [this] { return ctl(ctl_, overrides_); });
+    // They are no option, since CLI11 would take `[a,b]` for a list.
+    command.allow_extras()->parse_complete_callback([this, &command] {
+      ctl_.words = command.remaining();
+      for (const std::string& word : ctl_.words) {
+        if (word.starts_with("--")) throw CLI::ExtrasError({word});
+      }
+      ctl_.words.insert(ctl_.words.end(), words_after_mark_.begin(), words_after_mark_.end());
+      if (ctl_.words.empty()) throw CLI::RequiredError("COMMAND");
+    });
     add_setting(command, "--data", "DIR", "The server's data folder (./data, or else the service's)");
     command.add_option("--url", ctl_.url, "Its admin port, in place of the data folder")
         ->envname("PASSERBY_ADMIN_URL");
-    command.add_option("--token", ctl_.token, "For --url")->envname("PASSERBY_ADMIN_TOKEN");
+    command.add_option("--token", ctl_.token, "In place of the one in the data folder")
+        ->envname("PASSERBY_ADMIN_TOKEN");
     command.add_flag("--json", ctl_.json, "Prints the answer as the API gives it");
     command.footer(ctl_commands);
   }
@@ -198,6 +215,7 @@ class CommandLine {
   content::Overrides overrides_ = content::Overrides::from_environment();
   std::string folder_ = ".";
   std::string subject_;
+  std::vector<std::string> words_after_mark_;
   RunOptions run_;
   TestOptions test_;
   MapOptions map_;

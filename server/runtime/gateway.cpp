@@ -1,4 +1,5 @@
 #include "runtime/gateway.hpp"
+#include "base/unicode.hpp"
 
 #include <fmt/core.h>
 
@@ -6,6 +7,14 @@ namespace passerby::runtime {
 namespace {
 
 constexpr std::size_t faults_kept = 20;
+
+/// What follows `/gm`, however that is typed: a slip must not say it aloud.
+std::optional<std::string_view> staff_line_in(std::string_view text) {
+  text = unicode::trimmed(text);
+  const std::size_t cut = unicode::offset_of(text, std::string_view("/gm ").size());
+  if (unicode::trimmed(unicode::fold(text.substr(0, cut))) != "/gm") return std::nullopt;
+  return text.substr(cut);
+}
 
 }  // namespace
 
@@ -90,22 +99,19 @@ void Gateway::on_close(ConnectionId connection, std::string_view reason) {
 
 bool Gateway::intercept_speech(ConnectionId connection, const Session& session,
                                const wire::ClientMessage& message) {
-  constexpr std::string_view prefix = "/gm ";
   if (!message.has_chat() && !message.has_mail()) return false;
-
-  const AccountId account = *session.account;
-  if (const std::string line = message.chat().text() + ' '; line.starts_with(prefix)) {
-    const store::Role role = clearances_.of(account).role;
-    if (role == store::Role::player) {
-      port_.send(connection, wire::error("not_allowed", "/gm is for game masters"));
-    } else {
-      staff_listener_(connection, session.name, role, std::string_view(line).substr(prefix.size()));
-    }
+  if (const std::string why = clearances_.why_muted(*session.account); !why.empty()) {
+    port_.send(connection, wire::error("muted", why));
     return true;
   }
-  const std::string why = clearances_.why_muted(account);
-  if (!why.empty()) port_.send(connection, wire::error("muted", why));
-  return !why.empty();
+  const std::optional<std::string_view> line = staff_line_in(message.chat().text());
+  if (!line) return false;
+  if (const store::Role role = clearances_.of(*session.account).role; role != store::Role::player) {
+    staff_listener_(connection, session.name, role, *line);
+  } else {
+    port_.send(connection, wire::error("not_allowed", "/gm is for game masters"));
+  }
+  return true;
 }
 
 void Gateway::ask_doorman(ConnectionId connection, const wire::ClientMessage& request) {

@@ -1,7 +1,7 @@
 #include "script/value.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <iterator>
 
 #include "base/state_hash.hpp"
 #include "script/fault.hpp"
@@ -54,8 +54,8 @@ bool Value::operator==(const Value& other) const {
 
 void Value::append_to(std::string& out) const {
   switch (type_) {
-    case Type::integer: fmt::format_to(std::back_inserter(out), "{}", number_); break;
-    case Type::object: fmt::format_to(std::back_inserter(out), "<object {}>", number_); break;
+    case Type::integer: out += fmt::format_int(number_).c_str(); break;
+    case Type::object: out += fmt::format("<object {}>", number_); break;
     case Type::text: out += text_.view(); break;
     case Type::list: append_list(list_, out); break;
   }

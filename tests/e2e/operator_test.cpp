@@ -159,8 +159,9 @@ TEST_F(Operator, GivesAndTeleports) {
   ctl({"teleport", "Ann", "west", "start"});
   ann.see_standing("Ann", {0, 0});
   EXPECT_THAT(ctl({"teleport", "Ann", "west", "9,0"}, 1), HasSubstr("outside the map"));
-  ctl({"announce", "Closing", "soon"});
-  EXPECT_EQ(notice_for(ann), "Closing soon");
+  ctl({"announce", "[a,b]", "test", "--", "--50%", "-x"});
+  EXPECT_EQ(notice_for(ann), "[a,b] test --50% -x");
+  ctl({"announce", "hi", "--jsno"}, 2);
 
   log_out("Ann");
   await("the realm to know", [&] {
@@ -213,13 +214,17 @@ TEST_F(Operator, GameMastersActInChatWithinTheirRoleAndAreLogged) {
   EXPECT_EQ(refusal_of("/gm who"), "not_allowed");
   ctl({"role", "Ann", "moderator"});
   EXPECT_EQ(refusal_of("/gm give Ann gold"), "not_allowed");
-  EXPECT_EQ(refusal_of("/gm mtue"), "unknown_command");
+  EXPECT_EQ(refusal_of(" /GM\u3000mtue"), "unknown_command");
   EXPECT_EQ(refusal_of("/gm mute \"Bob"), "bad_arguments");
   ann.send(command::chat("/gm mute \"Bob the Bold\" forever"));
   EXPECT_EQ(notice_for(ann), "muted for good");
   ann.send(command::chat("/gm who"));
   notice_for(ann);
   EXPECT_THAT(notice_for(ann), Not(HasSubstr("address")));
+
+  for (int number = 0; number < 30; ++number)
+    ann.send(command::chat("/gm announce " + std::to_string(number)));
+  for (int number = 0; number < 30; ++number) EXPECT_EQ(notice_for(bob), std::to_string(number));
 
   ctl({"role", "Ann", "admin"});
   EXPECT_EQ(refusal_of("/gm role \"Bob the Bold\" admin"), "not_allowed");
@@ -283,6 +288,19 @@ TEST_F(Operator, ExportsAndDeletesAnAccount) {
   EXPECT_EQ(namesake.next_inventory(), "");
 }
 
+TEST_F(Operator, ALetterBetweenTwoDeletedAccountsIsDestroyed) {
+  join("Cy");
+  log_out("Cy");
+  RemotePlayer& bob = join("Bob");
+  ctl({"give", "Bob", "gold", "30"});
+  bob.send(command::mail("Cy", "", "", {{"gold", 30}}));
+  await("the letter to wait", [&] { return ask({"export", "Cy"})["characters"][0].contains("letters"); });
+  ctl({"delete", "Bob", "confirm"});
+  restart();
+  ctl({"delete", "Cy", "confirm"});
+  EXPECT_EQ(ask({"ledger"})["totals"], nlohmann::json::object());
+}
+
 TEST_F(Operator, ABackupOfARunningServerIsRestored) {
   join("Ann");
   ctl({"give", "Ann", "gold", "5"});
@@ -293,7 +311,10 @@ TEST_F(Operator, ABackupOfARunningServerIsRestored) {
   server->stop(SIGKILL);
 
   const std::string whole = read_file(backup);
-  for (const std::string& bytes : {std::string(), std::string("hello"), whole.substr(0, whole.size() / 2)}) {
+  std::string with_bad_index = whole;
+  with_bad_index[whole.rfind("ann")] = 'b';
+  for (const std::string& bytes :
+       {std::string(), std::string("hello"), whole.substr(0, whole.size() / 2), with_bad_index}) {
     folder.write("bad.db", bytes);
     EXPECT_THAT(passerby({"restore", folder.path("bad.db"), "--data", data}).err,
                 HasSubstr("cannot restore"));

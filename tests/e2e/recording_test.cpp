@@ -122,6 +122,14 @@ TEST_F(Recording, StopsAtATickShowsAnObjectAndTracesItsScript) {
   EXPECT_THAT(replay({"--zone", "esat"}).err, HasSubstr("did you mean 'east'"));
 }
 
+TEST_F(Recording, AStartThatFailsLeavesNone) {
+  const Server in_the_way(folder.path(), folder.path("other"));
+  const Result result = passerby({"serve", folder.path(), "--data", folder.path(), "--record",
+                                  recordings.path(), "--port", std::to_string(in_the_way.port())});
+  EXPECT_THAT(result.err, HasSubstr("cannot listen"));
+  EXPECT_TRUE(std::filesystem::is_empty(recordings.path()));
+}
+
 TEST_F(Recording, HoldsNoPasswordAndNoSecret) {
   record_two_talks();
   std::string all;

@@ -143,6 +143,7 @@ TEST_F(Service, IsNotReadyWhileItCannotSave) {
   await("it to say so",
         [&] { return server->http("GET /readyz HTTP/1.1").find(" 503 ") != std::string::npos; });
   EXPECT_EQ(server->ctl({"ready"}).err, "error: the server is degraded\n");
+  EXPECT_THAT(server->ctl({"give", "Ann", "gold"}).err, HasSubstr("until saving works again"));
   EXPECT_THAT(server->http("GET /healthz HTTP/1.1"), HasSubstr(" 200 "));
 }
 

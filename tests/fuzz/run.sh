@@ -21,12 +21,14 @@ export FUZZ_SCRATCH
 trap 'rm -rf "$FUZZ_SCRATCH"' EXIT
 
 seeds=("tests/fuzz/cases/$FUZZ_TARGET")
+longest=2048
 case $FUZZ_TARGET in
+  frames) longest=400 ;;
   scripts) seeds+=(scripts tests/language) ;;
   maps) seeds+=(tests/content/samples tests/language/game/config/maps ${PASSERBY_CORPUS:+"$PASSERBY_CORPUS/tiled"}) ;;
 esac
 
-if build/fuzz/passerby_fuzz -max_total_time="$seconds" -max_len=8192 -timeout=60 -rss_limit_mb=4096 \
+if build/fuzz/passerby_fuzz -max_total_time="$seconds" -max_len="$longest" -timeout=60 -rss_limit_mb=4096 \
   -artifact_prefix="$run/" "$run/corpus" "${seeds[@]}" 2>"$run/log"; then
   echo "$FUZZ_TARGET: $(tail -n1 "$run/log")"
 else

@@ -6,6 +6,7 @@
 
 #include "content/definitions/fields.hpp"
 #include "content/definitions/table.hpp"
+#include "content/numbers.hpp"
 #include "sim/scripting/language.hpp"
 
 namespace passerby::content {
@@ -19,7 +20,7 @@ constexpr std::int64_t most_pictures = 1'000'000;
 std::vector<std::uint32_t> numbers_in(const JsonNode& field, std::int64_t least, std::int64_t most,
                                       std::string_view what) {
   const auto fits = [&](const nlohmann::json& each) {
-    return each.is_number_integer() && each >= least && each <= most;
+    return parse_number(each.dump(), least, most).has_value();
   };
   if (!field.value().is_array() || !std::ranges::all_of(field.value(), fits)) field.must_be(what);
   return field.value().get<std::vector<std::uint32_t>>();

@@ -34,7 +34,9 @@ std::chrono::sys_seconds end_of(const std::string& duration) {
   if (duration.empty() || duration == "forever") return Clearance::for_ever;
   const std::optional<std::chrono::seconds> span = parse_span(duration);
   if (!span)
-    throw Refusal("bad_arguments", "'" + duration + "' is no duration, such as 30m, 12h, 7d or forever");
+    throw Refusal(
+        "bad_arguments",
+        "'" + duration + "' is no duration, such as 30m, 12h, 7d or forever; a reason comes after one");
   return std::chrono::ceil<std::chrono::seconds>(std::chrono::system_clock::now()) + *span;
 }
 
@@ -146,7 +148,8 @@ Json delete_account(Reach& reach, const Call& call) {
 
   // The ban keeps them out from now on, and the realm refuses until they have left.
   amend(reach, account, [](Clearance& clearance) {
-    clearance = {.banned_until = Clearance::for_ever, .ban_reason = "the account is being deleted"};
+    clearance.banned_until = Clearance::for_ever;
+    clearance.ban_reason = "the account is being deleted";
   });
   for (const net::Clock::time_point deadline = net::Clock::now() + std::chrono::seconds(10);;) {
     const store::Account stored = reach.store.account(account);
@@ -168,34 +171,39 @@ Json delete_account(Reach& reach, const Call& call) {
 std::vector<Act> account_acts() {
   using enum store::Role;
   using enum Act::Audit;
+  using enum Act::Lane;
   return {
-      {"kick", {"name", "[reason...]"}, moderator, logged, "Disconnects a player", kick},
+      {"kick", {"name", "[reason...]"}, moderator, logged, in_order, "Disconnects a player", kick},
       {"ban",
        {"name", "[duration]", "[reason...]"},
        moderator,
        logged,
+       in_order,
        "Keeps an account out, for a time such as 7d, or forever",
        ban},
-      {"unban", {"name"}, moderator, logged, "Lifts a ban", lift<&Clearance::banned_until>},
-      {"mute", {"name", "[duration]"}, moderator, logged, "Stops an account's chat and mail", mute},
-      {"unmute", {"name"}, moderator, logged, "Lifts that", lift<&Clearance::muted_until>},
+      {"unban", {"name"}, moderator, logged, in_order, "Lifts a ban", lift<&Clearance::banned_until>},
+      {"mute", {"name", "[duration]"}, moderator, logged, in_order, "Stops an account's chat and mail", mute},
+      {"unmute", {"name"}, moderator, logged, in_order, "Lifts that", lift<&Clearance::muted_until>},
       {"role",
        {"name", "role"},
        admin,
        logged,
+       in_order,
        "Makes an account a player, moderator, gm or admin",
        set_role},
-      {"clearances", {}, moderator, none, "Lists who has a role, a ban or a mute", list_clearances},
+      {"clearances", {}, moderator, none, in_order, "Lists who has a role, a ban or a mute", list_clearances},
       {"export",
        {"name"},
        admin,
        logged,
+       slow,
        "Gives all that is stored about an account, but its password's hash",
        export_account},
       {"delete",
        {"name", "[confirm]"},
        admin,
        logged,
+       slow,
        "Deletes an account and all its characters",
        delete_account},
   };

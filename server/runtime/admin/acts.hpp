@@ -39,12 +39,15 @@ struct Call {
 /// One thing that an operator can do. Its entry drives the HTTP API, `passerby ctl`, `/gm` and the audit log.
 struct Act {
   enum class Audit : bool { none, logged };
+  /// Each has threads of its own, so that no slow act holds up a health check or a kick.
+  enum class Lane : std::uint8_t { instant, in_order, slow };
 
   const char* name;
   /// In order. `[name]` may be left out, and `name...` takes all the words that are left.
   std::vector<std::string_view> parameters;
   store::Role least_role;
   Audit audit;
+  Lane lane;
   const char* summary;
   /// It may block, and throws `Refusal` or `std::runtime_error`.
   Json (*perform)(Reach& reach, const Call& call);

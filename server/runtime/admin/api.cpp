@@ -15,6 +15,7 @@ unsigned status_for(std::string_view code) {
   if (code == "not_found" || code == "unknown_command") return 404;
   if (code == "bad_method") return 405;
   if (code == "failed") return 500;
+  if (code == "timeout") return 504;
   return code == "busy" || code == "unavailable" ? 503 : 409;
 }
 

@@ -8,12 +8,12 @@
 
 namespace passerby::runtime::admin {
 
-void AuditLog::note(const Act& act, const Call& call, const std::string& failure) {
+void AuditLog::note(const Act& act, const Call& call, const Json& outcome) {
   Json line{{"time", time_as_text(std::chrono::system_clock::now())},
             {"by", call.by.name},
             {"act", act.name},
             {"arguments", call.arguments}};
-  if (!failure.empty()) line["failed"] = failure;
+  line.update(outcome);
   const std::scoped_lock lock(mutex_);
   // Opened each time, so that it can be rotated.
   const PrivateFile file(path_, PrivateFile::Start::at_its_end);

@@ -14,7 +14,7 @@ class AuditLog {
   explicit AuditLog(const std::string& data_folder) : path_(data_folder + "/audit.log") {}
 
   /// Returns once the line is on the disk. Throws `std::system_error`.
-  void note(const Act& act, const Call& call, const std::string& failure = "");
+  void note(const Act& act, const Call& call, const Json& outcome = Json::object());
   /// Oldest first.
   [[nodiscard]] Json last(std::size_t count) const;
 

@@ -8,11 +8,13 @@ constexpr std::size_t most_acts_waiting = 64;
 }  // namespace
 
 void Desk::submit(const Act& act, Call call, std::function<void(const Reply&)> answer) {
-  if (waiting_ == most_acts_waiting) return answer({"busy", done("many commands are waiting; try again")});
-  ++waiting_;
-  threads_.post([this, &act, call = std::move(call), answer = std::move(answer)] {
-    reach_.network.post([this, answer, reply = perform(act, call)] {
-      --waiting_;
+  Lane& lane = lanes_[raw(act.lane)];
+  if (lane.waiting == most_acts_waiting)
+    return answer({"busy", done("many commands are waiting; try again")});
+  ++lane.waiting;
+  lane.threads.post([this, &lane, &act, call = std::move(call), answer = std::move(answer)] {
+    reach_.network.post([&lane, answer, reply = perform(act, call)] {
+      --lane.waiting;
       answer(reply);
     });
   });
@@ -20,7 +22,7 @@ void Desk::submit(const Act& act, Call call, std::function<void(const Reply&)> a
 
 void Desk::stop() {
   reach_.is_stopping = true;
-  threads_.join();
+  for (Lane& lane : lanes_) lane.threads.join();
 }
 
 Reply Desk::perform(const Act& act, const Call& call) {
@@ -39,7 +41,9 @@ Reply Desk::perform(const Act& act, const Call& call) {
     failure = {"failed", done(error.what())};
   }
   try {
-    if (is_logged) reach_.audit_log.note(act, call, failure.body["message"]);
+    if (is_logged)
+      reach_.audit_log.note(act, call,
+                            {{failure.code == "timeout" ? "unanswered" : "failed", failure.body["message"]}});
   } catch (const std::system_error& error) {
     reach_.log.error(error.what());
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 
 #include "runtime/admin/reach.hpp"
@@ -23,11 +24,16 @@ class Desk {
   void stop();
 
  private:
+  struct Lane {
+    net::ThreadPool threads;
+    std::size_t waiting = 0;
+  };
+
   Reply perform(const Act& act, const Call& call);
 
   Reach reach_;
-  std::size_t waiting_ = 0;
-  net::ThreadPool threads_{"admin", 4};
+  /// By `Act::Lane`.
+  std::array<Lane, 3> lanes_{{{{"admin", 1}}, {{"admin", 1}}, {{"admin", 4}}}};
 };
 
 }  // namespace passerby::runtime::admin

@@ -92,18 +92,21 @@ Json give_items(Reach& reach, const Call& call) {
 std::vector<Act> player_acts() {
   using enum store::Role;
   using enum Act::Audit;
+  using enum Act::Lane;
   return {
-      {"who", {}, moderator, none, "Lists who is online", list_players},
+      {"who", {}, moderator, none, slow, "Lists who is online", list_players},
       {"teleport",
        {"name", "zone", "place..."},
        gm,
        logged,
+       in_order,
        "Sends a player to the tile X Y, or to a named object of the map",
        teleport_player},
       {"give",
        {"name", "item", "[count]"},
        gm,
        logged,
+       in_order,
        "Puts new items in a player's bag, or mails them to one who is offline",
        give_items},
   };

@@ -32,6 +32,8 @@ std::vector<Json> Reach::ask_every_zone(
 }
 
 std::string Reach::order(records::Order order) {
+  if (on_network(status).store.is_failing)
+    throw Refusal("unavailable", "that must wait until saving works again");
   std::unique_lock lock(orders_mutex_);
   if (orders_.size() == most_open_orders) orders_.erase(orders_.begin());
   order.set_id(++last_order_);

@@ -40,7 +40,7 @@ class Reach : public Controls, Pinned {
     const net::Clock::time_point deadline = net::Clock::now() + patience;
     while (result.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
       if (is_stopping || net::Clock::now() > deadline)
-        throw Refusal("unavailable", "no answer came in time, though it may still be done; see `status`");
+        throw Refusal("timeout", "no answer came in time, and it may still be done; see `status`");
     }
     return result.get();
   }

@@ -97,7 +97,7 @@ Json make_backup(Reach& reach, const Call& /*call*/) {
   const std::filesystem::path file =
       std::filesystem::absolute(reach.data_folder).lexically_normal() / "backups" /
       ("world-" + time_for_file_name(std::chrono::system_clock::now()) + ".db");
-  store::back_up(store::DataFolder::database_in(reach.data_folder), file);
+  store::back_up(store::DataFolder::database_in(reach.data_folder), file, reach.is_stopping);
   return {{"file", file.string()}, {"bytes", std::filesystem::file_size(file)}};
 }
 
@@ -113,30 +113,34 @@ Json read_audit_log(Reach& reach, const Call& call) {
 std::vector<Act> server_acts() {
   using enum store::Role;
   using enum Act::Audit;
+  using enum Act::Lane;
   return {
-      {"status", {}, moderator, none, "Shows how the server and its zones are doing", show_status},
-      {"ready", {}, moderator, none, "Fails unless players can log in", require_ready},
-      {"faults", {}, gm, none, "Shows the game's latest faults", list_faults},
-      {"announce", {"text..."}, moderator, logged, "Tells every player", announce},
+      {"status", {}, moderator, none, instant, "Shows how the server and its zones are doing", show_status},
+      {"ready", {}, moderator, none, instant, "Fails unless players can log in", require_ready},
+      {"faults", {}, gm, none, instant, "Shows the game's latest faults", list_faults},
+      {"announce", {"text..."}, moderator, logged, in_order, "Tells every player", announce},
       {"reload",
        {},
        admin,
        logged,
+       slow,
        "Loads the game and the certificate again, and says how that went",
        reload_game},
       {"ledger",
        {"[of]", "[subject...]"},
        gm,
        logged,
+       slow,
        "Checks the books, or lists the moves of a `character` or an `item`",
        read_ledger},
       {"backup",
        {},
        admin,
        logged,
+       slow,
        "Copies the world to a new file in the data folder's backups/",
        make_backup},
-      {"audit", {"[count]"}, admin, none, "Shows the end of the audit log", read_audit_log},
+      {"audit", {"[count]"}, admin, none, slow, "Shows the end of the audit log", read_audit_log},
   };
 }
 

@@ -147,22 +147,37 @@ Json profile_scripts(Reach& reach, const Call& call) {
 std::vector<Act> zone_acts() {
   using enum store::Role;
   using enum Act::Audit;
+  using enum Act::Lane;
   return {
       {"inspect",
        {"name..."},
        moderator,
        logged,
+       slow,
        "Shows the players, NPCs and items of that name, or a character who is offline",
        inspect},
-      {"map", {"zone"}, gm, none, "Draws a zone's walls, and lists what is in it", draw_map},
-      {"phases", {"zone"}, admin, none, "Shows where a zone's ticks have spent their time", time_phases},
+      {"map", {"zone"}, gm, none, slow, "Draws a zone's walls, and lists what is in it", draw_map},
+      {"phases",
+       {"zone"},
+       admin,
+       none,
+       instant,
+       "Shows where a zone's ticks have spent their time",
+       time_phases},
       {"pool",
        {"zone"},
        admin,
        none,
+       slow,
        "Lists a zone's pages, with their live and released segments",
        survey_pool},
-      {"profile", {"zone"}, admin, none, "Measures which script lines cost a zone most", profile_scripts},
+      {"profile",
+       {"zone"},
+       admin,
+       none,
+       slow,
+       "Measures which script lines cost a zone most",
+       profile_scripts},
   };
 }
 

@@ -45,13 +45,12 @@ Recorder::Recorder(const content::Game& game, const std::string& game_folder, Lo
   }
   bytes_left_ = most_bytes - used;
 
-  const std::string path =
-      fs::path(folder) / time_for_file_name(std::chrono::system_clock::now()).append(recording_ending);
-  file_.emplace(path, PrivateFile::Start::afresh).append(recording_opening);
+  path_ = fs::path(folder) / time_for_file_name(std::chrono::system_clock::now()).append(recording_ending);
+  file_.emplace(path_, PrivateFile::Start::afresh).append(recording_opening);
   waiting_.add_events()->set_build(this_build());
   is_recording_ = true;
   add_edition(copy_game(game, game_folder), game.content->edition);
-  log_.info("recording to " + path);
+  log_.info("recording to " + path_);
   thread_.post([this] { keep_writing(); });
 }
 
@@ -59,6 +58,8 @@ Recorder::~Recorder() {
   thread_.join();
   add(end_event("the server stopped"));
   write_waiting();
+  // A start that failed must not hide the recording before it.
+  if (std::error_code absent; !has_steps_ && !path_.empty()) std::filesystem::remove(path_, absent);
 }
 
 void Recorder::add_edition(recording::Edition edition, std::uint64_t number) {
@@ -91,6 +92,7 @@ Recorder::Track Recorder::add_zone(const std::string& name, Seed seed, std::uint
 void Recorder::add_step(Track track, const sim::TickInput& input, std::optional<std::uint64_t> new_edition) {
   if (!is_recording_) return;
   recording::Event event;
+  has_steps_ = true;
   recording::Step& step = *event.mutable_step();
   step.set_zone(raw(track));
   step.set_input(input.SerializeAsString());

@@ -43,9 +43,11 @@ class Recorder : Pinned {
   void keep_writing();
 
   Log& log_;
+  std::string path_;
   std::optional<PrivateFile> file_;
   std::uintmax_t bytes_left_ = 0;
   std::atomic<bool> is_recording_ = false;
+  std::atomic<bool> has_steps_ = false;
   std::atomic<std::uint32_t> tracks_ = 0;
   /// Of the last edition's files, by path.
   std::map<std::string, std::string> digests_;

@@ -22,6 +22,7 @@ PostOffice::PostOffice(const records::Recovery& stored, Committer& committer, Di
                        RealmOutput& output)
     : committer_(committer), directory_(directory), output_(output) {
   for (const records::Entry& entry : stored.entries()) {
+    if (entry.has_deleted_character()) deleted_.insert(CharacterId{entry.deleted_character()});
     if (!entry.has_letter()) continue;
     waiting_[CharacterId{entry.letter().to()}][entry.letter().id()] = entry.letter();
     if (entry.letter().to() == 0) ask_store(entry.letter());
@@ -41,6 +42,8 @@ void PostOffice::accept(records::Letter letter) {
     records::Envelope envelope = records::envelope_to(records::address::zone(recipient->zone));
     *envelope.mutable_letter() = std::move(letter);
     committer_.send(std::move(envelope));
+  } else if (deleted_.contains(CharacterId{letter.to()})) {
+    turn_back_or_destroy(std::move(letter));
   } else if (records::can_be_turned_back(letter) &&
              waiting_[CharacterId{letter.to()}].size() >= most_waiting) {
     records::turn_back(letter);
@@ -64,8 +67,12 @@ void PostOffice::on_looked_up(const records::LookedUp& answer) {
 }
 
 void PostOffice::on_coming_or_going(CharacterId character) {
-  if (directory_.find(character) == nullptr || !waiting_.contains(character)) return;
+  if (directory_.find(character) != nullptr) send_on_waiting(character);
+}
+
+void PostOffice::send_on_waiting(CharacterId character) {
   auto letters = waiting_.extract(character);
+  if (!letters) return;
   for (auto& [id, letter] : letters.mapped()) {
     committer_.erase(letter_key(id));
     accept(std::move(letter));
@@ -92,22 +99,25 @@ void PostOffice::send_gift(CharacterId to, const world::ItemDefinition& item, st
 }
 
 void PostOffice::forget(CharacterId character) {
-  auto letters = waiting_.extract(character);
-  if (!letters) return;
-  for (auto& [id, letter] : letters.mapped()) {
-    committer_.erase(letter_key(id));
-    if (records::can_be_turned_back(letter) && letter.from() != letter.to()) {
-      records::turn_back(letter);
-      accept(std::move(letter));
-    } else {
-      for (const records::Stack& stack : letter.stacks())
-        committer_.note(records::ledger_line(stack, records::holder::post, "", "deletion"));
-    }
-  }
+  deleted_.insert(character);
+  records::Entry entry;
+  entry.set_key("deleted/" + std::to_string(raw(character)));
+  entry.set_deleted_character(raw(character));
+  committer_.put(entry);
+  send_on_waiting(character);
 }
 
 void PostOffice::retry_lookups() {
   for (const std::uint64_t id : std::exchange(to_retry_, {})) ask_store(waiting_[unknown].at(id));
+}
+
+void PostOffice::turn_back_or_destroy(records::Letter letter) {
+  if (records::can_be_turned_back(letter)) {
+    records::turn_back(letter);
+    return accept(std::move(letter));
+  }
+  for (const records::Stack& stack : letter.stacks())
+    committer_.note(records::ledger_line(stack, records::holder::post, "", "deletion"));
 }
 
 void PostOffice::keep(records::Letter letter) {

@@ -26,6 +26,8 @@ class PostOffice {
   void retry_lookups();
 
  private:
+  void send_on_waiting(CharacterId character);
+  void turn_back_or_destroy(records::Letter letter);
   void keep(records::Letter letter);
   void ask_store(const records::Letter& letter);
 
@@ -35,6 +37,7 @@ class PostOffice {
   /// By recipient, which is 0 while it is being looked up, and then by id.
   std::map<CharacterId, std::map<std::uint64_t, records::Letter>> waiting_;
   std::set<std::uint64_t> to_retry_;
+  std::set<CharacterId> deleted_;
 };
 
 }  // namespace passerby::sim

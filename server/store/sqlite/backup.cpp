@@ -54,14 +54,17 @@ class UnfinishedFile : Pinned {
   std::string path_;
 };
 
-void copy_database(const std::string& database, const UnfinishedFile& copy) {
-  sqlite::Database(database, true).run("VACUUM INTO ?", copy.path());
+/// Copying would carry a damaged index along unnoticed.
+void check_and_copy(sqlite::Database& database, const UnfinishedFile& copy) {
+  if (!database.query("SELECT 1 FROM sqlite_schema").step()) throw StoreError("it is empty");
+  for (sqlite::Query verdict = database.query("PRAGMA integrity_check(1)"); verdict.step();) {
+    if (verdict.bytes(0) != "ok") throw StoreError("the database is damaged: " + verdict.bytes(0));
+  }
+  database.run("VACUUM INTO ?", copy.path());
 }
 
 /// Also brings it up to this version's format.
-void require_sound(const std::string& database) {
-  if (!sqlite::Database(database, true).query("SELECT 1 FROM sqlite_schema").step())
-    throw StoreError("it is empty");
+void require_balanced_books(const std::string& database) {
   const Audit books = audit(open_sqlite(database)->books());
   if (!books.problems.empty())
     throw StoreError("its holdings do not match its ledger: " + books.problems.front());
@@ -95,11 +98,13 @@ std::string cause_of(const std::exception& error) {
 
 }  // namespace
 
-void back_up(const std::string& database, const std::string& file) try {
+void back_up(const std::string& database, const std::string& file, const std::atomic<bool>& give_up) try {
   if (fs::exists(file)) throw StoreError("it exists already");
   fs::create_directories(fs::absolute(file).parent_path());
   const UnfinishedFile copy(file);
-  copy_database(database, copy);
+  sqlite::Database source(database, true);
+  source.give_up_when(give_up);
+  check_and_copy(source, copy);
   copy.finish();
 } catch (const std::runtime_error& error) {
   throw StoreError(fmt::format("cannot back up to {}: {}", file, cause_of(error)));
@@ -109,8 +114,9 @@ std::string restore(const std::string& file, const std::string& data_folder) try
   if (!fs::is_regular_file(file)) throw StoreError("there is no such file");
   const DataFolder folder(data_folder);
   const UnfinishedFile copy(folder.database_path());
-  copy_database(file, copy);
-  require_sound(copy.path());
+  sqlite::Database source(file, true);
+  check_and_copy(source, copy);
+  require_balanced_books(copy.path());
   give_to_owner_of(data_folder, copy.path());
   give_to_owner_of(data_folder, folder.lock_path());
   std::string old_world = set_aside(folder.database_path());

@@ -66,6 +66,15 @@ Database::Database(const std::string& path, bool read_only) {
   sqlite3_busy_timeout(connection, busy_timeout_ms);
 }
 
+void Database::give_up_when(const std::atomic<bool>& flag) {
+  constexpr int steps_between_looks = 1000;
+  const auto is_set = [](void* given) -> int {
+    return static_cast<const std::atomic<bool>*>(given)->load() ? 1 : 0;
+  };
+  sqlite3_progress_handler(connection_.get(), steps_between_looks, is_set,
+                           const_cast<std::atomic<bool>*>(&flag));
+}
+
 void Database::execute(const std::string& sql) {
   check(sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr), connection_.get());
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -57,6 +58,9 @@ class Query : Pinned {
 class Database {
  public:
   explicit Database(const std::string& path, bool read_only = false);
+
+  /// From now on, a long statement fails once that is set. It must outlive the connection.
+  void give_up_when(const std::atomic<bool>& flag);
 
   /// Any number of statements, without parameters.
   void execute(const std::string& sql);

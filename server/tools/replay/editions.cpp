@@ -69,6 +69,8 @@ void Editions::lay_out(const recording::v1::Edition& edition) {
   for (const recording::v1::Edition::File& file : edition.files()) {
     if (!file.has_content()) continue;
     const std::filesystem::path path = place_of(file.path());
+    // It may have been a folder.
+    std::filesystem::remove_all(path);
     std::filesystem::create_directories(path.parent_path());
     runtime::PrivateFile(path, runtime::PrivateFile::Start::afresh).append(file.content());
   }

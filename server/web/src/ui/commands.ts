@@ -36,7 +36,7 @@ function orderGroup(client: Client, group: "party" | "guild", line: string): boo
 /** Sends a line that was typed into the chat. False if it is a command that does not exist. */
 export function sendLine(client: Client, line: string): boolean {
   // The server itself reads what game masters type.
-  if (!line.startsWith("/") || /^\/gm( |$)/.test(line)) return client.send("chat", { text: line });
+  if (!line.startsWith("/") || /^\/gm(\s|$)/i.test(line)) return client.send("chat", { text: line });
   const [command, rest] = split(line.slice(1));
   if (channels.has(command)) return client.send("chat", { channel: channels.get(command), text: rest });
   if (command === "party" || command === "guild") return orderGroup(client, command, rest);
