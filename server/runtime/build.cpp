@@ -4,7 +4,7 @@ namespace passerby::runtime {
 
 const char* this_build() {
   return
-#include "build_name.inc"
+#include <build_name.inc>
       ;
 }
 

@@ -124,8 +124,7 @@ TEST_F(Operator, SeesWhoIsOnAndWhatAnythingIs) {
   EXPECT_THAT(ctl({"inspect"}, 2), HasSubstr("inspect NAME..."));
 
   log_out("Zoë");
-  await("her to be stored",
-        [&] { return ask({"inspect", "Zoë"})["objects"][0].value("online", true) == false; });
+  await("her to be stored", [&] { return !ask({"inspect", "Zoë"})["objects"][0].value("online", true); });
   EXPECT_EQ(ask({"inspect", "Zoë"})["objects"][0]["bag"][0]["item"], "gem");
 }
 

@@ -78,7 +78,7 @@ void Api::answer(const net::HttpRequest& request, const net::HttpPort::Respond& 
 
   authorise(request);
   const Act& act = act_named(unicode::printable(request.path.substr(prefix.size())));
-  if (request.method != "POST" && !(only_reads && act.audit == Act::Audit::none))
+  if (request.method != "POST" && (!only_reads || act.audit == Act::Audit::logged))
     throw Refusal("bad_method", "that takes a POST");
   Call call{{"token: " + unicode::printable(request.user_agent.substr(0, longest_agent))},
             arguments_in(request.body)};

@@ -56,18 +56,22 @@ void write_table(const Json& rows, const std::string& indent, std::string& out) 
   for (const std::string& line : lines) out += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
 }
 
+void write_value(const Json& value, const std::string& indent, std::string& out);
+
+void write_member(const std::string& key, const Json& value, const std::string& indent, std::string& out) {
+  if (key == "message" && value.is_string()) {
+    write_lines(value, indent, out);
+  } else if (!fits_a_cell(value)) {
+    write_lines(key + ':', indent, out);
+    write_value(value, indent + "  ", out);
+  } else if (!value.is_object()) {
+    write_lines(key + ": " + cell_for(value), indent, out);
+  }
+}
+
 void write_value(const Json& value, const std::string& indent, std::string& out) {
   if (value.is_object()) {
-    for (const auto& member : value.items()) {
-      const bool is_short = fits_a_cell(member.value());
-      if (member.value().is_object() && is_short) continue;
-      if (member.key() == "message" && member.value().is_string()) {
-        write_lines(member.value(), indent, out);
-        continue;
-      }
-      write_lines(member.key() + (is_short ? ": " + cell_for(member.value()) : ":"), indent, out);
-      if (!is_short) write_value(member.value(), indent + "  ", out);
-    }
+    for (const auto& member : value.items()) write_member(member.key(), member.value(), indent, out);
   } else if (!value.is_array() || fits_a_cell(value)) {
     write_lines(cell_for(value), indent, out);
   } else if (std::all_of(value.begin(), value.end(), fits_a_row)) {
