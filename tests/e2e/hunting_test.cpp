@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "support/game_folder.hpp"
 #include "support/remote_player.hpp"
@@ -15,6 +16,11 @@ class SampleGameHunt : public testing::Test {
   void SetUp() override {
     for (const char* part : {"config", "scripts"})
       std::filesystem::copy(source_dir() / part, folder.path(part), std::filesystem::copy_options::recursive);
+    // The daemon's seed is not ours to choose, so the pack must neither be able to win nor to run away.
+    auto kinds = nlohmann::json::parse(read_file(folder.path("config/npcs.json")), nullptr, true, true);
+    kinds["wolf"]["stats"]["attack"] = 1;
+    kinds["wolf"]["personalities"] = {"fierce"};
+    folder.write("config/npcs.json", kinds.dump());
     server.emplace(folder.path(), data.path(), std::vector<std::string>{"PASSERBY_WALK_SPEED=16"});
   }
 
@@ -54,14 +60,7 @@ class SampleGameHunt : public testing::Test {
 TEST_F(SampleGameHunt, ABotKillsAWolfLootsItAndGainsALevel) {
   RemotePlayer ann(server->port());
   walk_to_the_den(ann);
-  // A wary wolf may get away, and then the next one that bites will do.
-  std::uint32_t wolf = 0;
-  while (!ann.has_unread(Message::kDeath)) {
-    const std::uint32_t striker = ann.next(Message::kHit).hit().source();
-    const std::optional<wire::Entity> quarry = ann.view.find(wolf);
-    const bool keeps_to_it = quarry && quarry->vitals().hp() * 100 >= quarry->vitals().max_hp() * 30;
-    if (!keeps_to_it && striker != ann.view.welcome().id()) ann.send(command::attack(wolf = striker, true));
-  }
+  ann.send(command::attack(ann.next(Message::kHit).hit().source(), true));
   EXPECT_EQ(ann.next(Message::kDeath).death().killer(), ann.view.welcome().id());
   EXPECT_EQ(ann.next(Message::kNotice).notice().text(), "You have reached level 2.");
   ann.send(command::pickup(ann.see("Pelt").id()));
