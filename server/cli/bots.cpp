@@ -17,6 +17,8 @@ Exit bots(const BotsOptions& options) {
       {"inputs", tally.inputs},
       {"snapshots", tally.snapshots},
       {"bytes_per_bot_per_second", tally.bytes_received / options.plan.bots / options.seconds},
+      {"median_delay_ms", tally.delays.percentile(50).count()},
+      {"p99_delay_ms", tally.delays.percentile(99).count()},
       {"views_checked", tally.views_checked},
       {"views_wrong", tally.views_wrong},
       {"errors", tally.errors},

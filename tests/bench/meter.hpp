@@ -5,6 +5,8 @@
 
 #include <chrono>
 #include <cstddef>
+#include <functional>
+#include <vector>
 
 namespace passerby::bench {
 
@@ -15,6 +17,17 @@ Seconds cpu_time(pid_t process);
 
 std::size_t resident_bytes(pid_t process);
 
+/// To three significant digits, which is more than a shared machine repeats.
+double rounded(double figure);
+
+/// Calls `round` again and again, and gives the median of the CPU time that this process took for one.
+Seconds median_cpu_time(std::chrono::seconds duration, const std::function<void()>& round);
+double median_of(std::vector<double> samples);
+
+inline double nanoseconds_each(Seconds time, std::size_t count) {
+  return time.count() * 1e9 / static_cast<double>(count);
+}
+
 /// Keeps a server and its clients each to a core of their own, where there are two.
 class Cores {
  public:
@@ -23,9 +36,16 @@ class Cores {
   Cores& operator=(const Cores&) = delete;
   ~Cores();
 
-  /// Each holds this thread, and the processes that it then starts.
-  void use_servers() const { use(first_); }
-  void use_clients() const { use(last_); }
+  /// Starts a process on the first core, and moves this thread, with what it starts from now on, to the last.
+  template <class Process, class... Arguments>
+  Process start_apart(Arguments&&... arguments) const {
+    struct MoveAway {
+      int core;
+      ~MoveAway() { use(core); }
+    } const afterwards{last_};
+    use(first_);
+    return Process(std::forward<Arguments>(arguments)...);
+  }
 
  private:
   static void use(int core);

@@ -8,6 +8,8 @@ namespace passerby::tools {
 
 namespace command = client::command;
 
+constexpr std::size_t most_turns_awaited = 64;
+
 Bot::Bot(boost::asio::io_context& context, const SwarmPlan& plan, std::size_t number, SwarmTally& tally)
     : plan_(plan),
       tally_(tally),
@@ -18,7 +20,9 @@ Bot::Bot(boost::asio::io_context& context, const SwarmPlan& plan, std::size_t nu
                .on_close =
                    [this](const std::string& reason) {
                      ++tally_.disconnects;
-                     tally_.last_problem = name_ + ": " + reason;
+                     // An error that came just before says more.
+                     if (!tally_.last_problem.starts_with(name_ + ": "))
+                       tally_.last_problem = name_ + ": " + reason;
                    }}),
       inputs_(random_.between(0, 2 * plan.inputs_per_second)) {
   if (number < plan.checkers) view_.emplace();
@@ -35,6 +39,8 @@ void Bot::act() {
     };
     dx_ = part();
     dy_ = part();
+    if (turns_.size() == most_turns_awaited) turns_.erase(turns_.begin());
+    turns_.push_back({dx_, dy_, std::chrono::steady_clock::now()});
   }
   client_.send(command::steer(dx_, dy_));
   ++tally_.inputs;
@@ -77,8 +83,23 @@ void Bot::on_error(const wire::Error& error) {
 void Bot::watch_own_pace(const wire::Snapshot& snapshot) {
   ++tally_.snapshots;
   for (const wire::Entity& entity : snapshot.update()) {
-    if (entity.id() == id_) hindered_ = entity.vx() == 0 || entity.vy() == 0;
+    if (entity.id() != id_) continue;
+    hindered_ = entity.vx() == 0 || entity.vy() == 0;
+    time_turn(entity);
   }
+}
+
+/// A turn is known by its direction. One that meets a wall does not show in that, and is not timed.
+void Bot::time_turn(const wire::Entity& self) {
+  if (hindered_) return turns_.clear();
+  const auto shown = std::ranges::find_if(turns_, [&](const Turn& turn) {
+    constexpr double rounding = 0.01;
+    const double along = self.vx() * turn.dx + self.vy() * turn.dy;
+    return std::abs(self.vx() * turn.dy - self.vy() * turn.dx) < rounding * along;
+  });
+  if (shown == turns_.end()) return;
+  tally_.delays.add(std::chrono::steady_clock::now() - shown->sent);
+  turns_.erase(turns_.begin(), shown + 1);
 }
 
 void Bot::check(const wire::View& truth) {

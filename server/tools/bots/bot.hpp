@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "base/pinned.hpp"
 #include "protocol/client/view.hpp"
@@ -20,10 +21,17 @@ class Bot : Pinned {
   void act();
 
  private:
+  struct Turn {
+    std::int32_t dx;
+    std::int32_t dy;
+    std::chrono::steady_clock::time_point sent;
+  };
+
   void knock();
   void on_message(const wire::ServerMessage& message);
   void on_error(const wire::Error& error);
   void watch_own_pace(const wire::Snapshot& snapshot);
+  void time_turn(const wire::Entity& self);
   void check(const wire::View& truth);
 
   const SwarmPlan& plan_;
@@ -39,6 +47,8 @@ class Bot : Pinned {
   std::int32_t dx_ = 0;
   std::int32_t dy_ = 0;
   bool hindered_ = true;
+  /// Those that no snapshot has shown yet, the oldest first.
+  std::vector<Turn> turns_;
 };
 
 }  // namespace passerby::tools

@@ -39,6 +39,15 @@ class Swarm::Flock {
     }
   }
 
+  void resize(std::size_t bots) {
+    plan_.bots = bots;
+    while (bots_.size() > bots) bots_.pop_back();
+    start_ = Clock::now();
+    turns_ = 0;
+    tally_ = {};
+    join();
+  }
+
   SwarmTally play(std::chrono::milliseconds duration) {
     tally_ = {};
     const std::uint64_t bytes_before = bytes_received();
@@ -83,6 +92,10 @@ Swarm::~Swarm() = default;
 
 void Swarm::join() {
   flock_->join();
+}
+
+void Swarm::resize(std::size_t bots) {
+  flock_->resize(bots);
 }
 
 SwarmTally Swarm::play(std::chrono::milliseconds duration) {

@@ -8,6 +8,7 @@
 
 #include "base/random.hpp"
 #include "protocol/client/client.hpp"
+#include "tools/bots/delays.hpp"
 
 namespace passerby::tools {
 
@@ -40,6 +41,8 @@ struct SwarmTally {
   /// In the views that were checked.
   std::uint64_t objects_seen = 0;
   std::uint64_t objects_moving = 0;
+  /// From sending a turn until a snapshot shows it.
+  Delays delays;
   std::string last_problem;
 
   [[nodiscard]] bool is_clean() const { return errors == 0 && disconnects == 0 && views_wrong == 0; }
@@ -53,6 +56,8 @@ class Swarm {
 
   /// Returns when all have entered. Throws `std::runtime_error` if one cannot.
   void join();
+  /// Has the last ones leave, or more join.
+  void resize(std::size_t bots);
 
   SwarmTally play(std::chrono::milliseconds duration);
 

@@ -1,5 +1,3 @@
-#include "bench/paths.hpp"
-
 #include <fmt/core.h>
 #include <malloc.h>
 #include <unistd.h>
@@ -9,6 +7,7 @@
 #include <numbers>
 
 #include "bench/meter.hpp"
+#include "bench/workloads.hpp"
 #include "support/path_problems.hpp"
 #include "support/paths.hpp"
 #include "tools/map_view/routes.hpp"
@@ -111,20 +110,19 @@ nlohmann::ordered_json measure(const test::PathProblems& set) {
 
 }  // namespace
 
-int report_paths(bool also_as_json) {
+Figures report_paths() {
   const auto corpus = test::corpus_dir();
   if (!corpus)
     throw std::runtime_error(
         "set PASSERBY_CORPUS to a folder whose paths/ holds Moving AI Lab grid benchmarks");
-  nlohmann::ordered_json all{{"name", "paths"}, {"maps", nlohmann::json::array()}};
+  Figures all;
   fmt::print("{:<20}{:>10}{:>10}{:>14}{:>8}\n", "paths", "problems", "ours, µs", "plain A*, µs", "ratio");
   for (const test::PathProblems& set : test::read_path_problems(*corpus / "paths")) {
     const nlohmann::ordered_json& row = all["maps"].emplace_back(measure(set));
     fmt::print("{:<20}{:>10}{:>10.0f}{:>14.0f}{:>8.2f}\n", set.name, set.problems.size(),
                row["ours_us"].get<double>(), row["plain_us"].get<double>(), row["ratio"].get<double>());
   }
-  if (also_as_json) fmt::print("{}\n", all.dump());
-  return 0;
+  return all;
 }
 
 }  // namespace passerby::bench

@@ -1,12 +1,11 @@
-#include "bench/scripts.hpp"
-
 #include <fmt/core.h>
 
 #include <future>
 #include <nlohmann/json.hpp>
 
 #include "bench/meter.hpp"
-#include "net/descriptors.hpp"
+#include "bench/workloads.hpp"
+
 #include "support/game_folder.hpp"
 #include "support/server.hpp"
 #include "tools/bots/swarm.hpp"
@@ -134,8 +133,9 @@ std::vector<milliseconds> edit_until(Clock::time_point end, const test::GameFold
 
 }  // namespace
 
-nlohmann::ordered_json measure_scripts(std::size_t scripts, std::chrono::seconds duration) {
-  net::allow_most_descriptors();
+Figures measure_scripts(const Trial& trial) {
+  const auto [scripts, duration] = std::pair(trial.size, trial.duration);
+
   const test::GameFolder folder;
   tools::SwarmPlan plan{.bots = scripts / 4, .ticket_secret = "the scripts benchmark's own ticket secret"};
   const std::size_t lines = write_game(folder, scripts, plan);

@@ -108,7 +108,7 @@ class Floor {
 }  // namespace passerby::bench
 
 int main(int count, char** arguments) try {
-  if (count != 2) throw std::runtime_error("usage: passerby_socket_floor PACKET_BYTES");
+  if (count != 2) throw std::runtime_error("usage: passerby_peer_sockets PACKET_BYTES");
   passerby::bench::Floor(std::stoul(arguments[1])).run();
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

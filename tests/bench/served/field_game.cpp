@@ -1,6 +1,7 @@
-#include "bench/field_game.hpp"
+#include "bench/served/field_game.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include <cmath>
 #include <numbers>
@@ -66,30 +67,37 @@ Tile any_open_tile(const test::Drawing& drawing, Random& random) {
 
 }  // namespace
 
-void write_field_game(const test::GameFolder& folder, const std::string& data, const tools::SwarmPlan& plan) {
+FieldGame FieldGame::for_players(std::size_t players) {
   Random random(Seed{1});
-  const test::Drawing drawing = buildings(side_for(3 * plan.bots), random);
-  std::vector<test::MapObject> npcs;
-  while (npcs.size() < 2 * plan.bots) {
-    npcs.push_back(
-        {"npc", fmt::format("npc{}", npcs.size()), any_open_tile(drawing, random), {{"script", "wanderer"}}});
-  }
-  folder.map("field", drawing, npcs);
-  folder.script("wanderer", wanderer);
-  folder.settings(
-      fmt::format(R"({{"ticket_secret": "{}", "max_players": {}}})", plan.ticket_secret, plan.bots));
+  return {players, 2 * players, buildings(side_for(3 * players), random)};
+}
 
-  const store::DataFolder data_folder(data);
+void FieldGame::write(const test::GameFolder& folder) const {
+  Random random(Seed{2});
+  std::vector<test::MapObject> objects;
+  while (objects.size() < npcs) {
+    objects.push_back({"npc",
+                       fmt::format("npc{}", objects.size()),
+                       any_open_tile(ground, random),
+                       {{"script", "wanderer"}}});
+  }
+  folder.map("field", ground, objects);
+  folder.script("wanderer", wanderer);
+  nlohmann::json all_settings{{"ticket_secret", ticket_secret}, {"max_players", players}};
+  all_settings.update(settings);
+  folder.settings(all_settings.dump());
+
+  const store::DataFolder data_folder(folder.path("data"));
   const std::unique_ptr<store::Store> store = store::open_sqlite(data_folder.database_path());
   records::Commit commit;
-  for (std::size_t bot = 0; bot < plan.bots; ++bot) {
-    const std::string name = plan.name_of(bot);
+  for (std::size_t bot = 0; bot < players; ++bot) {
+    const std::string name = tools::SwarmPlan().name_of(bot);
     const auto identity =
         store->create_account({{name, name_key(name)}, "", tools::SwarmPlan::ticket_subject(name)});
     if (!identity) throw std::runtime_error("two bots have one name");
     records::Character& character = *commit.add_characters();
     character.set_id(raw(identity->character));
-    *character.mutable_place() = sim::to_record({"field", centre_of(any_open_tile(drawing, random))});
+    *character.mutable_place() = sim::to_record({"field", centre_of(any_open_tile(ground, random))});
   }
   test::commit_as_operator(*store, commit);
 }

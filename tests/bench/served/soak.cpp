@@ -1,5 +1,3 @@
-#include "bench/soak.hpp"
-
 #include <csignal>
 #include <thread>
 
@@ -7,12 +5,13 @@
 #include <nlohmann/json.hpp>
 
 #include "bench/meter.hpp"
+#include "bench/workloads.hpp"
 #include "support/crowd.hpp"
 #include "support/server.hpp"
 
 namespace passerby::bench {
 
-int report_soak(std::chrono::minutes duration, bool json) {
+Figures report_soak(std::chrono::minutes duration) {
   using std::chrono::steady_clock;
   constexpr std::chrono::milliseconds turn{250};
   constexpr std::int64_t turns_in_a_minute = std::chrono::minutes(1) / turn;
@@ -25,7 +24,7 @@ int report_soak(std::chrono::minutes duration, bool json) {
   crowd.enter(server.port());
 
   fmt::print("{:>8}{:>14}{:>10}{:>10}\n", "minute", "resident_kb", "arrivals", "deaths");
-  nlohmann::ordered_json figures{{"name", "soak"}};
+  Figures figures;
   steady_clock::time_point due = steady_clock::now();
   for (std::int64_t minute = 1; minute <= duration.count(); ++minute) {
     for (std::int64_t count = 0; count < turns_in_a_minute; ++count) {
@@ -50,8 +49,7 @@ int report_soak(std::chrono::minutes duration, bool json) {
       std::filesystem::directory_iterator(folder.path("recordings"))->path();
   figures["recording_kb"] = std::filesystem::file_size(recording) >> 10;
   fmt::print("the recording has {} KB\n", figures["recording_kb"].dump());
-  if (json) fmt::print("{}\n", figures.dump());
-  return 0;
+  return figures;
 }
 
 }  // namespace passerby::bench

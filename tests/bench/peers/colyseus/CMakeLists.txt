@@ -1,0 +1,3 @@
+passerby_npm_install(packages)
+add_custom_target(passerby_peer_colyseus DEPENDS ${packages})
+add_dependencies(passerby_bench passerby_peer_colyseus)

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "support/game_folder.hpp"
+#include "tools/bots/swarm.hpp"
+
+namespace passerby::bench {
+
+inline constexpr const char* ticket_secret = "the benchmarks' own ticket secret";
+
+/// One map, named "field".
+struct FieldGame {
+  /// With twice as many NPCs, and room for about 50 objects in a view.
+  static FieldGame for_players(std::size_t players);
+
+  /// Also stores a character for each bot, scattered over the map, in the folder's `data`.
+  void write(const test::GameFolder& folder) const;
+
+  std::size_t players = 0;
+  std::size_t npcs = 0;
+  test::Drawing ground;
+  /// All that differ from the defaults, but for the ticket secret and `max_players`.
+  std::map<std::string, std::size_t> settings;
+};
+
+}  // namespace passerby::bench
