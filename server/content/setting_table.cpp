@@ -132,6 +132,7 @@ std::vector<Setting> all_settings() {
       whole("port", 0, UINT16_MAX, &Settings::port),
       whole("http_port", 0, UINT16_MAX, &Settings::http_port),
       whole("zone_threads", 0, 1024, &Settings::zone_threads),
+      whole("network_threads", 0, 64, &Settings::network_threads),
       text("log_level", "debug, info, warning or error", &Settings::log_level, is_log_level),
       text("log_format", "text or json", &Settings::log_format,
            [](const std::string& value) { return value == "text" || value == "json"; }),

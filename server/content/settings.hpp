@@ -34,6 +34,7 @@ struct Settings {
   std::uint16_t http_port = 8080;
   /// 0 for one for each core.
   std::size_t zone_threads = 0;
+  std::size_t network_threads = 0;
   std::string log_level = "info";
   std::string log_format = "text";
   std::string admin_bind = "127.0.0.1";

@@ -11,18 +11,33 @@ namespace passerby::net {
 namespace asio = boost::asio;
 using asio::ip::tcp;
 
+namespace {
+
+/// It is closed if that fails.
+Socket moved_to(EventLoop& loop, Socket socket) {
+  if (socket.get_executor() == loop.context().get_executor()) return socket;
+  ErrorCode error;
+  Socket moved(loop.context());
+  const tcp protocol = socket.local_endpoint(error).protocol();
+  const int descriptor = socket.release(error);
+  if (moved.assign(protocol, descriptor, error)) ::close(descriptor);
+  return moved;
+}
+
+}  // namespace
+
 struct Acceptor::Listener : asio::basic_socket_acceptor<tcp, asio::io_context::executor_type> {
   using basic_socket_acceptor::basic_socket_acceptor;
 };
 
-Acceptor::Acceptor(EventLoop& loop, const Listening& listening, std::string_view tls_refusal,
-                   std::function<void(std::shared_ptr<Channel>)> on_accept)
-    : loop_(loop),
+Acceptor::Acceptor(std::span<EventLoop> loops, const Listening& listening, std::string_view tls_refusal,
+                   OnAccept on_accept)
+    : loops_(loops),
       listening_(listening),
       tls_refusal_(tls_refusal),
       on_accept_(std::move(on_accept)),
-      listener_(std::make_unique<Listener>(loop.context())),
-      retry_(loop, [this] { accept(); }) {
+      listener_(std::make_unique<Listener>(loops.front().context())),
+      retry_(loops.front(), [this] { accept(); }) {
   const Address& address = listening.address;
   try {
     const tcp::endpoint endpoint(asio::ip::make_address(address.host), address.port);
@@ -56,8 +71,12 @@ void Acceptor::accept() {
     if (!listening_.is_for_operators &&
         std::cmp_greater_equal(socket.native_handle(), descriptors_for_players()))
       return accept();
-    if (std::shared_ptr<Channel> channel = open_channel(std::move(socket), listening_.send_queue_bytes))
-      on_accept_(listening_.tls == nullptr ? channel : listening_.tls->protect(channel, loop_, tls_refusal_));
+    turn_ = (turn_ + 1) % loops_.size();
+    EventLoop& loop = loops_[turn_];
+    if (std::shared_ptr<Channel> channel =
+            open_channel(moved_to(loop, std::move(socket)), listening_.send_queue_bytes))
+      on_accept_(turn_,
+                 listening_.tls == nullptr ? channel : listening_.tls->protect(channel, loop, tls_refusal_));
     accept();
   });
 }

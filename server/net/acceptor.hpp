@@ -23,13 +23,17 @@ struct Listening {
   bool is_for_operators = false;
 };
 
-/// Listens on a port, and hands over a channel for each peer that connects.
+/// Listens on the first of some loops, and deals the peers that connect out to them all, in turn.
 class Acceptor : Pinned {
  public:
+  /// It is called on the first loop. The channel is for the one with that index, where alone it may be read
+  /// or written.
+  using OnAccept = std::function<void(std::size_t loop, std::shared_ptr<Channel>)>;
+
   /// `tls_refusal` is for a peer that speaks no TLS where it must. Throws `std::runtime_error` if the address
   /// cannot be listened on.
-  Acceptor(EventLoop& loop, const Listening& listening, std::string_view tls_refusal,
-           std::function<void(std::shared_ptr<Channel>)> on_accept);
+  Acceptor(std::span<EventLoop> loops, const Listening& listening, std::string_view tls_refusal,
+           OnAccept on_accept);
   ~Acceptor();
 
   [[nodiscard]] Address address() const;
@@ -39,10 +43,11 @@ class Acceptor : Pinned {
 
   void accept();
 
-  EventLoop& loop_;
+  std::span<EventLoop> loops_;
+  std::size_t turn_ = 0;
   Listening listening_;
   std::string_view tls_refusal_;
-  std::function<void(std::shared_ptr<Channel>)> on_accept_;
+  OnAccept on_accept_;
   std::unique_ptr<Listener> listener_;
   Timer retry_;
 };

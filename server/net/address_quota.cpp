@@ -2,6 +2,9 @@
 
 #include <arpa/inet.h>
 
+#include <map>
+#include <mutex>
+
 namespace passerby::net {
 namespace {
 
@@ -17,22 +20,37 @@ std::string bytes_of(const std::string& address) {
 
 }  // namespace
 
-AddressQuota::Share::~Share() {
-  if (quota_ != nullptr && --quota_->counts_[key_] == 0) quota_->counts_.erase(key_);
-}
+struct AddressQuota::Counts {
+  std::mutex mutex;
+  std::size_t in_all = 0;
+  std::map<std::string, std::size_t> by_address;
+};
 
-AddressQuota::AddressQuota(const AddressLimit& limit) : most_(limit.most) {
+AddressQuota::AddressQuota(const AddressLimit& limit, std::size_t most_in_all)
+    : most_(limit.most), most_in_all_(most_in_all), counts_(std::make_shared<Counts>()) {
   for (const std::string& address : limit.exempt) exempt_.insert(bytes_of(address));
 }
 
-std::optional<AddressQuota::Share> AddressQuota::take(const std::string& address) {
+AddressQuota::Share AddressQuota::take(const std::string& address) {
   std::string key = bytes_of(address);
-  if (exempt_.contains(key)) return Share();
-  if (!key.starts_with(ipv4_prefix)) key.resize(key.size() / 2);
-  std::size_t& count = counts_[key];
-  if (count == most_) return std::nullopt;
-  ++count;
-  return Share(*this, std::move(key));
+  const bool is_exempt = exempt_.contains(key);
+  if (!is_exempt && !key.starts_with(ipv4_prefix)) key.resize(key.size() / 2);
+  {
+    const std::scoped_lock lock(counts_->mutex);
+    if (counts_->in_all == most_in_all_ || (!is_exempt && counts_->by_address[key] == most_)) return nullptr;
+    ++counts_->in_all;
+    ++counts_->by_address[key];
+  }
+  return {counts_.get(), [counts = counts_, key = std::move(key)](void*) {
+            const std::scoped_lock lock(counts->mutex);
+            --counts->in_all;
+            if (--counts->by_address[key] == 0) counts->by_address.erase(key);
+          }};
+}
+
+std::size_t AddressQuota::shares_held() const {
+  const std::scoped_lock lock(counts_->mutex);
+  return counts_->in_all;
 }
 
 }  // namespace passerby::net

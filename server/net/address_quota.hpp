@@ -1,14 +1,11 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
-#include <optional>
+#include <memory>
 #include <set>
 #include <string>
-#include <utility>
-#include <vector>
 
-#include "base/pinned.hpp"
+#include <vector>
 
 namespace passerby::net {
 
@@ -18,35 +15,28 @@ struct AddressLimit {
   std::vector<std::string> exempt;
 };
 
-/// Counts the connections from each address. An IPv6 network of 64 bits is one address, since one host may
-/// have it all.
-class AddressQuota : Pinned {
+/// Counts the connections from each address, on any thread. An IPv6 network of 64 bits is one address, since
+/// one host may have it all.
+class AddressQuota {
+  struct Counts;
+
  public:
-  /// Held for as long as the connection lasts. It must not outlive the quota.
-  class Share {
-   public:
-    Share() = default;
-    Share(Share&& other) noexcept
-        : quota_(std::exchange(other.quota_, nullptr)), key_(std::move(other.key_)) {}
-    ~Share();
+  /// Held for as long as the connection lasts.
+  using Share = std::shared_ptr<void>;
 
-   private:
-    friend class AddressQuota;
-    Share(AddressQuota& quota, std::string key) : quota_(&quota), key_(std::move(key)) {}
+  explicit AddressQuota(const AddressLimit& limit, std::size_t most_in_all = SIZE_MAX);
 
-    AddressQuota* quota_ = nullptr;
-    std::string key_;
-  };
-
-  explicit AddressQuota(const AddressLimit& limit);
-
-  /// Nothing if the address has all that it may.
-  [[nodiscard]] std::optional<Share> take(const std::string& address);
+  /// Null if the address has all that it may, or all of them together have.
+  [[nodiscard]] Share take(const std::string& address);
+  [[nodiscard]] std::size_t shares_held() const;
+  [[nodiscard]] bool is_used_up() const { return shares_held() >= most_in_all_; }
 
  private:
   std::size_t most_;
+  std::size_t most_in_all_;
   std::set<std::string> exempt_;
-  std::map<std::string, std::size_t> counts_;
+  /// Shared, since a connection that waits for a stopped loop outlives its port.
+  std::shared_ptr<Counts> counts_;
 };
 
 }  // namespace passerby::net

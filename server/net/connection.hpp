@@ -7,7 +7,7 @@
 #include <string>
 
 #include "net/channel.hpp"
-#include "net/game_port.hpp"
+#include "net/connections.hpp"
 #include "net/pace.hpp"
 #include "protocol/messages.hpp"
 
@@ -16,7 +16,7 @@ namespace passerby::net {
 /// One client, however it is connected: bytes in to messages, and frames out to bytes, within the limits.
 class Connection : public Channel::Reader, public std::enable_shared_from_this<Connection> {
  public:
-  /// What all of a port's connections have in common, scratch space included.
+  /// What all of a loop's connections have in common, scratch space included.
   struct Shared {
     EventLoop& loop;
     Limits limits;

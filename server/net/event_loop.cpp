@@ -1,12 +1,14 @@
 #include "net/event_loop.hpp"
 
 #include <pthread.h>
+#include <sched.h>
 
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <deque>
 #include <optional>
 
 namespace passerby::net {
@@ -67,6 +69,28 @@ void ThreadPool::join() {
   stop();
   for (std::thread& thread : threads_) thread.join();
   threads_.clear();
+}
+
+void NetworkThreads::run() {
+  struct Runner {
+    explicit Runner(EventLoop& its_loop) : loop(its_loop), thread([this] { loop.run(); }) {
+      pthread_setname_np(thread.native_handle(), "network");
+    }
+    ~Runner() { loop.stop(); }
+
+    EventLoop& loop;
+    std::jthread thread;
+  };
+  std::deque<Runner> others;
+  for (EventLoop& loop : loops().subspan(1)) others.emplace_back(loop);
+  first().run();
+}
+
+std::size_t usable_cores() {
+  cpu_set_t allowed{};
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0
+             ? CPU_COUNT(&allowed)
+             : std::max(std::thread::hardware_concurrency(), 1U);
 }
 
 struct Timer::State {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <span>
 #include <thread>
 #include <vector>
 
@@ -54,6 +55,25 @@ class ThreadPool : public EventLoop {
  private:
   std::vector<std::thread> threads_;
 };
+
+/// A loop for each thread. A connection stays with one of them, and so needs no lock.
+class NetworkThreads {
+ public:
+  explicit NetworkThreads(std::size_t count) : loops_(count) {}
+
+  /// It also listens, and has all else that is not one connection's business.
+  [[nodiscard]] EventLoop& first() { return loops_.front(); }
+  [[nodiscard]] std::span<EventLoop> loops() { return loops_; }
+
+  /// Runs the first on this thread. Returns when that is stopped, and the others have stopped with it.
+  void run();
+
+ private:
+  std::vector<EventLoop> loops_;
+};
+
+/// Those that this process may run on.
+std::size_t usable_cores();
 
 /// Calls back on a loop, unless it is destroyed first. It must not outlive the loop.
 class Timer {

@@ -1,49 +1,24 @@
 #pragma once
 
-#include <chrono>
-#include <cstddef>
-#include <cstdint>
-#include <memory>
-#include <string_view>
+#include <atomic>
+#include <functional>
 
-#include "base/ids.hpp"
 #include "net/acceptor.hpp"
-#include "net/event_loop.hpp"
-#include "protocol/wire.hpp"
+#include "net/connections.hpp"
 
 namespace passerby::net {
 
-struct Limits {
-  /// Beyond this, a new connection is told to try again, and closed.
-  std::size_t connections;
-  /// A longer message closes the connection.
-  std::size_t message_bytes;
-  /// A faster client is read more slowly, after a burst of two seconds' worth. Nothing is lost.
-  std::int64_t commands_per_second;
-  std::chrono::seconds login_timeout;
-  std::chrono::seconds idle_timeout;
-};
-
-class ClientHandler {
+/// Lets game clients in, within the limits: those of its TCP port, and those that it adopts. Each gets an id,
+/// from which its loop can be told. Any thread may use it.
+class GamePort : Pinned {
  public:
-  virtual ~ClientHandler() = default;
+  /// It is called on the client's own loop.
+  using OnArrival = std::function<void(Arrival)>;
 
-  /// `bytes` is the message in binary, whichever form it came in.
-  virtual void on_message(ConnectionId connection, const wire::ClientMessage& message,
-                          std::string_view bytes) = 0;
-  /// Once for each connection, and never from within a call to the port.
-  virtual void on_close(ConnectionId connection, std::string_view reason) = 0;
-};
-
-/// Game clients, in either wire form: those of its TCP port, and those that it adopts.
-/// It is used on its loop's one thread.
-/// A connection that is gone may still be named; nothing happens then.
-class GamePort {
- public:
-  /// Throws `std::runtime_error` if the address cannot be listened on.
-  GamePort(EventLoop& loop, const Listening& listening, const Limits& limits, ConnectionId first_id,
-           ClientHandler& handler);
-  ~GamePort();
+  /// Beyond `most_connections`, a client is told to try again. Throws `std::runtime_error` if the address
+  /// cannot be listened on.
+  GamePort(std::span<EventLoop> loops, const Listening& listening, std::size_t most_connections,
+           ConnectionId first_id, OnArrival on_arrival);
 
   struct Counts {
     std::size_t open;
@@ -51,37 +26,26 @@ class GamePort {
     std::int64_t turned_away;
   };
 
-  [[nodiscard]] Address address() const;
-  [[nodiscard]] Counts counts() const;
+  [[nodiscard]] Address address() const { return acceptor_.address(); }
+  [[nodiscard]] Counts counts() const { return {quota_.shares_held(), turned_away_}; }
+  [[nodiscard]] std::size_t loop_of(ConnectionId connection) const {
+    return (raw(connection) - raw(first_id_)) % loops_.size();
+  }
 
-  /// For a client that came some other way, such as by WebSocket.
-  void adopt(std::shared_ptr<Channel> channel);
-
-  /// The client's IP address; empty if it is gone.
-  [[nodiscard]] std::string peer(ConnectionId connection) const;
-
-  /// Takes whole binary frames.
-  void send(ConnectionId connection, std::string_view frames);
-  void send(ConnectionId connection, const wire::ServerMessage& message);
-
-  void send_to_all_logged_in(const wire::ServerMessage& message);
-
-  /// Leaves the client's further messages unread until `resume`.
-  void pause(ConnectionId connection);
-  void resume(ConnectionId connection);
-  /// Resumes once frames have been sent, so that no reply overtakes them.
-  void resume_after_next_send(ConnectionId connection);
-
-  /// From now on the idle time-out applies, and not the one for logging in.
-  void mark_logged_in(ConnectionId connection);
-
-  /// Sends an error, and closes.
-  void dismiss(ConnectionId connection, std::string_view code, std::string_view message);
-  void dismiss_all(std::string_view code, std::string_view message);
+  /// Also for a client that came some other way, such as by WebSocket. The channel is that loop's.
+  void adopt(std::size_t loop, std::shared_ptr<Channel> channel);
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  std::span<EventLoop> loops_;
+  ConnectionId first_id_;
+  OnArrival on_arrival_;
+  AddressQuota quota_;
+  /// Those that wait to be told that there is no room. More are closed at once.
+  AddressQuota unwelcome_{{}, 1024};
+  std::atomic<std::int64_t> turned_away_ = 0;
+  /// By loop.
+  std::vector<std::atomic<std::uint64_t>> arrivals_;
+  Acceptor acceptor_;
 };
 
 }  // namespace passerby::net

@@ -1,5 +1,6 @@
 #include "net/http_port.hpp"
 
+#include <deque>
 #include <map>
 #include <sstream>
 
@@ -28,17 +29,30 @@ constexpr std::string_view use_https =
     "HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\nthis port speaks only "
     "TLS; use https://\n";
 
+class Exchange;
+
+/// One loop's part of the port.
+struct Counter : Pinned {
+  Counter(EventLoop& its_loop, std::size_t its_index, const HttpPort::Handlers& shared)
+      : loop(its_loop), index(its_index), handlers(shared), sweeper(loop, [this] { sweep(); }) {
+    sweep();
+  }
+
+  void open(std::shared_ptr<Channel> channel, AddressQuota::Share share);
+  void sweep();
+
+  EventLoop& loop;
+  std::size_t index;
+  const HttpPort::Handlers& handlers;
+  std::map<std::shared_ptr<Exchange>, AddressQuota::Share> exchanges;
+  Timer sweeper;
+};
+
 /// One request, and its response.
 class Exchange : public std::enable_shared_from_this<Exchange> {
  public:
-  using All = std::map<std::shared_ptr<Exchange>, AddressQuota::Share>;
-
-  Exchange(EventLoop& loop, std::shared_ptr<Channel> channel, const HttpPort::Handlers& handlers, All& open)
-      : loop_(loop),
-        channel_(std::move(channel)),
-        handlers_(handlers),
-        open_(open),
-        stream_(loop, *channel_) {}
+  Exchange(Counter& counter, std::shared_ptr<Channel> channel)
+      : counter_(counter), channel_(std::move(channel)), stream_(counter.loop, *channel_) {}
 
   void start() {
     parser_.body_limit(most_body_bytes);
@@ -70,7 +84,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
                         .accepts_gzip = http::ext_list(request_[http::field::accept_encoding]).exists("gzip"),
                         .asks_for_websocket = beast::websocket::is_upgrade(request_)};
     if (request_.count(http::field::origin) > 0) request.origin = request_[http::field::origin];
-    handlers_.answer(request, [weak = weak_from_this()](HttpResponse response) {
+    counter_.handlers.answer(request, [weak = weak_from_this()](HttpResponse response) {
       if (const std::shared_ptr<Exchange> self = weak.lock()) self->respond(std::move(response));
     });
   }
@@ -80,10 +94,10 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
       channel_->write(head_of(response));
       body_ = std::move(response.body);
       if (body_ && request_.method() != http::verb::head) unsent_ = *body_;
-    } else if (auto socket =
-                   accept_websocket(loop_, channel_, request_, beast::buffers_to_string(buffer_.data()))) {
-      open_.erase(shared_from_this());
-      return handlers_.on_websocket(std::move(socket));
+    } else if (auto socket = accept_websocket(counter_.loop, channel_, request_,
+                                              beast::buffers_to_string(buffer_.data()))) {
+      counter_.exchanges.erase(shared_from_this());
+      return counter_.handlers.on_websocket(counter_.index, std::move(socket));
     }
     send_piece();
   }
@@ -119,14 +133,13 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   void await_the_end() {
     channel_->read(waste_, reader_from([self = shared_from_this()](const ErrorCode& error, std::size_t) {
                      if (!error) return self->await_the_end();
-                     self->open_.erase(self);
+                     self->counter_.exchanges.erase(self);
                    }));
   }
 
-  EventLoop& loop_;
+  Counter& counter_;
   std::shared_ptr<Channel> channel_;
-  const HttpPort::Handlers& handlers_;
-  All& open_;
+
   BeastStream stream_;
   Clock::time_point deadline_ = Clock::now() + time_limit;
   beast::flat_buffer buffer_;
@@ -137,41 +150,45 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   std::array<char, 512> waste_{};
 };
 
+void Counter::open(std::shared_ptr<Channel> channel, AddressQuota::Share share) {
+  const auto exchange = std::make_shared<Exchange>(*this, std::move(channel));
+  exchanges.emplace(exchange, std::move(share));
+  exchange->start();
+}
+
+void Counter::sweep() {
+  const Clock::time_point now = Clock::now();
+  std::erase_if(exchanges, [now](const auto& each) { return each.first->close_if_overdue(now); });
+  sweeper.fire_at(now + std::chrono::seconds(1));
+}
+
 }  // namespace
 
 struct HttpPort::State {
-  State(EventLoop& loop, const Listening& listening, Handlers given)
+  State(std::span<EventLoop> loops, const Listening& listening, Handlers given)
       : handlers(std::move(given)),
-        quota(listening.per_address),
-        acceptor(loop, listening, use_https,
-                 [this, &loop](std::shared_ptr<Channel> channel) { open(loop, std::move(channel)); }),
-        sweeper(loop, [this] { sweep(); }) {
-    sweep();
+        quota(listening.per_address, most_connections),
+        acceptor(loops, listening, use_https, [this](std::size_t loop, std::shared_ptr<Channel> channel) {
+          admit(counters[loop], std::move(channel));
+        }) {
+    for (EventLoop& loop : loops) counters.emplace_back(loop, counters.size(), handlers);
   }
 
-  void open(EventLoop& loop, std::shared_ptr<Channel> channel) {
-    std::optional<AddressQuota::Share> share = quota.take(channel->peer());
-    if (!share || exchanges.size() >= most_connections) return;
-    const auto exchange = std::make_shared<Exchange>(loop, std::move(channel), handlers, exchanges);
-    exchanges.emplace(exchange, std::move(*share));
-    exchange->start();
-  }
-
-  void sweep() {
-    const Clock::time_point now = Clock::now();
-    std::erase_if(exchanges, [now](const auto& each) { return each.first->close_if_overdue(now); });
-    sweeper.fire_at(now + std::chrono::seconds(1));
+  void admit(Counter& counter, std::shared_ptr<Channel> channel) {
+    AddressQuota::Share share = quota.take(channel->peer());
+    if (!share) return;
+    counter.loop.post(
+        [&counter, channel = std::move(channel), share = std::move(share)] { counter.open(channel, share); });
   }
 
   Handlers handlers;
   AddressQuota quota;
-  Exchange::All exchanges;
+  std::deque<Counter> counters;
   Acceptor acceptor;
-  Timer sweeper;
 };
 
-HttpPort::HttpPort(EventLoop& loop, const Listening& listening, Handlers handlers)
-    : state_(std::make_unique<State>(loop, listening, std::move(handlers))) {}
+HttpPort::HttpPort(std::span<EventLoop> loops, const Listening& listening, Handlers handlers)
+    : state_(std::make_unique<State>(loops, listening, std::move(handlers))) {}
 
 HttpPort::~HttpPort() = default;
 

@@ -40,19 +40,19 @@ struct HttpResponse {
   std::vector<std::pair<std::string, std::string>> headers;
 };
 
-/// Answers requests, one for each connection, on its loop's one thread.
+/// Answers requests, one for each connection. The handlers are called on that connection's loop.
 class HttpPort {
  public:
-  /// To be called once, on the loop, now or later. The request is valid until then.
+  /// To be called once, on that loop, now or later. The request is valid until then.
   using Respond = std::function<void(HttpResponse)>;
 
   struct Handlers {
     std::function<void(const HttpRequest&, Respond)> answer;
-    std::function<void(std::shared_ptr<Channel>)> on_websocket;
+    std::function<void(std::size_t loop, std::shared_ptr<Channel>)> on_websocket;
   };
 
   /// Throws `std::runtime_error` if the address cannot be listened on.
-  HttpPort(EventLoop& loop, const Listening& listening, Handlers handlers);
+  HttpPort(std::span<EventLoop> loops, const Listening& listening, Handlers handlers);
   ~HttpPort();
 
   [[nodiscard]] Address address() const;

@@ -8,7 +8,7 @@
 #include "net/http_port.hpp"
 #include "runtime/admin/api.hpp"
 #include "runtime/admin/staff_chat.hpp"
-#include "runtime/gateway.hpp"
+#include "runtime/gateway/gateway.hpp"
 #include "runtime/monitoring/health.hpp"
 #include "runtime/monitoring/metrics.hpp"
 #include "runtime/monitoring/supervisor.hpp"
@@ -23,7 +23,7 @@ namespace {
 /// Docker kills a container 10 s after asking it to stop.
 constexpr std::chrono::seconds time_to_save{7};
 
-net::Limits limits_of(const content::Settings& settings, Log& log) {
+std::size_t most_connections(const content::Settings& settings, Log& log) {
   // Some are left with which to tell those beyond the limit.
   const std::size_t room =
       net::descriptors_for_players() - std::min<std::size_t>(net::descriptors_for_players() / 4, 256);
@@ -31,9 +31,11 @@ net::Limits limits_of(const content::Settings& settings, Log& log) {
     log.warning(
         fmt::format("the limit on open files leaves room for {} connections, and max_connections is {}", room,
                     settings.max_connections));
-  return {.connections = std::min(settings.max_connections, room),
-          .message_bytes = settings.max_message_bytes,
+  return std::min(settings.max_connections, room);
+}
 
+net::Limits limits_of(const content::Settings& settings) {
+  return {.message_bytes = settings.max_message_bytes,
           .commands_per_second = settings.commands_per_second,
           .login_timeout = settings.login_timeout,
           .idle_timeout = settings.idle_timeout};
@@ -44,9 +46,15 @@ std::unique_ptr<net::Tls> tls_of(const content::Settings& settings) {
   return std::make_unique<net::Tls>(settings.tls_certificate, settings.tls_key);
 }
 
+std::size_t network_thread_count(const content::Settings& settings) {
+  constexpr std::size_t most_by_default = 8;
+  return settings.network_threads > 0 ? settings.network_threads
+                                      : std::min(net::usable_cores(), most_by_default);
+}
+
 std::size_t tick_thread_count(const content::Game& game) {
   if (game.settings.zone_threads > 0) return game.settings.zone_threads;
-  return std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1,
+  return std::clamp<std::size_t>(net::usable_cores(), 1,
                                  game.content->maps.size() + game.content->rules.most_rooms);
 }
 
@@ -66,17 +74,21 @@ class Daemon::Parts : Pinned {
         first_id(records::first_id_of(store->claim(records::address::gateway).epoch())),
         recorder(game, source.folder, log),
         clock(game.settings.time_zone),
+        network_threads(network_thread_count(game.settings)),
         tick_threads("zones", tick_thread_count(game)),
         store_worker(*store, bus, log, game.settings.ledger_retention, [this] { network.stop(); }),
-        doorman(network, *store, {game.settings.ticket_secret, game.settings.max_characters}, store_worker,
-                log),
-        gateway(network, listening(game.settings, game.settings.port), limits_of(game.settings, log),
-                ConnectionId{first_id}, Clearances(store->clearances()), doorman, bus, log),
-        http(network, listening(game.settings, game.settings.http_port),
+        doorman(*store, {game.settings.ticket_secret, game.settings.max_characters}, store_worker, log),
+        gateway(network_threads.loops(),
+                {listening(game.settings, game.settings.port), most_connections(game.settings, log),
+                 ConnectionId{first_id}},
+                limits_of(game.settings), *store, doorman, bus, log),
+        http(network_threads.loops(), listening(game.settings, game.settings.http_port),
              {[this](const net::HttpRequest& request, const net::HttpPort::Respond& respond) {
                 respond(answer(request));
               },
-              [this](std::shared_ptr<net::Channel> channel) { gateway.port().adopt(std::move(channel)); }}),
+              [this](std::size_t loop, std::shared_ptr<net::Channel> channel) {
+                gateway.port().adopt(loop, std::move(channel));
+              }}),
         zones(game.content, {tick_threads, bus, store_worker, log, clock, recorder}, gateway),
         reloader(std::move(source), game, log, recorder,
                  [this](const content::Game& reloaded) { change_to(reloaded); }),
@@ -90,7 +102,10 @@ class Daemon::Parts : Pinned {
     network.on_hangup([this] { reload([](const Reloader::Result&) {}); });
     gateway.pass_staff_lines_to(
         [this](ConnectionId connection, const std::string& name, store::Role role, std::string_view line) {
-          admin::obey_staff_line(desk, gateway.port(), connection, {"chat: " + name, role}, line);
+          network.post(
+              [this, connection, caller = admin::Caller{"chat: " + name, role}, typed = std::string(line)] {
+                admin::obey_staff_line(desk, gateway, connection, caller, typed);
+              });
         });
     if (is_dev) log.copy_faults_to([this](std::string_view text) { show_fault(text); });
   }
@@ -113,14 +128,15 @@ class Daemon::Parts : Pinned {
       log.info(fmt::format("play at {}://{}/", tls ? "https" : "http", http.address().to_string()));
     log.info("`passerby ctl` and the operator's page use " + api.url());
     Supervisor::say_ready("serving");
-    network.run();
+    network_threads.run();
 
     Supervisor::say_stopping();
     log.info("stopping");
     reloader.stop();
     tick_threads.join();
     zones.close();
-    gateway.port().dismiss_all("shutting_down", "the server is stopping");
+    for (Gate& gate : gateway.gates())
+      gate.connections().dismiss_all("shutting_down", "the server is stopping");
     const bool saved = store_worker.finish(time_to_save);
     if (saved) {
       log.info("saved");
@@ -145,7 +161,7 @@ class Daemon::Parts : Pinned {
     if (!looks_different && !is_dev) return;
     wire::ServerMessage message;
     message.mutable_reloaded();
-    gateway.tell_everyone(std::move(message));
+    gateway.tell_everyone(message);
   }
 
   void reload(Reloader::Listener listener) {
@@ -168,7 +184,7 @@ class Daemon::Parts : Pinned {
   void show_fault(std::string_view text) {
     wire::ServerMessage message;
     message.mutable_fault()->mutable_text()->assign(text);
-    gateway.tell_everyone(std::move(message));
+    gateway.tell_everyone(message);
   }
 
   [[nodiscard]] net::HttpResponse answer(const net::HttpRequest& request) {
@@ -218,7 +234,8 @@ class Daemon::Parts : Pinned {
   Recorder recorder;
   WallClock clock;
   bus::LocalBus bus;
-  net::EventLoop network;
+  net::NetworkThreads network_threads;
+  net::EventLoop& network = network_threads.first();
   net::ThreadPool tick_threads;
   StoreWorker store_worker;
   Doorman doorman;

@@ -10,21 +10,18 @@ namespace {
 constexpr int most_commands = 100'000;
 constexpr std::size_t most_signal_bytes = std::size_t{16} << 20;
 
-/// As many sockets as Asio reads after one poll, so that reading keeps up with sending.
-constexpr std::size_t packets_per_slice = 128;
-
 constexpr std::int64_t log_lines_per_second = 500;
 constexpr std::size_t most_looks = 64;
 
 }  // namespace
 
 ZoneRunner::ZoneRunner(const sim::ContentRef& content, const std::string& name, memory::Pool& pool, Seed seed,
-                       Services services, Outlet outlet)
+                       Services services, Outlet& outlet)
     : ZoneRunner(content, name, pool, seed, services, outlet,
                  services.store.claim(records::address::zone(name))) {}
 
 ZoneRunner::ZoneRunner(const sim::ContentRef& content, const std::string& name, memory::Pool& pool, Seed seed,
-                       Services services, Outlet outlet, const records::Recovery& stored)
+                       Services services, Outlet& outlet, const records::Recovery& stored)
     : services_(services),
       outlet_(outlet),
       zone_(content, name, pool, seed, stored),
@@ -94,7 +91,7 @@ void ZoneRunner::receive(records::Envelope envelope) {
 }
 
 bool ZoneRunner::tick() {
-  if (batches_filled_ - batches_sent_ == batches_.size()) return false;
+  if (shipments_[next_shipment_].gates_sending > 0) return false;
   signal_bytes_ = 0;
   step();
   // First, so that the gateway routes a player here before they can answer their welcome.
@@ -133,16 +130,10 @@ void ZoneRunner::step() {
 
 void ZoneRunner::send_packets() {
   if (output_.packets.size() == 0) return;
-  sim::PacketBatch& batch = batches_[batches_filled_++ % batches_.size()];
-  std::swap(batch, output_.packets);
-  outlet_.queue.add([this, &batch, next = std::size_t{0}]() mutable {
-    for (const std::size_t end = std::min(next + packets_per_slice, batch.size()); next < end; ++next) {
-      outlet_.port.send(batch.connection(next), batch.frames(next));
-    }
-    if (next < batch.size()) return false;
-    ++batches_sent_;
-    return true;
-  });
+  Shipment& shipment = shipments_[next_shipment_];
+  next_shipment_ = (next_shipment_ + 1) % shipments_.size();
+  std::swap(shipment.batch, output_.packets);
+  outlet_.ship(shipment);
 }
 
 void ZoneRunner::store_commit() {

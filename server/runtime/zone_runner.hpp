@@ -7,9 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "net/game_port.hpp"
 #include "net/pace.hpp"
-#include "net/serial_queue.hpp"
+#include "runtime/gateway/outlet.hpp"
 #include "runtime/inbox.hpp"
 #include "runtime/inspection/profiler.hpp"
 #include "runtime/monitoring/status.hpp"
@@ -19,17 +18,11 @@
 
 namespace passerby::runtime {
 
-/// Where a zone's packets go.
-struct Outlet {
-  net::SerialQueue& queue;
-  net::GamePort& port;
-};
-
 /// Steps one zone, and carries out what it asks for.
 class ZoneRunner {
  public:
   ZoneRunner(const sim::ContentRef& content, const std::string& name, memory::Pool& pool, Seed seed,
-             Services services, Outlet outlet);
+             Services services, Outlet& outlet);
 
   void start() { ticker_.start(); }
   /// From any thread.
@@ -58,7 +51,7 @@ class ZoneRunner {
 
  private:
   ZoneRunner(const sim::ContentRef& content, const std::string& name, memory::Pool& pool, Seed seed,
-             Services services, Outlet outlet, const records::Recovery& stored);
+             Services services, Outlet& outlet, const records::Recovery& stored);
 
   void add_look(std::function<void(const sim::Zone&)> look);
   void allow_looks();
@@ -70,7 +63,7 @@ class ZoneRunner {
   void relay_log();
 
   Services services_;
-  Outlet outlet_;
+  Outlet& outlet_;
   sim::Zone zone_;
   Recorder::Track track_;
   TickRate rate_;
@@ -79,10 +72,9 @@ class ZoneRunner {
   Inbox<sim::TickInput> inbox_;
   sim::TickOutput output_;
 
-  /// The ticks' packets that the network thread has yet to send. When all are taken, the zone waits.
-  std::array<sim::PacketBatch, 3> batches_;
-  std::size_t batches_filled_ = 0;
-  std::atomic<std::size_t> batches_sent_ = 0;
+  /// They take turns. The zone waits for one that the network threads have yet to send.
+  std::array<Shipment, 3> shipments_;
+  std::size_t next_shipment_ = 0;
 
   /// Of the signals in the inbox.
   std::atomic<std::size_t> signal_bytes_ = 0;

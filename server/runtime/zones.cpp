@@ -96,7 +96,7 @@ void Zones::open_rooms(std::size_t count) {
 
 void Zones::open(const sim::ContentRef& content, const std::string& name, memory::Pool& pool) {
   const auto [zone, is_new] =
-      opened_.try_emplace(name, content, name, pool, unpredictable_seed(), services_, gateway_.outlet());
+      opened_.try_emplace(name, content, name, pool, unpredictable_seed(), services_, gateway_);
   if (is_new) gateway_.add_zone(name, zone->second);
 }
 

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <vector>
 
-#include "runtime/gateway.hpp"
+#include "runtime/gateway/gateway.hpp"
 #include "runtime/realm_runner.hpp"
 #include "runtime/zone_runner.hpp"
 

@@ -7,8 +7,8 @@ namespace {
 
 TEST(AddressQuota, CountsAnIpv6NetworkAsOneAddressAndBothFormsOfAnIpv4One) {
   AddressQuota quota({.most = 1, .exempt = {"192.0.2.9"}});
-  std::optional first = quota.take("192.0.2.1");
-  const std::optional of_network = quota.take("2001:db8:0:1::1");
+  AddressQuota::Share first = quota.take("192.0.2.1");
+  const AddressQuota::Share of_network = quota.take("2001:db8:0:1::1");
   EXPECT_TRUE(first && of_network);
   EXPECT_FALSE(quota.take("::ffff:192.0.2.1"));
   EXPECT_FALSE(quota.take("2001:db8:0:1:ffff::2"));

@@ -23,11 +23,9 @@ void amend(Reach& reach, AccountId account, const Change& change) {
   Clearance clearance = reach.store.clearances()[account];
   change(clearance);
   reach.store.set_clearance(account, clearance);
-  reach.on_network([&gateway = reach.gateway, account, clearance] {
-    gateway.clearances().set(account, clearance);
-    if (const std::string why = gateway.clearances().why_banned(account); !why.empty())
-      gateway.dismiss(account, "banned", why);
-  });
+  reach.gateway.clearances().set(account, clearance);
+  if (const std::string why = reach.gateway.clearances().why_banned(account); !why.empty())
+    reach.dismiss(account, "banned", why);
 }
 
 std::chrono::sys_seconds end_of(const std::string& duration) {
@@ -43,9 +41,7 @@ std::chrono::sys_seconds end_of(const std::string& duration) {
 Json kick(Reach& reach, const Call& call) {
   const std::string message =
       "you were disconnected by a game master" + (call["reason"].empty() ? "" : ": " + call["reason"]);
-  if (!reach.on_network([&gateway = reach.gateway, account = subordinate(reach, call), message] {
-        return gateway.dismiss(account, "kicked", message);
-      }))
+  if (!reach.dismiss(subordinate(reach, call), "kicked", message))
     throw Refusal("not_online", "they are not online");
   return done("kicked");
 }

@@ -15,7 +15,7 @@ struct Reply {
 };
 
 /// Carries acts out on threads of its own, for those who may, and sees that they are logged.
-/// It is used on the network thread, and answers there.
+/// It is used on the first network thread, and answers there.
 class Desk {
  public:
   Desk(Controls controls, std::uint64_t first_order) : reach_(std::move(controls), first_order) {}

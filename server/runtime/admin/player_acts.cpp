@@ -29,16 +29,17 @@ Json list_players(Reach& reach, const Call& call) {
   std::ranges::sort(players, {}, [](const Json& row) -> const std::string& {
     return row["name"].get_ref<const std::string&>();
   });
+  std::map<ConnectionId, std::string> addresses;
   const bool sees_addresses = call.by.outranks(store::Role::gm);
-  return reach.on_network(
-      [&port = reach.gateway.port(), rows = std::move(players), sees_addresses]() mutable {
-        for (Json& row : rows) {
-          if (sees_addresses)
-            row["address"] = port.peer(ConnectionId{row["connection"].get<std::uint64_t>()});
-          row.erase("connection");
-        }
-        return Json{{"players", std::move(rows)}};
-      });
+  if (sees_addresses) {
+    for (auto& some : reach.ask_every_gate([](Gate& gate) { return gate.connections().peers(); }))
+      addresses.merge(some);
+  }
+  for (Json& row : players) {
+    if (sees_addresses) row["address"] = addresses[ConnectionId{row["connection"].get<std::uint64_t>()}];
+    row.erase("connection");
+  }
+  return {{"players", std::move(players)}};
 }
 
 Vec spot_named(const sim::ZoneMap& map, const std::string& place) {

@@ -31,9 +31,14 @@ std::vector<Json> Reach::ask_every_zone(
   return all;
 }
 
+bool Reach::dismiss(AccountId account, const std::string& code, const std::string& message) const {
+  const std::vector<bool> had_any =
+      ask_every_gate([=](Gate& gate) { return gate.dismiss(account, code, message); });
+  return std::ranges::any_of(had_any, std::identity());
+}
+
 std::string Reach::order(records::Order order) {
-  if (on_network(status).store.is_failing)
-    throw Refusal("unavailable", "that must wait until saving works again");
+  if (status().store.is_failing) throw Refusal("unavailable", "that must wait until saving works again");
   std::unique_lock lock(orders_mutex_);
   if (orders_.size() == most_open_orders) orders_.erase(orders_.begin());
   order.set_id(++last_order_);

@@ -8,7 +8,7 @@
 
 #include "base/refusal.hpp"
 #include "runtime/admin/audit_log.hpp"
-#include "runtime/gateway.hpp"
+#include "runtime/gateway/gateway.hpp"
 #include "runtime/reload/reloader.hpp"
 #include "runtime/zones.hpp"
 
@@ -22,9 +22,9 @@ struct Controls {
   Log& log;
   Zones& zones;
   net::EventLoop& network;
-  /// These three are for the network thread.
   Gateway& gateway;
   std::function<ServerStatus()> status;
+  /// For the first network thread.
   std::function<void(Reloader::Listener)> reload;
 };
 
@@ -45,13 +45,23 @@ class Reach : public Controls, Pinned {
     return result.get();
   }
 
+  /// What `work` gives for each gate, on that gate's own thread. It may outlast this call.
   template <class Work>
-  auto on_network(Work work) {
-    const auto task = std::make_shared<std::packaged_task<std::invoke_result_t<Work>()>>(std::move(work));
-    auto result = task->get_future();
-    network.post([task] { (*task)(); });
-    return await(std::move(result));
+  auto ask_every_gate(const Work& work) const {
+    using Result = std::invoke_result_t<Work, Gate&>;
+    std::vector<std::future<Result>> answers;
+    for (Gate& gate : gateway.gates()) {
+      const auto task = std::make_shared<std::packaged_task<Result(Gate&)>>(work);
+      answers.push_back(task->get_future());
+      gate.in_turn([task, &gate] { (*task)(gate); });
+    }
+    std::vector<Result> all;
+    for (std::future<Result>& answer : answers) all.push_back(await(std::move(answer)));
+    return all;
   }
+
+  /// Closes the account's connections. False if it has none.
+  bool dismiss(AccountId account, const std::string& code, const std::string& message) const;
 
   /// The lists that `look` gives for each zone, as one.
   std::vector<Json> ask_every_zone(const std::function<std::vector<Json>(const sim::Zone&)>& look) const;

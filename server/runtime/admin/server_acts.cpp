@@ -14,7 +14,7 @@ namespace passerby::runtime::admin {
 namespace {
 
 Json show_status(Reach& reach, const Call& /*call*/) {
-  const ServerStatus server = reach.on_network(reach.status);
+  const ServerStatus server = reach.status();
   Json zones = Json::array();
   std::size_t players = 0;
   for (const ZoneStatus& zone : server.zones) {
@@ -43,7 +43,7 @@ Json show_status(Reach& reach, const Call& /*call*/) {
 }
 
 Json require_ready(Reach& reach, const Call& /*call*/) {
-  const ServerStatus server = reach.on_network(reach.status);
+  const ServerStatus server = reach.status();
   if (!server.is_ready()) throw Refusal("unavailable", std::string("the server is ") + server.in_a_word());
   return done("ready");
 }

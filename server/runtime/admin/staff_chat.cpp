@@ -29,12 +29,12 @@ std::string help_for(store::Role role) {
   return text;
 }
 
-void tell_lines(net::GamePort& port, ConnectionId connection, const std::string& text) {
+void tell_lines(Gateway& gateway, ConnectionId connection, const std::string& text) {
   std::istringstream lines(text);
   std::size_t count = 0;
   for (std::string line; count <= most_lines_in_chat && std::getline(lines, line); ++count) {
     line.resize(unicode::offset_of(line, longest_line_in_chat));
-    port.send(
+    gateway.tell(
         connection,
         sim::notice_message(count < most_lines_in_chat ? line : "(`passerby ctl` shows the rest)", "player"));
   }
@@ -42,18 +42,20 @@ void tell_lines(net::GamePort& port, ConnectionId connection, const std::string&
 
 }  // namespace
 
-void obey_staff_line(Desk& desk, net::GamePort& port, ConnectionId connection, Caller caller,
+void obey_staff_line(Desk& desk, Gateway& gateway, ConnectionId connection, Caller caller,
                      std::string_view line) try {
   std::vector<std::string> words = words_of(line);
-  if (words.empty() || words.front() == "help") return tell_lines(port, connection, help_for(*caller.role));
+  if (words.empty() || words.front() == "help")
+    return tell_lines(gateway, connection, help_for(*caller.role));
   const Act& act = act_named(words.front());
   words.erase(words.begin());
-  desk.submit(act, {std::move(caller), act.arguments_from(words)}, [&port, connection](const Reply& reply) {
-    if (reply.code.empty()) return tell_lines(port, connection, as_text(reply.body));
-    port.send(connection, wire::error(reply.code, reply.body["message"].get<std::string>()));
-  });
+  desk.submit(act, {std::move(caller), act.arguments_from(words)},
+              [&gateway, connection](const Reply& reply) {
+                if (reply.code.empty()) return tell_lines(gateway, connection, as_text(reply.body));
+                gateway.tell(connection, wire::error(reply.code, reply.body["message"].get<std::string>()));
+              });
 } catch (const Refusal& refusal) {
-  port.send(connection, wire::error(refusal.code(), refusal.what()));
+  gateway.tell(connection, wire::error(refusal.code(), refusal.what()));
 }
 
 }  // namespace passerby::runtime::admin

@@ -4,8 +4,8 @@
 
 namespace passerby::runtime::admin {
 
-/// Takes what a game master has typed after `/gm`, and answers in notices. On the network thread.
-void obey_staff_line(Desk& desk, net::GamePort& port, ConnectionId connection, Caller caller,
+/// Takes what a game master has typed after `/gm`, and answers in notices. On the first network thread.
+void obey_staff_line(Desk& desk, Gateway& gateway, ConnectionId connection, Caller caller,
                      std::string_view line);
 
 }  // namespace passerby::runtime::admin

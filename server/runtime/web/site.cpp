@@ -56,9 +56,9 @@ bool Site::publish(const content::Game& game) {
 HttpResponse Site::answer(const net::HttpRequest& request) {
   const std::shared_ptr<const Edition> current = edition();
   const bool is_welcome = is_allowed(request, current->allowed_origins);
-  if (const auto now = net::Clock::now(); !is_welcome && warning_pace_.next_allowed() <= now) {
+  if (!is_welcome && may_warn()) {
     // A browser does not tell its page why.
-    warning_pace_.count(now);
+
     log_.warning(
         fmt::format("a page of {} is refused, since that is not among the allowed_origins", *request.origin));
   }
@@ -79,6 +79,14 @@ HttpResponse Site::answer(const net::HttpRequest& request) {
     return response;
   }
   return HttpResponse::with(404, "not found\n");
+}
+
+bool Site::may_warn() {
+  const std::scoped_lock lock(mutex_);
+  const net::Clock::time_point now = net::Clock::now();
+  if (warning_pace_.next_allowed() > now) return false;
+  warning_pace_.count(now);
+  return true;
 }
 
 std::shared_ptr<const Site::Edition> Site::edition() const {

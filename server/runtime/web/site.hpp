@@ -19,7 +19,7 @@ class Site {
   /// From any one thread. True if clients should fetch the catalogue again.
   bool publish(const content::Game& game);
 
-  /// On the network thread alone.
+  /// From any thread.
   [[nodiscard]] net::HttpResponse answer(const net::HttpRequest& request);
 
  private:
@@ -30,6 +30,7 @@ class Site {
   };
 
   [[nodiscard]] std::shared_ptr<const Edition> edition() const;
+  [[nodiscard]] bool may_warn();
 
   bool has_pages_;
   Log& log_;

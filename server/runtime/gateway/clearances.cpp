@@ -1,12 +1,18 @@
-#include "runtime/clearances.hpp"
+#include "runtime/gateway/clearances.hpp"
 
 #include "base/time_text.hpp"
 
 namespace passerby::runtime {
 
 store::Clearance Clearances::of(AccountId account) const {
+  const std::scoped_lock lock(mutex_);
   const auto found = all_.find(account);
   return found == all_.end() ? store::Clearance() : found->second;
+}
+
+void Clearances::set(AccountId account, store::Clearance clearance) {
+  const std::scoped_lock lock(mutex_);
+  all_[account] = std::move(clearance);
 }
 
 std::string Clearances::why_banned(AccountId account) const {

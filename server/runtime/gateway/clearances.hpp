@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 #include <string>
 
 #include "base/ids.hpp"
@@ -9,18 +10,20 @@
 namespace passerby::runtime {
 
 /// The gateway's copy of what operators have decided, so that no login or message waits for the store.
+/// Any thread may use it.
 class Clearances {
  public:
   explicit Clearances(std::map<AccountId, store::Clearance> stored) : all_(std::move(stored)) {}
 
   [[nodiscard]] store::Clearance of(AccountId account) const;
-  void set(AccountId account, store::Clearance clearance) { all_[account] = std::move(clearance); }
+  void set(AccountId account, store::Clearance clearance);
 
   /// What to tell the player. Empty if they are not.
   [[nodiscard]] std::string why_banned(AccountId account) const;
   [[nodiscard]] std::string why_muted(AccountId account) const;
 
  private:
+  mutable std::mutex mutex_;
   std::map<AccountId, store::Clearance> all_;
 };
 

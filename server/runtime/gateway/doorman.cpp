@@ -1,4 +1,4 @@
-#include "runtime/doorman.hpp"
+#include "runtime/gateway/doorman.hpp"
 
 #include <fmt/core.h>
 
@@ -11,15 +11,13 @@ constexpr std::size_t most_waiting = 512;
 
 /// Half the cores, so that a crowd at the door leaves the other half to the world.
 std::size_t hashing_threads() {
-  return std::clamp<std::size_t>(std::thread::hardware_concurrency() / 2, 1, 4);
+  return std::clamp<std::size_t>(net::usable_cores() / 2, 1, 4);
 }
 
 }  // namespace
 
-Doorman::Doorman(net::EventLoop& network, store::Store& store, store::AccountRules rules,
-                 const StoreWorker& commits, Log& log)
-    : network_(network),
-      accounts_(store, std::move(rules)),
+Doorman::Doorman(store::Store& store, store::AccountRules rules, const StoreWorker& commits, Log& log)
+    : accounts_(store, std::move(rules)),
       commits_(commits),
       log_(log),
       threads_("accounts", hashing_threads()) {}
@@ -29,11 +27,13 @@ bool Doorman::handles(const wire::ClientMessage& message) {
          message.has_create_character() || message.has_play() || message.has_change_password();
 }
 
-bool Doorman::check(Request request, std::function<void(const Verdict&)> answer) {
-  if (waiting_ == most_waiting) return false;
-  ++waiting_;
-  threads_.post([this, request = std::move(request), answer = std::move(answer)] {
-    network_.post([this, answer, verdict = decide(request)] {
+bool Doorman::check(Request request, net::EventLoop& answer_on, std::function<void(const Verdict&)> answer) {
+  if (++waiting_ > most_waiting) {
+    --waiting_;
+    return false;
+  }
+  threads_.post([this, &answer_on, request = std::move(request), answer = std::move(answer)] {
+    answer_on.post([this, answer, verdict = decide(request)] {
       --waiting_;
       answer(verdict);
     });

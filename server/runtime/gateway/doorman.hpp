@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <optional>
 #include <variant>
@@ -13,7 +14,7 @@
 namespace passerby::runtime {
 
 /// Handles all that concerns accounts, on threads of its own, since hashing a password is slow on purpose.
-/// It is used on the network thread, and answers there.
+/// Any thread may use it.
 class Doorman {
  public:
   struct Request {
@@ -26,13 +27,13 @@ class Doorman {
   /// Whom they are to enter the world as, or else the reply to send them.
   using Verdict = std::variant<store::Identity, wire::ServerMessage>;
 
-  Doorman(net::EventLoop& network, store::Store& store, store::AccountRules rules, const StoreWorker& commits,
-          Log& log);
+  Doorman(store::Store& store, store::AccountRules rules, const StoreWorker& commits, Log& log);
 
   [[nodiscard]] static bool handles(const wire::ClientMessage& message);
 
   /// False, with no answer to follow, if too many are waiting already.
-  [[nodiscard]] bool check(Request request, std::function<void(const Verdict&)> answer);
+  [[nodiscard]] bool check(Request request, net::EventLoop& answer_on,
+                           std::function<void(const Verdict&)> answer);
 
   void stop() { threads_.join(); }
 
@@ -42,11 +43,10 @@ class Doorman {
   [[nodiscard]] Verdict serve(const wire::ClientMessage& message, AccountId account,
                               const store::Caller& caller);
 
-  net::EventLoop& network_;
   store::Accounts accounts_;
   const StoreWorker& commits_;
   Log& log_;
-  std::size_t waiting_ = 0;
+  std::atomic<std::size_t> waiting_ = 0;
   net::ThreadPool threads_;
 };
 

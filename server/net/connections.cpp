@@ -1,0 +1,104 @@
+#include "net/connections.hpp"
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include "net/connection.hpp"
+
+namespace passerby::net {
+
+struct Connections::State {
+  State(EventLoop& loop, const Limits& limits, ClientHandler& handler)
+      : shared{loop, limits, handler, [this](ConnectionId id) { forget(id); }},
+        sweeper(loop, [this] { sweep(); }) {
+    sweep();
+  }
+
+  void forget(ConnectionId id) {
+    connections.erase(id);
+    shares.erase(id);
+  }
+
+  /// One timer for all time-outs, so that a message need not reset one of its own.
+  void sweep() {
+    const Clock::time_point now = Clock::now();
+    for (const auto& [id, connection] : connections) connection->check_deadline(now);
+    sweeper.fire_at(now + std::chrono::seconds(1));
+  }
+
+  template <class Member, class... Arguments>
+  void tell(ConnectionId id, Member member, const Arguments&... arguments) {
+    if (const auto found = connections.find(id); found != connections.end())
+      std::invoke(member, *found->second, arguments...);
+  }
+
+  Connection::Shared shared;
+  boost::unordered_flat_map<ConnectionId, AddressQuota::Share> shares;
+  Timer sweeper;
+  boost::unordered_flat_map<ConnectionId, std::shared_ptr<Connection>> connections;
+};
+
+Connections::Connections(EventLoop& loop, const Limits& limits, ClientHandler& handler)
+    : state_(std::make_unique<State>(loop, limits, handler)) {}
+
+Connections::~Connections() = default;
+
+void Connections::open(Arrival arrival) {
+  const auto connection =
+      std::make_shared<Connection>(arrival.id, std::move(arrival.channel), state_->shared);
+  state_->connections.emplace(arrival.id, connection);
+  state_->shares.emplace(arrival.id, std::move(arrival.share));
+  arrival.unwelcome_because == nullptr ? connection->start()
+                                       : connection->turn_away(arrival.unwelcome_because);
+}
+
+std::string Connections::peer(ConnectionId connection) const {
+  const auto found = state_->connections.find(connection);
+  return found == state_->connections.end() ? "" : found->second->peer();
+}
+
+std::map<ConnectionId, std::string> Connections::peers() const {
+  std::map<ConnectionId, std::string> all;
+  for (const auto& [id, connection] : state_->connections) all.emplace(id, connection->peer());
+  return all;
+}
+
+void Connections::send(std::span<const Packet> packets) {
+  for (const Packet& packet : packets)
+    state_->tell(packet.connection, &Connection::send_frames, packet.frames);
+}
+
+void Connections::send(ConnectionId connection, const wire::ServerMessage& message) {
+  state_->tell(connection, &Connection::send_message, message);
+}
+
+void Connections::send_to_all_logged_in(const wire::ServerMessage& message) {
+  for (const auto& [id, connection] : state_->connections) {
+    if (connection->is_logged_in()) connection->send_message(message);
+  }
+}
+
+void Connections::pause(ConnectionId connection) {
+  state_->tell(connection, &Connection::pause);
+}
+
+void Connections::resume(ConnectionId connection) {
+  state_->tell(connection, &Connection::resume);
+}
+
+void Connections::resume_after_next_send(ConnectionId connection) {
+  state_->tell(connection, &Connection::resume_after_next_send);
+}
+
+void Connections::mark_logged_in(ConnectionId connection) {
+  state_->tell(connection, &Connection::mark_logged_in);
+}
+
+void Connections::dismiss(ConnectionId connection, std::string_view code, std::string_view message) {
+  state_->tell(connection, &Connection::dismiss, code, message);
+}
+
+void Connections::dismiss_all(std::string_view code, std::string_view message) {
+  for (const auto& [id, connection] : state_->connections) connection->dismiss(code, message);
+}
+
+}  // namespace passerby::net

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "base/ids.hpp"
+#include "net/address_quota.hpp"
+#include "net/channel.hpp"
+#include "net/event_loop.hpp"
+#include "protocol/wire.hpp"
+
+namespace passerby::net {
+
+struct Limits {
+  /// A longer message closes the connection.
+  std::size_t message_bytes;
+  /// A faster client is read more slowly, after a burst of two seconds' worth. Nothing is lost.
+  std::int64_t commands_per_second;
+  std::chrono::seconds login_timeout;
+  std::chrono::seconds idle_timeout;
+};
+
+class ClientHandler {
+ public:
+  virtual ~ClientHandler() = default;
+
+  /// `bytes` is the message in binary, whichever form it came in.
+  virtual void on_message(ConnectionId connection, const wire::ClientMessage& message,
+                          std::string_view bytes) = 0;
+  /// Once for each connection, and never from within a call to the port.
+  virtual void on_close(ConnectionId connection, std::string_view reason) = 0;
+};
+
+/// A client at the door.
+struct Arrival {
+  ConnectionId id;
+  std::shared_ptr<Channel> channel;
+  AddressQuota::Share share;
+  /// If it is set, they are told this and no more.
+  const char* unwelcome_because = nullptr;
+};
+
+/// Whole binary frames for one client.
+struct Packet {
+  ConnectionId connection;
+  std::string_view frames;
+};
+
+/// The game clients of one loop, in either wire form. It is used on that loop.
+/// A connection that is gone may still be named; nothing happens then.
+class Connections {
+ public:
+  Connections(EventLoop& loop, const Limits& limits, ClientHandler& handler);
+  ~Connections();
+
+  void open(Arrival arrival);
+
+  /// The client's IP address; empty if it is gone.
+  [[nodiscard]] std::string peer(ConnectionId connection) const;
+  [[nodiscard]] std::map<ConnectionId, std::string> peers() const;
+
+  void send(std::span<const Packet> packets);
+  void send(ConnectionId connection, const wire::ServerMessage& message);
+
+  void send_to_all_logged_in(const wire::ServerMessage& message);
+
+  /// Leaves the client's further messages unread until `resume`.
+  void pause(ConnectionId connection);
+  void resume(ConnectionId connection);
+  /// Resumes once frames have been sent, so that no reply overtakes them.
+  void resume_after_next_send(ConnectionId connection);
+
+  /// From now on the idle time-out applies, and not the one for logging in.
+  void mark_logged_in(ConnectionId connection);
+
+  /// Sends an error, and closes.
+  void dismiss(ConnectionId connection, std::string_view code, std::string_view message);
+  void dismiss_all(std::string_view code, std::string_view message);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace passerby::net

@@ -1,0 +1,149 @@
+#include "runtime/gateway/gate.hpp"
+#include "base/unicode.hpp"
+
+#include <fmt/core.h>
+
+namespace passerby::runtime {
+namespace {
+
+constexpr std::size_t faults_kept = 20;
+
+/// As many sockets as Asio reads after one poll, so that reading keeps up with sending.
+constexpr std::size_t packets_per_slice = 128;
+
+/// What follows `/gm`, however that is typed: a slip must not say it aloud.
+std::optional<std::string_view> staff_line_in(std::string_view text) {
+  text = unicode::trimmed(text);
+  const std::size_t cut = unicode::offset_of(text, std::string_view("/gm ").size());
+  if (unicode::trimmed(unicode::fold(text.substr(0, cut))) != "/gm") return std::nullopt;
+  return text.substr(cut);
+}
+
+}  // namespace
+
+Gate::Gate(net::EventLoop& loop, const net::Limits& limits, Common& common)
+    : common_(common), loop_(loop), deliveries_(loop), connections_(loop, limits, *this) {}
+
+void Gate::add_zone(const std::string& name, ZoneRunner& zone) {
+  in_turn([this, name, &zone] { zones_.emplace(name, &zone); });
+}
+
+void Gate::tell_everyone(const wire::ServerMessage& news) {
+  in_turn([this, news] {
+    if (news.has_reloaded()) faults_.clear();
+    if (news.has_fault()) faults_.push_back(news);
+    if (faults_.size() > faults_kept) faults_.pop_front();
+    connections_.send_to_all_logged_in(news);
+  });
+}
+
+void Gate::send(std::span<const net::Packet> packets, std::function<void()> when_sent) {
+  deliveries_.add([this, packets, when_sent = std::move(when_sent)]() mutable {
+    const std::size_t slice = std::min(packets_per_slice, packets.size());
+    connections_.send(packets.first(slice));
+    packets = packets.subspan(slice);
+    if (packets.empty()) when_sent();
+    return packets.empty();
+  });
+}
+
+void Gate::seat(const records::Seated& seated) {
+  const auto session = sessions_.find(ConnectionId{seated.connection()});
+  if (session == sessions_.end()) return;
+  session->second.zone = zones_.at(seated.zone());
+  connections_.resume_after_next_send(session->first);
+}
+
+bool Gate::dismiss(AccountId account, std::string_view code, std::string_view message) {
+  bool has_any = false;
+  for (const auto& [connection, session] : sessions_) {
+    if (session.account != account) continue;
+    connections_.dismiss(connection, code, message);
+    has_any = true;
+  }
+  return has_any;
+}
+
+void Gate::on_message(ConnectionId connection, const wire::ClientMessage& message, std::string_view bytes) {
+  const auto session = sessions_.find(connection);
+  ZoneRunner* zone = session == sessions_.end() ? nullptr : session->second.zone;
+  if (message.has_ping()) {
+    wire::ServerMessage pong;
+    pong.mutable_pong()->set_token(message.ping().token());
+    connections_.send(connection, pong);
+  } else if (Doorman::handles(message)) {
+    ask_doorman(connection, message);
+  } else if (zone == nullptr) {
+    connections_.send(connection, wire::error("not_logged_in", "register or log in first"));
+  } else if (!intercept_speech(connection, session->second, message) && !zone->submit(connection, bytes)) {
+    connections_.send(connection, wire::error("busy", "the zone is too busy; try again"));
+  }
+}
+
+void Gate::on_close(ConnectionId connection, std::string_view reason) {
+  const std::optional<AccountId> account = sessions_[connection].account;
+  sessions_.erase(connection);
+  if (!account) {
+    common_.log.debug(fmt::format("connection {} ended: {}", raw(connection), reason));
+    return;
+  }
+  common_.log.info(fmt::format("account {} left: {}", raw(*account), reason));
+  records::Envelope envelope = records::envelope_to(records::address::realm);
+  envelope.mutable_disconnected()->set_connection(raw(connection));
+  envelope.mutable_disconnected()->set_account(raw(*account));
+  common_.bus.publish(envelope);
+}
+
+bool Gate::intercept_speech(ConnectionId connection, const Session& session,
+                            const wire::ClientMessage& message) {
+  if (!message.has_chat() && !message.has_mail()) return false;
+  if (const std::string why = common_.clearances.why_muted(*session.account); !why.empty()) {
+    connections_.send(connection, wire::error("muted", why));
+    return true;
+  }
+  const std::optional<std::string_view> line = staff_line_in(message.chat().text());
+  if (!line) return false;
+  if (const store::Role role = common_.clearances.of(*session.account).role; role != store::Role::player) {
+    common_.staff_listener(connection, session.name, role, *line);
+  } else {
+    connections_.send(connection, wire::error("not_allowed", "/gm is for game masters"));
+  }
+  return true;
+}
+
+void Gate::ask_doorman(ConnectionId connection, const wire::ClientMessage& request) {
+  if (common_.doorman.check(
+          {request, connections_.peer(connection), sessions_[connection].account}, loop_,
+          [this, connection](const Doorman::Verdict& verdict) { on_verdict(connection, verdict); })) {
+    connections_.pause(connection);
+  } else {
+    connections_.send(connection, wire::error("busy", "many are logging in; try again"));
+  }
+}
+
+void Gate::on_verdict(ConnectionId connection, const Doorman::Verdict& verdict) {
+  const auto session = sessions_.find(connection);
+  if (session == sessions_.end()) return;
+  if (const auto* reply = std::get_if<wire::ServerMessage>(&verdict)) {
+    connections_.send(connection, *reply);
+    connections_.resume(connection);
+    return;
+  }
+  const auto& identity = std::get<store::Identity>(verdict);
+  if (const std::string why = common_.clearances.why_banned(identity.account); !why.empty())
+    return connections_.dismiss(connection, "banned", why);
+  ++common_.logins;
+  session->second.account = identity.account;
+  session->second.name = identity.name;
+  for (const wire::ServerMessage& fault : faults_) connections_.send(connection, fault);
+  connections_.mark_logged_in(connection);
+  common_.log.info(fmt::format("account {} logged in", raw(identity.account)));
+
+  records::Envelope envelope = records::envelope_to(records::address::realm);
+  envelope.mutable_logged_in()->set_connection(raw(connection));
+  envelope.mutable_logged_in()->set_account(raw(identity.account));
+  envelope.mutable_logged_in()->set_character(raw(identity.character));
+  common_.bus.publish(envelope);
+}
+
+}  // namespace passerby::runtime

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <map>
+#include <optional>
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include "bus/bus.hpp"
+#include "net/connections.hpp"
+#include "net/serial_queue.hpp"
+#include "runtime/gateway/clearances.hpp"
+#include "runtime/gateway/doorman.hpp"
+#include "runtime/zone_runner.hpp"
+
+namespace passerby::runtime {
+
+/// One network thread's part of the gateway. It knows who each of its connections is and which zone has them,
+/// and routes their messages there. A client keeps its socket as it moves between zones.
+class Gate : net::ClientHandler {
+ public:
+  /// For what follows `/gm` in the chat of an account that has a role.
+  using StaffListener =
+      std::function<void(ConnectionId, const std::string& name, store::Role, std::string_view line)>;
+
+  /// What all gates use at once.
+  struct Common {
+    Clearances clearances;
+    Doorman& doorman;
+    bus::Bus& bus;
+    Log& log;
+    StaffListener staff_listener;
+    std::atomic<std::int64_t> logins = 0;
+  };
+
+  Gate(net::EventLoop& loop, const net::Limits& limits, Common& common);
+
+  // From any thread. They share one queue, so that nothing overtakes a zone's last packet or its welcome.
+
+  /// Has `work` done on this gate's thread.
+  template <class Work>
+  void in_turn(Work work) {
+    deliveries_.add([work = std::move(work)] {
+      work();
+      return true;
+    });
+  }
+  void add_zone(const std::string& name, ZoneRunner& zone);
+  void tell_everyone(const wire::ServerMessage& news);
+  /// The packets must last until `when_sent` is called.
+  void send(std::span<const net::Packet> packets, std::function<void()> when_sent);
+
+  // On its own thread.
+
+  [[nodiscard]] net::Connections& connections() { return connections_; }
+  void seat(const records::Seated& seated);
+  /// Closes the account's connections. False if it has none here.
+  bool dismiss(AccountId account, std::string_view code, std::string_view message);
+
+ private:
+  /// From the first question to the doorman on. A connection is paused until it has its answer, or its zone.
+  struct Session {
+    std::optional<AccountId> account;
+    ZoneRunner* zone = nullptr;
+    /// Of the character.
+    std::string name;
+  };
+
+  void on_message(ConnectionId connection, const wire::ClientMessage& message,
+                  std::string_view bytes) override;
+  void on_close(ConnectionId connection, std::string_view reason) override;
+  /// True if it goes no further.
+  bool intercept_speech(ConnectionId connection, const Session& session, const wire::ClientMessage& message);
+  void ask_doorman(ConnectionId connection, const wire::ClientMessage& request);
+  void on_verdict(ConnectionId connection, const Doorman::Verdict& verdict);
+
+  Common& common_;
+  net::EventLoop& loop_;
+  std::map<std::string, ZoneRunner*> zones_;
+  boost::unordered_flat_map<ConnectionId, Session> sessions_;
+  net::SerialQueue deliveries_;
+  net::Connections connections_;
+  /// The latest since the last reload, for those who log in later.
+  std::deque<wire::ServerMessage> faults_;
+};
+
+}  // namespace passerby::runtime
