@@ -5,6 +5,7 @@ include(GoogleTest)
 add_subdirectory(support)
 add_subdirectory(bench)
 add_subdirectory(fuzz)
+add_subdirectory(heap)
 add_subdirectory(web)
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)

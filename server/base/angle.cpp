@@ -13,6 +13,8 @@ Millitiles sine(std::int32_t millidegrees) {
   const std::int64_t radians = half_pi * millidegrees / right_angle;
   const std::int64_t square = radians * radians >> fraction_bits;
   std::int64_t factor = one;
+  // Unrolled, it divides by constants.
+#pragma GCC unroll 6
   for (std::int64_t power = 13; power > 1; power -= 2)
     factor = one - (factor * square >> fraction_bits) / (power * (power - 1));
   return static_cast<Millitiles>(radians * factor >> fraction_bits);

@@ -1,21 +1,18 @@
 #include "base/geometry.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <cmath>
 #include <cstdlib>
 
 namespace passerby {
 namespace {
 
-/// Newton's method, falling from a first guess that is never too small.
+/// Rounded down. Floating point gives only the first guess, so the result is exact on every machine.
 std::int64_t square_root(std::int64_t square) {
-  if (square == 0) return 0;
-  std::int64_t root = std::int64_t{1} << ((std::bit_width(static_cast<std::uint64_t>(square)) + 1) / 2);
-  while (true) {
-    const std::int64_t better = (root + square / root) / 2;
-    if (better >= root) return root;
-    root = better;
-  }
+  auto root = static_cast<std::int64_t>(std::sqrt(static_cast<double>(square)));
+  while (root * root > square) --root;
+  while ((root + 1) * (root + 1) <= square) ++root;
+  return root;
 }
 
 Millitiles divide_rounding(std::int64_t dividend, std::int64_t divisor) {

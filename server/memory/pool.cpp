@@ -19,7 +19,14 @@ std::byte* next_page_boundary(std::byte* address) {
 
 }  // namespace
 
-Pool::Grant::Grant(Pool& pool, Pages pages) : pool_(pool), pages_(pages), first_(pool.take(pages)) {}
+Pool::Grant::Grant(Pool& pool, Pages pages) : pool_(pool), pages_(pages), first_(pool.take(pages)) {
+  // Huge pages spare a large zone many address translations. A small one, which only touches the two ends of
+  // its grant, would pay for them in memory.
+  constexpr std::size_t small_start = std::size_t{8} << 20;
+  constexpr std::size_t small_end = std::size_t{2} << 20;
+  if (const std::size_t bytes = pages.count * page_bytes; bytes > small_start + small_end)
+    madvise(begin() + small_start, bytes - small_start - small_end, MADV_HUGEPAGE);
+}
 
 Pool::Grant::~Grant() {
   unpoison(begin(), pages_.count * page_bytes);

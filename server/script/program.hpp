@@ -11,6 +11,7 @@
 
 #include "base/source_file.hpp"
 #include "script/literal.hpp"
+#include "script/quick_code.hpp"
 
 namespace passerby::script {
 
@@ -161,6 +162,7 @@ struct Program {
   std::vector<SourceFile> files;
   /// Empty if the script has errors.
   std::vector<Instruction> code;
+  QuickCode quick;
   /// One for each instruction.
   std::vector<Site> sites;
   std::vector<Operand> arguments;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 
@@ -23,22 +24,35 @@ class TimerWheel {
  public:
   void schedule(Element& element, Tick due) {
     element.due = due;
-    bucket(due).push_back(element);
+    Bucket& bucket = bucket_of(due);
+    bucket.latest = bucket.waiters.empty() ? due : std::max(bucket.latest, due);
+    bucket.waiters.push_back(element);
   }
 
   /// To be called at every tick. Takes out what is due, in the order that it was scheduled.
   template <class Handler>
   void expire(Tick now, const Handler& handle) {
-    bucket(now).remove_and_dispose_if([now](const Element& element) { return element.due <= now; },
-                                      [&](Element* element) { handle(*element); });
+    bucket_of(now).waiters.remove_and_dispose_if([now](const Element& element) { return element.due <= now; },
+                                                 [&](Element* element) { handle(*element); });
+  }
+
+  /// The same, onto the end of a queue. Nearly always a whole bucket is due, and none of it need be visited.
+  void expire_into(Tick now, Queue<Element>& queue) {
+    if (Bucket& bucket = bucket_of(now); bucket.latest <= now)
+      return queue.splice(queue.end(), bucket.waiters);
+    expire(now, [&](Element& element) { queue.push_back(element); });
   }
 
  private:
-  Queue<Element>& bucket(Tick tick) {
-    return buckets_[static_cast<std::size_t>(tick.number) % buckets_.size()];
-  }
+  struct Bucket {
+    Queue<Element> waiters;
+    /// None is due later.
+    Tick latest;
+  };
 
-  std::array<Queue<Element>, 1024> buckets_;
+  Bucket& bucket_of(Tick tick) { return buckets_[static_cast<std::size_t>(tick.number) % buckets_.size()]; }
+
+  std::array<Bucket, 1024> buckets_;
 };
 
 }  // namespace passerby::sim

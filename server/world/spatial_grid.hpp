@@ -43,15 +43,29 @@ class SpatialGrid {
   /// Visits every entry within `radius` of `centre`, and some beyond.
   template <class Visitor>
   void visit_around(Vec centre, Millitiles radius, const Visitor& visitor) const {
+    visit_stretches(centre, radius, [&](std::uint32_t begin, std::uint32_t end) {
+      for (const Entry& entry : entries().subspan(begin, end - begin)) visitor(entry);
+    });
+  }
+
+  /// The same entries, as `visitor(begin, end)` with indices into `entries`.
+  template <class Visitor>
+  void visit_stretches(Vec centre, Millitiles radius, const Visitor& visitor) const {
     const std::int32_t left = column_of(centre.x - radius);
     const std::int32_t right = column_of(centre.x + radius);
     const std::int32_t bottom = row_of(centre.y + radius);
     for (std::int32_t row = row_of(centre.y - radius); row <= bottom; ++row) {
-      const Entry* const end = entries_.data() + starts_[row * columns_ + right + 1];
-      for (const Entry* entry = entries_.data() + starts_[row * columns_ + left]; entry != end; ++entry) {
-        visitor(*entry);
-      }
+      visitor(starts_[row * columns_ + left], starts_[row * columns_ + right + 1]);
     }
+  }
+
+  /// If not, `visit_around` would find nothing.
+  [[nodiscard]] bool has_any_around(Vec centre, Millitiles radius) const {
+    bool has_any = false;
+    if (!entries_.empty())
+      visit_stretches(centre, radius,
+                      [&](std::uint32_t begin, std::uint32_t end) { has_any |= begin != end; });
+    return has_any;
   }
 
  private:

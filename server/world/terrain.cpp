@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <cstring>
 
 namespace passerby::world {
 namespace {
@@ -66,9 +67,7 @@ bool Terrain::is_open_between(Tile from, Tile to) const {
   const auto [left, right] = std::minmax(from.x, to.x);
   const auto [top, bottom] = std::minmax(from.y, to.y);
   for (std::int32_t y = top; y <= bottom; ++y) {
-    for (std::int32_t x = left; x <= right; ++x) {
-      if (!is_open(cell_of({x, y}))) return false;
-    }
+    if (std::memchr(&open_[cell_of({left, y})], 0, right - left + 1) != nullptr) return false;
   }
   return true;
 }

@@ -4,9 +4,13 @@ add_library(passerby_bench_meter STATIC meter.cpp)
 target_link_libraries(passerby_bench_meter PUBLIC passerby_base fmt::fmt)
 target_include_directories(passerby_bench_meter PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 
+add_library(passerby_bench_field STATIC served/field_game.cpp)
+target_link_libraries(passerby_bench_field PUBLIC passerby_test_support)
+
 file(GLOB workloads CONFIGURE_DEPENDS core/*.cpp served/*.cpp)
+list(FILTER workloads EXCLUDE REGEX field_game)
 add_executable(passerby_bench main.cpp table.cpp targets.cpp ${workloads})
-target_link_libraries(passerby_bench PRIVATE passerby_bench_meter passerby_test_support CLI11::CLI11)
+target_link_libraries(passerby_bench PRIVATE passerby_bench_field passerby_bench_meter CLI11::CLI11)
 add_subdirectory(peers)
 
 # Keeps a benchmark working. It fails on a wrong result or a lost input, and never on time.

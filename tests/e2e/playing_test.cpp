@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
+#include <fstream>
 
 #include "support/game_folder.hpp"
 #include "support/raw_socket.hpp"
@@ -231,6 +232,40 @@ TEST(LivingNpc, RunsTheSixLineScript) {
   EXPECT_EQ(ann.see("路人甲").kind(), "npc");
   EXPECT_EQ(server.figure("town", "fibers"), 0);
   EXPECT_THAT(server.err(), testing::Not(HasSubstr("error")));
+}
+
+/// How many sockets each of the process's pollers watches, most first.
+std::vector<int> sockets_by_poller(pid_t process) {
+  std::vector<int> counts;
+  for (const auto& entry :
+       std::filesystem::directory_iterator("/proc/" + std::to_string(process) + "/fdinfo")) {
+    std::ifstream info(entry.path());
+    int watched = 0;
+    for (std::string line; std::getline(info, line);) watched += line.starts_with("tfd:") ? 1 : 0;
+    counts.push_back(watched);
+  }
+  std::ranges::sort(counts, std::greater());
+  return counts;
+}
+
+TEST(NetworkThreads, ShareThePlayersOfOneZoneWhoStillSeeAndHearEachOther) {
+  const TempDir data;
+  Server server(source_dir(), data.path(),
+                {"PASSERBY_NETWORK_THREADS=3", std::string("PASSERBY_TICKET_SECRET=") + ticket_secret});
+  std::deque<RemotePlayer> players;
+  for (int count = 0; count < 30; ++count) {
+    players.emplace_back(server.port()).log_in_by_ticket("Player" + std::to_string(count));
+    players.back().next(Message::kWelcome);
+  }
+  EXPECT_GE(sockets_by_poller(server.id()).at(2), 10);
+
+  players.front().send(command::chat("hello, all"));
+  for (RemotePlayer& player : players) {
+    player.see("Player29");
+    while (player.next_chat() != "hello, all") {
+    }
+  }
+  EXPECT_EQ(server.stop(SIGTERM), 0) << server.err();
 }
 
 }  // namespace

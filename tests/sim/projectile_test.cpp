@@ -72,6 +72,15 @@ TEST_F(Projectiles, TheFastestPassesNoWallAndNoCharacter) {
   EXPECT_EQ(census().projectiles, 0U);
 }
 
+TEST_F(Projectiles, AWallThatIsRaisedAheadOfOneStopsIt) {
+  draw({{"npc", "", {10, 2}, {{"kind", "dummy"}}}});
+  LocalPlayer& ann = start();
+  run_as(ann, R"(fire "arrow", 0; wait 200ms; block 8, 2)");
+  world->step(30);
+  EXPECT_NEAR(ann.next(Message::kLanding).landing().impacts().at(0).x(), 8, 0.01);
+  EXPECT_EQ(damage_to_dummy(), 0);
+}
+
 TEST_F(Projectiles, TheFastestRunnerDoesNotJumpOverASlowOne) {
   folder.write("config/projectiles.json", R"({"arrow": {"speed": 0.25, "radius": 0.1, "script": "strike"}})");
   folder.script("runner", "set speed, 1000; wait 2s; walk 0, 2");

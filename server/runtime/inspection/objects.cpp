@@ -34,7 +34,7 @@ Json describe_variables(const std::vector<script::Variable>& names, const script
   return all;
 }
 
-void describe_scripts(const sim::Character& character, Json& out) {
+void describe_scripts(const sim::Scheduler& scheduler, const sim::Character& character, Json& out) {
   if (character.image) {
     const script::Program& program = character.image->program();
     out["script"] = program.name;
@@ -46,7 +46,7 @@ void describe_scripts(const sim::Character& character, Json& out) {
     const bool has_waited =
         task.fiber.next > 0 && program.code[task.fiber.next - 1].op == script::Op::builtin;
     const script::Address at =
-        task.fiber.next - (has_waited && !task.fiber.resuming && !task.is_ready ? 1 : 0);
+        task.fiber.next - (has_waited && !task.fiber.resuming && !scheduler.is_ready(task) ? 1 : 0);
     out["fibers"].push_back(
         {{"at", program.locate(at).to_string()},
          {"main", task.is_main},
@@ -68,7 +68,7 @@ void describe_character(const sim::Systems& systems, const sim::Character& chara
   for (const sim::Status& status : character.standing.statuses)
     out["statuses"].push_back(
         {{"status", status.definition->key}, {"stacks", status.stacks}, {"ends", status.ends.number}});
-  describe_scripts(character, out);
+  describe_scripts(systems.scheduler, character, out);
 }
 
 Json describe_object(const sim::Systems& systems, const world::ObjectHead& object) {

@@ -53,6 +53,7 @@ class Assembler {
       return std::move(program_);
     }
     resolve_labels();
+    program_.quick = quicken(program_);
     if (has_code_ && !is_entered_at_start()) program_.main = 0;
     return std::move(program_);
   }

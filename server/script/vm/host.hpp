@@ -45,6 +45,8 @@ class Host : Pinned {
     weight_ = 0;
   }
 
+  [[nodiscard]] std::int64_t budget_left() const { return remaining_; }
+  void set_budget_left(std::int64_t instructions) { remaining_ = instructions; }
   [[nodiscard]] std::int64_t budget_spent() const { return run_budget_ - remaining_ + weight_; }
 
   /// Faults if it is too long, or the zone has no memory for it.

@@ -29,6 +29,7 @@ class Journal {
   }
 
   void commit() {
+    if (effects_.empty() && reversals_.empty()) return;
     for (Action& effect : effects_) effect();
     clear();
   }

@@ -3,6 +3,7 @@
 #include "script/fault.hpp"
 #include "script/limits.hpp"
 #include "script/vm/arithmetic.hpp"
+#include "script/vm/quick_run.hpp"
 
 namespace passerby::script {
 namespace {
@@ -23,7 +24,7 @@ void exchange_variables(Fiber& fiber, const Routine& routine) {
 
 Stop Machine::run(Fiber& fiber, const Subject& subject) {
   program_ = &fiber.image->program();
-  scratch_.resize(program_->scratch_registers);
+  if (scratch_.size() < program_->scratch_registers) scratch_.resize(program_->scratch_registers);
   const Registers registers(fiber.variables.begin(), fiber.image->constants(), scratch_.data(),
                             subject.self_variables);
   registers[self_register] = Value(subject.self);
@@ -33,11 +34,10 @@ Stop Machine::run(Fiber& fiber, const Subject& subject) {
   Stop stop = Stop::faulted;
   try {
     if (tracer_ == nullptr) {
-      stop = execute(fiber, registers, [](Address) {});
+      stop = execute<false>(fiber, registers);
     } else {
       tracer_->on_start(fiber, subject);
-      stop = execute(fiber, registers,
-                     [this](Address address) { tracer_->on_step(address, host_.budget_spent()); });
+      stop = execute<true>(fiber, registers);
     }
   } catch (const Fault& fault) {
     fiber.next = current_;
@@ -49,17 +49,21 @@ Stop Machine::run(Fiber& fiber, const Subject& subject) {
   } else {
     host_.journal().commit();
   }
-  scratch_.clear();
+  for (std::uint32_t index = reserved_scratch; index < program_->scratch_registers; ++index)
+    scratch_[index] = {};
   return stop;
 }
 
-template <class OnStep>
-Stop Machine::execute(Fiber& fiber, const Registers& registers, const OnStep& trace) {
+template <bool IsTraced>
+Stop Machine::execute(Fiber& fiber, const Registers& registers) {
   const Instruction* const code = program_->code.data();
+  const QuickCode& quick = program_->quick;
   while (true) {
+    if (!IsTraced && quick.steps[fiber.next].op != QuickOp::none)
+      host_.set_budget_left(QuickRun::run(quick, fiber, host_.budget_left()));
     current_ = fiber.next++;
     const Instruction& step = code[current_];
-    trace(current_);
+    if (IsTraced) tracer_->on_step(current_, host_.budget_spent());
     host_.charge(step.cost);
     switch (step.op) {
       case Op::move: registers[step.a] = registers[step.b]; break;
@@ -130,7 +134,8 @@ std::optional<Stop> Machine::leave(Fiber& fiber, bool failed) const {
   return std::nullopt;
 }
 
-std::optional<Stop> Machine::builtin(Fiber& fiber, const Instruction& step, const Registers& registers) {
+[[gnu::always_inline]] inline std::optional<Stop> Machine::builtin(Fiber& fiber, const Instruction& step,
+                                                                   const Registers& registers) {
   const Descriptor& descriptor = set_.instructions()[step.detail];
   Call call(*program_, current_, registers, std::exchange(fiber.resuming, false));
   const Outcome outcome = descriptor.function(host_, call);

@@ -29,8 +29,9 @@ class Machine {
   void set_tracer(Tracer* tracer) { tracer_ = tracer; }
 
  private:
-  template <class OnStep>
-  Stop execute(Fiber& fiber, const Registers& registers, const OnStep& trace);
+  /// Without a tracer, it leaves what it can to a `QuickRun`.
+  template <bool IsTraced>
+  Stop execute(Fiber& fiber, const Registers& registers);
   void compare(Fiber& fiber, const Value& a, const Value& b);
   void call(Fiber& fiber, const Instruction& step, const Registers& registers);
   std::optional<Stop> leave(Fiber& fiber, bool failed) const;

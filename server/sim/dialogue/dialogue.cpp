@@ -31,7 +31,7 @@ void Dialogue::talk(Player& player, std::uint32_t target) {
     return refuse("nothing_to_say", "this NPC does not talk");
 
   Conversation& conversation = player.conversation;
-  if (conversation.task != nullptr && conversation.task->is_ready) {
+  if (conversation.task != nullptr && scheduler_.is_ready(*conversation.task)) {
     if (std::exchange(conversation.held_target, target) == 0) held_.push_back(player.id);
     return;
   }
@@ -52,7 +52,7 @@ void Dialogue::answer(Player& player, const wire::Answer& answer) {
 
 void Dialogue::break_off(Player& player) {
   const Conversation& conversation = player.conversation;
-  if (conversation.task != nullptr && conversation.is_talk && !conversation.task->is_ready)
+  if (conversation.task != nullptr && conversation.is_talk && !scheduler_.is_ready(*conversation.task))
     abandon(player, *conversation.task);
 }
 
@@ -83,7 +83,7 @@ void Dialogue::abandon_strays() {
   const world::Columns& columns = population_.columns();
   for (Player& player : talking_) {
     const Conversation& conversation = player.conversation;
-    if (conversation.task == nullptr || conversation.task->is_ready || player.leaving) continue;
+    if (conversation.task == nullptr || scheduler_.is_ready(*conversation.task) || player.leaving) continue;
     // It takes a step of the player's own: an NPC that wanders off, or teleports them, does not end the talk.
     const bool stepped = columns.position[player.row] != columns.last_position[player.row] &&
                          !columns.marks[player.row].teleported;
@@ -96,7 +96,7 @@ void Dialogue::abandon_strays() {
 void Dialogue::let_go(Player& player) {
   Task* const& task = player.conversation.task;
   // What a player was told is accepted must happen, even if they are gone before its turn would come.
-  if (task != nullptr && task->is_ready) scheduler_.run(*task);
+  if (task != nullptr && scheduler_.is_ready(*task)) scheduler_.run(*task);
   if (task != nullptr) abandon(player, *task);
   Queue<Task> unheard;
   unheard.swap(player.conversation.queue);
@@ -113,7 +113,8 @@ void Dialogue::close_finished() {
     Player& player = *next++;
     Conversation& conversation = player.conversation;
     if (Task* task = conversation.task) {
-      const bool is_at_other_work = !conversation.is_talk && conversation.prompt == 0 && !task->is_ready;
+      const bool is_at_other_work =
+          !conversation.is_talk && conversation.prompt == 0 && !scheduler_.is_ready(*task);
       if (task->owner->retired && !task->is_last_words) {
         abandon(player, *task);
       } else if (is_at_other_work) {

@@ -17,6 +17,10 @@ class Audience {
   void send_in_view_of(Vec point, const wire::ServerMessage& message) {
     send_within(point, zone_.rules.view_radius, message);
   }
+  /// If not, a message to them need not be made.
+  [[nodiscard]] bool may_have_any(Vec point, Millitiles radius) {
+    return nearby_.may_have_players(point, radius);
+  }
   void send_to_all(const wire::ServerMessage& message);
   /// A player's words, to those in view of a point or else to all, but for those who ignore the speaker.
   void send_speech(std::optional<Vec> point, const wire::ServerMessage& message);

@@ -48,13 +48,16 @@ void Interest::on_reload() {
 void Interest::publish() {
   if (population_.player_count() > 0) {
     fill_grid();
+    index_grid();
     cache_.clear();
     // In the grid's order, so that one viewer's surroundings are still in the cache for the next.
-    for (const Sighting& sighting : grid_.entries()) {
-      if (!sighting.is_viewer) continue;
-      Player& player = population_.player_at(sighting.row);
+    for (std::size_t index = 0; index < viewers_.size(); ++index) {
+      constexpr std::size_t ahead = 4;
+      if (index + ahead < viewers_.size())
+        __builtin_prefetch(&population_.player_at(viewers_[index + ahead]->row).mailbox);
+      Player& player = population_.player_at(viewers_[index]->row);
       zone_.output.packets.add(player.connection,
-                               [&](std::string& out) { write_packet(sighting, player, out); });
+                               [&](std::string& out) { write_packet(*viewers_[index], player, out); });
     }
   }
   mail_.clear();
@@ -71,7 +74,8 @@ void Interest::fill_grid() {
       const Vec velocity = columns_.last_velocity[row];
       const bool as_foreseen =
           position == last + velocity && columns_.velocity[row] == velocity && !marks.restyled;
-      Sighting sighting{.before = marks.unseen ? nowhere : last,
+      Sighting sighting{.filed = position,
+                        .before = marks.unseen ? nowhere : last,
                         .now = marks.is_visible() ? position : nowhere,
                         .row = row,
                         .events = as_foreseen ? bit(Event::enter) : present,
@@ -79,7 +83,7 @@ void Interest::fill_grid() {
       const Millitiles step = step_between(last, position);
       if (step > longest_step) {
         // Filed twice: it leaves from where it was, and is present where it is.
-        add(last, Sighting{sighting.before, sighting.now, row, leaving, false});
+        add(last, Sighting{last, sighting.before, sighting.now, row, leaving, false});
       } else {
         longest = std::max(longest, step);
         sighting.events |= leaving;
@@ -87,7 +91,19 @@ void Interest::fill_grid() {
       add(position, sighting);
     }
   });
-  reach_ = std::max(zone_.rules.view_radius, last_radius_) + 2 * longest;
+  drift_ = 3 * longest;
+}
+
+void Interest::index_grid() {
+  const std::span<const Sighting> sightings = grid_.entries();
+  sieve_.resize(sightings.size());
+  viewers_.clear();
+  for (const Sighting& sighting : sightings) {
+    const bool is_quiet = sighting.events == (bit(Event::enter) | leaving) && sighting.before != nowhere &&
+                          sighting.now != nowhere;
+    sieve_.set(&sighting - sightings.data(), sighting.filed, !is_quiet);
+    if (sighting.is_viewer) viewers_.push_back(&sighting);
+  }
 }
 
 void Interest::write_packet(const Sighting& sighting, Player& player, std::string& out) {
@@ -111,15 +127,19 @@ void Interest::write_packet(const Sighting& sighting, Player& player, std::strin
 
 void Interest::collect_changes(Vec before, Vec now, Vec around, Events wanted) {
   const Millitiles radius = zone_.rules.view_radius;
-  grid_.visit_around(around, reach_,
-                     [&, before, now, wanted, radius, last_radius = last_radius_](const Sighting& other) {
-                       const unsigned was_visible = within(before, other.before, last_radius) ? 1 : 0;
-                       const unsigned is_visible = within(now, other.now, radius) ? 2 : 0;
-                       const unsigned event = (1U << (was_visible + is_visible)) & other.events & wanted;
-                       if (event != 0) [[unlikely]] {
-                         cache_.append(changes_, other.row, static_cast<Event>(std::countr_zero(event) - 1));
-                       }
-                     });
+  const auto [least, most] = std::minmax(radius, last_radius_);
+  const bool has_walked = before != blind && wanted == (present | leaving);
+  const Sieve::Ring ring{around, has_walked ? least - drift_ : 0, most + drift_};
+  const auto compare = [&](std::uint32_t index) {
+    const Sighting& other = grid_.entries()[index];
+    const unsigned was_visible = within(before, other.before, last_radius_) ? 1 : 0;
+    const unsigned is_visible = within(now, other.now, radius) ? 2 : 0;
+    const unsigned event = (1U << (was_visible + is_visible)) & other.events & wanted;
+    if (event != 0) cache_.append(changes_, other.row, static_cast<Event>(std::countr_zero(event) - 1));
+  };
+  grid_.visit_stretches(around, ring.outer, [&](std::uint32_t begin, std::uint32_t end) {
+    sieve_.pick(ring, begin, end, compare);
+  });
 }
 
 /// From the columns alone, and so a check on all the snapshots before it.

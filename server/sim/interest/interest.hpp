@@ -5,6 +5,7 @@
 
 #include "sim/interest/mail.hpp"
 #include "sim/interest/record_cache.hpp"
+#include "sim/interest/sieve.hpp"
 #include "sim/objects/population.hpp"
 #include "world/spatial_grid.hpp"
 
@@ -27,6 +28,8 @@ class Interest {
   using Events = std::uint8_t;
 
   struct Sighting {
+    /// Where it is in the grid.
+    Vec filed;
     Vec before;
     Vec now;
     world::Row row;
@@ -37,6 +40,7 @@ class Interest {
   };
 
   void fill_grid();
+  void index_grid();
   void write_packet(const Sighting& sighting, Player& player, std::string& out);
   void collect_changes(Vec before, Vec now, Vec around, Events wanted);
   void write_view(Vec position, std::string& out) const;
@@ -46,11 +50,14 @@ class Interest {
   const world::Columns& columns_;
   Mail& mail_;
   world::SpatialGrid<Sighting> grid_;
+  /// Of the grid's entries.
+  Sieve sieve_;
+  std::vector<const Sighting*> viewers_;
   RecordCache cache_;
   /// The view radius at the last tick, which a reload may have changed.
   Millitiles last_radius_;
-  /// The view radius, and what a viewer and an object together can have moved.
-  Millitiles reach_ = 0;
+  /// More than the gap between a viewer and an object can have changed by, unless one of them has jumped.
+  Millitiles drift_ = 0;
   std::string changes_;
 };
 

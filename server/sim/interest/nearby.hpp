@@ -28,6 +28,12 @@ class Nearby {
     return search(players_, centre, radius, visit);
   }
 
+  /// Quicker than a visit, and wrong only in saying yes.
+  [[nodiscard]] bool may_have_players(Vec centre, Millitiles radius) {
+    fill_players();
+    return players_.has_any_around(centre, radius);
+  }
+
   [[nodiscard]] auto all_players() {
     fill_players();
     return players_.entries() | std::views::transform(&Entry<Player>::object);

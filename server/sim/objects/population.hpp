@@ -1,7 +1,7 @@
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <string_view>
-#include <unordered_map>
 
 #include "memory/slab.hpp"
 #include "sim/objects/objects.hpp"
@@ -70,8 +70,8 @@ class Population : public world::Registry {
   memory::Slab<Npc> npcs_;
   memory::Slab<GroundItem> items_;
   /// Both are only ever looked up, so their order cannot leak into the simulation.
-  std::unordered_map<ConnectionId, Player*> by_connection_;
-  std::unordered_map<CharacterId, Player*> by_character_;
+  boost::unordered_flat_map<ConnectionId, Player*> by_connection_;
+  boost::unordered_flat_map<CharacterId, Player*> by_character_;
 };
 
 }  // namespace passerby::sim

@@ -42,23 +42,35 @@ bool Projectiles::fire(Character& owner, const memory::Text& kind, const Pattern
   if (const world::ObjectHead* target = population_.find(pattern.target))
     middle = middle + angle_of(population_.position_of(*target) - origin);
   for (std::int32_t index = 0; index < pattern.count; ++index)
-    shots_.push_back(
-        {origin, scaled(direction_of(middle + angle_of_shot(pattern, index)), stride), ++last_id_});
+    shots_.push_back({scaled(direction_of(middle + angle_of_shot(pattern, index)), stride), ++last_id_});
 
   const bool is_single = pattern.count == 1;
   volleys_.push_back({.kind = kind,
                       .owner = owner.id,
                       .origin = origin,
                       .radius = definition.radius,
+                      .stride = stride,
                       .centre = is_single ? origin + part_of(shots_.back().velocity, ticks, 2) : origin,
                       .spread = is_single ? definition.range / 2 : definition.range,
                       .shots = static_cast<std::uint32_t>(pattern.count),
                       .flight = {ticks},
                       .reports_misses = casting_.guest_entry(definition.guest, "miss").has_value(),
                       .is_parting = owner.retired});
+  volleys_.back().has_open_ground = is_open_under(volleys_.back(), std::span(shots_).last(pattern.count));
   if (Npc* body = owner.retired ? as<Npc>(&owner) : nullptr)
     body->readable_until = std::max(body->readable_until, zone_.now + Ticks{ticks + 2});
   return true;
+}
+
+bool Projectiles::is_open_under(const Volley& volley, std::span<const Shot> shots) const {
+  Vec low = volley.origin;
+  Vec high = volley.origin;
+  for (const Shot& shot : shots) {
+    const Vec end = volley.position_of(shot, volley.flight);
+    low = {std::min(low.x, end.x), std::min(low.y, end.y)};
+    high = {std::max(high.x, end.x), std::max(high.y, end.y)};
+  }
+  return zone_.terrain().is_open_between(tile_of(low), tile_of(high));
 }
 
 void Projectiles::take_back_last_volley() {
@@ -68,38 +80,61 @@ void Projectiles::take_back_last_volley() {
 }
 
 void Projectiles::advance() {
+  if (ground_ != zone_.ground.version()) {
+    ground_ = zone_.ground.version();
+    for (Volley& volley : volleys_) volley.has_open_ground = false;
+  }
   if (volleys_.empty()) return;
   targets_.gather();
-  wire::Landing& landing = *landing_.mutable_landing();
-  auto next = shots_.begin();
-  auto kept = shots_.begin();
+  Shot* next = shots_.data();
+  Shot* kept = next;
   for (Volley& volley : volleys_) {
-    const Character* owner = owner_of(volley.owner, volley.is_parting);
-    const auto first_kept = kept;
-    for (const auto end = next + volley.shots; next != end; ++next) {
-      if (volley.launched && owner == nullptr) {
-        landing.add_expired(next->id);
-      } else if (!volley.launched || fly(*next, volley, *owner)) {
-        *kept++ = *next;
-      }
+    const std::span shots(next, volley.shots);
+    next += volley.shots;
+    if (!is_uneventful(volley, shots.front())) volley.shots = fly(volley, shots);
+    kept = std::copy_n(shots.data(), volley.shots, kept);
+  }
+  shots_.resize(kept - shots_.data());
+  std::erase_if(volleys_, [](const Volley& volley) { return volley.shots == 0; });
+}
+
+bool Projectiles::is_uneventful(const Volley& volley, const Shot& first) const {
+  if (!volley.launched) return true;
+  const Ticks age = age_of(volley);
+  if (!volley.has_open_ground || age >= volley.flight || owner_of(volley.owner, volley.is_parting) == nullptr)
+    return false;
+  // A lone shot is looked for where it is, and several in the square that they have spread over.
+  const Vec centre = volley.shots == 1 ? volley.position_of(first, age) : volley.origin;
+  return !targets_.may_have_any(
+      centre, volley.radius + volley.stride * static_cast<Millitiles>(volley.shots == 1 ? 1 : age.count));
+}
+
+std::uint32_t Projectiles::fly(const Volley& volley, std::span<Shot> shots) {
+  wire::Landing& landing = *landing_.mutable_landing();
+  const Character* owner = owner_of(volley.owner, volley.is_parting);
+  std::uint32_t kept = 0;
+  for (const Shot& shot : shots) {
+    if (owner == nullptr) {
+      landing.add_expired(shot.id);
+    } else if (fly(shot, volley, *owner)) {
+      shots[kept++] = shot;
     }
-    if (std::exchange(volley.shots, kept - first_kept) == volley.shots) continue;
+  }
+  if (kept < shots.size()) {
     landing.set_tick(zone_.tick_on_wire());
     audience_.send_within(volley.centre, audience_radius(volley), landing_);
     landing.Clear();
   }
-  shots_.erase(kept, shots_.end());
-  std::erase_if(volleys_, [](const Volley& volley) { return volley.shots == 0; });
+  return kept;
 }
 
-bool Projectiles::fly(Shot& shot, const Volley& volley, const Character& owner) {
-  const Vec from = shot.position;
-  shot.position += shot.velocity;
-  const std::optional<Vec> wall = zone_.terrain().wall_between(from, shot.position);
+bool Projectiles::fly(const Shot& shot, const Volley& volley, const Character& owner) {
+  const Vec to = volley.position_of(shot, age_of(volley));
+  const Vec from = to - shot.velocity;
+  const std::optional<Vec> wall =
+      volley.has_open_ground ? std::nullopt : zone_.terrain().wall_between(from, to);
   const std::int64_t until =
-      wall ? Targets::whole * distance(from, *wall) / std::max(distance(from, shot.position), 1)
-           : Targets::whole;
-
+      wall ? Targets::whole * distance(from, *wall) / std::max(distance(from, to), 1) : Targets::whole;
   if (const std::optional<Targets::Contact> hit =
           targets_.first_hit(owner, from, shot.velocity, volley.radius, until)) {
     note_impact(shot, volley, hit->target, from + part_of(shot.velocity, hit->when, Targets::whole));
@@ -129,7 +164,8 @@ void Projectiles::note_impact(const Shot& shot, const Volley& volley, const Char
 void Projectiles::note_expiry(const Shot& shot, const Volley& volley) {
   landing_.mutable_landing()->add_expired(shot.id);
   if (volley.reports_misses)
-    impacts_.push_back({volley.kind, volley.owner, ObjectId::none, shot.position, volley.is_parting});
+    impacts_.push_back({volley.kind, volley.owner, ObjectId::none, volley.position_of(shot, age_of(volley)),
+                        volley.is_parting});
 }
 
 void Projectiles::run_impacts() {
@@ -170,7 +206,8 @@ void Projectiles::publish() {
     shots -= std::prev(first_new)->shots;
   for (Volley& volley : std::span(first_new, volleys_.end())) {
     volley.launched = zone_.now;
-    audience_.send_within(volley.centre, audience_radius(volley), describe(volley, {shots, volley.shots}));
+    if (audience_.may_have_any(volley.centre, audience_radius(volley)))
+      audience_.send_within(volley.centre, audience_radius(volley), describe(volley, {shots, volley.shots}));
     shots += volley.shots;
   }
 }
@@ -207,7 +244,11 @@ void Projectiles::catch_up(Player& player) {
 }
 
 void Projectiles::add_to(StateHash& hash) const {
-  for (const Shot& shot : shots_) hash.add(shot.id, shot.position, shot.velocity);
+  const Shot* next = shots_.data();
+  for (const Volley& volley : volleys_) {
+    for (const Shot& shot : std::span(std::exchange(next, next + volley.shots), volley.shots))
+      hash.add(shot.id, volley.position_of(shot, age_of(volley)), shot.velocity);
+  }
 }
 
 }  // namespace passerby::sim

@@ -41,8 +41,8 @@ class Projectiles {
   void add_to(StateHash& hash) const;
 
  private:
+  /// Its position follows from its age, so a tick in which nothing can happen to it does not touch it.
   struct Shot {
-    Vec position;
     /// Per tick.
     Vec velocity;
     std::uint32_t id;
@@ -53,6 +53,8 @@ class Projectiles {
     ObjectId owner;
     Vec origin;
     Millitiles radius;
+    /// How far each goes in a tick.
+    Millitiles stride;
     /// A circle that none of them leaves.
     Vec centre;
     Millitiles spread;
@@ -64,6 +66,12 @@ class Projectiles {
     bool reports_misses;
     /// Its owner was dead already, and so it does not end with them.
     bool is_parting;
+    /// No wall is in the rectangle round their flights.
+    bool has_open_ground;
+
+    [[nodiscard]] Vec position_of(const Shot& shot, Ticks age) const {
+      return origin + part_of(shot.velocity, age.count, 1);
+    }
   };
 
   struct Impact {
@@ -78,8 +86,16 @@ class Projectiles {
   [[nodiscard]] Character* owner_of(ObjectId id, bool is_parting) const {
     return as<Character>(is_parting ? population_.find_remains(id) : population_.find(id));
   }
-  /// Moves the shot. False if that was its end.
-  bool fly(Shot& shot, const Volley& volley, const Character& owner);
+  [[nodiscard]] Ticks age_of(const Volley& volley) const {
+    return {volley.launched ? zone_.now.number - volley.launched->number : 0};
+  }
+  [[nodiscard]] bool is_open_under(const Volley& volley, std::span<const Shot> shots) const;
+  /// None of its shots can end in this tick.
+  [[nodiscard]] bool is_uneventful(const Volley& volley, const Shot& first) const;
+  /// Leaves those that fly on at the front, and returns how many they are.
+  std::uint32_t fly(const Volley& volley, std::span<Shot> shots);
+  /// False if this tick is its end.
+  bool fly(const Shot& shot, const Volley& volley, const Character& owner);
   void note_impact(const Shot& shot, const Volley& volley, const Character* target, Vec point);
   void note_expiry(const Shot& shot, const Volley& volley);
   void run_script(const Impact& impact);
@@ -101,6 +117,7 @@ class Projectiles {
   /// They count towards the quota until their scripts have run.
   std::vector<Impact> impacts_;
   std::uint32_t last_id_ = 0;
+  Ground::Version ground_;
   wire::ServerMessage launch_;
   wire::ServerMessage landing_;
 };

@@ -30,6 +30,11 @@ class Targets {
   [[nodiscard]] std::optional<Contact> first_hit(const Character& shooter, Vec from, Vec step,
                                                  Millitiles radius, std::int64_t until) const;
 
+  /// If not, nothing that stays within `radius` of `centre`, along each axis, has a hit in this tick.
+  [[nodiscard]] bool may_have_any(Vec centre, Millitiles radius) const {
+    return grid_.has_any_around(centre, radius + longest_step_ + 2);
+  }
+
  private:
   struct Track {
     Vec from;

@@ -19,9 +19,7 @@ Outcome print(Run& run, Call& call) {
 }
 
 Outcome wait(Run& run, Call& call) {
-  const Tick due = run.zone().after(Run::duration(call, 0));
-  // After the run's other effects, so that the signals it sent are handled before it wakes.
-  run.journal().on_commit([&run, due] { run.systems.scheduler.wake_at(*run.task, due); });
+  run.sleeps_until = run.zone().after(Run::duration(call, 0));
   return Outcome::wait();
 }
 

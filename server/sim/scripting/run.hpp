@@ -69,6 +69,8 @@ class Run : public script::Host {
 
   Systems& systems;
   Task* task = nullptr;
+  /// For an instruction that ends the run with `Outcome::wait`.
+  std::optional<Tick> sleeps_until;
 
  private:
   ZoneContext& zone_;

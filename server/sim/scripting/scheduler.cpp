@@ -98,7 +98,7 @@ void Scheduler::run_owed(Character& owner) {
 }
 
 void Scheduler::enqueue(Task& task, Queue<Task>& queue) {
-  task.is_ready = true;
+  task.is_woken = true;
   queue.push_back(task);
 }
 
@@ -107,7 +107,8 @@ void Scheduler::begin_tick() {
   has_run_ = false;
   run_.set_budget(zone_.rules.instructions_per_run);
   faults_.begin_tick();
-  sleepers_.expire(zone_.now, [this](Task& task) { wake(task); });
+  sleepers_.expire_into(zone_.now, ready_);
+  last_begun_ = zone_.now;
 }
 
 void Scheduler::run_ready() {
@@ -121,7 +122,7 @@ void Scheduler::run_ready() {
 void Scheduler::run(Task& task) {
   const Character& owner = *task.owner;
   leave_list<Waiter>(task);
-  task.is_ready = task.is_owed = false;
+  task.is_woken = task.is_asleep = task.is_owed = false;
   if (owner.retired && !task.is_last_words) {
     // One that is in a conversation is left for that to abandon.
     if (task.watcher == nullptr) cancel(task);
@@ -133,6 +134,8 @@ void Scheduler::run(Task& task) {
                                 : machine_.run(task.fiber, {owner.id, owner.variables.begin(), task.player});
   spend(run_cost + static_cast<std::size_t>(run_.budget_spent()));
   task.hops = 0;
+  // After the run's effects, so that the signals it sent are handled before it wakes.
+  if (const std::optional<Tick> due = std::exchange(run_.sleeps_until, std::nullopt)) wake_at(task, *due);
   if (stop == script::Stop::waiting && (!task.is_superseded || task.watcher != nullptr)) return;
 
   if (stop == script::Stop::faulted) {

@@ -41,8 +41,16 @@ class Scheduler {
   void wake(Task& task) { enqueue(task, ready_); }
   /// A player waits for this one. It goes first if the zone is behind.
   void wake_urgently(Task& task) { enqueue(task, is_behind_ ? urgent_ : ready_); }
-  void wake_at(Task& task, Tick due) { sleepers_.schedule(task, due); }
+  void wake_at(Task& task, Tick due) {
+    task.is_asleep = true;
+    sleepers_.schedule(task, due);
+  }
   void wake_next_tick(Task& task) { wake_at(task, zone_.now + Ticks{1}); }
+
+  /// It waits only for its turn.
+  [[nodiscard]] bool is_ready(const Task& task) const {
+    return task.is_woken || (task.is_asleep && task.due <= last_begun_);
+  }
 
   void begin_tick();
   void run_ready();
@@ -73,6 +81,7 @@ class Scheduler {
   Queue<Task> urgent_;
   Queue<Task> ready_;
   TimerWheel<Task> sleepers_;
+  Tick last_begun_;
   std::int64_t budget_ = 0;
   /// In this tick.
   bool has_run_ = false;

@@ -39,8 +39,9 @@ struct Task : Waiter, Link<Task>, Pinned {
   bool is_main = false;
   /// It was the main fiber until a reload, and lives only to finish its conversation.
   bool is_superseded = false;
-  /// Woken, and waiting for its turn.
-  bool is_ready = false;
+  /// What `Scheduler::is_ready` goes by: it was woken, or it wakes at its tick without being touched.
+  bool is_woken = false;
+  bool is_asleep = false;
   /// Whether what it last waited for came about.
   bool fulfilled = false;
   /// It does not run its owner's present script, but a guest script or an older one. So that script's

@@ -1,6 +1,7 @@
 #include "bench/served/rig.hpp"
 
 #include <csignal>
+#include <sstream>
 
 #include "bench/served/field_game.hpp"
 
@@ -47,9 +48,14 @@ void Rig::finish() {
   for (const std::string shortfall : {"ticks_with_deferred_fibers", "commands_refused"}) {
     if (figure(shortfall) != 0) throw std::runtime_error("the daemon reports " + shortfall);
   }
+  std::istringstream log(server_.err());
+  for (std::string line; std::getline(log, line);) {
+    // A bot that is refused says so itself.
+    if (line.find("the zone has all") != std::string::npos && line.find("max_players") == std::string::npos)
+      throw std::runtime_error(line);
+  }
   if (server_.http_body("/metrics").find("\npasserby_faults_total 0\n") == std::string::npos)
-    throw std::runtime_error("scripts faulted: " + server_.err());
-  if (server_.err().find("the zone has all") != std::string::npos) throw std::runtime_error(server_.err());
+    throw std::runtime_error("scripts faulted: " + server_.ctl({"faults"}).out);
   if (server_.stop(SIGTERM) != 0) throw std::runtime_error("the daemon did not stop cleanly");
 }
 

@@ -62,6 +62,8 @@ class Field extends Room {
   walkers = [];
   cells = Array.from({ length: cellsAcross ** 2 }, () => []);
   lastMark = 0;
+  /** Those who joined since the last tick are in no view yet. */
+  shown = 0;
 
   onCreate() {
     this.state = new State();
@@ -94,6 +96,7 @@ class Field extends Room {
     }
     for (const client of this.clients) this.updateView(client.view, client.userData);
     this.broadcastPatch();
+    this.shown = this.walkers.length;
   }
 
   /** Only what enters or leaves is told to the view. */
@@ -120,7 +123,8 @@ class Field extends Room {
   }
 
   truthFor(walker) {
-    return this.walkers.filter((other) => walker.sees(other)).map(({ name, entity }) => [name, entity.x, entity.y]);
+    const seen = this.walkers.slice(0, this.shown).filter((other) => walker.sees(other));
+    return seen.map(({ name, entity }) => [name, entity.x, entity.y]);
   }
 }
 
