@@ -57,6 +57,8 @@ void* Arena::allocate(BinId bin_id) {
 }
 
 void Arena::release(void* segment) {
+  // It will be written to, and may arrive while its mark is read.
+  __builtin_prefetch(segment, 1);
   const std::size_t offset = offset_of(segment);
   ensure(offset < pages_.size() * page_bytes, "a segment returns to the arena that it came from");
   std::uint64_t& marks = live_marks_[offset / bytes_per_mark_word];

@@ -33,6 +33,8 @@ class Channel {
   /// Takes all of the bytes at once, and never waits. It fails with `no_buffer_space` if the peer has left
   /// too much unread, and after any failure nothing more is sent.
   virtual ErrorCode write(std::string_view bytes) = 0;
+  /// Brings what `write` will read into the cache.
+  virtual void prefetch() const = 0;
   /// Calls back later, unless the channel fails, when the kernel has all that was written.
   virtual void when_drained(std::function<void()> callback) = 0;
 
@@ -61,6 +63,7 @@ class Layer : public Channel {
   explicit Layer(std::shared_ptr<Channel> carrier) : below(std::move(carrier)) {}
 
   void when_drained(std::function<void()> callback) override { below->when_drained(std::move(callback)); }
+  void prefetch() const override { below->prefetch(); }
   void close() override { below->close(); }
   [[nodiscard]] std::string peer() const override { return below->peer(); }
 

@@ -34,6 +34,11 @@ class Connection : public Channel::Reader, public std::enable_shared_from_this<C
   /// it.
   void turn_away(const char* reason);
   [[nodiscard]] std::string peer() const { return channel_->peer(); }
+  /// What `send_frames` will read.
+  void prefetch() const {
+    __builtin_prefetch(&form_);
+    channel_->prefetch();
+  }
   void send_frames(std::string_view frames);
   void send_message(const wire::ServerMessage& message);
   void pause() { paused_ = true; }

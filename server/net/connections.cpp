@@ -63,6 +63,9 @@ std::map<ConnectionId, std::string> Connections::peers() const {
 }
 
 void Connections::send(std::span<const Packet> packets) {
+  // The kernel's work has pushed them all out of the cache. Fetched together, they take little longer than
+  // one.
+  for (const Packet& packet : packets) state_->tell(packet.connection, &Connection::prefetch);
   for (const Packet& packet : packets)
     state_->tell(packet.connection, &Connection::send_frames, packet.frames);
 }

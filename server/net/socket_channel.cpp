@@ -39,6 +39,8 @@ class SocketChannel : public Channel, public std::enable_shared_from_this<Socket
     return {};
   }
 
+  void prefetch() const override { __builtin_prefetch(&writing_); }
+
   void when_drained(std::function<void()> callback) override {
     on_drained_ = std::move(callback);
     if (writing_.empty() && !failure_) write_queued();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 namespace passerby::world {
 namespace {
@@ -14,6 +15,16 @@ void link_after(ObjectHead& older, ObjectHead& object) {
 }
 
 }  // namespace
+
+/// Little of this waits for the slot to arrive from memory, so the processor can go on to the next lookup.
+inline bool NameTable::Slot::is_named(std::string_view other) const {
+  constexpr std::size_t word = 8;
+  if (other.size() < word || other.size() > 2 * word) return name() == other;
+  const auto agree_at = [&](std::size_t offset) {
+    return std::memcmp(&characters[offset], &other[offset], word) == 0;
+  };
+  return size == other.size() && agree_at(0) && agree_at(other.size() - word);
+}
 
 bool NameTable::reserve(std::size_t objects) {
   if (objects * 2 <= slots_.size()) return true;
@@ -73,11 +84,11 @@ double NameTable::mean_probes() const {
 std::size_t NameTable::probe(std::string_view name, std::uint32_t hash) const {
   for (std::size_t index = wrap(hash);; index = wrap(index + 1)) {
     const Slot& slot = slots_[index];
-    if (slot.oldest == nullptr || (slot.hash == hash && slot.name() == name)) return index;
+    if (slot.oldest == nullptr || (slot.hash == hash && slot.is_named(name))) return index;
   }
 }
 
-ObjectHead* NameTable::find(std::string_view name, std::uint32_t hash) const {
+[[gnu::flatten]] ObjectHead* NameTable::find(std::string_view name, std::uint32_t hash) const {
   return slots_.size() == 0 ? nullptr : slots_[probe(name, hash)].oldest;
 }
 

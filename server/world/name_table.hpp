@@ -52,6 +52,7 @@ class NameTable {
     [[nodiscard]] std::string_view name() const {
       return size <= characters.size() ? std::string_view(characters.data(), size) : oldest->name.view();
     }
+    [[nodiscard]] bool is_named(std::string_view other) const;
   };
 
   [[nodiscard]] std::size_t wrap(std::size_t index) const { return index & (slots_.size() - 1); }

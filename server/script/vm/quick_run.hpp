@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include "script/quick_code.hpp"
 #include "script/vm/arithmetic.hpp"
 #include "script/vm/fiber.hpp"
@@ -13,11 +14,31 @@ class QuickRun {
  public:
   /// Returns what is left of the budget.
   static std::int64_t run(const QuickCode& code, Fiber& fiber, std::int64_t budget) {
+    // In the order of `QuickOp`. Each step ends in a jump of its own to the next, which a switch would not
+    // give.
+    static const std::array steps{&&none,           &&set, &&set_variable, &&add,    &&add_variable,
+                                  &&sub_variable,   &&mul, &&mul_variable, &&branch, &&branch_variable,
+                                  &&add_and_branch, &&jump};
     if (budget < code.longest_stretch) return budget;
     // With a stretch held back, only a jump need look at the budget.
     QuickRun run(code, fiber, budget - code.longest_stretch);
-    while (run.take_step()) {
+    // clang-format off
+    for (bool goes_on = true; goes_on;) {
+      goto* steps[static_cast<std::size_t>(run.step_->op)];
+      none:            break;
+      set:             goes_on = run.set(run.b());                                    continue;
+      set_variable:    goes_on = run.has_b() && run.set(run.variable_b());            continue;
+      add:             goes_on = run.add(run.b());                                    continue;
+      add_variable:    goes_on = run.has_b() && run.add(run.variable_b());            continue;
+      sub_variable:    goes_on = run.has_b() && run.subtract(run.variable_b());       continue;
+      mul:             goes_on = run.multiply(run.b());                               continue;
+      mul_variable:    goes_on = run.has_b() && run.multiply(run.variable_b());       continue;
+      branch:          goes_on = run.compare(run.b());                                continue;
+      branch_variable: goes_on = run.has_b() && run.compare(run.variable_b());        continue;
+      add_and_branch:  goes_on = run.add(run.b()) && run.branch(run.result_, run.b()); continue;
+      jump:            goes_on = run.jump();
     }
+    // clang-format on
     fiber.next = static_cast<Address>(run.step_ - run.steps_);
     fiber.comparison = run.comparison_;
     return run.budget_ + code.longest_stretch;
@@ -31,29 +52,14 @@ class QuickRun {
         budget_(budget),
         comparison_(fiber.comparison) {}
 
-  [[gnu::always_inline]] bool take_step() {
-    switch (step_->op) {
-      case QuickOp::none: return false;
-      case QuickOp::set: return set(step_->b);
-      case QuickOp::set_variable: return is_number(step_->b) && set(number(step_->b));
-      case QuickOp::add: return add(step_->b);
-      case QuickOp::add_variable: return is_number(step_->b) && add(number(step_->b));
-      case QuickOp::sub_variable: return is_number(step_->b) && subtract(number(step_->b));
-      case QuickOp::mul: return multiply(step_->b);
-      case QuickOp::mul_variable: return is_number(step_->b) && multiply(number(step_->b));
-      case QuickOp::branch: return is_number(step_->a) && branch(number(step_->a), step_->b);
-      case QuickOp::branch_variable:
-        return is_number(step_->a) && is_number(step_->b) && branch(number(step_->a), number(step_->b));
-      case QuickOp::add_and_branch: return add(step_->b) && branch(result_, step_->b);
-      case QuickOp::jump: return jump();
-    }
-    __builtin_unreachable();
-  }
-
   [[nodiscard]] bool is_number(std::int64_t variable) const {
     return variables_[variable].type() == Type::integer;
   }
   [[nodiscard]] std::int64_t& number(std::int64_t variable) const { return variables_[variable].integer(); }
+
+  [[nodiscard]] std::int64_t b() const { return step_->b; }
+  [[nodiscard]] bool has_b() const { return is_number(b()); }
+  [[nodiscard]] std::int64_t variable_b() const { return number(b()); }
 
   bool set(std::int64_t operand) {
     result_ = operand;
@@ -68,6 +74,8 @@ class QuickRun {
   bool multiply(std::int64_t operand) {
     return is_number(step_->a) && !__builtin_mul_overflow(number(step_->a), operand, &result_) && store();
   }
+
+  bool compare(std::int64_t operand) { return is_number(step_->a) && branch(number(step_->a), operand); }
 
   bool store() {
     number(step_->a) = result_;

@@ -42,6 +42,7 @@ Interest::Interest(ZoneContext& zone, const Population& population, const Stats&
       last_radius_(zone.rules.view_radius) {}
 
 void Interest::on_reload() {
+  cache_.forget_looks();
   grid_ = world::SpatialGrid<Sighting>(zone_.terrain().area());
 }
 
@@ -49,7 +50,7 @@ void Interest::publish() {
   if (population_.player_count() > 0) {
     fill_grid();
     index_grid();
-    cache_.clear();
+    cache_.begin_tick();
     // In the grid's order, so that one viewer's surroundings are still in the cache for the next.
     for (std::size_t index = 0; index < viewers_.size(); ++index) {
       constexpr std::size_t ahead = 4;
@@ -59,6 +60,8 @@ void Interest::publish() {
       zone_.output.packets.add(player.connection,
                                [&](std::string& out) { write_packet(*viewers_[index], player, out); });
     }
+  } else {
+    cache_.forget_looks();
   }
   mail_.clear();
   last_radius_ = zone_.rules.view_radius;

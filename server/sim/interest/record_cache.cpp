@@ -8,9 +8,17 @@ namespace passerby::sim {
 
 using wire::snapshot::Change;
 
-void RecordCache::clear() {
+void RecordCache::begin_tick() {
   records_.clear();
   spans_.assign(columns_.size() * events, {});
+  looks_.resize(columns_.size());
+  objects_.resize(columns_.size());
+  for (world::Row row = 0; row < columns_.size(); ++row) {
+    const world::Marks marks = columns_.marks[row];
+    if (std::exchange(objects_[row], columns_.object[row]) != columns_.object[row] || marks.unseen ||
+        marks.restyled)
+      looks_[row] = {};
+  }
 }
 
 void RecordCache::append(std::string& out, world::Row row, Event event) {
@@ -26,22 +34,32 @@ void RecordCache::describe(world::Row row, std::uint32_t rate, wire::Entity& ent
 }
 
 RecordCache::Span RecordCache::encode(world::Row row, Event event) {
-  wire::snapshot::Record record{.id = world::HandleTable::short_id(columns_.object[row]->id),
-                                .motion = motion_of(row)};
+  std::uint32_t& id = looks_[row].id;
+  if (id == 0) id = world::HandleTable::short_id(columns_.object[row]->id);
+  wire::snapshot::Record record{.id = id, .motion = motion_of(row)};
   if (event == Event::leave) {
     record.change = Change::leave;
   } else if (event == Event::update && !columns_.marks[row].restyled) {
     record.change = Change::move;
   } else {
     record.change = event == Event::enter ? Change::enter : Change::restyle;
-    wire::Entity& appearance = appearances_[columns_.marks[row].has_team ? 1 : 0];
-    describe_appearance(row, appearance);
-    appearance.SerializeToString(&appearance_bytes_);
-    record.appearance = appearance_bytes_;
+    record.appearance = appearance_of(row);
   }
   const std::size_t offset = records_.size();
   wire::snapshot::append_record(records_, record);
   return {static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(records_.size() - offset)};
+}
+
+std::string_view RecordCache::appearance_of(world::Row row) {
+  Look& look = looks_[row];
+  if (look.size > 0) return {look.appearance.data(), look.size};
+  wire::Entity& entity = appearances_[columns_.marks[row].has_team ? 1 : 0];
+  describe_appearance(row, entity);
+  entity.SerializeToString(&appearance_bytes_);
+  if (appearance_bytes_.size() <= look.appearance.size())
+    look.size =
+        static_cast<std::uint8_t>(appearance_bytes_.copy(look.appearance.data(), look.appearance.size()));
+  return appearance_bytes_;
 }
 
 void RecordCache::describe_appearance(world::Row row, wire::Entity& entity) const {

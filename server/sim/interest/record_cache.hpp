@@ -21,7 +21,10 @@ class RecordCache {
   RecordCache(const ZoneContext& zone, const world::Columns& columns, const Stats& stats)
       : zone_(zone), columns_(columns), stats_(stats) {}
 
-  void clear();
+  /// For each tick in a row.
+  void begin_tick();
+  /// After a tick that was left out, or a reload.
+  void forget_looks() { objects_.clear(); }
   void append(std::string& out, world::Row row, Event event);
 
   /// The whole of an object, in the schema's form.
@@ -33,9 +36,20 @@ class RecordCache {
     std::uint32_t size = 0;
   };
 
+  /// What clients are told of an object apart from its motion. It is kept from tick to tick, since reading it
+  /// from the object takes several cache misses.
+  struct alignas(64) Look {
+    /// 0 if nothing is known.
+    std::uint32_t id = 0;
+    /// 0 if the appearance is not known, or does not fit.
+    std::uint8_t size = 0;
+    std::array<char, 59> appearance{};
+  };
+
   static constexpr std::size_t events = 3;
 
   Span encode(world::Row row, Event event);
+  std::string_view appearance_of(world::Row row);
   /// Overwrites all its optional fields, but leaves vitals that it has no use for.
   void describe_appearance(world::Row row, wire::Entity& entity) const;
   [[nodiscard]] wire::snapshot::Motion motion_of(world::Row row) const;
@@ -46,6 +60,9 @@ class RecordCache {
   std::string records_;
   /// By row, then by event.
   std::vector<Span> spans_;
+  /// By row, and whose they are.
+  std::vector<Look> looks_;
+  std::vector<const world::ObjectHead*> objects_;
   /// One with vitals and one without, since clearing those would free them.
   std::array<wire::Entity, 2> appearances_;
   std::string appearance_bytes_;

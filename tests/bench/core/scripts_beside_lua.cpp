@@ -31,13 +31,14 @@ Scripted time_ticks(const Trial& trial, const std::string& script) {
   for (int tick = 0; tick < ticks_before_checksum; ++tick) zone.step();
   const std::int64_t checksum = zone.checksum();
 
-  // Nothing else in this zone keeps values in the pool by the thousand.
-  std::size_t bytes = 0;
-  for (const memory::PageReport& page : zone.systems().zone.arena.survey()) {
-    const std::string_view purpose = page.purpose;
-    if (purpose == "fibers" || purpose == "values") bytes += page.live * page.segment_bytes;
-  }
-  return {median_cpu_time(trial.duration, [&] { zone.step(); }), checksum, bytes / trial.size};
+  const sim::Task& task =
+      sim::as<sim::Character>(zone.systems().population.columns().object.front())->tasks.front();
+  const auto segment_for = [](std::size_t bytes) {
+    return memory::size_class::bytes(memory::size_class::of(bytes));
+  };
+  const std::size_t bytes =
+      segment_for(sizeof task) + segment_for(task.fiber.variables.size() * sizeof(script::Value));
+  return {median_cpu_time(trial.duration, [&] { zone.step(); }), checksum, bytes};
 }
 
 Figures ask_lua(const char* lua, const char* workload, const Trial& trial, const Scripted& ours) {
