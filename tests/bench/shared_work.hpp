@@ -5,6 +5,8 @@
 #include <vector>
 
 #include <fmt/core.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "base/random.hpp"
 #include "bench/meter.hpp"
@@ -35,7 +37,12 @@ double time_churn(
     if (block.address == nullptr) throw std::bad_alloc();
     std::memcpy(block.address, &chance, sizeof chance);
   };
-  std::vector<Block> blocks(trial.size);
+  // In huge pages for every allocator, and not only for those that would put it there.
+std::vector<Block> blocks;
+blocks.reserve(trial.size);
+const std::size_t into_page = reinterpret_cast<std::uintptr_t>(blocks.data()) % getpagesize();
+madvise(reinterpret_cast<char*>(blocks.data()) - into_page, trial.size * sizeof(Block), MADV_HUGEPAGE);
+blocks.resize(trial.size);
   for (Block& block : blocks) renew(block, random.next());
   const Seconds round = median_cpu_time(trial.duration, [&] {
     for (std::size_t done = 0; done < blocks.size(); ++done) {
