@@ -67,6 +67,11 @@ constexpr std::uint64_t first_id_of(std::uint64_t epoch) {
   return epoch << 32;
 }
 
+/// For a connection or an order, that is also the node that it came from.
+constexpr std::uint64_t epoch_of(std::uint64_t id) {
+  return id >> 32;
+}
+
 inline LedgerLine ledger_line(const Stack& stack, const std::string& from, const std::string& to,
                               const std::string& cause) {
   LedgerLine line;

@@ -11,6 +11,8 @@ enum class CharacterId : std::uint64_t {};
 
 /// One client's socket, for as long as it is open.
 enum class ConnectionId : std::uint64_t {};
+/// One run of a server. The ids of its connections and its orders begin with it.
+enum class NodeId : std::uint64_t {};
 
 /// A generational handle to an object of one zone: see `world::HandleTable`.
 enum class ObjectId : std::uint64_t { none };

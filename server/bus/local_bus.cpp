@@ -8,17 +8,25 @@ namespace passerby::bus {
 
 void LocalBus::subscribe(const std::string& address, Subscriber subscriber) {
   const std::scoped_lock lock(mutex_);
-  ensure(subscribers_.emplace(address, std::move(subscriber)).second, "an address has one subscriber");
+  ensure(subscribers_.emplace(address, std::make_shared<Subscriber>(std::move(subscriber))).second,
+         "an address has one subscriber");
 }
 
-void LocalBus::publish(const records::Envelope& envelope) {
+void LocalBus::unsubscribe(const std::string& address) {
+  const std::scoped_lock lock(mutex_);
+  subscribers_.erase(address);
+}
+
+bool LocalBus::deliver(const records::Envelope& envelope) {
   std::shared_lock lock(mutex_);
-  const auto subscriber = subscribers_.find(envelope.to());
-  if (subscriber == subscribers_.end()) return;
+  const auto found = subscribers_.find(envelope.to());
+  if (found == subscribers_.end()) return false;
+  const std::shared_ptr<Subscriber> subscriber = found->second;
   lock.unlock();
   records::Envelope received;
   ensure(received.ParseFromString(envelope.SerializeAsString()), "an envelope survives serialisation");
-  subscriber->second(std::move(received));
+  (*subscriber)(std::move(received));
+  return true;
 }
 
 }  // namespace passerby::bus

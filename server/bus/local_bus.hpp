@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <shared_mutex>
 
 #include "bus/bus.hpp"
@@ -11,12 +12,14 @@ namespace passerby::bus {
 class LocalBus : public Bus {
  public:
   void subscribe(const std::string& address, Subscriber subscriber) override;
-  void publish(const records::Envelope& envelope) override;
+  void unsubscribe(const std::string& address) override;
+  void publish(const records::Envelope& envelope) override { deliver(envelope); }
+  /// False if nobody has the address.
+  bool deliver(const records::Envelope& envelope);
 
  private:
   std::shared_mutex mutex_;
-  /// None is ever removed.
-  std::map<std::string, Subscriber> subscribers_;
+  std::map<std::string, std::shared_ptr<Subscriber>> subscribers_;
 };
 
 }  // namespace passerby::bus

@@ -7,6 +7,7 @@
 
 #include "base/diagnostic.hpp"
 #include "content/settings.hpp"
+#include "store/whereabouts.hpp"
 #include "tools/bots/swarm.hpp"
 #include "tools/replay/replay.hpp"
 
@@ -61,13 +62,14 @@ Exit ctl(const CtlOptions& options, const content::Overrides& overrides);
 /// Its commands, for `--help`.
 std::string ctl_commands();
 Exit restore(const std::string& file, const content::Overrides& overrides);
+Exit migrate(const content::Overrides& overrides);
 Exit replay(const tools::ReplayPlan& plan);
 Exit audit_ledger(const content::Overrides& overrides);
 Exit character_history(const std::string& name, const content::Overrides& overrides);
 Exit item_history(const std::string& item, const content::Overrides& overrides);
 
 /// As `serve` would find it, if it were run here.
-std::string data_folder(const content::Overrides& overrides);
+store::Whereabouts find_world(const content::Overrides& overrides);
 
 /// Writes them to stderr.
 void report(const Diagnostics& diagnostics, Severity least = Severity::warning);

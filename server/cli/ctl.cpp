@@ -22,7 +22,7 @@ constexpr std::chrono::minutes ctl_patience{30};
 
 admin::Credentials credentials_for(const CtlOptions& options, const content::Overrides& overrides) {
   if (!options.url.empty()) return {options.url, options.token};
-  std::string folder = data_folder(overrides);
+  std::string folder = find_world(overrides).data_folder;
   std::error_code unreadable;
   const bool is_named = overrides.flags.contains("data") || overrides.environment.contains("PASSERBY_DATA");
   if (!is_named && !std::filesystem::exists(folder + "/admin.url", unreadable) &&

@@ -7,13 +7,12 @@
 #include "store/data_folder.hpp"
 #include "store/ledger/audit.hpp"
 #include "store/ledger/filters.hpp"
-#include "store/sqlite/sqlite_store.hpp"
 
 namespace passerby::cli {
 namespace {
 
 std::unique_ptr<store::Store> open_books(const content::Overrides& overrides) {
-  return store::open_sqlite(store::DataFolder::database_in(data_folder(overrides)), store::Access::read_only);
+  return find_world(overrides).open(store::Access::read_only);
 }
 
 Exit show_history(store::Store& store, const store::LedgerFilter& filter) {

@@ -27,6 +27,7 @@ class CommandLine {
     add_ledger();
     add_ctl();
     add_restore();
+    add_migrate();
     add_replay();
   }
 
@@ -77,10 +78,17 @@ class CommandLine {
     command.add_option_function<std::string>(flag, take, description)->type_name(value_name)->take_last();
   }
 
+  void add_whereabouts(CLI::App& command) {
+    add_setting(command, "--data", "DIR", "The data folder (./data)");
+    add_setting(command, "--database", "URL", "PostgreSQL, in place of the data folder's SQLite file");
+  }
+
   void add_serve() {
     CLI::App& command = *add("serve", "Runs the world.", [this] { return serve(folder_, overrides_); });
     add_game_folder(command);
-    add_setting(command, "--data", "DIR", "Where the world is stored (./data)");
+    add_whereabouts(command);
+    add_setting(command, "--nats", "URL", "With --database: runs as a node of a cluster");
+    add_setting(command, "--node-name", "NAME", "In a cluster (the host's name and the game port)");
     add_setting(command, "--bind", "ADDR", "The address to listen on (127.0.0.1)");
     add_setting(command, "--port", "N", "For game clients (7777); 0 picks a free one");
     add_setting(command, "--http-port", "N",
@@ -125,7 +133,7 @@ class CommandLine {
   void add_ledger() {
     CLI::App& ledger = *app_.add_subcommand("ledger", "Reads the ledger of items, also while a server runs.");
     ledger.require_subcommand(1)->fallthrough();
-    add_setting(ledger, "--data", "DIR", "Where the world is stored (./data)");
+    add_whereabouts(ledger);
     add_below(ledger, "audit", "Checks all stored holdings against the ledger.",
               [this] { return audit_ledger(overrides_); });
     add_below(ledger, "character", "Shows what a character and their bank gained and lost.",
@@ -163,7 +171,12 @@ class CommandLine {
     CLI::App& command = *add("restore", "Makes a backup the world of a server that is stopped.",
                              [this] { return restore(subject_, overrides_); });
     command.add_option("FILE", subject_, "The backup")->required();
-    add_setting(command, "--data", "DIR", "Where the world is stored (./data)");
+    add_whereabouts(command);
+  }
+
+  void add_migrate() {
+    add_whereabouts(*add("migrate", "Moves the world of a stopped server into a new PostgreSQL database.",
+                         [this] { return migrate(overrides_); }));
   }
 
   void add_replay() {

@@ -2,16 +2,17 @@
 #include <filesystem>
 
 #include "cli/commands.hpp"
-#include "store/sqlite/backup.hpp"
+#include "store/backup.hpp"
 
 namespace passerby::cli {
 
 Exit restore(const std::string& file, const content::Overrides& overrides) {
-  const std::string folder = data_folder(overrides);
-  if (!overrides.flags.contains("data") && !std::filesystem::exists(folder))
+  const store::Whereabouts world = find_world(overrides);
+  const std::string& folder = world.data_folder;
+  if (!world.is_in_postgres() && !overrides.flags.contains("data") && !std::filesystem::exists(folder))
     throw std::runtime_error("there is no data folder " + folder + "; name one with --data");
-  const std::string old_world = store::restore(file, folder);
-  fmt::print("restored {} into {}\n", file, folder);
+  const std::string old_world = store::restore(file, world);
+  fmt::print("restored {} into {}\n", file, world.is_in_postgres() ? "PostgreSQL" : folder);
   if (!old_world.empty()) fmt::print("the world that was there is in {}\n", old_world);
   return Exit::success;
 }

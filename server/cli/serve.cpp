@@ -8,11 +8,11 @@
 
 namespace passerby::cli {
 
-std::string data_folder(const content::Overrides& overrides) {
+store::Whereabouts find_world(const content::Overrides& overrides) {
   Diagnostics diagnostics;
   const content::Settings settings = content::load_settings("config/server.json", overrides, diagnostics);
   report(diagnostics);
-  return settings.data;
+  return {settings.data, {settings.database}};
 }
 
 Exit serve(const std::string& folder, const content::Overrides& overrides) {

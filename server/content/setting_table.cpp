@@ -89,6 +89,18 @@ Setting secret(std::string_view name, std::string Settings::* field) {
   return setting;
 }
 
+/// It may hold a password.
+Setting url(std::string_view name, const char* scheme, const char* other_scheme,
+            std::string Settings::* field) {
+  Setting setting{name, fmt::format("a URL that begins with {} or {}", scheme, other_scheme), false,
+                  [=](Settings& settings, const std::string& value) {
+                    settings.*field = value;
+                    return value.empty() || value.starts_with(scheme) || value.starts_with(other_scheme);
+                  }};
+  setting.is_secret = true;
+  return setting;
+}
+
 Setting live(Setting setting) {
   setting.is_live = true;
   return setting;
@@ -138,6 +150,13 @@ std::vector<Setting> all_settings() {
            [](const std::string& value) { return value == "text" || value == "json"; }),
       text("admin_bind", "an IPv4 or IPv6 address", &Settings::admin_bind, is_address),
       whole("admin_port", 0, UINT16_MAX, &Settings::admin_port),
+      url("database", "postgresql://", "postgres://", &Settings::database),
+      url("nats", "nats://", "tls://", &Settings::nats),
+      text("node_name", "a name without spaces", &Settings::node_name,
+           [](const std::string& value) {
+             return unicode::is_valid(value) && value.find(' ') == std::string::npos;
+           }),
+      whole("lease_s", 2, 300, &Settings::lease),
       secret("admin_token", &Settings::admin_token),
       toggle("public_metrics", &Settings::public_metrics),
       text("record", "a folder's path", &Settings::record, is_anything),

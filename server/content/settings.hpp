@@ -29,6 +29,12 @@ struct Settings {
   bool watch = true;
 
   std::string data = "data";
+  /// URLs. Without the first the world is in `data`, and without the second it runs on one machine.
+  std::string database;
+  std::string nats;
+  /// Empty for the host's name and the game port.
+  std::string node_name;
+  std::chrono::seconds lease{5};
   std::string bind = "127.0.0.1";
   std::uint16_t port = 7777;
   std::uint16_t http_port = 8080;

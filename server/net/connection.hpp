@@ -45,6 +45,7 @@ class Connection : public Channel::Reader, public std::enable_shared_from_this<C
   void resume();
   void resume_after_next_send() { resumes_on_send_ = paused_; }
   void mark_logged_in();
+  [[nodiscard]] bool is_open() const { return state_ == State::open; }
   [[nodiscard]] bool is_logged_in() const { return logged_in_; }
   void dismiss(std::string_view code, std::string_view message);
   void check_deadline(Clock::time_point now);

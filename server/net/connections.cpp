@@ -56,6 +56,11 @@ std::string Connections::peer(ConnectionId connection) const {
   return found == state_->connections.end() ? "" : found->second->peer();
 }
 
+bool Connections::is_open(ConnectionId connection) const {
+  const auto found = state_->connections.find(connection);
+  return found != state_->connections.end() && found->second->is_open();
+}
+
 std::map<ConnectionId, std::string> Connections::peers() const {
   std::map<ConnectionId, std::string> all;
   for (const auto& [id, connection] : state_->connections) all.emplace(id, connection->peer());

@@ -64,6 +64,9 @@ class Connections {
   [[nodiscard]] std::string peer(ConnectionId connection) const;
   [[nodiscard]] std::map<ConnectionId, std::string> peers() const;
 
+  /// False also once it has been dismissed.
+  [[nodiscard]] bool is_open(ConnectionId connection) const;
+
   void send(std::span<const Packet> packets);
   void send(ConnectionId connection, const wire::ServerMessage& message);
 

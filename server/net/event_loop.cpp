@@ -73,7 +73,15 @@ void ThreadPool::join() {
 
 void NetworkThreads::run() {
   struct Runner {
-    explicit Runner(EventLoop& its_loop) : loop(its_loop), thread([this] { loop.run(); }) {
+    Runner(EventLoop& its_loop, EventLoop& first)
+        : loop(its_loop), thread([this, &first] {
+            try {
+              loop.run();
+            } catch (...) {
+              // So that it ends the server as it would on the first thread.
+              first.post([failure = std::current_exception()] { std::rethrow_exception(failure); });
+            }
+          }) {
       pthread_setname_np(thread.native_handle(), "network");
     }
     ~Runner() { loop.stop(); }
@@ -82,7 +90,7 @@ void NetworkThreads::run() {
     std::jthread thread;
   };
   std::deque<Runner> others;
-  for (EventLoop& loop : loops().subspan(1)) others.emplace_back(loop);
+  for (EventLoop& loop : loops().subspan(1)) others.emplace_back(loop, first());
   first().run();
 }
 

@@ -1,6 +1,7 @@
 #include "runtime/daemon.hpp"
 
 #include <fmt/core.h>
+#include <random>
 
 #include "base/spelling.hpp"
 #include "bus/local_bus.hpp"
@@ -8,14 +9,16 @@
 #include "net/http_port.hpp"
 #include "runtime/admin/api.hpp"
 #include "runtime/admin/staff_chat.hpp"
+#include "runtime/cluster/steward.hpp"
 #include "runtime/gateway/gateway.hpp"
 #include "runtime/monitoring/health.hpp"
 #include "runtime/monitoring/metrics.hpp"
 #include "runtime/monitoring/supervisor.hpp"
+#include "runtime/sole_keeper.hpp"
 #include "runtime/web/site.hpp"
 #include "runtime/zones.hpp"
 #include "store/data_folder.hpp"
-#include "store/sqlite/sqlite_store.hpp"
+#include "store/whereabouts.hpp"
 
 namespace passerby::runtime {
 namespace {
@@ -58,6 +61,16 @@ std::size_t tick_thread_count(const content::Game& game) {
                                  game.content->maps.size() + game.content->rules.most_rooms);
 }
 
+store::Whereabouts whereabouts_of(const content::Settings& settings) {
+  using store::postgres::Company;
+  if (!settings.nats.empty() && settings.database.empty())
+    throw std::runtime_error("a cluster needs --database as well as --nats");
+  std::random_device entropy;
+  return {settings.data,
+          {settings.database, settings.nats.empty() ? Company::nobody : Company::other_nodes,
+           fmt::format("passerby {:08x}{:08x}", entropy(), entropy())}};
+}
+
 }  // namespace
 
 class Daemon::Parts : Pinned {
@@ -69,14 +82,21 @@ class Daemon::Parts : Pinned {
         is_dev(game.settings.dev),
         serves_client(game.settings.web_client),
         has_public_metrics(game.settings.public_metrics),
+        world(whereabouts_of(game.settings)),
         data(game.settings.data),
-        store(store::open_sqlite(data.database_path())),
+        store(world.open(store::Access::read_write)),
         first_id(records::first_id_of(store->claim(records::address::gateway).epoch())),
+        membership(game.settings.nats.empty()
+                       ? nullptr
+                       : std::make_unique<cluster::Membership>(game.settings, world.postgres,
+                                                               NodeId{records::epoch_of(first_id)}, log)),
         recorder(game, source.folder, log),
         clock(game.settings.time_zone),
         network_threads(network_thread_count(game.settings)),
         tick_threads("zones", tick_thread_count(game)),
-        store_worker(*store, bus, log, game.settings.ledger_retention, [this] { network.stop(); }),
+        store_worker(
+            *store, bus, log, game.settings.ledger_retention,
+            [this](const std::string& owner, std::uint64_t epoch) { keeper->on_fenced(owner, epoch); }),
         doorman(*store, {game.settings.ticket_secret, game.settings.max_characters}, store_worker, log),
         gateway(network_threads.loops(),
                 {listening(game.settings, game.settings.port), most_connections(game.settings, log),
@@ -89,11 +109,12 @@ class Daemon::Parts : Pinned {
               [this](std::size_t loop, std::shared_ptr<net::Channel> channel) {
                 gateway.port().adopt(loop, std::move(channel));
               }}),
-        zones(game.content, {tick_threads, bus, store_worker, log, clock, recorder}, gateway),
+        zones(game.content, services()),
+        keeper(make_keeper(game)),
         reloader(std::move(source), game, log, recorder,
                  [this](const content::Game& reloaded) { change_to(reloaded); }),
-        desk({game.settings.data, *store, bus, log, zones, network, gateway, [this] { return status(); },
-              [this](Reloader::Listener listener) { reload(std::move(listener)); }},
+        desk({world, *store, bus, log, zones, network, gateway, steward(), [this] { return status(); },
+              [this](Reloader::Listener listener) { reload(std::move(listener)); }, [this] { stop_soon(); }},
              first_id),
         api(
             network, game.settings, desk, [this](std::string_view path) { return probe(path); }, log),
@@ -114,13 +135,13 @@ class Daemon::Parts : Pinned {
   ~Parts() {
     desk.stop();
     reloader.stop();
+    keeper->halt();
     tick_threads.join();
     doorman.stop();
     store_worker.stop();
   }
 
   bool run() {
-    zones.start();
     reloader.start();
     log.info(fmt::format("serving {} on {}", counted(zones.statuses().size(), "zone"),
                          gateway.port().address().to_string()));
@@ -133,17 +154,31 @@ class Daemon::Parts : Pinned {
     Supervisor::say_stopping();
     log.info("stopping");
     reloader.stop();
-    tick_threads.join();
-    zones.close();
+
     for (Gate& gate : gateway.gates())
       gate.connections().dismiss_all("shutting_down", "the server is stopping");
-    const bool saved = store_worker.finish(time_to_save);
+    const bool saved = keeper->finish(time_to_save);
     if (saved) {
       log.info("saved");
     } else {
       log.error("could not save before stopping");
     }
     return saved;
+  }
+
+  [[nodiscard]] Services services() { return {tick_threads, bus, store_worker, log, clock, recorder}; }
+
+  [[nodiscard]] std::unique_ptr<Keeper> make_keeper(const content::Game& game) {
+    if (membership)
+      return std::make_unique<cluster::Steward>(game, *membership, zones, gateway, *store, services(),
+                                                network);
+    return std::make_unique<SoleKeeper>(zones, gateway, services(), [this] { network.stop(); });
+  }
+
+  [[nodiscard]] cluster::Steward* steward() const { return dynamic_cast<cluster::Steward*>(keeper.get()); }
+
+  void stop_soon() {
+    network.post([this] { stopping.fire_at(net::Clock::now() + std::chrono::milliseconds(250)); });
   }
 
   [[nodiscard]] net::Listening listening(const content::Settings& settings, std::uint16_t port) const {
@@ -156,7 +191,7 @@ class Daemon::Parts : Pinned {
   void change_to(const content::Game& game) {
     // First, since it is slow, and the news must come before the new scripts' faults.
     const bool looks_different = site.publish(game);
-    zones.reload(game.content);
+    keeper->reload(game);
     clock.set_zone(game.settings.time_zone);
     if (!looks_different && !is_dev) return;
     wire::ServerMessage message;
@@ -212,6 +247,7 @@ class Daemon::Parts : Pinned {
             .zones = zones.statuses(),
             .realms_last_tick = zones.realms_last_tick(),
             .store = store_worker.status(),
+            .cluster = membership ? std::optional(steward()->status()) : std::nullopt,
             .connections = gateway.port().counts(),
             .is_recording = recorder.is_recording(),
             .logins = gateway.logins(),
@@ -227,13 +263,17 @@ class Daemon::Parts : Pinned {
   bool is_dev;
   bool serves_client;
   bool has_public_metrics;
+  store::Whereabouts world;
   store::DataFolder data;
   std::unique_ptr<store::Store> store;
   /// Of this run's connections, and of its orders.
   std::uint64_t first_id;
+  /// Null on one machine.
+  std::unique_ptr<cluster::Membership> membership;
   Recorder recorder;
   WallClock clock;
-  bus::LocalBus bus;
+  bus::LocalBus local_bus;
+  bus::Bus& bus = membership ? static_cast<bus::Bus&>(membership->bus()) : local_bus;
   net::NetworkThreads network_threads;
   net::EventLoop& network = network_threads.first();
   net::ThreadPool tick_threads;
@@ -242,16 +282,19 @@ class Daemon::Parts : Pinned {
   Gateway gateway;
   net::HttpPort http;
   Zones zones;
+  std::unique_ptr<Keeper> keeper;
   Reloader reloader;
   admin::Desk desk;
   admin::Api api;
   Supervisor supervisor;
+  net::Timer stopping{network, [this] { network.stop(); }};
 };
 
 Daemon::Daemon(const content::Game& game, GameSource source, Log& log) {
   net::allow_most_descriptors();
   wire::silence_library_log();
   parts_ = std::make_unique<Parts>(game, std::move(source), log);
+  parts_->keeper->start();
 }
 
 Daemon::~Daemon() = default;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <mutex>
 
 #include "sim/content.hpp"
@@ -8,8 +9,9 @@
 namespace passerby::runtime {
 
 /// The next tick's input, which any thread may add to. Two buffers take turns, and keep their memory.
+/// It is shared, since the store may answer after the one who asked is gone.
 template <class Input>
-class Inbox {
+class Inbox : public std::enable_shared_from_this<Inbox<Input>> {
  public:
   template <class Edit>
   auto add(const Edit& edit) {
@@ -24,7 +26,9 @@ class Inbox {
 
   /// For the store to say which commit it has stored.
   auto acknowledger() {
-    return [this](std::uint64_t number) { add([number](Input& input) { input.set_stored_commit(number); }); };
+    return [self = this->shared_from_this()](std::uint64_t number) {
+      self->add([number](Input& input) { input.set_stored_commit(number); });
+    };
   }
 
   /// For the one who ticks. It is valid until the next call.

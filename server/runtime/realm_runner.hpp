@@ -11,12 +11,15 @@ namespace passerby::runtime {
 class RealmRunner {
  public:
   /// `need_rooms` is called at each tick with how many must be running.
-  RealmRunner(const sim::ContentRef& content, Services services, std::function<void(std::size_t)> need_rooms);
+  RealmRunner(const sim::ContentRef& content, const records::Recovery& stored, sim::Gateways gateways,
+              Services services, std::function<void(std::size_t)> need_rooms);
 
   void start() { ticker_.start(); }
+  /// Stops it for good, after one more tick for what has come in.
+  void close();
   [[nodiscard]] net::Clock::time_point last_tick() const { return ticker_.last_tick(); }
   /// From any thread.
-  void reload(sim::ContentRef content) { inbox_.add_content(std::move(content)); }
+  void reload(sim::ContentRef content) { inbox_->add_content(std::move(content)); }
 
  private:
   bool tick();
@@ -26,9 +29,10 @@ class RealmRunner {
   Services services_;
   std::function<void(std::size_t)> need_rooms_;
   sim::Realm realm_;
-  Inbox<sim::RealmInput> inbox_;
+  std::shared_ptr<Inbox<sim::RealmInput>> inbox_ = std::make_shared<Inbox<sim::RealmInput>>();
   sim::RealmOutput output_;
   Ticker ticker_;
+  bus::Subscription subscription_;
 };
 
 }  // namespace passerby::runtime

@@ -1,6 +1,7 @@
 #include "runtime/store_worker.hpp"
 
 #include <fmt/core.h>
+#include <future>
 
 namespace passerby::runtime {
 namespace {
@@ -10,7 +11,7 @@ constexpr std::chrono::milliseconds retry_delay{250};
 }  // namespace
 
 StoreWorker::StoreWorker(store::Store& store, bus::Bus& bus, Log& log, std::chrono::days ledger_retention,
-                         std::function<void()> on_fenced)
+                         OnFenced on_fenced)
     : store_(store),
       bus_(bus),
       log_(log),
@@ -26,12 +27,7 @@ void StoreWorker::commit(records::Commit commit, std::function<void(std::uint64_
       std::unique_lock lock(mutex_);
       if (changed_.wait_for(lock, retry_delay, [this] { return given_up_; })) return;
     }
-    if (result == store::CommitResult::fenced) {
-      log_.error(fmt::format("another server has taken over {}", commit.owner()));
-      fenced_ = true;
-      on_fenced_();
-      return;
-    }
+    if (result == store::CommitResult::fenced) return on_fenced_(commit.owner(), commit.epoch());
     acknowledge(commit.number());
     for (const records::Envelope& envelope : commit.envelopes()) bus_.publish(envelope);
   });
@@ -62,17 +58,11 @@ void StoreWorker::look_up(std::string name_key, std::function<void(std::optional
   });
 }
 
-bool StoreWorker::finish(std::chrono::seconds patience) {
-  thread_.post([this] {
-    const std::scoped_lock lock(mutex_);
-    drained_ = true;
-    changed_.notify_all();
-  });
-  std::unique_lock lock(mutex_);
-  const bool drained = changed_.wait_for(lock, patience, [this] { return drained_; });
-  lock.unlock();
-  stop();
-  return drained && !fenced_;
+bool StoreWorker::flush(std::chrono::seconds patience) {
+  const auto reached = std::make_shared<std::promise<void>>();
+  const std::future<void> done = reached->get_future();
+  thread_.post([reached] { reached->set_value(); });
+  return done.wait_for(patience) == std::future_status::ready;
 }
 
 std::optional<store::CommitResult> StoreWorker::try_commit(const records::Commit& commit) {

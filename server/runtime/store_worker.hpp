@@ -19,10 +19,12 @@ namespace passerby::runtime {
 /// each letter just sent.
 class StoreWorker {
  public:
-  /// `ledger_retention` of 0 keeps the ledger for ever. `on_fenced` is called if another server has taken
-  /// over.
+  /// For a commit whose owner another server has taken over.
+  using OnFenced = std::function<void(const std::string& owner, std::uint64_t epoch)>;
+
+  /// `ledger_retention` of 0 keeps the ledger for ever.
   StoreWorker(store::Store& store, bus::Bus& bus, Log& log, std::chrono::days ledger_retention,
-              std::function<void()> on_fenced);
+              OnFenced on_fenced);
   ~StoreWorker() { stop(); }
 
   /// Blocks, for use at the start.
@@ -41,8 +43,8 @@ class StoreWorker {
   /// For other work that blocks on the store.
   void post(std::function<void()> work) { thread_.post(std::move(work)); }
 
-  /// Waits for all that was asked, and stops. False if something could not be stored in time.
-  bool finish(std::chrono::seconds patience);
+  /// Waits for all that was asked so far. False if that takes too long.
+  [[nodiscard]] bool flush(std::chrono::seconds patience);
 
   /// Gives up whatever is not done.
   void stop();
@@ -61,15 +63,14 @@ class StoreWorker {
   bus::Bus& bus_;
   Log& log_;
   std::chrono::days ledger_retention_;
-  std::function<void()> on_fenced_;
-  std::atomic<bool> fenced_ = false;
+  OnFenced on_fenced_;
   std::atomic<bool> failing_ = false;
   std::atomic<std::int64_t> commits_ = 0;
   std::atomic<net::Clock::rep> time_committing_ = 0;
   std::mutex mutex_;
   std::condition_variable changed_;
   bool given_up_ = false;
-  bool drained_ = false;
+
   net::ThreadPool thread_{"store", 1};
   net::Timer pruning_{thread_, [this] { prune_ledger(); }};
 };

@@ -9,11 +9,20 @@ constexpr std::chrono::milliseconds delay_while_held{2};
 }  // namespace
 
 Ticker::Ticker(net::EventLoop& pool, TickRate rate, std::function<bool()> tick)
-    : period_(rate.period()), tick_(std::move(tick)), timer_(pool, [this] { fire(); }) {}
+    : period_(rate.period()), tick_(std::move(tick)), timer_(pool, [this, latch = latch_] {
+        const std::scoped_lock lock(latch->mutex);
+        if (!latch->is_stopped) fire();
+      }) {}
 
 void Ticker::start() {
+  const std::scoped_lock lock(latch_->mutex);
   due_ = net::Clock::now();
   timer_.fire_at(due_);
+}
+
+void Ticker::stop() {
+  const std::scoped_lock lock(latch_->mutex);
+  latch_->is_stopped = true;
 }
 
 void Ticker::fire() {

@@ -15,16 +15,13 @@ constexpr std::size_t most_looks = 64;
 
 }  // namespace
 
-ZoneRunner::ZoneRunner(const sim::ContentRef& content, const std::string& name, memory::Pool& pool, Seed seed,
-                       Services services, Outlet& outlet)
-    : ZoneRunner(content, name, pool, seed, services, outlet,
-                 services.store.claim(records::address::zone(name))) {}
-
-ZoneRunner::ZoneRunner(const sim::ContentRef& content, const std::string& name, memory::Pool& pool, Seed seed,
-                       Services services, Outlet& outlet, const records::Recovery& stored)
+ZoneRunner::ZoneRunner(const sim::ContentRef& content, const std::string& name,
+                       const records::Recovery& stored, std::shared_ptr<memory::Pool> pool, Seed seed,
+                       Services services, std::unique_ptr<Outlet> outlet)
     : services_(services),
-      outlet_(outlet),
-      zone_(content, name, pool, seed, stored),
+      outlet_(std::move(outlet)),
+      pool_(std::move(pool)),
+      zone_(content, name, *pool_, seed, stored),
       track_(services.recorder.add_zone(name, seed, content->edition, stored)),
       rate_(content->rules.rate),
       profiler_(rate_),
@@ -32,19 +29,21 @@ ZoneRunner::ZoneRunner(const sim::ContentRef& content, const std::string& name, 
       status_{.name = name, .map = std::string(zone_.map_name()), .census = zone_.census()},
       ticker_(services.tick_threads, content->rules.rate, [this] { return tick(); }) {
   zone_.set_stopwatch(&timer_);
-  services_.bus.subscribe(records::address::zone(name),
-                          [this](records::Envelope envelope) { receive(std::move(envelope)); });
 }
 
-void ZoneRunner::close() {
-  inbox_.add([](sim::TickInput& input) { input.set_closing(true); });
+void ZoneRunner::close(std::optional<NodeId> leaving_node) {
+  ticker_.stop();
+  inbox_->add([&](sim::TickInput& input) {
+    input.set_closing(true);
+    if (leaving_node) input.set_leaving_node(raw(*leaving_node));
+  });
   step();
   store_commit();
   relay_log();
 }
 
 bool ZoneRunner::submit(ConnectionId connection, std::string_view command) {
-  const bool taken = inbox_.add([&](sim::TickInput& input) {
+  const bool taken = inbox_->add([&](sim::TickInput& input) {
     if (input.commands_size() >= most_commands) return false;
     records::Command& added = *input.add_commands();
     added.set_connection(raw(connection));
@@ -80,6 +79,11 @@ void ZoneRunner::allow_looks() {
 }
 
 void ZoneRunner::receive(records::Envelope envelope) {
+  if (envelope.has_commands()) {
+    for (const records::Command& command : envelope.commands().commands())
+      std::ignore = submit(ConnectionId{command.connection()}, command.message());
+    return;
+  }
   if ((envelope.has_signal() || envelope.has_announcement()) &&
       (signal_bytes_ += envelope.SpaceUsedLong()) > most_signal_bytes) {
     const std::scoped_lock lock(status_mutex_);
@@ -87,16 +91,13 @@ void ZoneRunner::receive(records::Envelope envelope) {
       services_.log.warning(status_.name + ": too many signals arrive, and some are dropped");
     return;
   }
-  inbox_.add([&](sim::TickInput& input) { *input.add_envelopes() = std::move(envelope); });
+  inbox_->add([&](sim::TickInput& input) { *input.add_envelopes() = std::move(envelope); });
 }
 
 bool ZoneRunner::tick() {
-  if (shipments_[next_shipment_].gates_sending > 0) return false;
+  if (!outlet_->has_room()) return false;
   signal_bytes_ = 0;
-  step();
-  // First, so that the gateway routes a player here before they can answer their welcome.
-  for (const records::Envelope& envelope : output_.envelopes) services_.bus.publish(envelope);
-  send_packets();
+  outlet_->carry(step(), output_);
   store_commit();
   relay_log();
   allow_looks();
@@ -109,9 +110,9 @@ bool ZoneRunner::tick() {
   return true;
 }
 
-void ZoneRunner::step() {
+const sim::TickInput& ZoneRunner::step() {
   std::optional<std::uint64_t> new_edition;
-  sim::TickInput& input = inbox_.take([&](sim::ContentRef content) {
+  sim::TickInput& input = inbox_->take([&](sim::ContentRef content) {
     new_edition = content->edition;
     zone_.reload(std::move(content));
   });
@@ -126,18 +127,11 @@ void ZoneRunner::step() {
 
   if (recorder.is_recording() && (input.closing() || timer_.times().ticks % rate_.per_second == 0))
     recorder.add_checkpoint(track_, zone_.state_hash());
-}
-
-void ZoneRunner::send_packets() {
-  if (output_.packets.size() == 0) return;
-  Shipment& shipment = shipments_[next_shipment_];
-  next_shipment_ = (next_shipment_ + 1) % shipments_.size();
-  std::swap(shipment.batch, output_.packets);
-  outlet_.ship(shipment);
+  return input;
 }
 
 void ZoneRunner::store_commit() {
-  if (output_.commit) services_.store.commit(std::move(*output_.commit), inbox_.acknowledger());
+  if (output_.commit) services_.store.commit(std::move(*output_.commit), inbox_->acknowledger());
 }
 
 void ZoneRunner::relay_log() {

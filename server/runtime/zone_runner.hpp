@@ -19,20 +19,22 @@
 namespace passerby::runtime {
 
 /// Steps one zone, and carries out what it asks for.
-class ZoneRunner {
+class ZoneRunner : public Intake {
  public:
-  ZoneRunner(const sim::ContentRef& content, const std::string& name, memory::Pool& pool, Seed seed,
-             Services services, Outlet& outlet);
+  ZoneRunner(const sim::ContentRef& content, const std::string& name, const records::Recovery& stored,
+             std::shared_ptr<memory::Pool> pool, Seed seed, Services services,
+             std::unique_ptr<Outlet> outlet);
 
   void start() { ticker_.start(); }
-  /// From any thread.
-  void reload(sim::ContentRef content) { inbox_.add_content(std::move(content)); }
+  /// Stops it for good, with a last step that commits everything. `leaving_node` is as in `TickInput`.
+  void close(std::optional<NodeId> leaving_node);
+  /// The same with no such step, for a zone that belongs to another by now.
+  void abandon() { ticker_.stop(); }
 
-  /// Steps once more, to commit everything. The tick threads must have stopped.
-  void close();
-
-  /// From any thread. False if the next tick has all the commands that it can take.
-  [[nodiscard]] bool submit(ConnectionId connection, std::string_view command);
+  // From any thread.
+  void reload(sim::ContentRef content) { inbox_->add_content(std::move(content)); }
+  void receive(records::Envelope envelope);
+  [[nodiscard]] bool submit(ConnectionId connection, std::string_view command) override;
   [[nodiscard]] ZoneStatus status() const;
 
   /// From any thread: has `look` called with the zone, between two ticks. Throws `Refusal` if too many wait.
@@ -50,31 +52,23 @@ class ZoneRunner {
   }
 
  private:
-  ZoneRunner(const sim::ContentRef& content, const std::string& name, memory::Pool& pool, Seed seed,
-             Services services, Outlet& outlet, const records::Recovery& stored);
-
   void add_look(std::function<void(const sim::Zone&)> look);
   void allow_looks();
-  void receive(records::Envelope envelope);
   bool tick();
-  void step();
-  void send_packets();
+  const sim::TickInput& step();
   void store_commit();
   void relay_log();
 
   Services services_;
-  Outlet& outlet_;
+  std::unique_ptr<Outlet> outlet_;
+  std::shared_ptr<memory::Pool> pool_;
   sim::Zone zone_;
   Recorder::Track track_;
   TickRate rate_;
   TickTimer timer_;
   Profiler profiler_;
-  Inbox<sim::TickInput> inbox_;
+  std::shared_ptr<Inbox<sim::TickInput>> inbox_ = std::make_shared<Inbox<sim::TickInput>>();
   sim::TickOutput output_;
-
-  /// They take turns. The zone waits for one that the network threads have yet to send.
-  std::array<Shipment, 3> shipments_;
-  std::size_t next_shipment_ = 0;
 
   /// Of the signals in the inbox.
   std::atomic<std::size_t> signal_bytes_ = 0;

@@ -3,6 +3,7 @@
 #include <random>
 
 namespace passerby::runtime {
+
 namespace {
 
 Seed unpredictable_seed() {
@@ -12,99 +13,83 @@ Seed unpredictable_seed() {
 
 }  // namespace
 
-Zones::Zones(const sim::ContentRef& content, Services services, Gateway& gateway)
-    : services_(services),
-      gateway_(gateway),
-      realm_(content, services, [this](std::size_t count) { need_rooms(count); }),
-      content_(content) {
-  open_missing(content);
+ZoneRunner& Zones::open(const sim::ContentRef& content, const std::string& name,
+                        const records::Recovery& stored, std::shared_ptr<memory::Pool> pool,
+                        std::unique_ptr<Outlet> outlet) {
+  const auto runner = std::make_shared<ZoneRunner>(content, name, stored, std::move(pool),
+                                                   unpredictable_seed(), services_, std::move(outlet));
+  auto subscription = std::make_unique<bus::Subscription>(
+      services_.bus, records::address::zone(name),
+      [runner](records::Envelope envelope) { runner->receive(std::move(envelope)); });
+  const std::scoped_lock lock(mutex_);
+  zones_[name] = {runner, std::move(subscription)};
+  return *runner;
 }
 
-void Zones::start() {
-  const std::scoped_lock lock(opening_);
-  realm_.start();
-  start_new();
+void Zones::open_realm(const records::Recovery& stored, sim::Gateways gateways,
+                       std::function<void(std::size_t)> need_rooms) {
+  auto realm = std::make_unique<RealmRunner>(content(), stored, gateways, services_, std::move(need_rooms));
+  const std::scoped_lock lock(mutex_);
+  realm_ = std::move(realm);
+  is_realm_started_ = false;
+}
+
+void Zones::start_new() {
+  const std::scoped_lock lock(mutex_);
+  if (realm_ && !std::exchange(is_realm_started_, true)) realm_->start();
+  for (auto& [name, zone] : zones_) {
+    if (!std::exchange(zone.is_started, true)) zone.runner->start();
+  }
 }
 
 void Zones::reload(const sim::ContentRef& content) {
-  const std::scoped_lock lock(opening_);
-  open_missing(content);
-  {
-    const std::scoped_lock reading(mutex_);
-    content_ = content;
-  }
+  const std::scoped_lock lock(mutex_);
+  content_ = content;
   // The realm first, so that it knows every map that a zone may send a player to.
-  realm_.reload(content);
-  for (auto& [name, zone] : opened_) zone.reload(content);
-  start_new();
+  if (realm_) realm_->reload(content);
+  for (auto& [name, zone] : zones_) zone.runner->reload(content);
 }
 
-void Zones::close() {
+std::shared_ptr<ZoneRunner> Zones::remove(const std::string& name) {
+  std::unique_lock lock(mutex_);
+  const auto zone = zones_.extract(name);
+  lock.unlock();
+  return zone ? zone.mapped().runner : nullptr;
+}
+
+std::unique_ptr<RealmRunner> Zones::remove_realm() {
   const std::scoped_lock lock(mutex_);
-  for (const auto& [name, zone] : running_) zone->close();
+  return std::move(realm_);
+}
+
+bool Zones::has(const std::string& name) const {
+  const std::scoped_lock lock(mutex_);
+  return zones_.contains(name);
 }
 
 std::vector<ZoneStatus> Zones::statuses() const {
-  const std::scoped_lock lock(mutex_);
   std::vector<ZoneStatus> all;
-  all.reserve(running_.size());
-  for (const auto& [name, zone] : running_) all.push_back(zone->status());
+  for (const auto& [name, zone] : running()) all.push_back(zone->status());
   return all;
 }
 
-std::map<std::string, ZoneRunner*> Zones::running() const {
+net::Clock::time_point Zones::realms_last_tick() const {
   const std::scoped_lock lock(mutex_);
-  return running_;
+  return realm_ ? realm_->last_tick() : net::Clock::now();
+}
+
+std::map<std::string, std::shared_ptr<ZoneRunner>> Zones::running() const {
+  const std::scoped_lock lock(mutex_);
+  std::map<std::string, std::shared_ptr<ZoneRunner>> all;
+  for (const auto& [name, zone] : zones_) {
+    if (zone.is_started) all[name] = zone.runner;
+  }
+  return all;
 }
 
 sim::ContentRef Zones::content() const {
   const std::scoped_lock lock(mutex_);
   return content_;
-}
-
-void Zones::open_missing(const sim::ContentRef& content) {
-  const auto is_missing = [this](const auto& map) { return !opened_.contains(map.first); };
-  const auto count = static_cast<std::size_t>(std::ranges::count_if(content->maps, is_missing));
-  if (count == 0) return;
-  memory::Pool& pool = pools_.emplace_back(memory::Pages{count * content->rules.zone_pages().count});
-  for (const auto& [name, map] : content->maps) open(content, name, pool);
-}
-
-void Zones::need_rooms(std::size_t count) {
-  if (count <= rooms_ || is_opening_rooms_.exchange(true)) return;
-  services_.store.post([this, count] {
-    try {
-      open_rooms(count);
-      has_warned_of_rooms_ = false;
-    } catch (const std::exception& error) {
-      if (!services_.store.is_failing() && !has_warned_of_rooms_.exchange(true))
-        services_.log.error(std::string("cannot open a room for an instance: ") + error.what());
-    }
-    is_opening_rooms_ = false;
-  });
-}
-
-void Zones::open_rooms(std::size_t count) {
-  const std::scoped_lock lock(opening_);
-  for (; rooms_ < count; ++rooms_) {
-    // After a failure, the pool is there already.
-    if (room_pools_.size() == rooms_) room_pools_.emplace_back(content_->rules.zone_pages());
-    open(content_, records::address::room_name(rooms_), room_pools_.back());
-    start_new();
-  }
-}
-
-void Zones::open(const sim::ContentRef& content, const std::string& name, memory::Pool& pool) {
-  const auto [zone, is_new] =
-      opened_.try_emplace(name, content, name, pool, unpredictable_seed(), services_, gateway_);
-  if (is_new) gateway_.add_zone(name, zone->second);
-}
-
-void Zones::start_new() {
-  const std::scoped_lock lock(mutex_);
-  for (auto& [name, zone] : opened_) {
-    if (running_.emplace(name, &zone).second) zone.start();
-  }
 }
 
 }  // namespace passerby::runtime

@@ -1,62 +1,68 @@
 #pragma once
 
-#include <atomic>
-#include <deque>
 #include <map>
 #include <mutex>
-#include <vector>
 
-#include "runtime/gateway/gateway.hpp"
+#include "content/game.hpp"
 #include "runtime/realm_runner.hpp"
 #include "runtime/zone_runner.hpp"
 
 namespace passerby::runtime {
 
-/// The realm, and a runner for each room and for each map that the game has or has had. Any thread may use
-/// it.
+/// The zones that this process runs, and the realm if it has that. Any thread may look; a `Keeper` makes the
+/// changes, one at a time.
 class Zones : Pinned {
  public:
-  Zones(const sim::ContentRef& content, Services services, Gateway& gateway);
+  Zones(sim::ContentRef content, Services services) : services_(services), content_(std::move(content)) {}
 
-  void start();
-
-  /// Opens a zone for each new map, and hands the content to all. If that throws, nothing has changed for
-  /// players.
+  /// Both wait for `start_new`.
+  ZoneRunner& open(const sim::ContentRef& content, const std::string& name, const records::Recovery& stored,
+                   std::shared_ptr<memory::Pool> pool, std::unique_ptr<Outlet> outlet);
+  void open_realm(const records::Recovery& stored, sim::Gateways gateways,
+                  std::function<void(std::size_t)> need_rooms);
+  void start_new();
   void reload(const sim::ContentRef& content);
+  /// Both give null if it is not here. Nothing reaches it any more, but it ticks on until it is stopped.
+  std::shared_ptr<ZoneRunner> remove(const std::string& name);
+  std::unique_ptr<RealmRunner> remove_realm();
 
-  /// The tick threads must have stopped.
-  void close();
-
+  [[nodiscard]] bool has(const std::string& name) const;
   [[nodiscard]] std::vector<ZoneStatus> statuses() const;
-  [[nodiscard]] net::Clock::time_point realms_last_tick() const { return realm_.last_tick(); }
-  /// By name. None ever goes.
-  [[nodiscard]] std::map<std::string, ZoneRunner*> running() const;
+  /// The present, if the realm is elsewhere.
+  [[nodiscard]] net::Clock::time_point realms_last_tick() const;
+  /// By name.
+  [[nodiscard]] std::map<std::string, std::shared_ptr<ZoneRunner>> running() const;
   [[nodiscard]] sim::ContentRef content() const;
 
  private:
-  void open_missing(const sim::ContentRef& content);
-  void need_rooms(std::size_t count);
-  void open_rooms(std::size_t count);
-  void open(const sim::ContentRef& content, const std::string& name, memory::Pool& pool);
-  void start_new();
+  struct Hosted {
+    std::shared_ptr<ZoneRunner> runner;
+    std::unique_ptr<bus::Subscription> subscription;
+    bool is_started = false;
+  };
 
   Services services_;
-  Gateway& gateway_;
-  RealmRunner realm_;
-  std::atomic<std::size_t> rooms_ = 0;
-  std::atomic<bool> is_opening_rooms_ = false;
-  std::atomic<bool> has_warned_of_rooms_ = false;
-
-  /// For the next four. It is held while the store is waited for.
-  std::mutex opening_;
-  /// Changed under both locks.
-  sim::ContentRef content_;
-  /// One for the maps of the start, and one for those of each reload that added some.
-  std::deque<memory::Pool> pools_;
-  std::deque<memory::Pool> room_pools_;
-  std::map<std::string, ZoneRunner> opened_;
   mutable std::mutex mutex_;
-  std::map<std::string, ZoneRunner*> running_;
+  sim::ContentRef content_;
+  std::unique_ptr<RealmRunner> realm_;
+  bool is_realm_started_ = false;
+  std::map<std::string, Hosted> zones_;
+};
+
+/// Decides which zones a process runs: all of them, or its share of a cluster's.
+class Keeper : Pinned {
+ public:
+  virtual ~Keeper() = default;
+
+  virtual void start() = 0;
+  /// If it throws, nothing has changed for players.
+  virtual void reload(const content::Game& game) = 0;
+  /// On the store's thread.
+  virtual void on_fenced(const std::string& owner, std::uint64_t epoch) = 0;
+  /// Once the network threads have stopped: has everything stored. False if that could not be done in time.
+  [[nodiscard]] virtual bool finish(std::chrono::seconds patience) = 0;
+  /// Ends any threads of its own.
+  virtual void halt() {}
 };
 
 }  // namespace passerby::runtime

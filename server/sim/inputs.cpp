@@ -35,6 +35,14 @@ void admit(Systems& systems, const records::Envelope& envelope) {
   systems.stats.begin(*player);
 }
 
+void show_afresh(Systems& systems, Player& player) {
+  systems.travel.welcome_again(player);
+  systems.stats.note_change(player);
+  systems.society.brief(player);
+  systems.post.show(player);
+  systems.quests.show(player);
+}
+
 void evict(Systems& systems, const records::Evict& order) {
   // If the player has just left through a portal, the realm is about to hear so.
   Player* player = systems.population.player_admitted_on(ConnectionId{order.connection()});
@@ -44,10 +52,18 @@ void evict(Systems& systems, const records::Evict& order) {
   systems.dialogue.let_go(*player);
   if (order.character() != player->record->id()) return systems.travel.linger(*player);
   systems.travel.hand_over(*player, ConnectionId{order.successor()});
-  systems.stats.note_change(*player);
-  systems.society.brief(*player);
-  systems.post.show(*player);
-  systems.quests.show(*player);
+  show_afresh(systems, *player);
+}
+
+/// What was on the screen may have been missed in part, so conversations and trades end.
+void refresh_players_of(Systems& systems, NodeId node) {
+  systems.population.for_each_player([&](world::Row row) {
+    Player& player = systems.population.player_at(row);
+    if (records::epoch_of(raw(player.connection)) != raw(node)) return;
+    systems.trades.break_off(player);
+    systems.dialogue.let_go(player);
+    show_afresh(systems, player);
+  });
 }
 
 void chat(Systems& systems, Player& player, const ClientMessage& command) {
@@ -73,6 +89,7 @@ void open_envelope(Systems& systems, const records::Envelope& envelope) {
     case records::Envelope::kLetter: systems.post.receive(envelope.letter()); break;
     case records::Envelope::kInstanceAnswer: systems.visits.receive(envelope.instance_answer()); break;
     case records::Envelope::kOrder: carry_out_order(systems, envelope.order()); break;
+    case records::Envelope::kRefresh: refresh_players_of(systems, NodeId{envelope.refresh()}); break;
     case records::Envelope::kVacate: systems.visits.vacate(envelope.sequence()); break;
     case records::Envelope::kAnnouncement:
       systems.audience.send_to_all(notice_message(envelope.announcement(), "world"));

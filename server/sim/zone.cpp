@@ -33,15 +33,16 @@ void run_scripts(Systems& systems) {
 }
 
 /// Scripts have their last word with those who are leaving, which may send others after them.
-void raise_departures(Systems& systems, bool closing) {
+void raise_departures(Systems& systems, const TickInput& input) {
   const std::vector<Player*>& departing = systems.travel.leaving();
   for (std::size_t done = 0; done < departing.size();) systems.presence.on_departure(*departing[done++]);
   for (Player* player : departing) Dialogue::silence(*player);
-  if (!closing) return;
+  if (!input.closing()) return;
   systems.population.for_each_player([&](world::Row row) {
     Player& player = systems.population.player_at(row);
     if (player.leaving) return;
-    player.logging_out = true;
+    player.logging_out = !input.has_leaving_node() || player.lingers_until ||
+                         records::epoch_of(raw(player.connection)) == input.leaving_node();
     systems.presence.on_departure(player);
   });
 }
@@ -95,7 +96,7 @@ bool run_phases(Systems& systems, const TickInput& input, Stopwatch* stopwatch) 
   lap(Phase::scripts);
 
   systems.travel.release_lingerers();
-  raise_departures(systems, input.closing());
+  raise_departures(systems, input);
   systems.dialogue.close_finished();
   systems.trades.review();
 
@@ -131,7 +132,8 @@ Zone::Zone(ContentRef content, std::string name, memory::Pool& pool, Seed seed,
       now_{stored.tick()},
       committer_(std::make_unique<Committer>(records::address::zone(name_), stored, content_->rules.rate)) {
   announce_opening(*committer_);
-  if (records::address::is_room_name(name_)) return;
+  // Without its map, it still hands back whoever it had and whatever is sent to it, as a vacant room does.
+  if (!content_->maps.contains(name_)) return;
   records::Furnish original;
   original.set_map(name_);
   build(original, stored);

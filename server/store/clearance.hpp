@@ -21,6 +21,8 @@ struct Clearance {
   /// The player is told.
   std::string ban_reason;
   std::chrono::sys_seconds muted_until;
+
+  bool operator==(const Clearance&) const = default;
 };
 
 }  // namespace passerby::store

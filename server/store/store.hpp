@@ -57,6 +57,8 @@ struct NewAccount {
   std::string subject;
 };
 
+enum class Access : std::uint8_t { read_write, read_only };
+
 enum class CommitResult : std::uint8_t {
   stored,
   /// Its owner has been claimed again since. It was not stored, and never will be.

@@ -72,6 +72,7 @@ std::vector<Workload> all_workloads() {
         alone("ms of CPU for that", "cpu_ms_on_two_threads"),
         resident}},
       {"overload", measure_overload, {5000, 20s}},
+      {"cluster", measure_cluster, {1000, 20s}},
       {"scripts", measure_scripts, {1000, 20s}},
       {"projectiles", measure_projectiles, {50'000, 20s}},
   };

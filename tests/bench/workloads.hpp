@@ -25,6 +25,7 @@ Figures measure_field(const Trial& trial);
 Figures measure_colyseus(const Trial& trial);
 Figures measure_crowd(const Trial& trial);
 Figures measure_overload(const Trial& trial);
+Figures measure_cluster(const Trial& trial);
 /// In NPCs for each zone.
 Figures measure_zones(const Trial& trial);
 /// In scripts of 200 lines.

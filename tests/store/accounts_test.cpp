@@ -6,7 +6,7 @@
 
 #include "base/refusal.hpp"
 #include "store/accounts/tickets.hpp"
-#include "store/sqlite/sqlite_store.hpp"
+#include "store/either_store.hpp"
 #include "support/paths.hpp"
 
 namespace passerby::store {
@@ -27,7 +27,7 @@ std::string refusal(const std::function<void()>& attempt) {
   return "none";
 }
 
-class SigningIn : public testing::Test {
+class SigningIn : public EitherStore {
  protected:
   std::string signing_up(const std::string& name, const std::string& password = "pw") {
     return refusal([&] { return accounts.sign_up(name, password); });
@@ -37,13 +37,14 @@ class SigningIn : public testing::Test {
     return refusal([&] { return accounts.redeem(token, at(now)); });
   }
 
-  test::TempDir folder;
-  std::unique_ptr<Store> store = open_sqlite(folder.path("world.db"));
+  std::unique_ptr<Store> store = open();
   Accounts accounts{*store, {secret, 2}};
   Caller here{"127.0.0.1", at(1000)};
 };
 
-TEST_F(SigningIn, APasswordIsKeptAsArgon2idAndOpensOnlyItsAccount) {
+ON_EITHER_STORE(SigningIn);
+
+TEST_P(SigningIn, APasswordIsKeptAsArgon2idAndOpensOnlyItsAccount) {
   const AccountId ann = accounts.sign_up("Ann", "open sesame");
   EXPECT_THAT(store->account(ann).password_hash, testing::StartsWith("$argon2id$"));
   EXPECT_EQ(accounts.log_in("ANN", "open sesame", here), ann);
@@ -52,12 +53,12 @@ TEST_F(SigningIn, APasswordIsKeptAsArgon2idAndOpensOnlyItsAccount) {
   EXPECT_EQ(signing_up("Bob", ""), "bad_password");
 }
 
-TEST_F(SigningIn, NamesMayUseAnyScript) {
+TEST_P(SigningIn, NamesMayUseAnyScript) {
   for (const char* name : {"路人甲", "Zoë O'Neil", "민수", "علی\u200Cرضا", "अर्जुन", "x_1"})
     EXPECT_EQ(signing_up(name), "none") << name;
 }
 
-TEST_F(SigningIn, LookAlikesOfATakenNameAreRefused) {
+TEST_P(SigningIn, LookAlikesOfATakenNameAreRefused) {
   ASSERT_EQ(signing_up("Zoë"), "none");
   for (const char* name : {"ZOË", "Zoe\u0308", "Ｚｏë", "Zo\u200Dë"})
     EXPECT_EQ(signing_up(name), "name_taken") << name;
@@ -66,13 +67,13 @@ TEST_F(SigningIn, LookAlikesOfATakenNameAreRefused) {
   EXPECT_EQ(signing_up(std::string(33, 'a')), "bad_name");
 }
 
-TEST_F(SigningIn, OfTwoRegistrationsAtOnceOneWins) {
+TEST_P(SigningIn, OfTwoRegistrationsAtOnceOneWins) {
   auto other = std::async(std::launch::async, [&] { return signing_up("ANN"); });
   const std::string mine = signing_up("Ann");
   EXPECT_THAT((std::vector{mine, other.get()}), testing::UnorderedElementsAre("none", "name_taken"));
 }
 
-TEST_F(SigningIn, CharactersShareOneNamespaceWithAccountsAndHaveALimit) {
+TEST_P(SigningIn, CharactersShareOneNamespaceWithAccountsAndHaveALimit) {
   const AccountId ann = accounts.sign_up("Ann", "pw");
   const AccountId bob = accounts.sign_up("Bob", "pw");
   EXPECT_EQ(refusal([&] { accounts.add_character(ann, "BOB"); }), "name_taken");
@@ -84,7 +85,7 @@ TEST_F(SigningIn, CharactersShareOneNamespaceWithAccountsAndHaveALimit) {
   EXPECT_EQ(refusal([&] { return accounts.choose_character(bob, "Mule"); }), "unknown_character");
 }
 
-TEST_F(SigningIn, FailuresMakeThatCallerWaitLongerAndLonger) {
+TEST_P(SigningIn, FailuresMakeThatCallerWaitLongerAndLonger) {
   ASSERT_EQ(signing_up("Ann"), "none");
   const auto logging_in = [&](const char* password, const char* address, int now) {
     return refusal([&] { return accounts.log_in("Ann", password, {address, at(now)}); });
@@ -98,7 +99,7 @@ TEST_F(SigningIn, FailuresMakeThatCallerWaitLongerAndLonger) {
   EXPECT_EQ(logging_in("guess", "a", 1006), "bad_login");
 }
 
-TEST_F(SigningIn, TryingManyNamesIsThrottledToo) {
+TEST_P(SigningIn, TryingManyNamesIsThrottledToo) {
   const auto guessing = [&](int number) {
     return refusal([&] { return accounts.log_in(std::to_string(number), "guess", here); });
   };
@@ -106,14 +107,14 @@ TEST_F(SigningIn, TryingManyNamesIsThrottledToo) {
   EXPECT_EQ(guessing(100), "throttled");
 }
 
-TEST_F(SigningIn, ATicketMakesAnAccountOnceAndNeverTakesOverAnother) {
+TEST_P(SigningIn, ATicketMakesAnAccountOnceAndNeverTakesOverAnother) {
   const AccountId first = accounts.redeem(sign_ticket({"u1", "Ann", at(2000)}, secret), at(1000));
   EXPECT_EQ(accounts.redeem(sign_ticket({"u1", "Renamed", at(2000)}, secret), at(1000)), first);
   EXPECT_EQ(redeeming(sign_ticket({"u2", "ann", at(2000)}, secret)), "name_taken");
   EXPECT_EQ(refusal([&] { return accounts.log_in("Ann", "", here); }), "bad_login");
 }
 
-TEST_F(SigningIn, ATicketMadeElsewhereHoldsWithinItsTime) {
+TEST_P(SigningIn, ATicketMadeElsewhereHoldsWithinItsTime) {
   // Made with Python's hmac module, valid from 500 until 2000.
   const std::string token =
       "eyJhbGciOiAiSFMyNTYifQ.eyJzdWIiOiAidTEiLCAibmFtZSI6ICJBbm4iLCAiZXhwIjogMjAwMCwgIm5iZiI6IDUwMH0."
@@ -123,7 +124,7 @@ TEST_F(SigningIn, ATicketMadeElsewhereHoldsWithinItsTime) {
   EXPECT_EQ(redeeming(token, 1999), "none");
 }
 
-TEST_F(SigningIn, WrongTicketsAreRefused) {
+TEST_P(SigningIn, WrongTicketsAreRefused) {
   const std::string good = sign_ticket({"u1", "Ann", at(2000)}, secret);
   const std::string alg_none =
       "eyJhbGciOiAibm9uZSJ9.eyJzdWIiOiAidTEiLCAibmFtZSI6ICJBbm4iLCAiZXhwIjogMjAwMH0.ZIUGBJHH6BZphOHD-"

@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "store/accounts/accounts.hpp"
+#include "store/either_store.hpp"
 #include "store/ledger/audit.hpp"
-#include "store/sqlite/sqlite_store.hpp"
 #include "support/paths.hpp"
 
 namespace passerby::store {
@@ -13,12 +13,13 @@ namespace {
 using testing::ElementsAre;
 using testing::Pair;
 
-class Samples : public testing::Test {
+class Samples : public EitherStore {
  protected:
   /// Logs in, and checks what every format holds.
-  records::Character open(const char* sample) {
-    std::filesystem::copy(test::source_dir() / "tests/store/samples" / sample, folder_.path("world.db"));
-    store = open_sqlite(folder_.path("world.db"));
+  records::Character open_sample(const char* sample) {
+    std::filesystem::copy(test::source_dir() / "tests/store/samples" / sample, folder.path("world.db"));
+    if (world.is_in_postgres()) move_into_postgres(world);
+    store = open();
     Accounts accounts(*store, {});
     const records::Character zoe =
         store->load(accounts.choose_character(accounts.log_in("ZOË", "open sesame", {}), "").character);
@@ -29,20 +30,18 @@ class Samples : public testing::Test {
     return zoe;
   }
 
- private:
-  test::TempDir folder_;
-
- protected:
   std::unique_ptr<Store> store;
 };
 
-TEST_F(Samples, Format1IsMigrated) {
-  EXPECT_EQ(open("format1.db").bag().stacks_size(), 0);
+ON_EITHER_STORE(Samples);
+
+TEST_P(Samples, Format1IsMigrated) {
+  EXPECT_EQ(open_sample("format1.db").bag().stacks_size(), 0);
   EXPECT_EQ(store->claim("zone/town").epoch(), 1U);
 }
 
-TEST_F(Samples, Format2OpensWhole) {
-  const records::Character zoe = open("format2.db");
+TEST_P(Samples, Format2OpensWhole) {
+  const records::Character zoe = open_sample("format2.db");
   EXPECT_EQ(zoe.bag().stacks(0).count(), 10U);
   EXPECT_EQ(zoe.shared().bank().stacks(0).count(), 20U);
   const records::Stack& sword = zoe.equipment().stacks(0);
@@ -65,8 +64,8 @@ TEST_F(Samples, Format2OpensWhole) {
   EXPECT_EQ(std::ranges::count_if(realm.entries(), &records::Entry::has_seat), 1);
 }
 
-TEST_F(Samples, Format3OpensWhole) {
-  const records::Character zoe = open("format3.db");
+TEST_P(Samples, Format3OpensWhole) {
+  const records::Character zoe = open_sample("format3.db");
   const std::map<AccountId, Clearance> clearances = store->clearances();
   EXPECT_EQ(clearances.at(AccountId{zoe.account()}).role, Role::gm);
   const Clearance& troll = clearances.at(store->find_by_name("troll").value());

@@ -45,6 +45,7 @@ void Player::see_standing(const std::string& name, Tile tile) {
 
 void Player::receive(const Message& message) {
   view.apply(message);
+  if (message.has_view() && !view.agrees_with(message.view())) ++wrong_views;
   unread.push_back(message);
 }
 

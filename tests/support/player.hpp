@@ -40,6 +40,8 @@ class Player {
 
   client::View view;
   std::deque<Message> unread;
+  /// Answers to `look` that differed from the view.
+  int wrong_views = 0;
 
  protected:
   void receive(const Message& message);

@@ -16,16 +16,21 @@ AccountId subordinate(Reach& reach, const Call& call) {
   return account;
 }
 
-/// Stores the change, and then puts it in force.
+Json enforce_here(Reach& reach, const Call& /*call*/) {
+  reach.gateway.enforce_clearances(reach.store);
+  // Once the gates have answered this, they have acted on that.
+  reach.ask_every_gate([](Gate&) { return true; });
+  return {};
+}
+
+/// Stores the change, and then puts it in force. A node that does not answer reads it by itself soon.
 template <class Change>
-void amend(Reach& reach, AccountId account, const Change& change) {
+void amend(Reach& reach, const Call& call, AccountId account, const Change& change) {
   const std::scoped_lock lock(reach.clearance_mutex);
   Clearance clearance = reach.store.clearances()[account];
   change(clearance);
   reach.store.set_clearance(account, clearance);
-  reach.gateway.clearances().set(account, clearance);
-  if (const std::string why = reach.gateway.clearances().why_banned(account); !why.empty())
-    reach.dismiss(account, "banned", why);
+  reach.gather(call, std::chrono::seconds(2));
 }
 
 std::chrono::sys_seconds end_of(const std::string& duration) {
@@ -38,17 +43,23 @@ std::chrono::sys_seconds end_of(const std::string& duration) {
   return std::chrono::ceil<std::chrono::seconds>(std::chrono::system_clock::now()) + *span;
 }
 
-Json kick(Reach& reach, const Call& call) {
+Json kick_here(Reach& reach, const Call& call) {
   const std::string message =
       "you were disconnected by a game master" + (call["reason"].empty() ? "" : ": " + call["reason"]);
-  if (!reach.dismiss(subordinate(reach, call), "kicked", message))
-    throw Refusal("not_online", "they are not online");
-  return done("kicked");
+  return reach.dismiss(subordinate(reach, call), "kicked", message);
+}
+
+Json kick(Reach& reach, const Call& call) {
+  const std::vector<Share> shares = reach.gather(call, std::chrono::seconds(3));
+  if (std::ranges::any_of(shares, [](const Share& share) { return share.body == true; }))
+    return done("kicked");
+  for (const Share& share : shares) std::ignore = share.get();
+  throw Refusal("not_online", "they are not online");
 }
 
 Json ban(Reach& reach, const Call& call) {
   const std::chrono::sys_seconds until = end_of(call["duration"]);
-  amend(reach, subordinate(reach, call), [&](Clearance& clearance) {
+  amend(reach, call, subordinate(reach, call), [&](Clearance& clearance) {
     clearance.banned_until = until;
     clearance.ban_reason = call["reason"];
   });
@@ -57,14 +68,14 @@ Json ban(Reach& reach, const Call& call) {
 
 Json mute(Reach& reach, const Call& call) {
   const std::chrono::sys_seconds until = end_of(call["duration"]);
-  amend(reach, subordinate(reach, call), [&](Clearance& clearance) { clearance.muted_until = until; });
+  amend(reach, call, subordinate(reach, call), [&](Clearance& clearance) { clearance.muted_until = until; });
   return done("muted " + how_long(until));
 }
 
 template <std::chrono::sys_seconds Clearance::* Until>
 Json lift(Reach& reach, const Call& call) {
   bool was_in_force = false;
-  amend(reach, subordinate(reach, call),
+  amend(reach, call, subordinate(reach, call),
         [&](Clearance& clearance) { was_in_force = is_in_force(std::exchange(clearance.*Until, {})); });
   return done(was_in_force ? "lifted" : "there was none to lift");
 }
@@ -75,7 +86,7 @@ Json set_role(Reach& reach, const Call& call) {
     throw Refusal("bad_arguments", "the roles are player, moderator, gm and admin");
   const auto role = static_cast<store::Role>(name - store::role_names.begin());
   if (!call.by.outranks(role)) throw Refusal("not_allowed", "you can give only a role below your own");
-  amend(reach, subordinate(reach, call), [&](Clearance& clearance) { clearance.role = role; });
+  amend(reach, call, subordinate(reach, call), [&](Clearance& clearance) { clearance.role = role; });
   return done(std::string("their role is ") + *name);
 }
 
@@ -143,7 +154,7 @@ Json delete_account(Reach& reach, const Call& call) {
                                      " and all that they own, for good; add the word `confirm`");
 
   // The ban keeps them out from now on, and the realm refuses until they have left.
-  amend(reach, account, [](Clearance& clearance) {
+  amend(reach, call, account, [](Clearance& clearance) {
     clearance.banned_until = Clearance::for_ever;
     clearance.ban_reason = "the account is being deleted";
   });
@@ -169,24 +180,47 @@ std::vector<Act> account_acts() {
   using enum Act::Audit;
   using enum Act::Lane;
   return {
-      {"kick", {"name", "[reason...]"}, moderator, logged, in_order, "Disconnects a player", kick},
+      {"kick", {"name", "[reason...]"}, moderator, logged, in_order, "Disconnects a player", kick, kick_here},
       {"ban",
        {"name", "[duration]", "[reason...]"},
        moderator,
        logged,
        in_order,
        "Keeps an account out, for a time such as 7d, or forever",
-       ban},
-      {"unban", {"name"}, moderator, logged, in_order, "Lifts a ban", lift<&Clearance::banned_until>},
-      {"mute", {"name", "[duration]"}, moderator, logged, in_order, "Stops an account's chat and mail", mute},
-      {"unmute", {"name"}, moderator, logged, in_order, "Lifts that", lift<&Clearance::muted_until>},
+       ban,
+       enforce_here},
+      {"unban",
+       {"name"},
+       moderator,
+       logged,
+       in_order,
+       "Lifts a ban",
+       lift<&Clearance::banned_until>,
+       enforce_here},
+      {"mute",
+       {"name", "[duration]"},
+       moderator,
+       logged,
+       in_order,
+       "Stops an account's chat and mail",
+       mute,
+       enforce_here},
+      {"unmute",
+       {"name"},
+       moderator,
+       logged,
+       in_order,
+       "Lifts that",
+       lift<&Clearance::muted_until>,
+       enforce_here},
       {"role",
        {"name", "role"},
        admin,
        logged,
        in_order,
        "Makes an account a player, moderator, gm or admin",
-       set_role},
+       set_role,
+       enforce_here},
       {"clearances", {}, moderator, none, in_order, "Lists who has a role, a ban or a mute", list_clearances},
       {"export",
        {"name"},
@@ -201,7 +235,8 @@ std::vector<Act> account_acts() {
        logged,
        slow,
        "Deletes an account and all its characters",
-       delete_account},
+       delete_account,
+       enforce_here},
   };
 }
 

@@ -58,7 +58,7 @@ void Act::check(const Arguments& arguments) const {
 const std::vector<Act>& all_acts() {
   static const std::vector<Act> all = [] {
     std::vector<Act> acts;
-    for (const auto topic : {server_acts, zone_acts, player_acts, account_acts})
+    for (const auto topic : {server_acts, zone_acts, player_acts, account_acts, cluster_acts})
       std::ranges::copy(topic(), std::back_inserter(acts));
     return acts;
   }();

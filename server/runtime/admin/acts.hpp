@@ -25,9 +25,13 @@ struct Caller {
 
 using Arguments = std::map<std::string, std::string>;
 
+struct Act;
+
 struct Call {
   Caller by;
   Arguments arguments;
+  /// The desk sets it.
+  const Act* act = nullptr;
 
   /// Empty if it was left out.
   [[nodiscard]] std::string operator[](const std::string& name) const {
@@ -51,6 +55,8 @@ struct Act {
   const char* summary;
   /// It may block, and throws `Refusal` or `std::runtime_error`.
   Json (*perform)(Reach& reach, const Call& call);
+  /// What `perform` may ask of each node of a cluster, or of one. On one machine, that is this one.
+  Json (*share)(Reach& reach, const Call& call) = nullptr;
 
   /// Such as `kick NAME [REASON...]`.
   [[nodiscard]] std::string usage() const;
@@ -72,5 +78,6 @@ std::vector<Act> server_acts();
 std::vector<Act> zone_acts();
 std::vector<Act> player_acts();
 std::vector<Act> account_acts();
+std::vector<Act> cluster_acts();
 
 }  // namespace passerby::runtime::admin

@@ -7,7 +7,15 @@ constexpr std::size_t most_acts_waiting = 64;
 
 }  // namespace
 
+Desk::Desk(Controls controls, std::uint64_t first_order) : reach_(std::move(controls), first_order) {
+  if (reach_.cluster == nullptr) return;
+  share_threads_.emplace("admin", 6);
+  questions_.emplace(reach_.bus, cluster::address_of(cluster::port::questions, reach_.cluster->self()),
+                     [this](const records::Envelope& envelope) { take_question(envelope.question()); });
+}
+
 void Desk::submit(const Act& act, Call call, std::function<void(const Reply&)> answer) {
+  call.act = &act;
   Lane& lane = lanes_[raw(act.lane)];
   if (lane.waiting == most_acts_waiting)
     return answer({"busy", done("many commands are waiting; try again")});
@@ -23,6 +31,38 @@ void Desk::submit(const Act& act, Call call, std::function<void(const Reply&)> a
 void Desk::stop() {
   reach_.is_stopping = true;
   for (Lane& lane : lanes_) lane.threads.join();
+  if (share_threads_) share_threads_->join();
+}
+
+void Desk::take_question(const records::Question& question) {
+  if (shares_waiting_ >= most_acts_waiting)
+    return send_share(question.id(), "busy", "many commands are waiting; try again");
+  ++shares_waiting_;
+  share_threads_->post([this, question] {
+    do_share(question);
+    --shares_waiting_;
+  });
+}
+
+/// The node that was given the command has checked it and logged it.
+void Desk::do_share(const records::Question& question) try {
+  const Act& act = act_named(question.act());
+  if (act.share == nullptr) throw Refusal("unknown_command", "it runs another version");
+  Call call{.arguments = {question.arguments().begin(), question.arguments().end()}, .act = &act};
+  if (question.has_role()) call.by.role = static_cast<store::Role>(question.role());
+  send_share(question.id(), "", as_line(act.share(reach_, call)));
+} catch (const Refusal& refusal) {
+  send_share(question.id(), refusal.code(), refusal.what());
+} catch (const std::exception& error) {
+  send_share(question.id(), "failed", error.what());
+}
+
+void Desk::send_share(std::uint64_t id, const std::string& code, const std::string& text) {
+  records::Envelope envelope = records::envelope_to(records::address::admin);
+  envelope.mutable_order_outcome()->set_id(id);
+  envelope.mutable_order_outcome()->set_code(code);
+  envelope.mutable_order_outcome()->set_message(text);
+  reach_.bus.publish(envelope);
 }
 
 Reply Desk::perform(const Act& act, const Call& call) {

@@ -18,7 +18,7 @@ struct Reply {
 /// It is used on the first network thread, and answers there.
 class Desk {
  public:
-  Desk(Controls controls, std::uint64_t first_order) : reach_(std::move(controls), first_order) {}
+  Desk(Controls controls, std::uint64_t first_order);
 
   void submit(const Act& act, Call call, std::function<void(const Reply&)> answer);
   void stop();
@@ -30,10 +30,18 @@ class Desk {
   };
 
   Reply perform(const Act& act, const Call& call);
+  /// From any thread.
+  void take_question(const records::Question& question);
+  void do_share(const records::Question& question);
+  void send_share(std::uint64_t id, const std::string& code, const std::string& text);
 
   Reach reach_;
   /// By `Act::Lane`.
   std::array<Lane, 3> lanes_{{{{"admin", 1}}, {{"admin", 1}}, {{"admin", 4}}}};
+  /// Apart from the lanes, whose acts wait for them.
+  std::optional<net::ThreadPool> share_threads_;
+  std::atomic<std::size_t> shares_waiting_ = 0;
+  std::optional<bus::Subscription> questions_;
 };
 
 }  // namespace passerby::runtime::admin

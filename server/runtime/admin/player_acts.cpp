@@ -24,17 +24,29 @@ std::vector<Json> players_of(const sim::Zone& zone) {
   return rows;
 }
 
+/// A player's zone and their socket may be on different nodes.
+Json players_here(Reach& reach, const Call& call) {
+  Json addresses = Json::array();
+  if (call.by.outranks(store::Role::gm)) {
+    for (const auto& some : reach.ask_every_gate([](Gate& gate) { return gate.connections().peers(); })) {
+      for (const auto& [connection, address] : some) addresses.push_back({raw(connection), address});
+    }
+  }
+  return {{"players", reach.ask_every_zone(players_of)}, {"addresses", addresses}};
+}
+
 Json list_players(Reach& reach, const Call& call) {
-  std::vector<Json> players = reach.ask_every_zone(players_of);
+  std::vector<Json> players;
+  std::map<ConnectionId, std::string> addresses;
+  for (const Share& share : reach.gather(call)) {
+    std::ranges::copy(share.get()["players"], std::back_inserter(players));
+    for (const Json& pair : share.body["addresses"])
+      addresses[ConnectionId{pair[0].get<std::uint64_t>()}] = pair[1];
+  }
   std::ranges::sort(players, {}, [](const Json& row) -> const std::string& {
     return row["name"].get_ref<const std::string&>();
   });
-  std::map<ConnectionId, std::string> addresses;
   const bool sees_addresses = call.by.outranks(store::Role::gm);
-  if (sees_addresses) {
-    for (auto& some : reach.ask_every_gate([](Gate& gate) { return gate.connections().peers(); }))
-      addresses.merge(some);
-  }
   for (Json& row : players) {
     if (sees_addresses) row["address"] = addresses[ConnectionId{row["connection"].get<std::uint64_t>()}];
     row.erase("connection");
@@ -95,7 +107,7 @@ std::vector<Act> player_acts() {
   using enum Act::Audit;
   using enum Act::Lane;
   return {
-      {"who", {}, moderator, none, slow, "Lists who is online", list_players},
+      {"who", {}, moderator, none, slow, "Lists who is online", list_players, players_here},
       {"teleport",
        {"name", "zone", "place..."},
        gm,

@@ -3,7 +3,6 @@
 #include "base/names.hpp"
 #include "base/spelling.hpp"
 #include "store/data_folder.hpp"
-#include "store/sqlite/sqlite_store.hpp"
 
 namespace passerby::runtime::admin {
 namespace {
@@ -13,19 +12,25 @@ constexpr std::size_t most_open_orders = 256;
 
 }  // namespace
 
-Reach::Reach(Controls controls, std::uint64_t first_order)
-    : Controls(std::move(controls)), last_order_(first_order) {
-  bus.subscribe(records::address::admin, [this](const records::Envelope& envelope) {
-    const std::scoped_lock lock(orders_mutex_);
-    if (auto asked = orders_.extract(envelope.order_outcome().id()))
-      asked.mapped().set_value(envelope.order_outcome());
-  });
+const Json& Share::get() const {
+  if (!code.empty()) throw Refusal(code, (node.empty() ? "" : node + ": ") + body.get<std::string>());
+  return body;
 }
+
+Reach::Reach(Controls controls, std::uint64_t first_order)
+    : Controls(std::move(controls)),
+      last_order_(first_order),
+      subscription_(bus, records::address::admin, [this](const records::Envelope& envelope) {
+        const std::scoped_lock lock(orders_mutex_);
+        if (auto asked = orders_.extract(envelope.order_outcome().id()))
+          asked.mapped().set_value(envelope.order_outcome());
+      }) {}
 
 std::vector<Json> Reach::ask_every_zone(
     const std::function<std::vector<Json>(const sim::Zone&)>& look) const {
   std::vector<std::future<std::vector<Json>>> answers;
-  for (const auto& [name, runner] : zones.running()) answers.push_back(runner->look(look));
+  const auto running = zones.running();
+  for (const auto& [name, runner] : running) answers.push_back(runner->look(look));
   std::vector<Json> all;
   for (auto& answer : answers) std::ranges::move(await(std::move(answer)), std::back_inserter(all));
   return all;
@@ -37,28 +42,78 @@ bool Reach::dismiss(AccountId account, const std::string& code, const std::strin
   return std::ranges::any_of(had_any, std::identity());
 }
 
+std::vector<Share> Reach::gather(const Call& call, std::chrono::seconds patience) {
+  if (cluster == nullptr) return {{"", "", call.act->share(*this, call)}};
+  const net::Clock::time_point deadline = net::Clock::now() + patience;
+  const cluster::Chart chart = cluster->chart();
+  std::deque<std::pair<std::string, Pending>> asked;
+  for (const auto& [node, card] : chart.nodes) {
+    if (node != cluster->self()) asked.emplace_back(card.name(), send_question(node, call));
+  }
+  asked.emplace_front(cluster->name(), send_question(cluster->self(), call));
+  std::vector<Share> shares;
+  for (auto& [node, pending] : asked) shares.push_back(await_share(node, std::move(pending), deadline));
+  return shares;
+}
+
+std::vector<Json> Reach::gather_list(const Call& call, const char* key) {
+  std::vector<Json> all;
+  for (const Share& share : gather(call)) std::ranges::copy(share.get().at(key), std::back_inserter(all));
+  return all;
+}
+
+Share Reach::ask(NodeId node, const Call& call) {
+  return await_share(cluster->chart().nodes[node].name(), send_question(node, call),
+                     net::Clock::now() + std::chrono::seconds(15));
+}
+
+Reach::Pending Reach::expect_outcome() {
+  const std::scoped_lock lock(orders_mutex_);
+  if (orders_.size() == most_open_orders) orders_.erase(orders_.begin());
+  ++last_order_;
+  return {last_order_, orders_[last_order_].get_future()};
+}
+
+Reach::Pending Reach::send_question(NodeId node, const Call& call) {
+  Pending pending = expect_outcome();
+  records::Envelope envelope = records::envelope_to(cluster::address_of(cluster::port::questions, node));
+  records::Question& question = *envelope.mutable_question();
+  question.set_id(pending.id);
+  question.set_act(call.act->name);
+  question.mutable_arguments()->insert(call.arguments.begin(), call.arguments.end());
+  if (call.by.role) question.set_role(raw(*call.by.role));
+  bus.publish(envelope);
+  return pending;
+}
+
+Share Reach::await_share(const std::string& node, Pending pending, net::Clock::time_point deadline) const {
+  try {
+    const records::OrderOutcome outcome = await(std::move(pending.outcome), deadline - net::Clock::now());
+    return {node, outcome.code(),
+            outcome.code().empty() ? Json::parse(outcome.message()) : Json(outcome.message())};
+  } catch (const Refusal&) {
+    return {node, "timeout", "it does not answer"};
+  }
+}
+
 std::string Reach::order(records::Order order) {
   if (status().store.is_failing) throw Refusal("unavailable", "that must wait until saving works again");
-  std::unique_lock lock(orders_mutex_);
-  if (orders_.size() == most_open_orders) orders_.erase(orders_.begin());
-  order.set_id(++last_order_);
-  std::future<records::OrderOutcome> answer = orders_[order.id()].get_future();
-  lock.unlock();
-
+  Pending pending = expect_outcome();
+  order.set_id(pending.id);
   order.set_unix_time(std::time(nullptr));
   records::Envelope envelope = records::envelope_to(records::address::realm);
   *envelope.mutable_order() = std::move(order);
   bus.publish(envelope);
-  const records::OrderOutcome outcome = await(std::move(answer));
+  const records::OrderOutcome outcome = await(std::move(pending.outcome));
   if (!outcome.code().empty()) throw Refusal(outcome.code(), outcome.message());
   return outcome.message();
 }
 
-ZoneRunner& Reach::zone(const std::string& name) const {
-  const std::map<std::string, ZoneRunner*> all = zones.running();
+std::shared_ptr<ZoneRunner> Reach::zone(const std::string& name) const {
+  const auto all = zones.running();
   if (!all.contains(name))
     throw Refusal("not_found", "there is no zone '" + name + "'" + Guess(name).consider_keys(all).hint());
-  return *all.at(name);
+  return all.at(name);
 }
 
 store::Identity Reach::character(const std::string& name) const {
@@ -68,7 +123,7 @@ store::Identity Reach::character(const std::string& name) const {
 }
 
 std::unique_ptr<store::Store> Reach::open_reader() const {
-  return store::open_sqlite(store::DataFolder::database_in(data_folder), store::Access::read_only);
+  return world.open(store::Access::read_only);
 }
 
 }  // namespace passerby::runtime::admin

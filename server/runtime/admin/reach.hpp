@@ -7,25 +7,43 @@
 #include <mutex>
 
 #include "base/refusal.hpp"
+#include "runtime/admin/acts.hpp"
 #include "runtime/admin/audit_log.hpp"
+#include "runtime/cluster/steward.hpp"
 #include "runtime/gateway/gateway.hpp"
 #include "runtime/reload/reloader.hpp"
 #include "runtime/zones.hpp"
+#include "store/whereabouts.hpp"
 
 namespace passerby::runtime::admin {
 
 /// The parts of a server that an operator acts on.
 struct Controls {
-  std::string data_folder;
+  store::Whereabouts world;
   store::Store& store;
   bus::Bus& bus;
   Log& log;
   Zones& zones;
   net::EventLoop& network;
   Gateway& gateway;
+  /// Null on one machine.
+  cluster::Steward* cluster;
   std::function<ServerStatus()> status;
   /// For the first network thread.
   std::function<void(Reloader::Listener)> reload;
+  /// Ends the server as SIGTERM does, once there has been time for an answer.
+  std::function<void()> stop_soon;
+};
+
+/// One node's answer.
+struct Share {
+  std::string node;
+  /// Empty for success. A failure's body is its message.
+  std::string code;
+  Json body;
+
+  /// The body. Throws `Refusal` for a failure.
+  [[nodiscard]] const Json& get() const;
 };
 
 /// What an act has to work with, and the ways in which it waits for the server's other threads.
@@ -36,7 +54,7 @@ class Reach : public Controls, Pinned {
 
   /// Throws `Refusal` if it takes too long, or the server stops.
   template <class Result>
-  Result await(std::future<Result> result, std::chrono::seconds patience = std::chrono::seconds(10)) const {
+  Result await(std::future<Result> result, net::Clock::duration patience = std::chrono::seconds(10)) const {
     const net::Clock::time_point deadline = net::Clock::now() + patience;
     while (result.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
       if (is_stopping || net::Clock::now() > deadline)
@@ -65,25 +83,41 @@ class Reach : public Controls, Pinned {
 
   /// The lists that `look` gives for each zone, as one.
   std::vector<Json> ask_every_zone(const std::function<std::vector<Json>(const sim::Zone&)>& look) const;
+  /// The act's `share` on every node, this one first.
+  std::vector<Share> gather(const Call& call, std::chrono::seconds patience = std::chrono::seconds(12));
+  /// The elements of that list in each share, as one. Throws `Refusal` if any node fails.
+  std::vector<Json> gather_list(const Call& call, const char* key);
+  Share ask(NodeId node, const Call& call);
   /// Gives the realm an order, and returns once it is stored. Throws `Refusal`.
   std::string order(records::Order order);
 
   /// Both throw `Refusal` if there is none.
-  [[nodiscard]] ZoneRunner& zone(const std::string& name) const;
+  [[nodiscard]] std::shared_ptr<ZoneRunner> zone(const std::string& name) const;
   [[nodiscard]] store::Identity character(const std::string& name) const;
   /// A connection for long reads, behind which no commit waits.
   [[nodiscard]] std::unique_ptr<store::Store> open_reader() const;
 
-  AuditLog audit_log{data_folder};
+  AuditLog audit_log{world.data_folder};
   /// Held while a clearance is read, changed and written back.
   std::mutex clearance_mutex;
   std::atomic<bool> is_stopping = false;
 
  private:
+  struct Pending {
+    std::uint64_t id;
+    std::future<records::OrderOutcome> outcome;
+  };
+
+  Pending expect_outcome();
+  Pending send_question(NodeId node, const Call& call);
+  [[nodiscard]] Share await_share(const std::string& node, Pending pending,
+                                  net::Clock::time_point deadline) const;
+
   std::mutex orders_mutex_;
   std::uint64_t last_order_;
   /// By id.
   std::map<std::uint64_t, std::promise<records::OrderOutcome>> orders_;
+  bus::Subscription subscription_;
 };
 
 }  // namespace passerby::runtime::admin

@@ -5,15 +5,15 @@
 #include "runtime/admin/ledger_lines.hpp"
 #include "runtime/admin/reach.hpp"
 #include "runtime/build.hpp"
+#include "store/backup.hpp"
 #include "store/data_folder.hpp"
 #include "store/ledger/audit.hpp"
 #include "store/ledger/filters.hpp"
-#include "store/sqlite/backup.hpp"
 
 namespace passerby::runtime::admin {
 namespace {
 
-Json show_status(Reach& reach, const Call& /*call*/) {
+Json status_here(Reach& reach, const Call& /*call*/) {
   const ServerStatus server = reach.status();
   Json zones = Json::array();
   std::size_t players = 0;
@@ -42,16 +42,46 @@ Json show_status(Reach& reach, const Call& /*call*/) {
           {"zones", zones}};
 }
 
+/// This node's own, with the players, connections and zones of all that answer.
+Json show_status(Reach& reach, const Call& call) {
+  const std::vector<Share> shares = reach.gather(call, std::chrono::seconds(1));
+  Json all = shares.front().get();
+  if (reach.cluster == nullptr) return all;
+  all.update({{"players", 0}, {"connections", 0}, {"zones", Json::array()}, {"node", shares.front().node}});
+  for (const Share& share : shares) {
+    const bool has_answered = share.code.empty();
+    all["nodes"].push_back(
+        {{"node", share.node}, {"status", has_answered ? share.body["status"] : Json("silent")}});
+    if (!has_answered) continue;
+    for (const char* sum : {"players", "connections"})
+      all[sum] = all[sum].get<std::size_t>() + share.body[sum].get<std::size_t>();
+    for (Json zone : share.body["zones"]) {
+      zone["node"] = share.node;
+      all["zones"].push_back(std::move(zone));
+    }
+  }
+  std::sort(all["zones"].begin(), all["zones"].end(),
+            [](const Json& a, const Json& b) { return a["zone"] < b["zone"]; });
+  return all;
+}
+
 Json require_ready(Reach& reach, const Call& /*call*/) {
   const ServerStatus server = reach.status();
   if (!server.is_ready()) throw Refusal("unavailable", std::string("the server is ") + server.in_a_word());
   return done("ready");
 }
 
-Json list_faults(Reach& reach, const Call& /*call*/) {
+Json faults_here(Reach& reach, const Call& /*call*/) {
   Json faults = Json::array();
   for (const Log::Fault& fault : reach.log.recent_faults())
     faults.push_back({{"time", time_as_text(fault.time)}, {"text", fault.text}});
+  return {{"faults", faults}};
+}
+
+Json list_faults(Reach& reach, const Call& call) {
+  std::vector<Json> faults = reach.gather_list(call, "faults");
+  std::stable_sort(faults.begin(), faults.end(),
+                   [](const Json& a, const Json& b) { return a["time"] > b["time"]; });
   return {{"faults", faults}};
 }
 
@@ -62,7 +92,7 @@ Json announce(Reach& reach, const Call& call) {
   return done("announced");
 }
 
-Json reload_game(Reach& reach, const Call& /*call*/) {
+Json reload_here(Reach& reach, const Call& /*call*/) {
   const auto promise = std::make_shared<std::promise<Reloader::Result>>();
   std::future<Reloader::Result> future = promise->get_future();
   reach.network.post([&reach, promise] {
@@ -73,6 +103,18 @@ Json reload_game(Reach& reach, const Call& /*call*/) {
   for (const std::string& fault : result.faults) report += '\n' + fault;
   if (!result.is_applied) throw Refusal("game_has_errors", result.message + report);
   return done(result.message + report);
+}
+
+Json reload_game(Reach& reach, const Call& call) {
+  std::string report;
+  std::string failure;
+  for (const Share& share : reach.gather(call, std::chrono::minutes(1))) {
+    report += (report.empty() ? "" : "\n") + (share.node.empty() ? "" : share.node + ": ") +
+              (share.code.empty() ? share.body["message"] : share.body).get<std::string>();
+    if (failure.empty()) failure = share.code;
+  }
+  if (!failure.empty()) throw Refusal(failure, report);
+  return done(report);
 }
 
 Json read_ledger(Reach& reach, const Call& call) {
@@ -95,9 +137,9 @@ Json read_ledger(Reach& reach, const Call& call) {
 
 Json make_backup(Reach& reach, const Call& /*call*/) {
   const std::filesystem::path file =
-      std::filesystem::absolute(reach.data_folder).lexically_normal() / "backups" /
+      std::filesystem::absolute(reach.world.data_folder).lexically_normal() / "backups" /
       ("world-" + time_for_file_name(std::chrono::system_clock::now()) + ".db");
-  store::back_up(store::DataFolder::database_in(reach.data_folder), file, reach.is_stopping);
+  store::back_up(reach.world, file, reach.is_stopping);
   return {{"file", file.string()}, {"bytes", std::filesystem::file_size(file)}};
 }
 
@@ -115,9 +157,16 @@ std::vector<Act> server_acts() {
   using enum Act::Audit;
   using enum Act::Lane;
   return {
-      {"status", {}, moderator, none, instant, "Shows how the server and its zones are doing", show_status},
+      {"status",
+       {},
+       moderator,
+       none,
+       instant,
+       "Shows how the server and its zones are doing",
+       show_status,
+       status_here},
       {"ready", {}, moderator, none, instant, "Fails unless players can log in", require_ready},
-      {"faults", {}, gm, none, instant, "Shows the game's latest faults", list_faults},
+      {"faults", {}, gm, none, instant, "Shows the game's latest faults", list_faults, faults_here},
       {"announce", {"text..."}, moderator, logged, in_order, "Tells every player", announce},
       {"reload",
        {},
@@ -125,7 +174,8 @@ std::vector<Act> server_acts() {
        logged,
        slow,
        "Loads the game and the certificate again, and says how that went",
-       reload_game},
+       reload_game,
+       reload_here},
       {"ledger",
        {"[of]", "[subject...]"},
        gm,

@@ -15,7 +15,7 @@ constexpr std::size_t most_objects_on_a_map = 20'000;
 /// What `look` makes of the zone that the call names, between two of its ticks.
 template <class Look>
 auto look_into(Reach& reach, const Call& call, Look look) {
-  return reach.await(reach.zone(call["zone"]).look([look](const sim::Zone& zone) {
+  return reach.await(reach.zone(call["zone"])->look([look](const sim::Zone& zone) {
     if (zone.is_vacant()) throw Refusal("not_found", "that room holds no instance now");
     return look(zone.backstage());
   }));
@@ -25,10 +25,24 @@ double to_thousandths(double number) {
   return std::round(number * 1000) / 1000;
 }
 
+/// For an act that is all share, on the node that has the zone.
+Json ask_its_node(Reach& reach, const Call& call) {
+  const std::optional<NodeId> holder =
+      reach.cluster == nullptr ? std::nullopt
+                               : reach.cluster->chart().leases[records::address::zone(call["zone"])].holder;
+  return !holder || reach.zones.has(call["zone"]) ? call.act->share(reach, call)
+                                                  : reach.ask(*holder, call).get();
+}
+
+Json objects_here(Reach& reach, const Call& call) {
+  return {{"objects", reach.ask_every_zone([name = call["name"]](const sim::Zone& zone) {
+             return describe_named(zone, name);
+           })}};
+}
+
 Json inspect(Reach& reach, const Call& call) {
   const std::string name = call["name"];
-  std::vector<Json> found =
-      reach.ask_every_zone([name](const sim::Zone& zone) { return describe_named(zone, name); });
+  std::vector<Json> found = reach.gather_list(call, "objects");
   const std::optional<store::Identity> owner = reach.store.find_character(name_key(name));
   if (!owner && found.empty()) throw Refusal("not_found", "no object or character is named '" + name + "'");
   if (!owner) return {{"objects", found}};
@@ -93,7 +107,7 @@ Json draw_map(Reach& reach, const Call& call) {
 }
 
 Json time_phases(Reach& reach, const Call& call) {
-  const TickTimes times = reach.zone(call["zone"]).status().times;
+  const TickTimes times = reach.zone(call["zone"])->status().times;
   Json phases = Json::array();
   for (std::size_t phase = 0; phase < sim::phase_names.size(); ++phase) {
     const double total_ms = times.phases[phase].count() * 1000;
@@ -123,11 +137,11 @@ Json survey_pool(Reach& reach, const Call& call) {
 }
 
 Json profile_scripts(Reach& reach, const Call& call) {
-  ZoneRunner& zone = reach.zone(call["zone"]);
+  const std::shared_ptr<ZoneRunner> zone = reach.zone(call["zone"]);
   const Ticks enough = reach.zones.content()->rules.rate.covering(std::chrono::seconds(2));
   Profile profile;
   // Each look takes a tick.
-  while (profile.measured < enough) profile = reach.await(zone.profile());
+  while (profile.measured < enough) profile = reach.await(zone->profile());
 
   const auto per_tick = [&](std::int64_t sum) {
     return to_thousandths(static_cast<double>(sum) / static_cast<double>(profile.measured.count));
@@ -155,14 +169,23 @@ std::vector<Act> zone_acts() {
        logged,
        slow,
        "Shows the players, NPCs and items of that name, or a character who is offline",
-       inspect},
-      {"map", {"zone"}, gm, none, slow, "Draws a zone's walls, and lists what is in it", draw_map},
+       inspect,
+       objects_here},
+      {"map",
+       {"zone"},
+       gm,
+       none,
+       slow,
+       "Draws a zone's walls, and lists what is in it",
+       ask_its_node,
+       draw_map},
       {"phases",
        {"zone"},
        admin,
        none,
-       instant,
+       slow,
        "Shows where a zone's ticks have spent their time",
+       ask_its_node,
        time_phases},
       {"pool",
        {"zone"},
@@ -170,6 +193,7 @@ std::vector<Act> zone_acts() {
        none,
        slow,
        "Lists a zone's pages, with their live and released segments",
+       ask_its_node,
        survey_pool},
       {"profile",
        {"zone"},
@@ -177,6 +201,7 @@ std::vector<Act> zone_acts() {
        none,
        slow,
        "Measures which script lines cost a zone most",
+       ask_its_node,
        profile_scripts},
   };
 }

@@ -10,9 +10,12 @@ store::Clearance Clearances::of(AccountId account) const {
   return found == all_.end() ? store::Clearance() : found->second;
 }
 
-void Clearances::set(AccountId account, store::Clearance clearance) {
+bool Clearances::refresh(store::Store& store) {
+  const std::scoped_lock reading(reading_);
+  std::map<AccountId, store::Clearance> stored = store.clearances();
   const std::scoped_lock lock(mutex_);
-  all_[account] = std::move(clearance);
+  all_.swap(stored);
+  return all_ != stored;
 }
 
 std::string Clearances::why_banned(AccountId account) const {

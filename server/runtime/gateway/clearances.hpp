@@ -6,6 +6,7 @@
 
 #include "base/ids.hpp"
 #include "store/clearance.hpp"
+#include "store/store.hpp"
 
 namespace passerby::runtime {
 
@@ -16,13 +17,16 @@ class Clearances {
   explicit Clearances(std::map<AccountId, store::Clearance> stored) : all_(std::move(stored)) {}
 
   [[nodiscard]] store::Clearance of(AccountId account) const;
-  void set(AccountId account, store::Clearance clearance);
+  /// Reads them all again. True if any has changed.
+  bool refresh(store::Store& store);
 
   /// What to tell the player. Empty if they are not.
   [[nodiscard]] std::string why_banned(AccountId account) const;
   [[nodiscard]] std::string why_muted(AccountId account) const;
 
  private:
+  /// So that an older reading never replaces a newer.
+  std::mutex reading_;
   mutable std::mutex mutex_;
   std::map<AccountId, store::Clearance> all_;
 };

@@ -1,5 +1,6 @@
 #include "runtime/gateway/gate.hpp"
 #include "base/unicode.hpp"
+#include "protocol/framing.hpp"
 
 #include <fmt/core.h>
 
@@ -19,12 +20,21 @@ std::optional<std::string_view> staff_line_in(std::string_view text) {
   return text.substr(cut);
 }
 
+/// What a zone says to one who has left it: nothing that could be mistaken for news of their present zone.
+bool is_a_last_word(std::string_view frames) {
+  const std::optional<std::string_view> frame = wire::take_frame(frames, wire::Form::binary, frames.size());
+  wire::ServerMessage message;
+  return frame && frames.empty() && frame->starts_with(static_cast<char>(wire::FrameKind::message)) &&
+         message.ParseFromArray(frame->data() + 1, static_cast<int>(frame->size() - 1)) &&
+         (message.has_error() || message.has_trade() || message.has_mail_sent());
+}
+
 }  // namespace
 
 Gate::Gate(net::EventLoop& loop, const net::Limits& limits, Common& common)
     : common_(common), loop_(loop), deliveries_(loop), connections_(loop, limits, *this) {}
 
-void Gate::add_zone(const std::string& name, ZoneRunner& zone) {
+void Gate::add_zone(const std::string& name, Intake& zone) {
   in_turn([this, name, &zone] { zones_.emplace(name, &zone); });
 }
 
@@ -37,21 +47,65 @@ void Gate::tell_everyone(const wire::ServerMessage& news) {
   });
 }
 
-void Gate::send(std::span<const net::Packet> packets, std::function<void()> when_sent) {
-  deliveries_.add([this, packets, when_sent = std::move(when_sent)]() mutable {
+void Gate::send(std::span<const net::Packet> packets, std::function<void()> when_sent, const Intake* source) {
+  deliveries_.add([this, packets, source, when_sent = std::move(when_sent)]() mutable {
     const std::size_t slice = std::min(packets_per_slice, packets.size());
-    connections_.send(packets.first(slice));
+    connections_.send(source == nullptr ? packets.first(slice)
+                                        : without_strays(packets.first(slice), *source));
     packets = packets.subspan(slice);
     if (packets.empty()) when_sent();
     return packets.empty();
   });
 }
 
+/// Between nodes, one zone's last packet may come after the next one's welcome.
+std::span<const net::Packet> Gate::without_strays(std::span<const net::Packet> packets,
+                                                  const Intake& source) {
+  sifted_.clear();
+  for (const net::Packet& packet : packets) {
+    const auto session = sessions_.find(packet.connection);
+    if (session != sessions_.end() && (session->second.zone == &source || is_a_last_word(packet.frames)))
+      sifted_.push_back(packet);
+  }
+  return sifted_;
+}
+
 void Gate::seat(const records::Seated& seated) {
   const auto session = sessions_.find(ConnectionId{seated.connection()});
-  if (session == sessions_.end()) return;
+  const std::pair turn(seated.turn().epoch(), seated.turn().number());
+  if (session == sessions_.end() || turn < session->second.turn) return;
+  session->second.turn = turn;
   session->second.zone = zones_.at(seated.zone());
   connections_.resume_after_next_send(session->first);
+}
+
+void Gate::take_attendance() {
+  records::Envelope envelope = records::envelope_to(records::address::realm);
+  for (const auto& [connection, session] : sessions_) {
+    if (session.account && connections_.is_open(connection))
+      describe(connection, session, *envelope.mutable_attendance()->add_logins());
+  }
+  if (envelope.has_attendance()) common_.bus.publish(envelope);
+}
+
+void Gate::see_everyone_off() {
+  for (const auto& [connection, session] : sessions_) {
+    if (session.account) report_gone(connection, *session.account);
+  }
+}
+
+void Gate::dismiss_the_banned() {
+  for (const auto& [connection, session] : sessions_) {
+    const std::string why = session.account ? common_.clearances.why_banned(*session.account) : "";
+    if (!why.empty()) connections_.dismiss(connection, "banned", why);
+  }
+}
+
+void Gate::describe(ConnectionId connection, const Session& session, records::LoggedIn& login) {
+  login.set_connection(raw(connection));
+  login.set_account(raw(session.account.value_or(AccountId())));
+  login.set_character(raw(session.character));
+  login.set_unix_ms(session.login_unix_ms);
 }
 
 bool Gate::dismiss(AccountId account, std::string_view code, std::string_view message) {
@@ -66,7 +120,7 @@ bool Gate::dismiss(AccountId account, std::string_view code, std::string_view me
 
 void Gate::on_message(ConnectionId connection, const wire::ClientMessage& message, std::string_view bytes) {
   const auto session = sessions_.find(connection);
-  ZoneRunner* zone = session == sessions_.end() ? nullptr : session->second.zone;
+  Intake* zone = session == sessions_.end() ? nullptr : session->second.zone;
   if (message.has_ping()) {
     wire::ServerMessage pong;
     pong.mutable_pong()->set_token(message.ping().token());
@@ -88,9 +142,13 @@ void Gate::on_close(ConnectionId connection, std::string_view reason) {
     return;
   }
   common_.log.info(fmt::format("account {} left: {}", raw(*account), reason));
+  report_gone(connection, *account);
+}
+
+void Gate::report_gone(ConnectionId connection, AccountId account) {
   records::Envelope envelope = records::envelope_to(records::address::realm);
   envelope.mutable_disconnected()->set_connection(raw(connection));
-  envelope.mutable_disconnected()->set_account(raw(*account));
+  envelope.mutable_disconnected()->set_account(raw(account));
   common_.bus.publish(envelope);
 }
 
@@ -135,14 +193,16 @@ void Gate::on_verdict(ConnectionId connection, const Doorman::Verdict& verdict) 
   ++common_.logins;
   session->second.account = identity.account;
   session->second.name = identity.name;
+  session->second.character = identity.character;
+  session->second.login_unix_ms =
+      std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now().time_since_epoch())
+          .count();
   for (const wire::ServerMessage& fault : faults_) connections_.send(connection, fault);
   connections_.mark_logged_in(connection);
   common_.log.info(fmt::format("account {} logged in", raw(identity.account)));
 
   records::Envelope envelope = records::envelope_to(records::address::realm);
-  envelope.mutable_logged_in()->set_connection(raw(connection));
-  envelope.mutable_logged_in()->set_account(raw(identity.account));
-  envelope.mutable_logged_in()->set_character(raw(identity.character));
+  describe(connection, session->second, *envelope.mutable_logged_in());
   common_.bus.publish(envelope);
 }
 

@@ -12,7 +12,7 @@
 #include "net/serial_queue.hpp"
 #include "runtime/gateway/clearances.hpp"
 #include "runtime/gateway/doorman.hpp"
-#include "runtime/zone_runner.hpp"
+#include "runtime/gateway/outlet.hpp"
 
 namespace passerby::runtime {
 
@@ -46,15 +46,20 @@ class Gate : net::ClientHandler {
       return true;
     });
   }
-  void add_zone(const std::string& name, ZoneRunner& zone);
+  void add_zone(const std::string& name, Intake& zone);
   void tell_everyone(const wire::ServerMessage& news);
   /// The packets must last until `when_sent` is called.
-  void send(std::span<const net::Packet> packets, std::function<void()> when_sent);
+  void send(std::span<const net::Packet> packets, std::function<void()> when_sent,
+            const Intake* source = nullptr);
 
   // On its own thread.
 
   [[nodiscard]] net::Connections& connections() { return connections_; }
   void seat(const records::Seated& seated);
+  /// Both tell the realm of all who are logged in: that they still are, or that they are not.
+  void take_attendance();
+  void see_everyone_off();
+  void dismiss_the_banned();
   /// Closes the account's connections. False if it has none here.
   bool dismiss(AccountId account, std::string_view code, std::string_view message);
 
@@ -62,14 +67,20 @@ class Gate : net::ClientHandler {
   /// From the first question to the doorman on. A connection is paused until it has its answer, or its zone.
   struct Session {
     std::optional<AccountId> account;
-    ZoneRunner* zone = nullptr;
-    /// Of the character.
+    Intake* zone = nullptr;
+    /// Of the admission to that zone.
+    std::pair<std::uint64_t, std::uint64_t> turn;
+    CharacterId character{};
     std::string name;
+    std::int64_t login_unix_ms = 0;
   };
 
   void on_message(ConnectionId connection, const wire::ClientMessage& message,
                   std::string_view bytes) override;
   void on_close(ConnectionId connection, std::string_view reason) override;
+  static void describe(ConnectionId connection, const Session& session, records::LoggedIn& login);
+  void report_gone(ConnectionId connection, AccountId account);
+  std::span<const net::Packet> without_strays(std::span<const net::Packet> packets, const Intake& source);
   /// True if it goes no further.
   bool intercept_speech(ConnectionId connection, const Session& session, const wire::ClientMessage& message);
   void ask_doorman(ConnectionId connection, const wire::ClientMessage& request);
@@ -77,8 +88,9 @@ class Gate : net::ClientHandler {
 
   Common& common_;
   net::EventLoop& loop_;
-  std::map<std::string, ZoneRunner*> zones_;
+  std::map<std::string, Intake*> zones_;
   boost::unordered_flat_map<ConnectionId, Session> sessions_;
+  std::vector<net::Packet> sifted_;
   net::SerialQueue deliveries_;
   net::Connections connections_;
   /// The latest since the last reload, for those who log in later.

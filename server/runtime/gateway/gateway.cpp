@@ -4,17 +4,27 @@
 
 namespace passerby::runtime {
 
+namespace {
+
+std::deque<Gate> open_gates(std::span<net::EventLoop> loops, const net::Limits& limits,
+                            Gate::Common& common) {
+  std::deque<Gate> gates;
+  for (net::EventLoop& loop : loops) gates.emplace_back(loop, limits, common);
+  return gates;
+}
+
+}  // namespace
+
 Gateway::Gateway(std::span<net::EventLoop> loops, const Door& door, const net::Limits& limits,
                  store::Store& store, Doorman& doorman, bus::Bus& bus, Log& log)
     : common_{Clearances(store.clearances()), doorman, bus, log},
+      gates_(open_gates(loops, limits, common_)),
       port_(loops, door.listening, door.most_connections, door.first_id,
-            [this](const net::Arrival& arrival) { gate_of(arrival.id).connections().open(arrival); }) {
-  for (net::EventLoop& loop : loops) gates_.emplace_back(loop, limits, common_);
-  bus.subscribe(records::address::gateway,
-                [this](const records::Envelope& envelope) { on_envelope(envelope); });
-}
+            [this](const net::Arrival& arrival) { gate_of(arrival.id).connections().open(arrival); }),
+      subscription_(bus, records::address::gateway,
+                    [this](const records::Envelope& envelope) { on_envelope(envelope); }) {}
 
-void Gateway::add_zone(const std::string& name, ZoneRunner& zone) {
+void Gateway::add_zone(const std::string& name, Intake& zone) {
   for (Gate& gate : gates_) gate.add_zone(name, zone);
 }
 
@@ -48,6 +58,11 @@ void Gateway::tell_everyone(const wire::ServerMessage& message) {
   for (Gate& gate : gates_) gate.tell_everyone(message);
 }
 
+void Gateway::enforce_clearances(store::Store& store) {
+  if (!common_.clearances.refresh(store)) return;
+  for (Gate& gate : gates_) gate.in_turn([&gate] { gate.dismiss_the_banned(); });
+}
+
 void Gateway::on_envelope(const records::Envelope& envelope) {
   if (envelope.has_delivery()) {
     deliver(envelope.delivery());
@@ -58,22 +73,29 @@ void Gateway::on_envelope(const records::Envelope& envelope) {
       gate.connections().dismiss(connection, order.code(), order.message());
     });
   } else if (envelope.has_seated()) {
-    Gate& gate = gate_of(ConnectionId{envelope.seated().connection()});
-    gate.in_turn([&gate, seated = envelope.seated()] { gate.seat(seated); });
+    seat(envelope.seated());
   }
 }
 
+void Gateway::seat(const records::Seated& seated) {
+  Gate& gate = gate_of(ConnectionId{seated.connection()});
+  gate.in_turn([&gate, seated] { gate.seat(seated); });
+}
+
 void Gateway::deliver(const records::Delivery& delivery) {
-  struct Parcel {
-    std::string frames;
-    std::vector<std::vector<net::Packet>> by_gate;
-  };
-  const auto parcel = std::make_shared<Parcel>(Parcel{delivery.frames()});
-  parcel->by_gate.resize(gates_.size());
+  const auto frames = std::make_shared<const std::string>(delivery.frames());
+  std::vector<net::Packet> packets;
   for (const std::uint64_t number : delivery.connections())
-    parcel->by_gate[port_.loop_of(ConnectionId{number})].push_back({ConnectionId{number}, parcel->frames});
+    packets.push_back({ConnectionId{number}, *frames});
+  forward(packets, frames);
+}
+
+void Gateway::forward(std::span<const net::Packet> packets, const std::shared_ptr<const void>& owner,
+                      const Intake* source) {
+  const auto by_gate = std::make_shared<std::vector<std::vector<net::Packet>>>(gates_.size());
+  for (const net::Packet& packet : packets) (*by_gate)[port_.loop_of(packet.connection)].push_back(packet);
   for (std::size_t gate = 0; gate < gates_.size(); ++gate) {
-    if (!parcel->by_gate[gate].empty()) gates_[gate].send(parcel->by_gate[gate], [parcel] {});
+    if (!(*by_gate)[gate].empty()) gates_[gate].send((*by_gate)[gate], [by_gate, owner] {}, source);
   }
 }
 

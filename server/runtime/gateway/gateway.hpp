@@ -10,8 +10,17 @@
 
 namespace passerby::runtime {
 
+/// One tick's packets, on their way from a zone to the network threads. It is used again, and keeps its
+/// memory.
+struct Shipment {
+  sim::PacketBatch batch;
+  std::vector<std::vector<net::Packet>> by_gate;
+  /// Until it is 0, the rest must be left alone.
+  std::atomic<std::size_t> gates_sending = 0;
+};
+
 /// All of the clients, spread over a `Gate` for each network thread. Any thread may use it.
-class Gateway : public Outlet, Pinned {
+class Gateway : Pinned {
  public:
   struct Door {
     net::Listening listening;
@@ -24,17 +33,24 @@ class Gateway : public Outlet, Pinned {
           Doorman& doorman, bus::Bus& bus, Log& log);
 
   /// Before the zone starts.
-  void add_zone(const std::string& name, ZoneRunner& zone);
+  void add_zone(const std::string& name, Intake& zone);
   /// Before the loops run. It is called on any of them.
   void pass_staff_lines_to(Gate::StaffListener listener) { common_.staff_listener = std::move(listener); }
 
-  void ship(Shipment& shipment) override;
+  void seat(const records::Seated& seated);
+  void ship(Shipment& shipment);
+  /// `owner` is kept until they are sent. With a `source`, they are for those whom that zone has now.
+  void forward(std::span<const net::Packet> packets, const std::shared_ptr<const void>& owner,
+               const Intake* source = nullptr);
   void tell(ConnectionId connection, wire::ServerMessage message);
   /// Faults beyond twenty in a second are dropped.
   void tell_everyone(const wire::ServerMessage& message);
 
+  /// Reads what operators have decided again, and puts it in force. It blocks.
+  void enforce_clearances(store::Store& store);
+
   [[nodiscard]] std::deque<Gate>& gates() { return gates_; }
-  [[nodiscard]] Clearances& clearances() { return common_.clearances; }
+
   [[nodiscard]] std::int64_t logins() const { return common_.logins; }
   [[nodiscard]] net::GamePort& port() { return port_; }
 
@@ -48,6 +64,7 @@ class Gateway : public Outlet, Pinned {
   net::GamePort port_;
   std::mutex broadcast_mutex_;
   net::Pace broadcast_pace_{20};
+  bus::Subscription subscription_;
 };
 
 }  // namespace passerby::runtime

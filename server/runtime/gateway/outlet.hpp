@@ -1,29 +1,27 @@
 #pragma once
 
-#include <atomic>
-#include <vector>
+#include <string_view>
 
-#include "net/connections.hpp"
-#include "sim/packet_batch.hpp"
+#include "sim/tick.hpp"
 
 namespace passerby::runtime {
 
-/// One tick's packets, on their way from a zone to the network threads. It is used again, and keeps its
-/// memory.
-struct Shipment {
-  sim::PacketBatch batch;
-  std::vector<std::vector<net::Packet>> by_gate;
-  /// Until it is 0, the rest must be left alone.
-  std::atomic<std::size_t> gates_sending = 0;
-};
-
-/// Where a zone's packets go.
+/// Where a zone's packets and envelopes go.
 class Outlet {
  public:
   virtual ~Outlet() = default;
+  /// If not, the zone waits.
+  [[nodiscard]] virtual bool has_room() const = 0;
+  /// It may take the packets.
+  virtual void carry(const sim::TickInput& input, sim::TickOutput& output) = 0;
+};
 
-  /// Sends its batch. From any thread.
-  virtual void ship(Shipment& shipment) = 0;
+/// Where a gate puts the commands for a zone.
+class Intake {
+ public:
+  virtual ~Intake() = default;
+  /// From any thread. False if the next tick has all the commands that it can take.
+  [[nodiscard]] virtual bool submit(ConnectionId connection, std::string_view command) = 0;
 };
 
 }  // namespace passerby::runtime

@@ -69,6 +69,14 @@ void expose_server(Exposition& out, const ServerStatus& server) {
   out.begin("passerby_reloads_total", "Reloads applied.").add(server.reloads);
   out.begin("passerby_reloads_refused_total", "Reloads refused.").add(server.reloads_refused);
   out.begin("passerby_faults_total", "Reports of faults in the game.").add(server.faults);
+  if (!server.cluster) return;
+  out.begin("passerby_cluster_lease", "1 while this node's lease is being renewed.")
+      .add(server.cluster->has_lease);
+  out.begin("passerby_cluster_nats", "1 while NATS is in reach.").add(server.cluster->is_linked);
+  out.begin("passerby_cluster_dropped_total", "Messages that could not be sent to NATS.")
+      .add(server.cluster->envelopes_dropped);
+  out.begin("passerby_cluster_gaps_total", "Breaks in a zone's stream to this node.")
+      .add(server.cluster->gaps);
 }
 
 void expose_zones(Exposition& out, const std::vector<ZoneStatus>& zones) {

@@ -30,6 +30,15 @@ struct StoreStatus {
   std::chrono::duration<double> time_committing{};
 };
 
+struct ClusterStatus {
+  bool has_lease = false;
+  /// To NATS.
+  bool is_linked = false;
+  /// Both since the start.
+  std::int64_t envelopes_dropped = 0;
+  std::int64_t gaps = 0;
+};
+
 /// The whole server at one moment.
 struct ServerStatus {
   net::Clock::time_point now;
@@ -37,6 +46,7 @@ struct ServerStatus {
   std::vector<ZoneStatus> zones;
   net::Clock::time_point realms_last_tick;
   StoreStatus store;
+  std::optional<ClusterStatus> cluster;
   net::GamePort::Counts connections;
   bool is_recording = false;
   /// Since the start.
@@ -53,9 +63,12 @@ struct ServerStatus {
   }
 
   [[nodiscard]] bool is_stalled() const { return now - oldest_tick() > std::chrono::seconds(5); }
-  [[nodiscard]] bool is_ready() const { return !is_stalled() && !store.is_failing; }
+  [[nodiscard]] bool is_degraded() const {
+    return store.is_failing || (cluster && !(cluster->has_lease && cluster->is_linked));
+  }
+  [[nodiscard]] bool is_ready() const { return !is_stalled() && !is_degraded(); }
   [[nodiscard]] const char* in_a_word() const {
-    return is_stalled() ? "stalled" : (store.is_failing ? "degraded" : "ok");
+    return is_stalled() ? "stalled" : (is_degraded() ? "degraded" : "ok");
   }
 };
 

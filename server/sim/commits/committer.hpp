@@ -18,6 +18,7 @@ class Committer : public Channels {
  public:
   Committer(std::string address, const records::Recovery& stored, TickRate rate);
 
+  [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
   /// An id that nothing else has had or will have.
   [[nodiscard]] std::uint64_t new_id();
 

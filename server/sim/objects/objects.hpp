@@ -105,6 +105,8 @@ struct Player : Character, Link<struct Talking> {
   std::uint32_t holdings_version = 0;
   /// The realm's number for this stay.
   std::uint64_t admission = 0;
+  /// A `records::Turn`, which is passed on to the gateway.
+  std::pair<std::uint64_t, std::uint64_t> turn;
   struct Saved {
     Vec position;
     std::uint32_t standing_version;

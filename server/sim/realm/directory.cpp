@@ -28,7 +28,7 @@ void Directory::enter(const records::Character& character, const std::string& zo
   const auto [found, is_new] = by_id_.try_emplace(id);
   Entry& entry = found->second;
   if (is_new) {
-    entry = {id, character.name(), name_key(character.name())};
+    entry = {id, character.name(), name_key(character.name()), AccountId{character.account()}};
     by_name_[entry.name_key] = id;
     came_or_went_.insert(id);
   } else {

@@ -20,6 +20,7 @@ class Directory {
     CharacterId id{};
     std::string name;
     std::string name_key;
+    AccountId account{};
     std::string zone;
     /// Nothing while their body finishes a fight alone.
     std::optional<ConnectionId> connection;

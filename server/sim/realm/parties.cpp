@@ -7,6 +7,26 @@
 
 namespace passerby::sim {
 
+namespace {
+
+std::string party_key(std::uint64_t id) {
+  return "party/" + std::to_string(id);
+}
+
+}  // namespace
+
+void Parties::recover(const records::Recovery& stored) {
+  for (const records::Entry& entry : stored.entries()) {
+    if (!entry.has_party()) continue;
+    Party& party = parties_[entry.party().id()] = {entry.party().id(), {}, entry.party().loot()};
+    for (const records::Guild::Member& member : entry.party().members()) {
+      party.members.push_back({CharacterId{member.character()}, member.name()});
+      party_of_[party.members.back().id] = party.id;
+    }
+    settle(party);
+  }
+}
+
 void Parties::obey(Directory::Entry& player, const wire::PartyOrder& order) {
   switch (order.order_case()) {
     case wire::PartyOrder::kInvite: {
@@ -118,10 +138,26 @@ void Parties::settle(Party& party) {
   for (const Member& member : party.members) directory_.mark_changed(member.id);
   const auto online = std::ranges::find_if(
       party.members, [&](const Member& each) { return directory_.find(each.id) != nullptr; });
-  if (online != party.members.end() && party.members.size() > 1)
-    return std::iter_swap(party.members.begin(), online);
+  if (online != party.members.end() && party.members.size() > 1) {
+    std::iter_swap(party.members.begin(), online);
+    return store(party);
+  }
   for (const Member& member : party.members) party_of_.erase(member.id);
+  committer_.erase(party_key(party.id));
   parties_.erase(std::uint64_t{party.id});
+}
+
+void Parties::store(const Party& party) {
+  records::Entry entry;
+  entry.set_key(party_key(party.id));
+  entry.mutable_party()->set_id(party.id);
+  entry.mutable_party()->set_loot(party.loot);
+  for (const Member& member : party.members) {
+    records::Guild::Member& stored = *entry.mutable_party()->add_members();
+    stored.set_character(raw(member.id));
+    stored.set_name(member.name);
+  }
+  committer_.put(entry);
 }
 
 }  // namespace passerby::sim

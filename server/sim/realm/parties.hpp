@@ -15,6 +15,9 @@ class Parties {
       : content_(content), committer_(committer), directory_(directory) {}
 
   /// Throws `Refusal`.
+  /// Once the directory has those who are still online. A party that has none of them ends.
+  void recover(const records::Recovery& stored);
+
   void obey(Directory::Entry& player, const wire::PartyOrder& order);
   void on_coming_or_going(CharacterId character);
   void forget(CharacterId character);
@@ -46,6 +49,7 @@ class Parties {
   void remove(Party& party, CharacterId character);
   /// Finds it a leader who is online or dissolves it, and has its members told.
   void settle(Party& party);
+  void store(const Party& party);
 
   const ContentRef& content_;
   Committer& committer_;

@@ -8,15 +8,19 @@
 
 namespace passerby::sim {
 
-Realm::Realm(ContentRef content, const records::Recovery& stored)
+Realm::Realm(ContentRef content, const records::Recovery& stored, Gateways gateways)
     : content_(std::move(content)),
       committer_(records::address::realm, stored, content_->rules.rate),
       variables_(content_, stored, committer_, output_),
       guilds_(content_, stored, committer_, directory_),
       post_(stored, committer_, directory_, output_),
       instances_(content_, stored, committer_, directory_, variables_),
-      roster_(content_, stored, committer_, output_, directory_, instances_,
-              [this](CharacterId each) { return affiliation_of(each); }) {
+      roster_(
+          content_, stored, committer_, output_, directory_, instances_,
+          [this](CharacterId each) { return affiliation_of(each); }, gateways) {
+  parties_.recover(stored);
+  // In a cluster, every zone that there ever was runs somewhere, and answers for itself.
+  if (gateways == Gateways::many) return;
   // An order to admit a character must not wait for a removed map to return: the character moves on.
   std::set<std::string> gone;
   for (const records::Envelope& envelope : stored.outbox()) gone.insert(envelope.to());
@@ -38,6 +42,7 @@ void Realm::reload(ContentRef content) {
 void Realm::step(const RealmInput& input, RealmOutput& output) {
   ++now_.number;
   chat_.begin_tick();
+  roster_.begin_tick(now_);
   committer_.acknowledge(input.stored_commit());
   for (const records::Envelope& envelope : input.envelopes()) {
     if (committer_.accept(envelope, output_.envelopes)) open(envelope);
@@ -65,6 +70,7 @@ void Realm::step(const RealmInput& input, RealmOutput& output) {
 void Realm::open(const records::Envelope& envelope) {
   switch (envelope.body_case()) {
     case records::Envelope::kLoggedIn: roster_.on_login(envelope.logged_in()); break;
+    case records::Envelope::kAttendance: roster_.on_attendance(envelope.attendance()); break;
     case records::Envelope::kDisconnected: roster_.on_disconnect(envelope.disconnected()); break;
     case records::Envelope::kDeparted: roster_.on_departure(envelope.from(), envelope.departed()); break;
     case records::Envelope::kOpened:
@@ -99,6 +105,7 @@ void Realm::obey(const records::Request& request) {
   if (!command.has_ignore()) return;
   player->ignored.erase(name_key(command.ignore().name()));
   if (!command.ignore().stop()) player->ignored.insert(name_key(command.ignore().name()));
+  roster_.store_seat_of(player->account);
 }
 
 void Realm::obey(const records::Order& order) try {

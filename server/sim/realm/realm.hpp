@@ -13,7 +13,7 @@ using RealmInput = records::RealmInput;
 /// Like a zone, it is a function of its inputs.
 class Realm : Pinned {
  public:
-  Realm(ContentRef content, const records::Recovery& stored);
+  Realm(ContentRef content, const records::Recovery& stored, Gateways gateways = Gateways::one);
 
   void reload(ContentRef content);
 

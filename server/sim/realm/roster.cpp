@@ -7,6 +7,12 @@
 namespace passerby::sim {
 namespace {
 
+// A gateway speaks of each of its players once a second.
+constexpr std::chrono::milliseconds silence_to_doubt{2500};
+constexpr std::chrono::seconds silence_to_log_out{6};
+
+constexpr const char* logged_in_elsewhere = "this account has logged in elsewhere";
+
 std::string seat_key(AccountId account) {
   return "seat/" + std::to_string(raw(account));
 }
@@ -19,21 +25,72 @@ bool is_in(const std::optional<records::Seat>& seat, const std::string& address)
 
 Roster::Roster(const ContentRef& content, const records::Recovery& stored, Committer& committer,
                RealmOutput& output, Directory& directory, const Instances& instances,
-               Affiliations affiliations)
+               Affiliations affiliations, Gateways gateways)
     : content_(content),
       committer_(committer),
       output_(output),
       directory_(directory),
       instances_(instances),
-      affiliations_(std::move(affiliations)) {
+      affiliations_(std::move(affiliations)),
+      gateways_(gateways) {
   for (const records::Entry& entry : stored.entries()) {
     if (!entry.has_seat()) continue;
     const AccountId account{entry.seat().account()};
-    if (content->maps.contains(entry.seat().zone()) || records::address::is_room_name(entry.seat().zone())) {
+    if (gateways == Gateways::many && entry.seat().character() != 0) {
+      resume(entry.seat());
+    } else if (gateways == Gateways::many || content->maps.contains(entry.seat().zone()) ||
+               records::address::is_room_name(entry.seat().zone())) {
       // Its connection is gone, but the order to admit it may still be on its way.
       evict(present_[account] = {.account = account, .seat = entry.seat()});
     } else {
       committer_.erase(entry.key());
+    }
+  }
+}
+
+void Roster::resume(const records::Seat& seat) {
+  const AccountId account{seat.account()};
+  const ConnectionId connection{seat.connection()};
+  const CharacterId id{seat.character()};
+  present_[account] = {.account = account,
+                       .connection = connection,
+                       .character = id,
+                       .seat = seat,
+                       .listed = id,
+                       .login_unix_ms = seat.login_unix_ms()};
+  records::Character character;
+  character.set_id(seat.character());
+  character.set_account(seat.account());
+  character.set_name(seat.name());
+  *character.mutable_ignored() = seat.ignored();
+  directory_.enter(character, seat.zone(), connection);
+}
+
+void Roster::begin_tick(Tick now) {
+  now_ = now;
+  const TickRate rate = content_->rules.rate;
+  if (gateways_ == Gateways::one || now.number % rate.per_second != 0) return;
+  for (auto next = present_.begin(); next != present_.end();) {
+    Presence& presence = (next++)->second;
+    if (presence.connection && now >= presence.heard.value_or(Tick()) + rate.covering(silence_to_log_out))
+      lose_connection(presence);
+  }
+}
+
+void Roster::on_attendance(const records::Attendance& attendance) {
+  for (const records::LoggedIn& login : attendance.logins()) {
+    const ConnectionId connection{login.connection()};
+    const auto entry = present_.find(AccountId{login.account()});
+    Presence* known = entry == present_.end() || !entry->second.connection ? nullptr : &entry->second;
+    if (known != nullptr && known->connection == connection &&
+        known->character == CharacterId{login.character()}) {
+      known->heard = now_;
+      unpark(*known);
+    } else if (known != nullptr && known->connection != connection &&
+               login.unix_ms() <= known->login_unix_ms) {
+      dismiss(connection, "replaced", logged_in_elsewhere);
+    } else {
+      on_login(login);
     }
   }
 }
@@ -44,19 +101,36 @@ void Roster::on_login(const records::LoggedIn& login) {
   Presence& presence = entry->second;
   // On the same connection, it is a change of character.
   if (presence.connection != ConnectionId{login.connection()})
-    dismiss(presence, "replaced", "this account has logged in elsewhere");
+    dismiss(presence, "replaced", logged_in_elsewhere);
   presence.connection = ConnectionId{login.connection()};
   presence.character = CharacterId{login.character()};
+  // Later than the last, whatever the two nodes' clocks say.
+  presence.login_unix_ms = std::max(login.unix_ms(), presence.login_unix_ms + 1);
+  presence.heard = now_;
   evict(presence);
   presence.is_logging_in = true;
-  if (is_new) proceed(presence, std::nullopt);
+  is_new ? proceed(presence, std::nullopt) : unpark(presence);
 }
 
 void Roster::on_disconnect(const records::Disconnected& disconnect) {
   const auto entry = present_.find(AccountId{disconnect.account()});
   if (entry == present_.end() || entry->second.connection != ConnectionId{disconnect.connection()}) return;
-  entry->second.connection.reset();
-  evict(entry->second);
+  lose_connection(entry->second);
+}
+
+void Roster::lose_connection(Presence& presence) {
+  presence.connection.reset();
+  evict(presence);
+  unpark(presence);
+}
+
+bool Roster::is_in_doubt(const Presence& presence) const {
+  return gateways_ == Gateways::many && presence.connection &&
+         (!presence.heard || now_ >= *presence.heard + content_->rules.rate.covering(silence_to_doubt));
+}
+
+void Roster::unpark(Presence& presence) {
+  if (std::exchange(presence.is_parked, false)) proceed(presence, std::nullopt);
 }
 
 void Roster::on_loaded(const records::Loaded& loaded) {
@@ -102,9 +176,13 @@ void Roster::on_opened(const std::string& from, const records::Opened& opened) {
 
 void Roster::proceed(Presence& presence, std::optional<records::Character> at_hand,
                      const records::Visit& visit) {
+  presence.is_parked = is_in_doubt(presence);
+  if (presence.is_parked) return;
   const bool is_wanted = presence.connection && at_hand && CharacterId{at_hand->id()} == presence.character;
   if (is_wanted) return admit(presence, std::move(*at_hand), visit);
-  if (presence.listed) directory_.leave(*std::exchange(presence.listed, std::nullopt));
+  // One who is only being read again stays online, and so keeps their party.
+  if (presence.listed && (!presence.connection || presence.listed != presence.character))
+    directory_.leave(*std::exchange(presence.listed, std::nullopt));
   if (!presence.connection) {
     present_.erase(AccountId{presence.account});
   } else {
@@ -122,9 +200,7 @@ void Roster::admit(Presence& presence, records::Character character, const recor
     }
     *character.mutable_place() = to_record(content_->start);
   }
-  records::Entry entry;
-  entry.set_key(seat_key(presence.account));
-  records::Seat& seat = *entry.mutable_seat();
+  records::Seat& seat = presence.seat.emplace();
   seat.set_account(raw(presence.account));
   const std::string* room = instances_.room_for(visit);
   seat.set_zone(room != nullptr ? *room : character.place().zone());
@@ -135,15 +211,34 @@ void Roster::admit(Presence& presence, records::Character character, const recor
   order.set_connection(seat.connection());
   order.set_epoch(presence.epoch);
   order.set_bounces(presence.bounces);
+  order.mutable_turn()->set_epoch(committer_.epoch());
+  order.mutable_turn()->set_number(++admissions_);
   order.set_login(std::exchange(presence.is_logging_in, false));
   if (room != nullptr) *order.mutable_inside() = visit.place();
+  if (presence.listed && presence.listed != presence.character) directory_.leave(*presence.listed);
   presence.listed = presence.character;
   directory_.enter(character, seat.zone(), *presence.connection);
   *order.mutable_affiliation() = affiliations_(presence.character);
   *order.mutable_character() = std::move(character);
   seat.set_admission(committer_.send(std::move(envelope)));
+  store_seat_of(presence.account);
+}
+
+void Roster::store_seat_of(AccountId account) {
+  const auto found = present_.find(account);
+  if (found == present_.end() || !found->second.seat) return;
+  const Presence& presence = found->second;
+  records::Entry entry;
+  entry.set_key(seat_key(account));
+  records::Seat& seat = *entry.mutable_seat() = *presence.seat;
+  if (const Directory::Entry* player =
+          gateways_ == Gateways::many && presence.listed ? directory_.find(*presence.listed) : nullptr) {
+    seat.set_character(raw(player->id));
+    seat.set_name(player->name);
+    seat.mutable_ignored()->Assign(player->ignored.begin(), player->ignored.end());
+    seat.set_login_unix_ms(presence.login_unix_ms);
+  }
   committer_.put(entry);
-  presence.seat = seat;
 }
 
 void Roster::unseat(Presence& presence) {
@@ -170,9 +265,12 @@ void Roster::evict(Presence& presence) {
 
 void Roster::dismiss(Presence& presence, const char* code, const char* message) {
   const std::optional<ConnectionId> connection = std::exchange(presence.connection, std::nullopt);
-  if (!connection) return;
+  if (connection) dismiss(*connection, code, message);
+}
+
+void Roster::dismiss(ConnectionId connection, const char* code, const char* message) {
   records::Envelope envelope = records::envelope_to(records::address::gateway);
-  envelope.mutable_dismiss()->set_connection(raw(*connection));
+  envelope.mutable_dismiss()->set_connection(raw(connection));
   envelope.mutable_dismiss()->set_code(code);
   envelope.mutable_dismiss()->set_message(message);
   output_.envelopes.push_back(std::move(envelope));

@@ -13,6 +13,9 @@
 
 namespace passerby::sim {
 
+/// With many, envelopes from them may be lost, they outlast the realm, and other nodes may have other maps.
+enum class Gateways : bool { one, many };
+
 /// Who is online, and which zone has them.
 ///
 /// Every character passes through here on the way into a zone. Nobody of its account is let in again
@@ -23,14 +26,20 @@ class Roster {
   using Affiliations = std::function<records::Affiliation(CharacterId)>;
 
   Roster(const ContentRef& content, const records::Recovery& stored, Committer& committer,
-         RealmOutput& output, Directory& directory, const Instances& instances, Affiliations affiliations);
+         RealmOutput& output, Directory& directory, const Instances& instances, Affiliations affiliations,
+         Gateways gateways);
 
+  /// Logs out those of whom no gateway has spoken for a while.
+  void begin_tick(Tick now);
+  void on_attendance(const records::Attendance& attendance);
   void on_login(const records::LoggedIn& login);
   void on_disconnect(const records::Disconnected& disconnect);
   void on_loaded(const records::Loaded& loaded);
   void on_departure(const std::string& from, const records::Departed& departed);
   void on_opened(const std::string& from, const records::Opened& opened);
 
+  /// After a change to whom they ignore.
+  void store_seat_of(AccountId account);
   [[nodiscard]] bool has(AccountId account) const { return present_.contains(account); }
 
  private:
@@ -52,16 +61,27 @@ class Roster {
     bool is_logging_in = false;
     /// Where the character came from, in case the zone has no room.
     std::optional<records::Place> origin;
+    /// Of two connections that both think they have the account, the one with the later login does.
+    std::int64_t login_unix_ms = 0;
+    /// When the gateway last spoke of the connection.
+    std::optional<Tick> heard;
+    /// It has no seat, and nothing is being loaded until the connection is known to be alive.
+    bool is_parked = false;
   };
 
   /// With the account in no zone: admits the wanted character, loads it if it is not at hand, or
   /// forgets the account if nobody wants it.
   void proceed(Presence& presence, std::optional<records::Character> at_hand,
                const records::Visit& visit = {});
+  void resume(const records::Seat& seat);
+  [[nodiscard]] bool is_in_doubt(const Presence& presence) const;
+  void unpark(Presence& presence);
+  void lose_connection(Presence& presence);
   void admit(Presence& presence, records::Character character, const records::Visit& visit);
   void unseat(Presence& presence);
   void evict(Presence& presence);
   void dismiss(Presence& presence, const char* code, const char* message);
+  void dismiss(ConnectionId connection, const char* code, const char* message);
   [[nodiscard]] bool can_stand_at(const records::Place& place) const;
 
   const ContentRef& content_;
@@ -70,6 +90,9 @@ class Roster {
   Directory& directory_;
   const Instances& instances_;
   Affiliations affiliations_;
+  Gateways gateways_;
+  Tick now_;
+  std::uint64_t admissions_ = 0;
   std::map<AccountId, Presence> present_;
 };
 

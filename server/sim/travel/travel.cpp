@@ -34,6 +34,7 @@ Player* Travel::admit(const records::Envelope& envelope) {
     return nullptr;
   }
   player->admission = envelope.sequence();
+  player->turn = {order.turn().epoch(), order.turn().number()};
   player->bounces = {order.bounces(), zone_.now};
   player->epoch = order.epoch() + 1;
 
@@ -62,6 +63,9 @@ void Travel::hand_over(Player& player, ConnectionId connection) {
   population_.reconnect(player, connection);
   movement_.halt(player);
   player.assault.foe = ObjectId::none;
+}
+
+void Travel::welcome_again(Player& player) {
   player.clerk = ObjectId::none;
   player.mailbox = {};
   player.view_is_new = true;
@@ -170,6 +174,8 @@ void Travel::welcome(Player& player) {
   records::Envelope seated = records::envelope_to(records::address::gateway);
   seated.mutable_seated()->set_connection(raw(player.connection));
   seated.mutable_seated()->set_zone(zone_.host);
+  seated.mutable_seated()->mutable_turn()->set_epoch(player.turn.first);
+  seated.mutable_seated()->mutable_turn()->set_number(player.turn.second);
   zone_.output.envelopes.push_back(std::move(seated));
 }
 

@@ -26,8 +26,10 @@ class Travel {
   void log_out(Player& player);
   /// For one who logs out in a fight. They stay until it is over, or `Rules::longest_linger` is.
   void linger(Player& player);
-  /// Gives one who is still here to a newer connection, with a `welcome`.
+  /// Gives one who is still here to a newer connection.
   void hand_over(Player& player, ConnectionId connection);
+  /// For a client that knows nothing of the zone, or nothing for sure.
+  void welcome_again(Player& player);
   void release_lingerers();
 
   void teleport(Character& character, Vec to);
@@ -50,8 +52,8 @@ class Travel {
   void see_off();
 
  private:
-  /// Also tells the gateway to send their commands here.
   [[nodiscard]] Vec way_back(const Player& player) const;
+  /// Also tells the gateway to send their commands here.
   void welcome(Player& player);
   void leave(Player& player);
 

@@ -5,6 +5,7 @@
 #include <array>
 #include <span>
 
+#include "store/sql/tables.hpp"
 #include "store/store.hpp"
 
 namespace passerby::store::sqlite {
@@ -84,16 +85,11 @@ constexpr std::array migrations{
     )sql",
 };
 
-std::int64_t single_integer(Database& database, const char* sql) {
-  Query query = database.query(sql);
-  query.step();
-  return query.integer(0);
-}
-
 std::size_t readable_version(Database& database) {
-  const auto version = static_cast<std::size_t>(single_integer(database, "PRAGMA user_version"));
-  const bool is_blank = version == 0 && single_integer(database, "SELECT count(*) FROM sqlite_schema") == 0;
-  if (!is_blank && single_integer(database, "PRAGMA application_id") != application_id) {
+  const auto version = static_cast<std::size_t>(sql::only_integer(database.query("PRAGMA user_version")));
+  const bool is_blank =
+      version == 0 && sql::only_integer(database.query("SELECT count(*) FROM sqlite_schema")) == 0;
+  if (!is_blank && sql::only_integer(database.query("PRAGMA application_id")) != application_id) {
     throw StoreError("it is not a Passerby database");
   }
   if (version > migrations.size()) {
@@ -120,7 +116,6 @@ void migrate(Database& database) {
     for (const char* migration : std::span(migrations).subspan(version)) database.execute(migration);
     database.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id,
                                  migrations.size()));
-    return true;
   });
 }
 

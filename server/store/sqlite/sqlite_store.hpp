@@ -7,8 +7,6 @@
 
 namespace passerby::store {
 
-enum class Access : std::uint8_t { read_write, read_only };
-
 /// For writing, it makes or migrates the database file as needed. Throws `StoreError`.
 std::unique_ptr<Store> open_sqlite(const std::string& path, Access access = Access::read_write);
 

@@ -62,7 +62,10 @@ void Bot::knock() {
 void Bot::on_message(const wire::ServerMessage& message) {
   if (view_) view_->apply(message);
   switch (message.body_case()) {
-    case wire::ServerMessage::kWelcome: id_ = message.welcome().id(); break;
+    case wire::ServerMessage::kWelcome:
+      id_ = message.welcome().id();
+      ++tally_.welcomes;
+      break;
     case wire::ServerMessage::kSnapshot: watch_own_pace(message.snapshot()); break;
     case wire::ServerMessage::kView: check(message.view()); break;
     case wire::ServerMessage::kError: on_error(message.error()); break;

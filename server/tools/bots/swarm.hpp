@@ -34,6 +34,7 @@ struct SwarmTally {
   std::uint64_t inputs = 0;
   std::uint64_t bytes_received = 0;
   std::uint64_t snapshots = 0;
+  std::uint64_t welcomes = 0;
   std::uint64_t errors = 0;
   std::uint64_t disconnects = 0;
   std::uint64_t views_checked = 0;

@@ -133,9 +133,6 @@ class Replay : Pinned {
   void open(const recorded::Opening& opening) {
     if (!plan_.zone.empty() && opening.name() != plan_.zone) return other_zones_.push_back(opening.name());
     const sim::ContentRef content = editions_.at(opening.edition());
-    if (!records::address::is_room_name(opening.name()) && !content->maps.contains(opening.name()))
-      throw std::runtime_error("the recorded game has no map for the zone " +
-                               unicode::printable(opening.name()));
     Replayed& opened = zones_.try_emplace(opening.zone(), opening, content).first->second;
     if (plan_.trace.empty()) return;
     opened.tracer.emplace(opened.zone, plan_.trace, [this](const std::string& line) {

@@ -1,4 +1,4 @@
-#include "store/sqlite/backup.hpp"
+#include "store/backup.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -10,7 +10,9 @@
 #include "base/time_text.hpp"
 #include "store/data_folder.hpp"
 #include "store/ledger/audit.hpp"
+#include "store/sql/copy.hpp"
 #include "store/sqlite/database.hpp"
+#include "store/sqlite/schema.hpp"
 #include "store/sqlite/sqlite_store.hpp"
 
 namespace passerby::store {
@@ -56,9 +58,9 @@ class UnfinishedFile : Pinned {
 
 /// Copying would carry a damaged index along unnoticed.
 void check_and_copy(sqlite::Database& database, const UnfinishedFile& copy) {
-  if (!database.query("SELECT 1 FROM sqlite_schema").step()) throw StoreError("it is empty");
-  for (sqlite::Query verdict = database.query("PRAGMA integrity_check(1)"); verdict.step();) {
-    if (verdict.bytes(0) != "ok") throw StoreError("the database is damaged: " + verdict.bytes(0));
+  if (!database.query("SELECT 1 FROM sqlite_schema")->step()) throw StoreError("it is empty");
+  for (const sql::Query verdict = database.query("PRAGMA integrity_check(1)"); verdict->step();) {
+    if (verdict->bytes(0) != "ok") throw StoreError("the database is damaged: " + verdict->bytes(0));
   }
   database.run("VACUUM INTO ?", copy.path());
 }
@@ -91,6 +93,11 @@ void give_to_owner_of(const std::string& folder, const std::string& file) {
     throw fs::filesystem_error("", file, {errno, std::generic_category()});
 }
 
+void upload(const std::string& database, const Whereabouts& world) {
+  sqlite::Database source(database);
+  sql::copy_world(source, *connect_to_postgres({world.postgres.url, postgres::Company::nobody}));
+}
+
 std::string cause_of(const std::exception& error) {
   const auto* of_file = dynamic_cast<const fs::filesystem_error*>(&error);
   return of_file == nullptr ? error.what() : of_file->path1().string() + ": " + of_file->code().message();
@@ -98,25 +105,38 @@ std::string cause_of(const std::exception& error) {
 
 }  // namespace
 
-void back_up(const std::string& database, const std::string& file, const std::atomic<bool>& give_up) try {
+void back_up(const Whereabouts& world, const std::string& file, const std::atomic<bool>& give_up) try {
   if (fs::exists(file)) throw StoreError("it exists already");
   fs::create_directories(fs::absolute(file).parent_path());
   const UnfinishedFile copy(file);
-  sqlite::Database source(database, true);
-  source.give_up_when(give_up);
-  check_and_copy(source, copy);
+  if (world.is_in_postgres()) {
+    sqlite::Database target(copy.path());
+    target.give_up_when(give_up);
+    sqlite::migrate(target);
+    sql::copy_world(*connect_to_postgres({world.postgres.url}, Access::read_only), target);
+    target.execute("PRAGMA journal_mode = DELETE");
+  } else {
+    sqlite::Database source(DataFolder::database_in(world.data_folder), true);
+    source.give_up_when(give_up);
+    check_and_copy(source, copy);
+  }
   copy.finish();
 } catch (const std::runtime_error& error) {
   throw StoreError(fmt::format("cannot back up to {}: {}", file, cause_of(error)));
 }
 
-std::string restore(const std::string& file, const std::string& data_folder) try {
+std::string restore(const std::string& file, const Whereabouts& world) try {
   if (!fs::is_regular_file(file)) throw StoreError("there is no such file");
+  const std::string& data_folder = world.data_folder;
   const DataFolder folder(data_folder);
   const UnfinishedFile copy(folder.database_path());
   sqlite::Database source(file, true);
   check_and_copy(source, copy);
   require_balanced_books(copy.path());
+  if (world.is_in_postgres()) {
+    upload(copy.path(), world);
+    return "";
+  }
   give_to_owner_of(data_folder, copy.path());
   give_to_owner_of(data_folder, folder.lock_path());
   std::string old_world = set_aside(folder.database_path());
@@ -124,6 +144,17 @@ std::string restore(const std::string& file, const std::string& data_folder) try
   return old_world;
 } catch (const std::runtime_error& error) {
   throw StoreError(fmt::format("cannot restore {}: {}", file, cause_of(error)));
+}
+
+std::string move_into_postgres(const Whereabouts& world) try {
+  if (!fs::exists(DataFolder::database_in(world.data_folder))) throw StoreError("there is none");
+  const DataFolder folder(world.data_folder);
+  require_balanced_books(folder.database_path());
+  upload(folder.database_path(), world);
+  // So that nobody serves the stale copy by leaving a flag out.
+  return set_aside(folder.database_path());
+} catch (const std::runtime_error& error) {
+  throw StoreError(fmt::format("cannot move the world of {}: {}", world.data_folder, cause_of(error)));
 }
 
 }  // namespace passerby::store

@@ -1,25 +1,26 @@
-#include "store/sqlite/tables.hpp"
+#include "store/sql/tables.hpp"
 
-namespace passerby::store::sqlite {
+namespace passerby::store::sql {
 
 std::optional<Identity> create_account(Database& database, const NewAccount& account) {
+  database.take_turn();
   const char* taken =
       "SELECT 1 FROM accounts WHERE name_key = ?1 OR subject = ?2 UNION ALL SELECT 1 FROM characters WHERE "
       "name_key = ?1";
-  if (database.query(taken, account.name.key, account.subject).step()) return std::nullopt;
-  database.run(
-      "INSERT INTO accounts (name, name_key, password_hash, subject) VALUES (?, ?, nullif(?, ''), nullif(?, "
-      "''))",
-      account.name.shown, account.name.key, account.password_hash, account.subject);
-  const auto id = static_cast<AccountId>(database.last_row_id());
+  if (database.query(taken, account.name.key, account.subject)->step()) return std::nullopt;
+  const auto id = static_cast<AccountId>(only_integer(
+      database.query("INSERT INTO accounts (name, name_key, password_hash, subject) VALUES (?, ?, nullif(?, "
+                     "''), nullif(?, '')) RETURNING id",
+                     account.name.shown, account.name.key, account.password_hash, account.subject)));
   return Identity{id, create_character(database, id, account.name).value()};
 }
 
 std::optional<CharacterId> create_character(Database& database, AccountId account, const Name& name) {
-  if (database.query("SELECT 1 FROM characters WHERE name_key = ?", name.key).step()) return std::nullopt;
-  database.run("INSERT INTO characters (account, name, name_key, record) VALUES (?, ?, ?, x'')", account,
-               name.shown, name.key);
-  return static_cast<CharacterId>(database.last_row_id());
+  database.take_turn();
+  if (database.query("SELECT 1 FROM characters WHERE name_key = ?", name.key)->step()) return std::nullopt;
+  return static_cast<CharacterId>(only_integer(database.query(
+      "INSERT INTO characters (account, name, name_key, record) VALUES (?, ?, ?, ?) RETURNING id", account,
+      name.shown, name.key, Blob{})));
 }
 
 Account read_account(Database& database, AccountId id) {
@@ -29,10 +30,10 @@ Account read_account(Database& database, AccountId id) {
       "c.account = a.id "
       "WHERE a.id = ? ORDER BY c.id",
       id);
-  while (row.step()) {
-    account.password_hash = row.bytes(0);
-    account.subject = row.bytes(4);
-    account.characters.push_back({static_cast<CharacterId>(row.integer(1)), {row.bytes(2), row.bytes(3)}});
+  while (row->step()) {
+    account.password_hash = row->bytes(0);
+    account.subject = row->bytes(4);
+    account.characters.push_back({static_cast<CharacterId>(row->integer(1)), {row->bytes(2), row->bytes(3)}});
   }
   if (account.characters.empty()) throw StoreError("there is no account " + std::to_string(raw(id)));
   return account;
@@ -43,11 +44,11 @@ records::Character read_character(Database& database, CharacterId id) {
       "SELECT c.record, account, c.name, a.record FROM characters c JOIN accounts a ON a.id = account WHERE "
       "c.id = ?",
       id);
-  if (!row.step()) throw StoreError("there is no character " + std::to_string(raw(id)));
+  if (!row->step()) throw StoreError("there is no character " + std::to_string(raw(id)));
   auto character = parsed<records::Character>(row, 0);
   character.set_id(raw(id));
-  character.set_account(row.integer(1));
-  character.set_name(row.bytes(2));
+  character.set_account(row->integer(1));
+  character.set_name(row->bytes(2));
   *character.mutable_shared() = parsed<records::AccountData>(row, 3);
   return character;
 }
@@ -61,7 +62,7 @@ void write_character(Database& database, records::Character character) {
 }
 
 void erase_account(Database& database, AccountId id) {
-  if (!database.query("SELECT 1 FROM accounts WHERE id = ?", id).step()) return;
+  if (!database.query("SELECT 1 FROM accounts WHERE id = ?", id)->step()) return;
   records::Commit losses;
   losses.set_owner(records::address::realm);
   const auto write_off = [&](const auto& container, const std::string& holder) {
@@ -85,19 +86,20 @@ std::map<AccountId, Clearance> read_clearances(Database& database) {
   std::map<AccountId, Clearance> all;
   Query row = database.query("SELECT account, role, banned_until, ban_reason, muted_until FROM clearances");
   const auto time_in = [&](int column) {
-    return std::chrono::sys_seconds(std::chrono::seconds(row.integer(column)));
+    return std::chrono::sys_seconds(std::chrono::seconds(row->integer(column)));
   };
-  while (row.step())
-    all[static_cast<AccountId>(row.integer(0))] = {static_cast<Role>(row.integer(1)), time_in(2),
-                                                   row.bytes(3), time_in(4)};
+  while (row->step())
+    all[static_cast<AccountId>(row->integer(0))] = {static_cast<Role>(row->integer(1)), time_in(2),
+                                                    row->bytes(3), time_in(4)};
   return all;
 }
 
-bool write_clearance(Database& database, AccountId account, const Clearance& clearance) {
-  database.run("INSERT OR REPLACE INTO clearances VALUES (?, ?, ?, ?, ?)", account, clearance.role,
-               clearance.banned_until.time_since_epoch().count(), clearance.ban_reason,
-               clearance.muted_until.time_since_epoch().count());
-  return true;
+void write_clearance(Database& database, AccountId account, const Clearance& clearance) {
+  database.run(
+      "INSERT INTO clearances VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (account) DO UPDATE SET role = ?2, "
+      "banned_until = ?3, ban_reason = ?4, muted_until = ?5",
+      account, clearance.role, clearance.banned_until.time_since_epoch().count(), clearance.ban_reason,
+      clearance.muted_until.time_since_epoch().count());
 }
 
-}  // namespace passerby::store::sqlite
+}  // namespace passerby::store::sql

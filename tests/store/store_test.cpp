@@ -1,9 +1,9 @@
-#include "store/sqlite/sqlite_store.hpp"
-
 #include <gmock/gmock.h>
+#include <future>
+#include <set>
 
+#include "store/either_store.hpp"
 #include "store/ledger/audit.hpp"
-#include "store/sqlite/database.hpp"
 #include "support/paths.hpp"
 #include "support/stored_characters.hpp"
 
@@ -13,7 +13,7 @@ namespace {
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-class Sqlite : public testing::Test {
+class Storing : public EitherStore {
  protected:
   static records::Commit setting_hp(std::uint64_t epoch, std::uint64_t number, std::int64_t hp) {
     records::Commit commit;
@@ -29,32 +29,32 @@ class Sqlite : public testing::Test {
   }
 
   std::unique_ptr<Store> with_two_characters() {
-    std::unique_ptr<Store> store = open_sqlite(path);
+    std::unique_ptr<Store> store = open();
     test::ensure_character(*store, "Ann");
     test::ensure_character(*store, "Bob");
     return store;
   }
-
-  test::TempDir folder;
-  std::string path = folder.path("world.db");
 };
 
-TEST_F(Sqlite, ACommitIsStoredWholeOrNotAtAll) {
+ON_EITHER_STORE(Storing);
+
+TEST_P(Storing, ACommitIsStoredWholeOrNotAtAll) {
   {
     const std::unique_ptr<Store> store = with_two_characters();
     const std::uint64_t epoch = store->claim("zone/town").epoch();
     ASSERT_EQ(store->commit(setting_hp(epoch, 1, 5)), CommitResult::stored);
-    sqlite::Database(path).execute(
+    tamper(
         "CREATE TRIGGER jam BEFORE UPDATE ON characters WHEN new.id = 2 BEGIN SELECT raise(FAIL, 'jammed'); "
-        "END");
+        "END",
+        "ALTER TABLE characters ADD CHECK (id != 2) NOT VALID");
     EXPECT_THROW((void)store->commit(setting_hp(epoch, 2, 6)), StoreError);
   }
-  const records::Character ann = open_sqlite(path)->load(CharacterId{1});
+  const records::Character ann = open()->load(CharacterId{1});
   EXPECT_EQ(ann.name(), "Ann");
   EXPECT_EQ(ann.hp(), 5);
 }
 
-TEST_F(Sqlite, AnOldSaveNeverOverwritesANewer) {
+TEST_P(Storing, AnOldSaveNeverOverwritesANewer) {
   const std::unique_ptr<Store> store = with_two_characters();
   const std::uint64_t epoch = store->claim("zone/town").epoch();
   EXPECT_THROW((void)store->commit(setting_hp(epoch, 2, 2)), StoreError);
@@ -65,7 +65,7 @@ TEST_F(Sqlite, AnOldSaveNeverOverwritesANewer) {
   EXPECT_EQ(store->load(CharacterId{1}).hp(), 2);
 }
 
-TEST_F(Sqlite, TheAuditFindsWhatTheLedgerDoesNotExplainEvenAfterPruning) {
+TEST_P(Storing, TheAuditFindsWhatTheLedgerDoesNotExplainEvenAfterPruning) {
   const std::unique_ptr<Store> store = with_two_characters();
   test::grant(*store, "Ann", {{"gold", 70}, {"sword", 0}});
   EXPECT_FALSE(store->prune_ledger(std::chrono::sys_seconds()));
@@ -82,15 +82,62 @@ TEST_F(Sqlite, TheAuditFindsWhatTheLedgerDoesNotExplainEvenAfterPruning) {
                                    "character/2 holds 1 sword, and the ledger says 0"));
 }
 
-TEST_F(Sqlite, ADatabaseFromANewerVersionIsRefusedUntouched) {
-  open_sqlite(path);
-  sqlite::Database(path).execute("PRAGMA user_version = 99");
-  const std::string before = test::read_file(path);
-  EXPECT_THAT([&] { open_sqlite(path); }, ThrowsMessage<StoreError>(HasSubstr("from a newer Passerby")));
-  EXPECT_EQ(test::read_file(path), before);
+TEST_P(Storing, ADatabaseFromANewerVersionIsRefusedUntouched) {
+  with_two_characters();
+  tamper("PRAGMA user_version = 99", "UPDATE world SET format = 99");
+  for (int attempt = 0; attempt < 2; ++attempt)
+    EXPECT_THAT([&] { std::ignore = open(); },
+                ThrowsMessage<StoreError>(HasSubstr("format 99, from a newer Passerby")));
 }
 
-TEST_F(Sqlite, AnotherProgramsFileIsRefused) {
+TEST_P(Storing, TextComesBackAsItWentIn) {
+  const std::unique_ptr<Store> store = open();
+  const std::string odd("a\0b\0011'?$1\xE5\x90\x8D", 12);
+  const AccountId account = store->create_account({{"Ann", "ann"}, "", odd}).value().account;
+  EXPECT_EQ(store->account(account).subject, odd);
+  EXPECT_EQ(store->find_by_subject(odd), account);
+  EXPECT_EQ(store->find_by_subject("a"), std::nullopt);
+}
+
+TEST_P(Storing, OfServersThatClaimAndRegisterAtOnceEachGetsItsOwnEpochAndOneTheName) {
+  std::ignore = open();
+  std::vector<std::future<std::pair<std::uint64_t, bool>>> servers;
+  for (int count = 0; count < 6; ++count) {
+    servers.push_back(std::async(std::launch::async, [count, store = open()] {
+      return std::pair(store->claim("zone/" + std::to_string(count)).epoch(),
+                       store->create_account({{"Ann", "ann"}}).has_value());
+    }));
+  }
+  std::set<std::uint64_t> epochs;
+  int winners = 0;
+  for (auto& server : servers) {
+    const auto [epoch, has_won] = server.get();
+    epochs.insert(epoch);
+    winners += has_won ? 1 : 0;
+  }
+  EXPECT_EQ(epochs.size(), servers.size());
+  EXPECT_EQ(winners, 1);
+}
+
+TEST_P(Storing, ABackupIsAnSqliteFileOfTheWholeWorldAndNoIdIsUsedAgain) {
+  const std::unique_ptr<Store> store = with_two_characters();
+  test::grant(*store, "Ann", {{"gold", 70}, {"sword", 0}});
+  records::Commit much;
+  for (int line = 0; line < 12'000; ++line) *much.add_ledger() = records::ledger_line({}, "", "", "filler");
+  much.add_erased_accounts(2);
+  test::commit_as_operator(*store, much);
+
+  back_up(world, folder.path("copy.db"), false);
+  const std::unique_ptr<Store> copy = open_sqlite(folder.path("copy.db"));
+  EXPECT_EQ(copy->load(CharacterId{1}).SerializeAsString(), store->load(CharacterId{1}).SerializeAsString());
+  EXPECT_THAT(audit(copy->books()).problems, testing::IsEmpty());
+  EXPECT_EQ(copy->history({}).size(), 12'000U);
+  EXPECT_EQ(copy->create_account({{"Cy", "cy"}}).value().character, CharacterId{3});
+}
+
+TEST(Sqlite, AnotherProgramsFileIsRefused) {
+  const test::TempDir folder;
+  const std::string path = folder.path("world.db");
   sqlite::Database(path).execute("CREATE TABLE recipes (name)");
   EXPECT_THAT([&] { open_sqlite(path); }, ThrowsMessage<StoreError>(HasSubstr("not a Passerby database")));
   folder.write("notes.txt", "These are some notes, and no database at all.");

@@ -1,0 +1,65 @@
+# Three nodes, with PostgreSQL and NATS. In this folder:
+#   echo "POSTGRES_PASSWORD=$(openssl rand -hex 16)" >> .env
+#   docker compose -f compose.cluster.yaml up -d --build
+name: passerby-cluster
+
+x-node: &node
+  image: passerby
+  environment:
+    PASSERBY_DATABASE: postgresql://passerby:${POSTGRES_PASSWORD:?put one in .env}@postgres/passerby
+    PASSERBY_NATS: nats://nats:4222
+  depends_on:
+    postgres: {condition: service_healthy}
+    nats: {condition: service_started}
+  # So that a node which was drained stays away.
+  restart: on-failure
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  ulimits:
+    nofile: 65536
+
+services:
+  node1:
+    <<: *node
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    command: [serve, --node-name, node1]
+    ports: ["7777:7777", "8080:8080"]
+    volumes: ["node1:/data", "${GAME:-..}:/game:ro"]
+  node2:
+    <<: *node
+    pull_policy: never
+    command: [serve, --node-name, node2]
+    ports: ["7778:7777", "8081:8080"]
+    volumes: ["node2:/data", "${GAME:-..}:/game:ro"]
+  node3:
+    <<: *node
+    pull_policy: never
+    command: [serve, --node-name, node3]
+    ports: ["7779:7777", "8082:8080"]
+    volumes: ["node3:/data", "${GAME:-..}:/game:ro"]
+
+  # Neither of these has a port on the host.
+  postgres:
+    image: postgres:17
+    environment:
+      POSTGRES_USER: passerby
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?put one in .env}
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, passerby]
+      interval: 2s
+      retries: 30
+    restart: unless-stopped
+  nats:
+    image: nats:2
+    restart: unless-stopped
+
+volumes:
+  node1:
+  node2:
+  node3:
+  postgres:

@@ -1,0 +1,72 @@
+#include "runtime/cluster/relay.hpp"
+
+#include "runtime/cluster/switchboard.hpp"
+
+namespace passerby::runtime::cluster {
+
+namespace {
+
+/// Empty parcels follow the last real one, so that its loss is noticed too.
+constexpr std::chrono::milliseconds pulse_interval{500};
+constexpr std::chrono::minutes time_of_pulses{10};
+
+NodeId node_of(std::uint64_t connection) {
+  return NodeId{records::epoch_of(connection)};
+}
+
+}  // namespace
+
+Relay::Relay(std::string zone, std::uint64_t epoch, TickRate rate, bus::Bus& bus)
+    : zone_(std::move(zone)),
+      epoch_(epoch),
+      pulse_(rate.covering(pulse_interval)),
+      pulses_last_(rate.covering(time_of_pulses)),
+      bus_(bus) {}
+
+void Relay::carry(const sim::TickInput& input, sim::TickOutput& output) {
+  ++now_.number;
+  for (const records::Envelope& envelope : input.envelopes()) {
+    if (envelope.has_refresh()) parcel_for(NodeId{envelope.refresh()}).set_is_fresh(true);
+  }
+  for (const records::Envelope& envelope : output.envelopes) {
+    if (envelope.has_seated()) {
+      *parcel_for(node_of(envelope.seated().connection())).add_seated() = envelope.seated();
+    } else {
+      bus_.publish(envelope);
+    }
+  }
+  const sim::PacketBatch& packets = output.packets;
+  for (std::size_t index = 0; index < packets.size(); ++index) {
+    records::Parcel& parcel = parcel_for(node_of(raw(packets.connection(index))));
+    parcel.add_connections(raw(packets.connection(index)));
+    parcel.add_sizes(static_cast<std::uint32_t>(packets.frames(index).size()));
+    parcel.mutable_frames()->append(packets.frames(index));
+  }
+  for (auto& [node, stream] : streams_) {
+    if (stream.last_news == now_ ||
+        (now_ >= stream.last_sent + pulse_ && now_ < stream.last_news + pulses_last_)) {
+      send(stream);
+    } else if (now_ == stream.last_news + pulses_last_) {
+      stream.next.clear_parcel();
+    }
+  }
+}
+
+records::Parcel& Relay::parcel_for(NodeId node) {
+  Stream& stream = streams_[node];
+  if (stream.next.to().empty()) stream.next.set_to(address_of(port::streams, node));
+  stream.last_news = now_;
+  return *stream.next.mutable_parcel();
+}
+
+void Relay::send(Stream& stream) {
+  records::Parcel& parcel = *stream.next.mutable_parcel();
+  parcel.set_zone(zone_);
+  parcel.set_epoch(epoch_);
+  parcel.set_sequence(++stream.sequence);
+  bus_.publish(stream.next);
+  parcel.Clear();
+  stream.last_sent = now_;
+}
+
+}  // namespace passerby::runtime::cluster

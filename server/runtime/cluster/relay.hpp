@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+
+#include "base/ticks.hpp"
+#include "bus/bus.hpp"
+#include "runtime/gateway/outlet.hpp"
+
+namespace passerby::runtime::cluster {
+
+/// The outlet of a zone in a cluster. Each node that has players in it gets one numbered `Parcel` in a tick,
+/// and `Streams` reads them.
+class Relay : public Outlet {
+ public:
+  Relay(std::string zone, std::uint64_t epoch, TickRate rate, bus::Bus& bus);
+
+  /// One slow node must not hold up everyone's zone.
+  [[nodiscard]] bool has_room() const override { return true; }
+  void carry(const sim::TickInput& input, sim::TickOutput& output) override;
+
+ private:
+  struct Stream {
+    records::Envelope next;
+    std::uint64_t sequence = 0;
+    Tick last_news;
+    Tick last_sent;
+  };
+
+  records::Parcel& parcel_for(NodeId node);
+  void send(Stream& stream);
+
+  std::string zone_;
+  std::uint64_t epoch_;
+  Ticks pulse_;
+  Ticks pulses_last_;
+  bus::Bus& bus_;
+  Tick now_;
+  std::map<NodeId, Stream> streams_;
+};
+
+}  // namespace passerby::runtime::cluster

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <mutex>
+
+#include "bus/bus.hpp"
+#include "net/event_loop.hpp"
+#include "runtime/gateway/outlet.hpp"
+
+namespace passerby::runtime::cluster {
+
+/// Gathers a node's commands for one zone, wherever that is, and sends them together.
+class Uplink : public Intake, Pinned {
+ public:
+  Uplink(const std::string& zone, bus::Bus& bus, net::EventLoop& loop)
+      : bus_(bus), loop_(loop), timer_(loop, [this] { flush(); }) {
+    batch_.set_to(records::address::zone(zone));
+  }
+
+  [[nodiscard]] bool submit(ConnectionId connection, std::string_view command) override {
+    const std::scoped_lock lock(mutex_);
+    records::Commands& commands = *batch_.mutable_commands();
+    if (commands.commands_size() == most_in_a_batch) return false;
+    if (commands.commands().empty())
+      loop_.post([this] { timer_.fire_at(net::Clock::now() + gathering_time); });
+    records::Command& added = *commands.add_commands();
+    added.set_connection(raw(connection));
+    added.mutable_message()->assign(command);
+    return true;
+  }
+
+ private:
+  static constexpr int most_in_a_batch = 100'000;
+  /// Little beside the wait for the zone's next tick.
+  static constexpr std::chrono::milliseconds gathering_time{3};
+
+  void flush() {
+    const std::scoped_lock lock(mutex_);
+    bus_.publish(batch_);
+    batch_.mutable_commands()->Clear();
+  }
+
+  bus::Bus& bus_;
+  net::EventLoop& loop_;
+  std::mutex mutex_;
+  records::Envelope batch_;
+  net::Timer timer_;
+};
+
+}  // namespace passerby::runtime::cluster

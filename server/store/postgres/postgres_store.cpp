@@ -1,0 +1,23 @@
+#include "store/postgres/postgres_store.hpp"
+
+#include <fmt/core.h>
+
+#include "store/postgres/schema.hpp"
+#include "store/sql/sql_store.hpp"
+
+namespace passerby::store {
+
+std::unique_ptr<postgres::Database> connect_to_postgres(const postgres::Address& address, Access access) try {
+  auto database = std::make_unique<postgres::Database>(address);
+  access == Access::read_only ? postgres::require_current(*database) : postgres::migrate(*database);
+  return database;
+} catch (const StoreError& error) {
+  // Without the URL, which may hold a password.
+  throw StoreError(fmt::format("cannot open the PostgreSQL database: {}", error.what()));
+}
+
+std::unique_ptr<Store> open_postgres(const postgres::Address& address, Access access) {
+  return sql::store_on(connect_to_postgres(address, access));
+}
+
+}  // namespace passerby::store

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "store/postgres/database.hpp"
+
+namespace passerby::store::postgres {
+
+/// Both throw `StoreError` for a newer format, and leave it untouched.
+void migrate(Database& database);
+void require_current(Database& database);
+
+}  // namespace passerby::store::postgres

@@ -1,0 +1,77 @@
+#include <gmock/gmock.h>
+
+#include "runtime/cluster/placement.hpp"
+#include "store/postgres/postgres_store.hpp"
+#include "support/postgres.hpp"
+
+namespace passerby::runtime::cluster {
+
+namespace {
+
+using namespace std::chrono_literals;
+using store::postgres::Leases;
+using testing::ElementsAre;
+using testing::Pair;
+
+records::NodeCard card_of(const std::string& name, const std::vector<std::string>& maps = {}) {
+  records::NodeCard card;
+  card.set_name(name);
+  card.mutable_maps()->Assign(maps.begin(), maps.end());
+  return card;
+}
+
+TEST(Leases, OneWhoseTimeIsUpCanCommitNothingEvenIfItFrozeInATransaction) {
+  const test::Postgres server;
+  const store::postgres::Address of_a{.url = server.url(), .session = "a"};
+  const auto store = store::open_postgres(of_a);
+  Leases a(of_a, NodeId{1});
+  Leases b({server.url()}, NodeId{2});
+  a.renew(card_of("a"), 1h);
+  b.renew(card_of("b"), 1h);
+  a.offer({"realm"});
+  records::Commit commit;
+  commit.set_owner("realm");
+  commit.set_epoch(a.take("realm").value().epoch());
+  commit.set_number(1);
+  EXPECT_EQ(store->commit(commit), store::CommitResult::stored);
+  EXPECT_THAT(b.expel_the_silent(), testing::IsEmpty());
+  EXPECT_FALSE(b.take("realm"));
+
+  a.renew(card_of("a"), 0s);
+  store::postgres::Database frozen(of_a);
+  const auto freeze = [&] {
+    frozen.query("SELECT 1 FROM owners FOR UPDATE");
+    EXPECT_THAT(b.expel_the_silent(), ElementsAre("a"));
+  };
+  EXPECT_THROW(frozen.write(freeze), store::StoreError);
+  commit.set_number(2);
+  EXPECT_EQ(store->commit(commit), store::CommitResult::fenced);
+  EXPECT_FALSE(a.take("realm"));
+  EXPECT_GT(b.take("realm").value().epoch(), commit.epoch());
+}
+
+TEST(Placement, SpreadsWhatIsFreeAndMovesOnlyWhatMust) {
+  constexpr NodeId a{1};
+  constexpr NodeId b{2};
+  Chart chart{{{a, card_of("a", {"x", "y", "z"})}, {b, card_of("b", {"x", "y"})}},
+              {{"realm", {}}, {"zone/x", {}}, {"zone/y", {}}, {"zone/z", {}}}};
+  EXPECT_THAT(plan_leases(chart),
+              ElementsAre(Pair("realm", a), Pair("zone/x", b), Pair("zone/y", a), Pair("zone/z", a)));
+
+  for (auto& [owner, lease] : chart.leases) lease.holder = a;
+  chart.leases["zone/y"].placed_on = "b";
+  EXPECT_THAT(plan_leases(chart),
+              ElementsAre(Pair("realm", a), Pair("zone/x", a), Pair("zone/y", b), Pair("zone/z", a)));
+  EXPECT_TRUE(is_surplus(chart, "zone/x"));
+  EXPECT_FALSE(is_surplus(chart, "zone/z"));
+  EXPECT_FALSE(is_surplus(chart, "realm"));
+
+  chart.nodes[a].set_is_draining(true);
+  EXPECT_THAT(plan_leases(chart), testing::Each(Pair(testing::_, b)));
+  chart.nodes[b].set_is_cut_off(true);
+  EXPECT_THAT(plan_leases(chart), testing::IsEmpty());
+}
+
+}  // namespace
+
+}  // namespace passerby::runtime::cluster

@@ -1,0 +1,128 @@
+#include "cluster/three_nodes.hpp"
+#include "protocol/client/social_commands.hpp"
+
+namespace passerby::test {
+
+namespace {
+
+using testing::HasSubstr;
+
+/// Ann is connected to "a" and stands in east, on "b". Bob is connected to "b" and stands in west, on "c".
+class AcrossNodes : public ThreeNodes {
+ protected:
+  void SetUp() override {
+    ThreeNodes::SetUp();
+    ann = join("a", "Ann");
+    bob = join("b", "Bob");
+    bob->send(command::move(2, 0));
+    EXPECT_EQ(bob->next(Message::kWelcome).welcome().zone(), "west");
+  }
+
+  std::unique_ptr<RemotePlayer> join(const std::string& node, const std::string& name) {
+    auto player = std::make_unique<RemotePlayer>(cluster[node].port());
+    player->log_in_by_ticket(name);
+    player->next(Message::kWelcome);
+    return player;
+  }
+
+  void form_a_party() {
+    ann->send(command::party("invite", "Bob"));
+    bob->next(Message::kInvitation);
+    bob->send(command::party("accept", "Ann"));
+    EXPECT_EQ(ann->next(Message::kParty).party().members_size(), 2);
+  }
+
+  std::unique_ptr<RemotePlayer> ann;
+  std::unique_ptr<RemotePlayer> bob;
+};
+
+TEST_F(AcrossNodes, PlayersChatFormPartiesShareVariablesAndHaveOneLogin) {
+  ann->send(command::whisper("Bob", "psst"));
+  EXPECT_EQ(bob->next_chat(), "psst");
+  ann->send(command::chat_in("world", "hear ye"));
+  EXPECT_EQ(bob->next_chat(), "hear ye");
+  form_a_party();
+  ann->send(command::chat_in("party", "to me"));
+  EXPECT_EQ(bob->next_chat(), "to me");
+
+  ann->talk_to("Minter");
+  folder.script("minter", R"(.var world.gems; .on talk, tell
+  tell: ifgreater world.gems, 0, say_it; wait 50ms; jump tell
+  say_it: say "{world.gems} minted")");
+  while (ann->next_inventory().find("gem 1") == std::string::npos) {
+  }
+  EXPECT_THAT(cluster["a"].ctl({"reload"}).out,
+              testing::ContainsRegex("a: reloaded.*b: reloaded.*c: reloaded"));
+  bob->talk_to("Minter");
+  EXPECT_EQ(bob->next_page().text(), "1 minted");
+
+  const auto ann_again = join("c", "Ann");
+  EXPECT_EQ(ann->next_error(), "replaced");
+  ann->until_closed();
+  EXPECT_THAT(ann_again->next_inventory(), HasSubstr("gem 1"));
+}
+
+TEST_F(AcrossNodes, AnOperatorAtAnyNodeReachesAllOfThem) {
+  const Server& desk = cluster["c"];
+  EXPECT_THAT(desk.ctl({"who"}).out,
+              testing::ContainsRegex("Ann .* east .*127.0.0.1.*Bob .* west .*127.0.0.1"));
+  EXPECT_THAT(desk.ctl({"status"}).out, testing::ContainsRegex("players: +2.*east .* b\n.*west .* c\n"));
+  EXPECT_THAT(desk.ctl({"inspect", "Minter"}).out, testing::AllOf(HasSubstr("east"), HasSubstr("west")));
+  EXPECT_THAT(desk.ctl({"map", "east"}).out, HasSubstr("Ann"));
+  EXPECT_EQ(desk.ctl({"give", "Ann", "sword"}).status, 0);
+  while (ann->next_inventory().find("sword") == std::string::npos) {
+  }
+  EXPECT_EQ(desk.ctl({"announce", "dinner"}).status, 0);
+  EXPECT_EQ(ann->next(Message::kNotice).notice().text(), "dinner");
+
+  EXPECT_EQ(desk.ctl({"kick", "Bob"}).status, 0);
+  EXPECT_EQ(bob->next_error(), "kicked");
+  EXPECT_EQ(desk.ctl({"ban", "Ann"}).status, 0);
+  EXPECT_EQ(ann->next_error(), "banned");
+  RemotePlayer ann_again(cluster["b"].port());
+  ann_again.log_in_by_ticket("Ann");
+  EXPECT_EQ(ann_again.next_error(), "banned");
+  EXPECT_THAT(desk.ctl({"place", "east", "d"}).err, HasSubstr("there is no node 'd'"));
+}
+
+TEST_F(AcrossNodes, WhenANodeLeavesThoseConnectedElsewhereKeepTheirSocketAndTheirParty) {
+  form_a_party();
+  cluster.place("realm", "c");
+  EXPECT_EQ(cluster["c"].stop(SIGTERM), 0);
+  EXPECT_EQ(bob->next(Message::kWelcome).welcome().zone(), "west");
+  bob->unread.clear();
+  bob->send(command::chat_in("party", "still here"));
+  EXPECT_EQ(ann->next_chat(), "still here");
+}
+
+TEST_F(AcrossNodes, AfterAGapTheViewIsMadeAfresh) {
+  const auto cy = join("b", "Cyd");
+  ann->see("Cyd");
+  cluster.nats.crash();
+  cy->send(command::move(1, 0));
+  cy->see_standing("Cyd", {1, 0});
+  cluster.nats.start();
+  EXPECT_EQ(ann->next(Message::kWelcome).welcome().zone(), "east");
+  ann->see_standing("Cyd", {1, 0});
+}
+
+TEST_F(AcrossNodes, ANodeWithOtherContentSaysSoAndHandsBackTheCharactersOfAMapThatItLacks) {
+  const GameFolder other;
+  write_market(other);
+  other.map("east", {"..."}, {{"start", "start", {0, 0}}});
+  other.map("vault", {"..."}, {});
+  other.script("player", "");
+  std::filesystem::remove(other.path("config/maps/west.tmj"));
+  cluster.start("d", other.path()).await_log("a has different content");
+  cluster["a"].await_log("d has different content");
+  EXPECT_THAT(cluster["a"].ctl({"nodes"}).out, HasSubstr("the nodes have different content"));
+
+  for (const char* node : {"a", "b", "c"}) cluster[node].stop(SIGKILL);
+  RemotePlayer bob_again(cluster["d"].port());
+  bob_again.log_in_by_ticket("Bob");
+  EXPECT_EQ(bob_again.next(Message::kWelcome).welcome().zone(), "east");
+}
+
+}  // namespace
+
+}  // namespace passerby::test
