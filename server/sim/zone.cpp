@@ -58,6 +58,7 @@ bool run_phases(Systems& systems, const TickInput& input, Stopwatch* stopwatch) 
   systems.timers.expire();
   systems.cooldowns.expire();
   systems.statuses.expire();
+  systems.visits.expire(systems.zone.now);
   systems.stats.regenerate();
   systems.spawn_areas.replace_due();
   systems.calendar.begin_tick(input);

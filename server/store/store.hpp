@@ -105,7 +105,7 @@ class Store {
 
   /// Of the accounts that have ever been given one.
   virtual std::map<AccountId, Clearance> clearances() = 0;
-  virtual void set_clearance(AccountId account, const Clearance& clearance) = 0;
+  virtual void amend_clearance(AccountId account, const std::function<void(Clearance&)>& change) = 0;
 
   /// With its account's data.
   virtual records::Character load(CharacterId character) = 0;

@@ -1,5 +1,6 @@
 #include "cluster/three_nodes.hpp"
 #include "protocol/client/social_commands.hpp"
+#include "store/postgres/database.hpp"
 
 namespace passerby::test {
 
@@ -104,6 +105,34 @@ TEST_F(AcrossNodes, AfterAGapTheViewIsMadeAfresh) {
   cluster.nats.start();
   EXPECT_EQ(ann->next(Message::kWelcome).welcome().zone(), "east");
   ann->see_standing("Cyd", {1, 0});
+}
+
+TEST_F(AcrossNodes, ANodeThatLosesOnlyTheDatabaseLetsGoAndItsPlayersPlayOn) {
+  store::postgres::Database database({cluster.postgres.url()});
+  const auto run = [&](const std::string& sql) { database.write([&] { database.execute(sql); }); };
+  run("CREATE ROLE other LOGIN IN ROLE passerby");
+  Server& d =
+      cluster.start("d", folder.path(), {"PASSERBY_DATABASE=" + cluster.postgres.url() + "&user=other"});
+  for (const char* zone : {"realm", "east"}) cluster.place(zone, "d");
+  const auto cy = join("d", "Cyd");
+
+  run("ALTER ROLE other NOLOGIN");
+  run("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = 'other'");
+  d.await_log("lost the lease of east");
+  EXPECT_EQ(cy->next(Message::kWelcome).welcome().zone(), "east");
+  for (const char* word : {"once", "only"}) {
+    cy->send(command::whisper("Bob", word));
+    EXPECT_EQ(bob->next_chat(), word);
+  }
+  d.stop(SIGKILL);
+}
+
+TEST_F(AcrossNodes, AZoneThatANodeCannotStartGoesToAnother) {
+  Server& d = cluster.start("d", folder.path(), {"PASSERBY_MAX_PLAYERS=100000"});
+  ASSERT_EQ(d.ctl({"place", "east", "d"}).status, 0);
+  d.await_log("cannot run east");
+  EXPECT_EQ(ann->next(Message::kWelcome).welcome().zone(), "east");
+  EXPECT_THAT(d.ctl({"ready"}).err, HasSubstr("degraded"));
 }
 
 TEST_F(AcrossNodes, ANodeWithOtherContentSaysSoAndHandsBackTheCharactersOfAMapThatItLacks) {

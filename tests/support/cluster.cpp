@@ -5,12 +5,12 @@
 
 namespace passerby::test {
 
-Server& Cluster::start(const std::string& name, const std::string& game) {
+Server& Cluster::start(const std::string& name, const std::string& game,
+                       std::vector<std::string> environment) {
   nodes.erase(name);
-  return *(nodes[name] = std::make_unique<Server>(
-               game, data_.path(name),
-               std::vector{"PASSERBY_DATABASE=" + postgres.url(), "PASSERBY_NATS=" + nats.url(),
-                           "PASSERBY_NODE_NAME=" + name}));
+  environment.insert(environment.end(), {"PASSERBY_DATABASE=" + postgres.url(), "PASSERBY_NATS=" + nats.url(),
+                                         "PASSERBY_NODE_NAME=" + name});
+  return *(nodes[name] = std::make_unique<Server>(game, data_.path(name), std::move(environment)));
 }
 
 void Cluster::place(const std::string& zone, const std::string& node) {

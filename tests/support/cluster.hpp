@@ -13,8 +13,8 @@ class Cluster {
  public:
   explicit Cluster(std::size_t max_payload = std::size_t{1} << 20) : nats(max_payload) {}
 
-  /// In place of any that had the name.
-  Server& start(const std::string& name, const std::string& game);
+  /// In place of any that had the name. `environment` overrules the usual.
+  Server& start(const std::string& name, const std::string& game, std::vector<std::string> environment = {});
   Server& operator[](const std::string& name) { return *nodes.at(name); }
   /// Has a zone, or "realm", moved there, and waits for that.
   void place(const std::string& zone, const std::string& node);

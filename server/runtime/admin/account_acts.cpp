@@ -26,10 +26,7 @@ Json enforce_here(Reach& reach, const Call& /*call*/) {
 /// Stores the change, and then puts it in force. A node that does not answer reads it by itself soon.
 template <class Change>
 void amend(Reach& reach, const Call& call, AccountId account, const Change& change) {
-  const std::scoped_lock lock(reach.clearance_mutex);
-  Clearance clearance = reach.store.clearances()[account];
-  change(clearance);
-  reach.store.set_clearance(account, clearance);
+  reach.store.amend_clearance(account, change);
   reach.gather(call, std::chrono::seconds(2));
 }
 

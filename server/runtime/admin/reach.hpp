@@ -98,8 +98,7 @@ class Reach : public Controls, Pinned {
   [[nodiscard]] std::unique_ptr<store::Store> open_reader() const;
 
   AuditLog audit_log{world.data_folder};
-  /// Held while a clearance is read, changed and written back.
-  std::mutex clearance_mutex;
+
   std::atomic<bool> is_stopping = false;
 
  private:

@@ -47,8 +47,14 @@ void Membership::describe(const content::Game& game) {
   const std::string digest = digest_of_files(game);
   const std::scoped_lock lock(mutex_);
   card_.set_content(digest);
+  card_.clear_failures();
   card_.clear_maps();
   for (const auto& [name, map] : game.content->maps) card_.add_maps(name);
+}
+
+void Membership::note_failure(const std::string& owner) {
+  const std::scoped_lock lock(mutex_);
+  card_.add_failures(owner);
 }
 
 void Membership::join(const std::string& name) {

@@ -26,6 +26,7 @@ class Membership : Pinned {
 
   /// For the next renewal.
   void describe(const content::Game& game);
+  void note_failure(const std::string& owner);
   /// From now on it is renewed.
   void join(const std::string& name);
   /// Throws `StoreError`, as the next does.

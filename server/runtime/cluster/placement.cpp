@@ -26,7 +26,7 @@ std::vector<NodeId> candidates_for(const Chart& chart, const std::string& owner)
   std::vector<NodeId> able;
   std::vector<NodeId> with_its_map;
   for (const auto& [node, card] : chart.nodes) {
-    if (card.is_draining() || card.is_cut_off()) continue;
+    if (card.is_draining() || card.is_cut_off() || std::ranges::count(card.failures(), owner) > 0) continue;
     able.push_back(node);
     if (std::ranges::find(card.maps(), zone) != card.maps().end()) with_its_map.push_back(node);
   }
@@ -61,6 +61,11 @@ bool is_surplus(const Chart& chart, const std::string& owner) {
   const Chart::Lease& lease = chart.leases.at(owner);
   if (!zone_at(owner) || is_a_room(owner) || !lease.holder ||
       chart.nodes.at(*lease.holder).name() == lease.placed_on)
+    return false;
+  // One at a time, or the count would be wrong.
+  if (!std::ranges::all_of(chart.leases, [&](const auto& each) {
+        return each.second.holder || candidates_for(chart, each.first).empty();
+      }))
     return false;
   Loads loads = loads_in(chart);
   const int own = loads[{*lease.holder, false}];

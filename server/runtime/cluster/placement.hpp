@@ -12,8 +12,8 @@ std::optional<std::string> zone_at(const std::string& owner);
 /// Who should have each lease. Every node works this out for itself, and acts only on its own part.
 ///
 /// A lease goes where an operator has placed it, or else stays where it is, or else goes to the node with the
-/// fewest. Only nodes that are in reach and staying count, and for a map, those that have it if any does. A
-/// lease that none can take is left out.
+/// fewest. Only nodes that are in reach, are staying and have not failed at it count, and for a map, those
+/// that have it if any does. A lease that none can take is left out.
 std::map<std::string, NodeId> plan_leases(const Chart& chart);
 
 /// Whether the nodes would have more equal shares if the holder of this map's zone let go of it.

@@ -14,6 +14,7 @@ constexpr std::chrono::milliseconds round_interval{500};
 /// They are also read when an operator changes one. This is for a node that missed that.
 constexpr std::chrono::seconds clearance_interval{5};
 constexpr std::chrono::seconds time_to_hand_over{5};
+constexpr std::size_t most_departed = 16;
 
 std::string name_for(const content::Settings& settings, std::uint16_t port) {
   std::array<char, 256> host{};
@@ -37,7 +38,7 @@ Steward::Steward(const content::Game& game, Membership& membership, Zones& zones
       services_(services),
       streams_(self(), services.bus, gateway, network),
       nudges_(services.bus, address_of(port::steward, self()),
-              [this](const records::Envelope&) { hurry(); }) {
+              [this](const records::Envelope& news) { on_news(news); }) {
   membership_.describe(game);
 }
 
@@ -96,6 +97,7 @@ ClusterStatus Steward::status() const {
   const bus::NatsBus::Status nats = membership_.bus().status();
   return {.has_lease = membership_.is_in_good_standing(),
           .is_linked = nats.is_connected,
+          .has_failed_zones = !membership_.card().failures().empty(),
           .envelopes_dropped = nats.dropped,
           .gaps = streams_.gaps()};
 }
@@ -108,6 +110,8 @@ void Steward::place(const std::string& owner, const std::string& node_name) {
 void Steward::make_round() {
   is_hurried_ = false;
   timer_.fire_at(net::Clock::now() + round_interval);
+  for (const bool is_expelled = is_expelled_.exchange(false); is_expelled && !held_.empty();)
+    drop(std::string(held_.begin()->first));
   if (!membership_.is_in_good_standing()) return;
   try {
     if (membership_.may_judge_others()) {
@@ -117,6 +121,7 @@ void Steward::make_round() {
       if (!expelled.empty()) nudge_everyone();
     }
     settle(read_chart());
+    tell_the_departed();
     if (net::Clock::now() >= next_clearances_) {
       next_clearances_ = net::Clock::now() + clearance_interval;
       gateway_.enforce_clearances(store_);
@@ -142,6 +147,11 @@ Chart Steward::read_chart() {
     nudge_everyone();
   }
   const std::scoped_lock lock(chart_mutex_);
+  for (const auto& [node, card] : chart_.nodes) {
+    if (!chart.nodes.contains(node) && node != self()) departed_.push_back(node);
+  }
+  std::erase_if(departed_, [&](NodeId node) { return chart.nodes.contains(node); });
+  while (departed_.size() > most_departed) departed_.pop_front();
   return chart_ = chart;
 }
 
@@ -197,20 +207,31 @@ bool Steward::should_let_go(const Chart& chart, const std::string& owner, NodeId
 void Steward::take(const std::string& owner) {
   const std::optional<records::Recovery> stored = membership_.leases().take(owner);
   if (!stored) return;
+  try {
+    open(owner, *stored);
+    services_.log.info("took over " + in_words(owner));
+  } catch (const std::exception& error) {
+    services_.log.error(fmt::format("cannot run {}, and leaves it to others until a reload: {}",
+                                    in_words(owner), error.what()));
+    membership_.note_failure(owner);
+    membership_.leases().release(owner);
+  }
+}
+
+void Steward::open(const std::string& owner, const records::Recovery& stored) {
   const std::scoped_lock lock(opening_);
   const sim::ContentRef content = zones_.content();
   const std::optional<std::string> zone = zone_at(owner);
   if (zone) {
-    zones_.open(content, *zone, *stored, std::make_shared<memory::Pool>(content->rules.zone_pages()),
-                std::make_unique<Relay>(*zone, stored->epoch(), content->rules.rate, services_.bus));
+    zones_.open(content, *zone, stored, std::make_shared<memory::Pool>(content->rules.zone_pages()),
+                std::make_unique<Relay>(*zone, stored.epoch(), content->rules.rate, services_.bus));
   } else {
-    zones_.open_realm(*stored, sim::Gateways::many, [this](std::size_t count) {
+    zones_.open_realm(stored, sim::Gateways::many, [this](std::size_t count) {
       if (rooms_wanted_.exchange(count) < count) hurry();
     });
   }
   zones_.start_new();
-  held_[owner] = {stored->epoch(), zone && !content->maps.contains(*zone)};
-  services_.log.info("took over " + in_words(owner));
+  held_[owner] = {stored.epoch(), zone && !content->maps.contains(*zone)};
 }
 
 void Steward::drop(const std::string& owner) {
@@ -247,6 +268,21 @@ void Steward::nudge_everyone() {
     envelope.set_nudge(true);
     services_.bus.publish(envelope);
   }
+}
+
+void Steward::tell_the_departed() {
+  for (const NodeId node : departed_) {
+    records::Envelope envelope = records::envelope_to(address_of(port::steward, node));
+    envelope.set_expelled(true);
+    services_.bus.publish(envelope);
+  }
+}
+
+/// While the database is gone for all, the world goes on. If it is gone for this node alone, its zones run
+/// elsewhere by now.
+void Steward::on_news(const records::Envelope& news) {
+  if (news.has_expelled() && !membership_.is_in_good_standing()) is_expelled_ = true;
+  hurry();
 }
 
 void Steward::hurry() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <set>
 
 #include "runtime/cluster/membership.hpp"
@@ -44,10 +45,13 @@ class Steward : public Keeper {
   void note_differences(const Chart& chart);
   [[nodiscard]] bool should_let_go(const Chart& chart, const std::string& owner, NodeId planned) const;
   void take(const std::string& owner);
+  void open(const std::string& owner, const records::Recovery& stored);
   void drop(const std::string& owner);
   void close(const std::string& owner, std::optional<NodeId> leaving_node);
   void hand_over(const std::string& owner);
   void nudge_everyone();
+  void tell_the_departed();
+  void on_news(const records::Envelope& news);
   void hurry();
 
   std::string name_;
@@ -59,11 +63,14 @@ class Steward : public Keeper {
   Streams streams_;
   std::atomic<std::size_t> rooms_wanted_ = 0;
   std::atomic<bool> is_hurried_ = false;
+  std::atomic<bool> is_expelled_ = false;
 
   // For its own thread.
   std::map<std::string, Holding> held_;
   /// By node, the content that the log has been told of.
   std::map<NodeId, std::string> differences_;
+  /// The last few nodes that have gone from the chart.
+  std::deque<NodeId> departed_;
   std::string last_problem_;
   net::Clock::time_point next_clearances_;
 

@@ -32,7 +32,7 @@ bool fits_a_cell(const Json& value) {
 }
 
 bool fits_a_row(const Json& row) {
-  constexpr std::size_t most_columns = 9;
+  constexpr std::size_t most_columns = 10;
   return row.is_object() && row.size() <= most_columns &&
          std::all_of(row.begin(), row.end(),
                      [](const Json& each) { return each.is_object() || fits_a_cell(each); });

@@ -34,6 +34,7 @@ struct ClusterStatus {
   bool has_lease = false;
   /// To NATS.
   bool is_linked = false;
+  bool has_failed_zones = false;
   /// Both since the start.
   std::int64_t envelopes_dropped = 0;
   std::int64_t gaps = 0;
@@ -64,7 +65,8 @@ struct ServerStatus {
 
   [[nodiscard]] bool is_stalled() const { return now - oldest_tick() > std::chrono::seconds(5); }
   [[nodiscard]] bool is_degraded() const {
-    return store.is_failing || (cluster && !(cluster->has_lease && cluster->is_linked));
+    return store.is_failing ||
+           (cluster && (!cluster->has_lease || !cluster->is_linked || cluster->has_failed_zones));
   }
   [[nodiscard]] bool is_ready() const { return !is_stalled() && !is_degraded(); }
   [[nodiscard]] const char* in_a_word() const {

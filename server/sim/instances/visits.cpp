@@ -43,7 +43,8 @@ Outcome enter_instance(Run& run, Call& call) {
   run.weigh(10 * Run::heavy);
   run.journal().on_commit([&run, made = std::move(request), position = *spot] {
     Place place{made->maps(0), position};
-    run.systems.visits.request(std::move(*made), *run.task, std::move(place));
+    run.systems.visits.request(std::move(*made), *run.task, std::move(place),
+                               run.zone().after(std::chrono::seconds(30)));
   });
   return Outcome::await();
 }
@@ -73,11 +74,12 @@ Value instance(script::Host& host, ObjectId /*object*/) {
 
 }  // namespace
 
-void Visits::request(records::InstanceRequest request, Task& task, Place place) {
+void Visits::request(records::InstanceRequest request, Task& task, Place place, Tick expires) {
   request.set_request(committer_.new_id());
   Pending& pending = pending_[request.request()];
   pending.asker.push_back(task);
   pending.place = std::move(place);
+  pending.expires = expires;
   records::Envelope envelope = records::envelope_to(records::address::realm);
   *envelope.mutable_instance_request() = std::move(request);
   committer_.send(std::move(envelope));
@@ -93,6 +95,14 @@ void Visits::receive(const records::InstanceAnswer& answer) {
     scheduler_.wake_urgently(*task);
   });
   pending_.erase(answer.request());
+}
+
+void Visits::expire(Tick now) {
+  while (!pending_.empty() && pending_.begin()->second.expires <= now) {
+    records::InstanceAnswer refusal;
+    refusal.set_request(pending_.begin()->first);
+    receive(refusal);
+  }
 }
 
 void Visits::vacate(std::uint64_t order) {

@@ -14,8 +14,11 @@ class Visits {
       : population_(population), scheduler_(scheduler), committer_(committer), travel_(travel) {}
 
   /// The task is woken by the answer. If that is a yes, its player is sent to the place.
-  void request(records::InstanceRequest request, Task& task, Place place);
+  void request(records::InstanceRequest request, Task& task, Place place, Tick expires);
   void receive(const records::InstanceAnswer& answer);
+
+  /// Fails the requests that a realm has taken with it.
+  void expire(Tick now);
 
   void vacate(std::uint64_t order);
   /// The sequence number of that order, once it has come.
@@ -26,6 +29,7 @@ class Visits {
     /// A task that ends takes itself out.
     Queue<Task> asker;
     Place place;
+    Tick expires;
   };
 
   const Population& population_;

@@ -19,8 +19,12 @@ Realm::Realm(ContentRef content, const records::Recovery& stored, Gateways gatew
           content_, stored, committer_, output_, directory_, instances_,
           [this](CharacterId each) { return affiliation_of(each); }, gateways) {
   parties_.recover(stored);
-  // In a cluster, every zone that there ever was runs somewhere, and answers for itself.
-  if (gateways == Gateways::many) return;
+  if (gateways == Gateways::many) {
+    // The last realm may not have known every map. And every zone that there ever was runs somewhere, and
+    // answers for itself.
+    for (const auto& [name, map] : content_->maps) variables_.brief(name);
+    return;
+  }
   // An order to admit a character must not wait for a removed map to return: the character moves on.
   std::set<std::string> gone;
   for (const records::Envelope& envelope : stored.outbox()) gone.insert(envelope.to());

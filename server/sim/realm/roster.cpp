@@ -82,12 +82,11 @@ void Roster::on_attendance(const records::Attendance& attendance) {
     const ConnectionId connection{login.connection()};
     const auto entry = present_.find(AccountId{login.account()});
     Presence* known = entry == present_.end() || !entry->second.connection ? nullptr : &entry->second;
-    if (known != nullptr && known->connection == connection &&
-        known->character == CharacterId{login.character()}) {
+    const bool is_news = known == nullptr || login.unix_ms() > known->login_unix_ms;
+    if (!is_news && known->connection == connection && known->character == CharacterId{login.character()}) {
       known->heard = now_;
       unpark(*known);
-    } else if (known != nullptr && known->connection != connection &&
-               login.unix_ms() <= known->login_unix_ms) {
+    } else if (!is_news && known->connection != connection) {
       dismiss(connection, "replaced", logged_in_elsewhere);
     } else {
       on_login(login);
@@ -205,6 +204,7 @@ void Roster::admit(Presence& presence, records::Character character, const recor
   const std::string* room = instances_.room_for(visit);
   seat.set_zone(room != nullptr ? *room : character.place().zone());
   seat.set_connection(raw(*presence.connection));
+  seat.set_login_unix_ms(presence.login_unix_ms);
 
   records::Envelope envelope = records::envelope_to(records::address::zone(seat.zone()));
   records::Admit& order = *envelope.mutable_admit();
@@ -236,7 +236,6 @@ void Roster::store_seat_of(AccountId account) {
     seat.set_character(raw(player->id));
     seat.set_name(player->name);
     seat.mutable_ignored()->Assign(player->ignored.begin(), player->ignored.end());
-    seat.set_login_unix_ms(presence.login_unix_ms);
   }
   committer_.put(entry);
 }

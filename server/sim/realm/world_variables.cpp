@@ -47,17 +47,19 @@ void WorldVariables::tell_zones() {
     committer_.put(entry);
     *news.add_variables() = entry.variable();
   }
-  const auto tell = [&](const std::string& name) {
-    records::Envelope envelope = records::envelope_to(records::address::zone(name));
+  const auto tell = [&](const std::string& address) {
+    records::Envelope envelope = records::envelope_to(address);
     if (changed_.empty() && !answers_.contains(envelope.to())) return;
     *envelope.mutable_world_values() = news;
-    envelope.mutable_world_values()->MergeFrom(answers_[envelope.to()]);
+    envelope.mutable_world_values()->MergeFrom(answers_[address]);
+    answers_.erase(address);
     committer_.send(std::move(envelope));
   };
-  for (const auto& [name, map] : content_->maps) tell(name);
-  for (const std::string& room : rooms_) tell(room);
+  for (const auto& [name, map] : content_->maps) tell(records::address::zone(name));
+  for (const std::string& room : rooms_) tell(records::address::zone(room));
+  // In a cluster, a zone whose map only another node has may be waiting too.
+  while (!answers_.empty()) tell(std::string(answers_.begin()->first));
   changed_.clear();
-  answers_.clear();
 }
 
 std::optional<records::ScriptValue> WorldVariables::result_of(const records::WorldChange& change) {

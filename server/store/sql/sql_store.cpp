@@ -44,8 +44,13 @@ class SqlStore : public Store {
   }
 
   std::map<AccountId, Clearance> clearances() override { return read(sql::read_clearances); }
-  void set_clearance(AccountId account, const Clearance& clearance) override {
-    write(sql::write_clearance, account, clearance);
+  void amend_clearance(AccountId account, const std::function<void(Clearance&)>& change) override {
+    write([&](Database& database) {
+      database.take_turn();
+      Clearance clearance = read_clearances(database)[account];
+      change(clearance);
+      write_clearance(database, account, clearance);
+    });
   }
 
   records::Character load(CharacterId id) override { return read(sql::read_character, id); }

@@ -34,6 +34,12 @@ struct TwoNodes {
   test::Cluster cluster;
 };
 
+Seconds time_committing(const test::Server& node) {
+  const std::string metrics = node.http_body("/metrics");
+  constexpr std::string_view name = "\npasserby_commit_seconds_total ";
+  return Seconds(std::stod(metrics.substr(metrics.find(name) + name.size())));
+}
+
 /// Adds what the world costs with everyone connected to that node, and gives the sum in microseconds a second
 /// for each player.
 double measure_through(const char* node, const std::string& prefix, const Trial& trial, Figures& figures) {
@@ -46,16 +52,21 @@ double measure_through(const char* node, const std::string& prefix, const Trial&
                                                {"nats", nodes.cluster.nats.id()}};
   std::map<std::string, Seconds> before;
   for (const auto& [name, id] : processes) before[name] = cpu_time(id);
+  const Seconds committing = time_committing(nodes.cluster["zone"]);
+  const auto for_each_player = [&](Seconds time) {
+    return 1e6 * time / trial.duration / static_cast<double>(trial.size);
+  };
   const tools::SwarmTally tally = play_cleanly(swarm, trial.duration);
   double sum = 0;
   for (const auto& [name, id] : processes) {
-    const double each =
-        1e6 * (cpu_time(id) - before[name]) / trial.duration / static_cast<double>(trial.size);
+    const double each = for_each_player(cpu_time(id) - before[name]);
     figures[prefix + name + "_us_per_player_second"] = rounded(each);
     sum += each;
   }
   if (nodes.cluster["zone"].figure("field", "ticks_given_up") != 0)
     throw std::runtime_error("the zone fell behind");
+  figures[prefix + "commit_us_per_player_second"] =
+      rounded(for_each_player(time_committing(nodes.cluster["zone"]) - committing));
   figures[prefix + "median_delay_ms"] = tally.delays.percentile(50).count();
   figures[prefix + "p99_delay_ms"] = tally.delays.percentile(99).count();
   return sum;
