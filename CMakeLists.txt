@@ -66,6 +66,7 @@ function(passerby_npm_install stamp)
 endfunction()
 
 add_subdirectory(protocol)
+add_subdirectory(editors/vscode)
 add_subdirectory(server)
 add_subdirectory(docker)
 

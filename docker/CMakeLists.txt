@@ -4,6 +4,11 @@ set(documents ${CMAKE_INSTALL_DATADIR}/doc/passerby)
 install(DIRECTORY ../config ../scripts DESTINATION ${sample} COMPONENT server)
 install(DIRECTORY ../docs DESTINATION ${documents} COMPONENT server)
 install(FILES ../README.md DESTINATION ${documents} COMPONENT server)
+install(FILES ${PROJECT_BINARY_DIR}/passerby-client-${PROJECT_VERSION}.tgz DESTINATION ${CMAKE_INSTALL_DATADIR}/passerby
+        RENAME passerby-client.tgz COMPONENT server)
+# What the manual links to, for those who write games and clients.
+install(DIRECTORY ../scripts DESTINATION ${documents} COMPONENT server)
+install(DIRECTORY ../protocol/examples ../protocol/schema DESTINATION ${documents}/protocol COMPONENT server)
 install(FILES ../LICENSE DESTINATION ${documents} RENAME copyright COMPONENT server)
 
 # The unit names absolute paths, and the prefix is known only when installing.

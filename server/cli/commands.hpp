@@ -35,6 +35,11 @@ struct MapOptions {
   std::optional<std::string> routes;
 };
 
+struct FormatOptions {
+  std::vector<std::string> paths{"."};
+  bool only_checks = false;
+};
+
 struct CtlOptions {
   /// The command, and then its arguments.
   std::vector<std::string> words;
@@ -55,7 +60,9 @@ Exit check(const std::string& folder, const content::Overrides& overrides);
 Exit run(const RunOptions& options, const content::Overrides& overrides);
 Exit test(const std::string& folder, const TestOptions& options, const content::Overrides& overrides);
 Exit show_map(const MapOptions& options, const content::Overrides& overrides);
-Exit create_game(const std::string& folder);
+Exit create_game(const std::string& folder, bool only_editor_files);
+Exit format(const FormatOptions& options);
+Exit serve_editor();
 Exit disasm(const std::string& file, const content::Overrides& overrides);
 Exit bots(const BotsOptions& options);
 Exit ctl(const CtlOptions& options, const content::Overrides& overrides);

@@ -17,9 +17,11 @@ class CommandLine {
     add_run();
     add_test();
     add_map();
-    add("new", "Makes a small game to start from.", [this] { return create_game(folder_); })
-        ->add_option("DIR", folder_, "A folder that is empty, or does not exist yet")
-        ->required();
+    add_new();
+    add_format();
+    add("lsp", "Serves an editor on standard input and output.", serve_editor)
+        ->add_flag("--stdio")
+        ->description("Changes nothing; some editors pass it");
     add("disasm", "Shows a script's bytecode.", [this] { return disasm(run_.file, overrides_); })
         ->add_option("FILE", run_.file, "The script")
         ->required();
@@ -98,6 +100,21 @@ class CommandLine {
     add_setting(command, "--log-format", "text|json", "Of what goes to stderr (text)");
     command.add_flag_callback(
         "--dev", [this] { overrides_.flags["dev"] = "true"; }, "Shows the game's faults to players");
+  }
+
+  void add_new() {
+    CLI::App& command = *add("new", "Makes a small game to start from.",
+                             [this] { return create_game(folder_, only_editor_files_); });
+    command.add_option("DIR", folder_, "A folder that is empty, or does not exist yet")->required();
+    command.add_flag("--editor-files", only_editor_files_,
+                     "Only adds or renews what editors need, in a game that exists");
+  }
+
+  void add_format() {
+    CLI::App& command = *add("fmt", "Lays scripts out in the usual way, and lists those that it changes.",
+                             [this] { return format(format_); });
+    command.add_option("PATH", format_.paths, "Scripts, games or other folders (.); `-` is standard input");
+    command.add_flag("--check", format_.only_checks, "Changes nothing, and fails if anything would change");
   }
 
   void add_run() {
@@ -229,6 +246,8 @@ class CommandLine {
   std::string folder_ = ".";
   std::string subject_;
   std::vector<std::string> words_after_mark_;
+  bool only_editor_files_ = false;
+  FormatOptions format_;
   RunOptions run_;
   TestOptions test_;
   MapOptions map_;

@@ -40,12 +40,19 @@ std::string Game::summary() const {
 
 std::optional<Game> load_game(const std::string& folder, const Overrides& overrides, Diagnostics& diagnostics,
                               std::set<std::string>* other_files) {
+  Game game = draft_game(folder, overrides, diagnostics, other_files);
+  return diagnostics.has_errors() ? std::nullopt : std::optional(std::move(game));
+}
+
+Game draft_game(const std::string& folder, const Overrides& overrides, Diagnostics& diagnostics,
+                std::set<std::string>* other_files) {
   if (std::error_code absent; !std::filesystem::is_directory(folder, absent))
     throw std::runtime_error(folder +
                              " is no folder; name the one that holds the game's config/ and scripts/");
   Game game{load_settings(below(folder, "config/server.json"), overrides, diagnostics)};
   game.content->rules = game.settings.rules;
   Loading loading(*game.content, diagnostics, game.settings.encoding);
+  loading.editor = overrides.editor;
   if (diagnostics.has_errors()) loading.unreadable.insert("setting");
   const auto note_file = [&](const char* name) { return *loading.sources.insert(below(folder, name)).first; };
   load_stats(note_file("config/stats.json"), loading);
@@ -70,8 +77,8 @@ std::optional<Game> load_game(const std::string& folder, const Overrides& overri
   }
   game.used_scripts = std::move(loading.used);
   game.sources = std::move(loading.sources);
-  if (diagnostics.has_errors()) return std::nullopt;
-  game.publication = std::make_shared<Publication>(std::move(publisher).finish());
+  if (!diagnostics.has_errors())
+    game.publication = std::make_shared<Publication>(std::move(publisher).finish());
   return game;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <set>
@@ -42,5 +43,13 @@ std::optional<Game> load_game(const std::string& folder, const Overrides& overri
 /// personalities.
 std::optional<Game> load_lone_script(const std::string& path, const Overrides& overrides,
                                      Diagnostics& diagnostics);
+
+/// The same two, but they give what they could read even if it has errors. Such a game must not be run.
+Game draft_game(const std::string& folder, const Overrides& overrides, Diagnostics& diagnostics,
+                std::set<std::string>* other_files = nullptr);
+Game draft_lone_script(const std::string& path, const Overrides& overrides, Diagnostics& diagnostics);
+
+/// The nearest folder above the file that is named `scripts`, if there is one.
+std::optional<std::filesystem::path> scripts_folder_above(const std::filesystem::path& file);
 
 }  // namespace passerby::content

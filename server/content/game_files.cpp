@@ -71,6 +71,11 @@ Paths test_files(const fs::path& game) {
   return list(below(game, "scripts"), {".test.npc"}, true).files;
 }
 
+Paths scripts_within(const fs::path& folder) {
+  const fs::path scripts = below(folder, "scripts");
+  return list(fs::is_directory(scripts) ? scripts : folder, {".npc"}, true).files;
+}
+
 Paths map_files(const fs::path& game) {
   return list(below(game, "config/maps"), {".tmx", ".tmj", ".json"}, false).files;
 }

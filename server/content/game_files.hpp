@@ -17,6 +17,8 @@ Paths script_files(const std::filesystem::path& game);
 /// Those that a Windows editor has given the wrong ending.
 Paths misnamed_scripts(const std::filesystem::path& game);
 Paths test_files(const std::filesystem::path& game);
+/// Tests too. Of a game's folder, only those in its `scripts`.
+Paths scripts_within(const std::filesystem::path& folder);
 /// With any JSON that lies among the maps.
 Paths map_files(const std::filesystem::path& game);
 

@@ -7,6 +7,7 @@
 
 #include "base/diagnostic.hpp"
 #include "base/encoding.hpp"
+#include "content/settings.hpp"
 #include "sim/content.hpp"
 
 namespace passerby::content {
@@ -20,6 +21,7 @@ class Loading {
   sim::Content& content;
   Diagnostics& diagnostics;
   LegacyEncoding encoding;
+  const Buffers* editor = nullptr;
 
   /// The `Mention` categories whose file could not be read. Names of these are not called unknown.
   std::set<std::string_view> unreadable;

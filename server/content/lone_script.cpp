@@ -13,17 +13,6 @@ namespace category = sim::category;
 
 constexpr TileArea open_field{{-128, -128}, 640, 640};
 
-/// The nearest folder above the file that is named `scripts`, if there is one.
-std::optional<fs::path> scripts_folder_above(const fs::path& file) {
-  const fs::path absolute = fs::absolute(file).lexically_normal();
-  fs::path as_given = file;
-  for (fs::path folder = absolute.parent_path(); folder.has_filename(); folder = folder.parent_path()) {
-    as_given /= "..";
-    if (folder.filename() == "scripts") return as_given.lexically_normal();
-  }
-  return std::nullopt;
-}
-
 void make_up(const script::Mention& mention, sim::Content& content) {
   const std::string& name = mention.name;
   if (mention.category == category::item)
@@ -59,9 +48,24 @@ void supply_mentions(const fs::path& scripts_folder, ScriptReader& reader, Loadi
 
 }  // namespace
 
+std::optional<fs::path> scripts_folder_above(const fs::path& file) {
+  const fs::path absolute = fs::absolute(file).lexically_normal();
+  fs::path as_given = file;
+  for (fs::path folder = absolute.parent_path(); folder.has_filename(); folder = folder.parent_path()) {
+    as_given /= "..";
+    if (folder.filename() == "scripts") return as_given.lexically_normal();
+  }
+  return std::nullopt;
+}
+
 std::optional<Game> load_lone_script(const std::string& path, const Overrides& overrides,
                                      Diagnostics& diagnostics) {
   if (path.ends_with(".test.npc")) throw std::runtime_error(path + " is a test; run it with `passerby test`");
+  Game game = draft_lone_script(path, overrides, diagnostics);
+  return diagnostics.has_errors() ? std::nullopt : std::optional(std::move(game));
+}
+
+Game draft_lone_script(const std::string& path, const Overrides& overrides, Diagnostics& diagnostics) {
   const fs::path file = fs::path(path).lexically_normal();
   const std::optional<fs::path> in_game = scripts_folder_above(file);
   Game game{load_settings(in_game ? below(*in_game, "../config/server.json") : "", overrides, diagnostics)};
@@ -71,7 +75,7 @@ std::optional<Game> load_lone_script(const std::string& path, const Overrides& o
   if (in_game) load_stats(below(*in_game, "../config/stats.json"), loading);
 
   const fs::path scripts_folder = in_game.value_or(file.parent_path() / ".");
-  ScriptReader reader(scripts_folder, loading.encoding, sim::language(), content);
+  ScriptReader reader(scripts_folder, loading.encoding, sim::language(), content, overrides.editor);
   const std::string name =
       script_name(fs::absolute(file).lexically_normal(), fs::absolute(scripts_folder).lexically_normal());
   const sim::Behaviour behaviour{add_script(reader.read(name, path, diagnostics), content)};
@@ -84,7 +88,7 @@ std::optional<Game> load_lone_script(const std::string& path, const Overrides& o
   supply_mentions(scripts_folder, reader, loading);
   if (in_game) load_personalities(below(*in_game, "../config/personalities.json"), loading);
   check_scripts(loading, Extent::lone_script);
-  return diagnostics.has_errors() ? std::nullopt : std::optional(std::move(game));
+  return game;
 }
 
 }  // namespace passerby::content

@@ -14,22 +14,29 @@ namespace passerby::content {
 namespace fs = std::filesystem;
 
 ScriptReader::ScriptReader(fs::path scripts_folder, LegacyEncoding encoding,
-                           const script::InstructionSet& language, const sim::Content& game)
+                           const script::InstructionSet& language, const sim::Content& game,
+                           const Buffers* editor)
     : folder_(std::move(scripts_folder)),
       encoding_(std::move(encoding)),
+      editor_(editor),
       language_(language.with_fields(sim::fields_of(game.stats))) {}
 
 std::shared_ptr<const script::Program> ScriptReader::read(const std::string& name, const std::string& path,
                                                           Diagnostics& diagnostics) {
   auto program = std::make_shared<script::Program>();
   diagnostics.attempt([&] {
-    const script::ParsedFile parsed =
-        script::parse(SourceFile::read(path, script::limits::file_bytes, encoding_));
-    *program =
-        script::assemble(parsed, language_, std::bind_front(&ScriptReader::include, this), diagnostics);
+    const script::ParsedFile parsed = parse_file(path);
+    *program = script::assemble(parsed, language_, std::bind_front(&ScriptReader::include, this), diagnostics,
+                                editor_ == nullptr ? script::Reader::machine : script::Reader::editor);
   });
   program->name = name;
   return program;
+}
+
+script::ParsedFile ScriptReader::parse_file(const std::string& path) const {
+  const bool is_open = editor_ != nullptr && editor_->contains(path);
+  return script::parse(is_open ? SourceFile(path, editor_->at(path))
+                               : SourceFile::read(path, script::limits::file_bytes, encoding_));
 }
 
 const script::ParsedFile& ScriptReader::include(const std::string& name, const Location& at) {
@@ -42,9 +49,7 @@ const script::ParsedFile& ScriptReader::include(const std::string& name, const L
     std::error_code absent;
     const bool is_outside = *fs::absolute(file).lexically_normal().lexically_relative(root).begin() == "..";
     if (is_outside || !fs::exists(file, absent)) continue;
-    return included_
-        .emplace(file, script::parse(SourceFile::read(file, script::limits::file_bytes, encoding_)))
-        .first->second;
+    return included_.emplace(file, parse_file(file)).first->second;
   }
   Guess guess(name);
   if (++guesses_made_ <= most_guesses) {
@@ -67,7 +72,7 @@ void load_scripts(const fs::path& game, Loading& loading) {
   const Paths files = script_files(game);
   for (const fs::path& file : misnamed_scripts(game))
     loading.diagnostics.warning({file}, "this is passed over, since a script's name ends in '.npc'");
-  ScriptReader reader(folder, loading.encoding, sim::language(), loading.content);
+  ScriptReader reader(folder, loading.encoding, sim::language(), loading.content, loading.editor);
   std::vector<Diagnostics> faults(files.size());
   for (std::size_t index = 0; index < files.size(); ++index)
     add_script(reader.read(script_name(files[index], folder), files[index], faults[index]), loading.content);

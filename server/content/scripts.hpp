@@ -15,7 +15,7 @@ namespace passerby::content {
 class ScriptReader {
  public:
   ScriptReader(std::filesystem::path scripts_folder, LegacyEncoding encoding,
-               const script::InstructionSet& language, const sim::Content& game);
+               const script::InstructionSet& language, const sim::Content& game, const Buffers* editor);
 
   /// A broken file still gives a program, with no code.
   std::shared_ptr<const script::Program> read(const std::string& name, const std::string& path,
@@ -25,10 +25,12 @@ class ScriptReader {
   [[nodiscard]] bool is_included(const std::string& path) const { return included_.contains(path); }
 
  private:
+  [[nodiscard]] script::ParsedFile parse_file(const std::string& path) const;
   const script::ParsedFile& include(const std::string& name, const Location& at);
 
   std::filesystem::path folder_;
   LegacyEncoding encoding_;
+  const Buffers* editor_;
   /// With the game's stats.
   script::InstructionSet language_;
   std::map<std::string, script::ParsedFile> included_;

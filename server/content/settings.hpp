@@ -108,12 +108,18 @@ struct Setting {
 
 std::vector<Setting> all_settings();
 
+/// The text of the scripts that an editor has open, by absolute path.
+using Buffers = std::map<std::string, std::string>;
+
 /// What overrules the file. Flags overrule the environment.
 struct Overrides {
   /// By the setting's name.
   std::map<std::string, std::string, std::less<>> flags;
   /// By the variable's name.
   std::map<std::string, std::string, std::less<>> environment;
+
+  /// If it is set, the game is being read for that editor.
+  const Buffers* editor = nullptr;
 
   static Overrides from_environment();
 };

@@ -11,6 +11,7 @@
 
 #include "base/source_file.hpp"
 #include "script/literal.hpp"
+#include "script/occurrence.hpp"
 #include "script/quick_code.hpp"
 
 namespace passerby::script {
@@ -86,14 +87,6 @@ struct Instruction {
   Operand a;
   Operand b;
   Address target = no_address;
-};
-
-/// A byte of one of a program's files.
-struct Site {
-  std::uint32_t file = 0;
-  std::uint32_t offset = 0;
-
-  auto operator<=>(const Site&) const = default;
 };
 
 struct Variable {
@@ -179,6 +172,8 @@ struct Program {
   /// The first stands for every plain label.
   std::vector<Routine> routines{1};
   std::vector<Mention> mentions;
+  /// Empty unless it was assembled for an editor. It has them even if it has errors.
+  std::vector<Occurrence> occurrences;
   /// A property's number goes on into these, past the instruction set's own.
   std::shared_ptr<const std::vector<Field>> fields;
   /// Of the files' paths and text.

@@ -1,16 +1,13 @@
 #include "runtime/web/client_files.hpp"
 
-// The assembler copies the file in, with a 0 after it. A compiler would take far longer over such a literal.
-#define PASSERBY_EMBED(symbol, file)                                                                         \
-  asm(".pushsection .rodata\n" #symbol ": .incbin \"" PASSERBY_WEB_DIR "/" file "\"\n.byte 0\n.popsection"); \
-  extern "C" [[gnu::visibility("hidden")]] const char symbol[]  // NOLINT(modernize-avoid-c-arrays)
+#include "base/embed.hpp"
 
-PASSERBY_EMBED(passerby_client_page, "index.html");
-PASSERBY_EMBED(passerby_client_code, "client.js");
-PASSERBY_EMBED(passerby_client_style, "client.css");
-PASSERBY_EMBED(passerby_console_page, "console.html");
-PASSERBY_EMBED(passerby_console_code, "console.js");
-PASSERBY_EMBED(passerby_console_style, "console.css");
+PASSERBY_EMBED(passerby_client_page, PASSERBY_WEB_DIR "/index.html");
+PASSERBY_EMBED(passerby_client_code, PASSERBY_WEB_DIR "/client.js");
+PASSERBY_EMBED(passerby_client_style, PASSERBY_WEB_DIR "/client.css");
+PASSERBY_EMBED(passerby_console_page, PASSERBY_WEB_DIR "/console.html");
+PASSERBY_EMBED(passerby_console_code, PASSERBY_WEB_DIR "/console.js");
+PASSERBY_EMBED(passerby_console_style, PASSERBY_WEB_DIR "/console.css");
 
 namespace passerby::runtime {
 

@@ -7,6 +7,7 @@
 
 #include "base/random.hpp"
 #include "script/assembler/emitter.hpp"
+#include "script/assembler/indexer.hpp"
 #include "script/limits.hpp"
 
 namespace passerby::script {
@@ -35,7 +36,7 @@ class Assembler {
   Assembler(const InstructionSet& set, const Includer& includer, Diagnostics& diagnostics)
       : set_(set), includer_(includer), diagnostics_(diagnostics) {}
 
-  Program assemble(const ParsedFile& own) {
+  Program assemble(const ParsedFile& own, Reader reader) {
     program_.fields = set_.fields();
     declare_names(own);
     // Without one of its files, most of what else looks wrong is not.
@@ -46,6 +47,7 @@ class Assembler {
       addresses_.resize(symbols_.label_count());
       for (std::uint32_t file = 0; file < files_.size(); ++file) lay_out(file);
     }
+    if (reader == Reader::editor) index_names();
     if (error_count() >= limits::errors)
       diagnostics_.error({own.source.path()}, "there are too many errors, so the rest were not looked for");
     if (error_count() > 0) {
@@ -73,6 +75,15 @@ class Assembler {
   template <class Step>
   void pass(const Step& step) {
     for (std::uint32_t file = 0; file < files_.size(); ++file) each_statement(file, step);
+  }
+
+  void index_names() {
+    Indexer indexer(set_, symbols_, declarations_, program_);
+    for (std::uint32_t file = 0; file < files_.size(); ++file) {
+      symbols_.enter(file);
+      for (const Statement& statement : files_[file]->statements)
+        Diagnostics().attempt([&] { indexer.add(statement); });
+    }
   }
 
   void declare_names(const ParsedFile& parsed) {
@@ -254,8 +265,8 @@ class Assembler {
 }  // namespace
 
 Program assemble(const ParsedFile& file, const InstructionSet& set, const Includer& includer,
-                 Diagnostics& diagnostics) {
-  return Assembler(set, includer, diagnostics).assemble(file);
+                 Diagnostics& diagnostics, Reader reader) {
+  return Assembler(set, includer, diagnostics).assemble(file, reader);
 }
 
 }  // namespace passerby::script

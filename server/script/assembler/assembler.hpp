@@ -13,8 +13,10 @@ namespace passerby::script {
 /// Gives the file that an `.include` at that location names, the same one each time. Or throws `SourceError`.
 using Includer = std::function<const ParsedFile&(const std::string& name, const Location& at)>;
 
+enum class Reader : bool { machine, editor };
+
 /// Reports every error in the script, and then gives a program that has no code.
 Program assemble(const ParsedFile& file, const InstructionSet& set, const Includer& includer,
-                 Diagnostics& diagnostics);
+                 Diagnostics& diagnostics, Reader reader = Reader::machine);
 
 }  // namespace passerby::script

@@ -57,10 +57,11 @@ const Symbols::Stretch* Symbols::stretch_at(const Token& token) const {
 }
 
 LabelIndex Symbols::declare_label(const Token& name) {
-  if (!labels_[name.value].emplace(file_, label_count_).second)
+  if (!labels_[name.value].emplace(file_, label_count()).second)
     fail(name, name.value.starts_with('.') ? "another has this title already"
                                            : fmt::format("the label '{}' is already defined", name.spelling));
-  return label_count_++;
+  label_sites_.push_back(site(name));
+  return static_cast<LabelIndex>(label_count() - 1);
 }
 
 LabelIndex Symbols::label(const Token& name) const {
@@ -72,15 +73,25 @@ LabelIndex Symbols::label(const Token& name) const {
 }
 
 void Symbols::declare(const Token& name, Operand operand) {
-  if (!names_[name.value].emplace(file_, operand).second)
+  if (!names_[name.value].emplace(file_, Declared{operand, site(name)}).second)
     fail(name, fmt::format("'{}' is already declared", name.spelling));
 }
 
+std::optional<Declared> Symbols::declaration_of(std::string_view name, const Token& at) const {
+  if (const Stretch* stretch = stretch_at(at); stretch != nullptr && stretch->contains(name)) {
+    const auto next = stretches_.upper_bound(site(at));
+    Declared local = stretch->find(name)->second;
+    local.known_until =
+        next != stretches_.end() && next->first.file == file_ ? next->first.offset : UINT32_MAX;
+    return local;
+  }
+  const Declared* own = declared_in_this_file(name);
+  return own != nullptr ? *own : look_up(names_, name, at);
+}
+
 std::optional<Operand> Symbols::find(std::string_view name, const Token& at) const {
-  if (const Stretch* stretch = stretch_at(at); stretch != nullptr && stretch->contains(name))
-    return stretch->find(name)->second;
-  const std::optional<Operand> own = find_in_this_file(name);
-  return own ? own : look_up(names_, name, at);
+  const std::optional<Declared> declared = declaration_of(name, at);
+  return declared ? std::optional(declared->operand) : std::nullopt;
 }
 
 std::optional<Operand> Symbols::find(const Token& token) const {
@@ -88,11 +99,15 @@ std::optional<Operand> Symbols::find(const Token& token) const {
 }
 
 std::optional<Operand> Symbols::find_in_this_file(std::string_view name) const {
+  const Declared* own = declared_in_this_file(name);
+  return own != nullptr ? std::optional(own->operand) : std::nullopt;
+}
+
+const Declared* Symbols::declared_in_this_file(std::string_view name) const {
   if (const auto own = private_names_.find({file_, std::string(name)}); own != private_names_.end())
-    return own->second;
+    return &own->second;
   const auto entry = names_.find(name);
-  return entry != names_.end() && entry->second.contains(file_) ? std::optional(entry->second.at(file_))
-                                                                : std::nullopt;
+  return entry != names_.end() && entry->second.contains(file_) ? &entry->second.at(file_) : nullptr;
 }
 
 }  // namespace passerby::script

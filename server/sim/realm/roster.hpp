@@ -43,6 +43,8 @@ class Roster {
   [[nodiscard]] bool has(AccountId account) const { return present_.contains(account); }
 
  private:
+  static constexpr const char* logged_in_elsewhere = "this account has logged in elsewhere";
+
   /// An account whose character is being loaded, or is with a zone.
   struct Presence {
     AccountId account{};

@@ -47,19 +47,20 @@ std::string unreached_ranges(const std::map<std::uint32_t, bool>& lines) {
 
 }  // namespace
 
-TestSuite load_tests(const std::string& folder, content::Game& game, Diagnostics& diagnostics) {
+TestSuite load_tests(const std::string& folder, content::Game& game, Diagnostics& diagnostics,
+                     const content::Buffers* editor) {
   constexpr std::size_t most_fake_players = 100;
   game.content->rules.most_players = most_fake_players;
 
   const std::filesystem::path scripts = content::below(folder, "scripts");
   const content::Paths files = content::test_files(folder);
-  content::ScriptReader reader(scripts, game.settings.encoding, test_language(), *game.content);
+  content::ScriptReader reader(scripts, game.settings.encoding, test_language(), *game.content, editor);
   std::vector<Diagnostics> faults(files.size());
   std::vector<std::shared_ptr<const script::Program>> programs;
   for (const std::filesystem::path& file : files)
     programs.push_back(reader.read(content::script_name(file, scripts), file, faults[programs.size()]));
 
-  TestSuite suite;
+  TestSuite suite{.programs = programs};
   for (std::size_t index = 0; index < files.size(); ++index) {
     content::Loading loading(*game.content, faults[index], game.settings.encoding);
     content::check_mentions(*programs[index], loading);

@@ -8,7 +8,10 @@ namespace {
 script::InstructionSet make_test_language() {
   script::InstructionSet set = sim::language();
   set.withdraw_waiting_instructions();
-  set.add_event({.name = ".test", .arguments = R"("what it shows")", .heads_section = true});
+  set.add_event({.name = ".test",
+                 .arguments = R"("what it shows")",
+                 .summary = "Begins a test, which runs in a new world.",
+                 .heads_section = true});
   add_actions(set);
   add_expectations(set);
   return set;

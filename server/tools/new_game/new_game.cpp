@@ -1,9 +1,9 @@
 #include "tools/new_game/new_game.hpp"
+#include "tools/new_game/embedded_file.hpp"
 
 #include <fmt/core.h>
 
 #include <array>
-#include <fstream>
 #include <string_view>
 
 namespace passerby::tools {
@@ -11,11 +11,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using namespace std::string_view_literals;
-
-struct TemplateFile {
-  std::string_view path;
-  std::string_view bytes;
-};
 
 constexpr std::array files{
 #include <template_files.inc>
@@ -32,13 +27,10 @@ void write_new_game(const fs::path& folder) {
     if (!entry.path().filename().string().starts_with('.'))
       throw std::runtime_error(fmt::format("{} is not empty; name a new folder", folder.string()));
   }
-  for (const TemplateFile& file : files) {
-    const fs::path path = folder / file.path;
-    if (fs::exists(path)) continue;
-    fs::create_directories(path.parent_path());
-    if (!(std::ofstream(path, std::ios::binary) << file.bytes << std::flush))
-      throw std::runtime_error("cannot write " + path.string());
+  for (const EmbeddedFile& file : files) {
+    if (!fs::exists(folder / file.path)) file.write_into(folder);
   }
+  write_editor_files(folder);
 }
 
 }  // namespace passerby::tools

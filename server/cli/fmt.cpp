@@ -1,0 +1,73 @@
+#include <fmt/core.h>
+#include <fstream>
+#include <iostream>
+
+#include "base/unicode.hpp"
+#include "cli/commands.hpp"
+#include "content/game_files.hpp"
+#include "runtime/files.hpp"
+#include "tools/formatter/formatter.hpp"
+
+namespace passerby::cli {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+/// With the byte order mark and the line ends that it had.
+std::string formatted_like(const std::string& path, const std::string& bytes) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (!unicode::is_valid(bytes) || bytes.find('\0') != std::string::npos)
+    throw SourceError({path}, "only UTF-8 can be formatted; save the file as that");
+  const bool has_returns = bytes.find("\r\n") != std::string::npos;
+  std::string out(bytes.starts_with(byte_order_mark) ? byte_order_mark : "");
+  for (const char character : tools::format_script({path, bytes}))
+    out.append(character == '\n' && has_returns ? "\r" : "") += character;
+  return out;
+}
+
+/// Whole or not at all, so that neither a full disk nor a running server meets half a script.
+void replace_file(const fs::path& path, const std::string& bytes) {
+  const fs::path real = fs::canonical(path);
+  const fs::path draft = real.parent_path() / ("." + real.filename().string() + ".fmt");
+  if (!(std::ofstream(draft, std::ios::binary) << bytes << std::flush)) {
+    std::error_code absent;
+    fs::remove(draft, absent);
+    throw SourceError({path}, "cannot write beside the file");
+  }
+  fs::permissions(draft, fs::status(real).permissions());
+  fs::rename(draft, real);
+}
+
+/// Whether it was in order already.
+bool format_file(const std::string& path, bool only_checks) {
+  const bool is_piped = path == "-";
+  if (!is_piped && !fs::is_regular_file(path)) throw SourceError({path}, "there is no such file");
+  const std::string before =
+      is_piped ? std::string(std::istreambuf_iterator(std::cin), {}) : runtime::read_whole_file(path);
+  const std::string after = formatted_like(path, before);
+  if (is_piped && !only_checks) {
+    fmt::print("{}", after);
+  } else if (after != before) {
+    if (!only_checks) replace_file(path, after);
+    fmt::print("{}\n", unicode::printable(path));
+  }
+  return after == before;
+}
+
+}  // namespace
+
+Exit format(const FormatOptions& options) {
+  Diagnostics diagnostics;
+  bool all_in_order = true;
+  for (const std::string& path : options.paths) {
+    const content::Paths files =
+        fs::is_directory(path) ? content::scripts_within(path) : content::Paths{path};
+    for (const fs::path& file : files)
+      diagnostics.attempt([&] { all_in_order &= format_file(file, options.only_checks); });
+  }
+  report(diagnostics);
+  return diagnostics.has_errors() || (options.only_checks && !all_in_order) ? Exit::failure : Exit::success;
+}
+
+}  // namespace passerby::cli

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/source_file.hpp"
+
+namespace passerby::tools {
+
+/// Lays a script out in the one usual way. It changes only spaces, blank lines and the `;` that end
+/// statements, and leaves each statement and comment on its line. Throws `SourceError` if the script cannot
+/// be parsed.
+std::string format_script(const SourceFile& source);
+
+}  // namespace passerby::tools

@@ -1,0 +1,54 @@
+#include <gmock/gmock.h>
+
+#include "support/process.hpp"
+#include "tools/new_game/new_game.hpp"
+
+namespace passerby::test {
+
+namespace {
+
+using testing::HasSubstr;
+
+class LanguageServer : public testing::TestWithParam<std::string> {};
+
+INSTANTIATE_TEST_SUITE_P(, LanguageServer,
+                         testing::Values("diagnostics", "completion", "hover", "definition", "renaming",
+                                         "outline", "lone_file"),
+                         [](const auto& each) { return each.param; });
+
+/// Neovim is set up by the file that a new game has for it, and then does what neovim.lua says.
+TEST_P(LanguageServer, ServesNeovim) {
+  const TempDir home;
+  const std::string game = home.path("my 游戏");
+  tools::write_new_game(game);
+  Process editor(
+      {"env", "-C", game, "nvim", "--headless", "--clean", "-n", "-u", ".passerby/neovim.lua", "-S",
+       source_dir() / "tests/editing/neovim.lua"},
+      {"CASE=" + GetParam(), "HOME=" + home.path(), "PATH=" + built_program("") + ":" + std::getenv("PATH")});
+  EXPECT_EQ(editor.wait(), 0) << editor.err();
+  EXPECT_THAT(editor.err(), HasSubstr("passed"));
+}
+
+TEST(LanguageServerOnItsOwn, AnswersWrongMessagesAndGoesOn) {
+  const TempDir folder;
+  std::string input;
+  for (
+      const std::string body :
+      {R"({"id":1,"method":"shutdown"})", R"({"id":2,"method":"initialize"})", "{",
+       R"({"id":3,"method":"nothing"})", R"({"id":4,"method":"textDocument/hover","params":7})",
+       R"({"method":"textDocument/didOpen"})",
+       R"({"method":"textDocument/didOpen","params":{"textDocument":{"uri":"untitled:a","text":"x: jump x"}}})",
+       R"({"id":5,"method":"textDocument/definition","params":{"textDocument":{"uri":"untitled:a"},"position":{"line":9,"character":9}}})",
+       R"({"id":6,"method":"shutdown"})", R"({"method":"exit"})"})
+    input += "Content-Length: " + std::to_string(body.size()) + "\r\n\r\n" + body;
+  folder.write("input", input);
+  const Result served =
+      run_program({"sh", "-c", R"("$0" lsp < "$1")", built_program("passerby"), folder.path("input")});
+  EXPECT_EQ(served.status, 0) << served.err;
+  EXPECT_THAT(served.out, testing::ContainsRegex(
+                              R"(-32002.*capabilities.*-32700.*-32601.*-32602.*"uri":"untitled:a".*"id":6)"));
+}
+
+}  // namespace
+
+}  // namespace passerby::test
