@@ -135,7 +135,7 @@ Decoded LegacyEncoding::decode(std::string bytes) const {
   }
 
   const bool is_damaged_utf8 =
-      bytes.starts_with("\xEF\xBB\xBF") || census.wide_characters > 3 + 2 * census.bad_bytes;
+      bytes.starts_with(unicode::byte_order_mark) || census.wide_characters > 3 + 2 * census.bad_bytes;
   if (!is_damaged_utf8 && !converter_.empty())
     return convert(bytes, converter_, name_ + ", which the setting 'encoding' names");
   if (auto likely = is_damaged_utf8 ? std::nullopt : name_likely_encoding(bytes)) return *likely;

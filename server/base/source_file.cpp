@@ -25,8 +25,7 @@ Position after(Position position, std::string_view text) {
 }
 
 std::string tidied(std::string text) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+  if (text.starts_with(unicode::byte_order_mark)) text.erase(0, unicode::byte_order_mark.size());
   std::size_t kept = std::min(text.find('\r'), text.size());
   for (std::size_t offset = kept; offset < text.size(); ++offset) {
     if (text[offset] != '\r' || text[offset + 1] != '\n')

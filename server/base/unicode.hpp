@@ -7,6 +7,8 @@
 
 namespace passerby::unicode {
 
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
 struct CodePoint {
   char32_t value = 0;
   std::size_t bytes = 0;

@@ -14,18 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// With the byte order mark and the line ends that it had.
-std::string formatted_like(const std::string& path, const std::string& bytes) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (!unicode::is_valid(bytes) || bytes.find('\0') != std::string::npos)
-    throw SourceError({path}, "only UTF-8 can be formatted; save the file as that");
-  const bool has_returns = bytes.find("\r\n") != std::string::npos;
-  std::string out(bytes.starts_with(byte_order_mark) ? byte_order_mark : "");
-  for (const char character : tools::format_script({path, bytes}))
-    out.append(character == '\n' && has_returns ? "\r" : "") += character;
-  return out;
-}
-
 /// Whole or not at all, so that neither a full disk nor a running server meets half a script.
 void replace_file(const fs::path& path, const std::string& bytes) {
   const fs::path real = fs::canonical(path);
@@ -45,7 +33,7 @@ bool format_file(const std::string& path, bool only_checks) {
   if (!is_piped && !fs::is_regular_file(path)) throw SourceError({path}, "there is no such file");
   const std::string before =
       is_piped ? std::string(std::istreambuf_iterator(std::cin), {}) : runtime::read_whole_file(path);
-  const std::string after = formatted_like(path, before);
+  const std::string after = tools::format_file_contents(path, before);
   if (is_piped && !only_checks) {
     fmt::print("{}", after);
   } else if (after != before) {

@@ -77,6 +77,7 @@ Game draft_game(const std::string& folder, const Overrides& overrides, Diagnosti
   }
   game.used_scripts = std::move(loading.used);
   game.sources = std::move(loading.sources);
+  game.unreadable = std::move(loading.unreadable);
   if (!diagnostics.has_errors())
     game.publication = std::make_shared<Publication>(std::move(publisher).finish());
   return game;

@@ -24,6 +24,8 @@ struct Game {
   std::set<ProgramId> used_scripts;
   /// The files that `content` was made from, apart from the settings. Those that are optional may be absent.
   std::set<std::string> sources;
+  /// As `Loading::unreadable`. Only a draft has any.
+  std::set<std::string_view> unreadable;
 
   /// Makes it fit to follow a running game, whose rules that need a restart stay.
   void succeed(const sim::Rules& at_start, std::uint64_t edition);

@@ -13,6 +13,13 @@ namespace passerby::content {
 
 namespace fs = std::filesystem;
 
+std::array<fs::path, 2> places_to_include(const std::string& name, const fs::path& scripts_folder,
+                                          const fs::path& includer) {
+  const fs::path relative = name.ends_with(".npc") ? name : name + ".npc";
+  return {(scripts_folder / relative).lexically_normal(),
+          (includer.parent_path() / relative).lexically_normal()};
+}
+
 ScriptReader::ScriptReader(fs::path scripts_folder, LegacyEncoding encoding,
                            const script::InstructionSet& language, const sim::Content& game,
                            const Buffers* editor)
@@ -41,10 +48,8 @@ script::ParsedFile ScriptReader::parse_file(const std::string& path) const {
 
 const script::ParsedFile& ScriptReader::include(const std::string& name, const Location& at) {
   constexpr std::size_t most_guesses = 20;
-  const fs::path relative = name.ends_with(".npc") ? name : name + ".npc";
   const fs::path root = fs::absolute(folder_).lexically_normal();
-  for (const fs::path& base : {folder_, fs::path(at.path).parent_path()}) {
-    const fs::path file = (base / relative).lexically_normal();
+  for (const fs::path& file : places_to_include(name, folder_, at.path)) {
     if (const auto known = included_.find(file); known != included_.end()) return known->second;
     std::error_code absent;
     const bool is_outside = *fs::absolute(file).lexically_normal().lexically_relative(root).begin() == "..";

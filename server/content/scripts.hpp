@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <map>
 #include <memory>
@@ -10,6 +11,11 @@
 #include "script/assembler/assembler.hpp"
 
 namespace passerby::content {
+
+/// Where the file that `includer` includes by this name may be. The first that exists is the one.
+std::array<std::filesystem::path, 2> places_to_include(const std::string& name,
+                                                       const std::filesystem::path& scripts_folder,
+                                                       const std::filesystem::path& includer);
 
 /// Assembles files. What they include is read once, however many include it.
 class ScriptReader {

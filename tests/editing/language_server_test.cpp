@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "support/process.hpp"
 #include "tools/new_game/new_game.hpp"
@@ -29,24 +30,45 @@ TEST_P(LanguageServer, ServesNeovim) {
   EXPECT_THAT(editor.err(), HasSubstr("passed"));
 }
 
-TEST(LanguageServerOnItsOwn, AnswersWrongMessagesAndGoesOn) {
+/// What the server says to these messages.
+std::string answers_to(std::vector<std::string> messages) {
   const TempDir folder;
+  messages.insert(messages.end(), {R"({"id":99,"method":"shutdown"})", R"({"method":"exit"})"});
   std::string input;
-  for (
-      const std::string body :
-      {R"({"id":1,"method":"shutdown"})", R"({"id":2,"method":"initialize"})", "{",
-       R"({"id":3,"method":"nothing"})", R"({"id":4,"method":"textDocument/hover","params":7})",
-       R"({"method":"textDocument/didOpen"})",
-       R"({"method":"textDocument/didOpen","params":{"textDocument":{"uri":"untitled:a","text":"x: jump x"}}})",
-       R"({"id":5,"method":"textDocument/definition","params":{"textDocument":{"uri":"untitled:a"},"position":{"line":9,"character":9}}})",
-       R"({"id":6,"method":"shutdown"})", R"({"method":"exit"})"})
+  for (const std::string& body : messages)
     input += "Content-Length: " + std::to_string(body.size()) + "\r\n\r\n" + body;
   folder.write("input", input);
   const Result served =
       run_program({"sh", "-c", R"("$0" lsp < "$1")", built_program("passerby"), folder.path("input")});
   EXPECT_EQ(served.status, 0) << served.err;
-  EXPECT_THAT(served.out, testing::ContainsRegex(
-                              R"(-32002.*capabilities.*-32700.*-32601.*-32602.*"uri":"untitled:a".*"id":6)"));
+  return served.out;
+}
+
+constexpr const char* initialize = R"({"id":2,"method":"initialize"})";
+
+std::string opening(const std::string& uri, const std::string& text) {
+  return nlohmann::json{{"method", "textDocument/didOpen"},
+                        {"params", {{"textDocument", {{"uri", uri}, {"text", text}}}}}}
+      .dump();
+}
+
+TEST(LanguageServerOnItsOwn, AnswersWrongMessagesAndGoesOn) {
+  EXPECT_THAT(
+      answers_to(
+          {R"({"id":1,"method":"shutdown"})", initialize, "{", R"({"id":3,"method":"nothing"})",
+           R"({"id":4,"method":"textDocument/hover","params":7})", R"({"method":"textDocument/didOpen"})",
+           opening("untitled:a", "x: jump x"),
+           R"({"id":5,"method":"textDocument/definition","params":{"textDocument":{"uri":"untitled:a"},"position":{"line":9,"character":9}}})"}),
+      testing::ContainsRegex(R"(-32002.*capabilities.*-32700.*-32601.*-32602.*"uri":"untitled:a".*"id":99)"));
+}
+
+TEST(LanguageServerOnItsOwn, CountsAByteOrderMarkAndKeepsLineEnds) {
+  const std::string answers = answers_to(
+      {initialize, opening("untitled:a", "\uFEFF.var 金\r\nprint  金\r\n"),
+       R"({"id":3,"method":"textDocument/prepareRename","params":{"textDocument":{"uri":"untitled:a"},"position":{"line":0,"character":6}}})",
+       R"({"id":4,"method":"textDocument/formatting","params":{"textDocument":{"uri":"untitled:a"}}})"});
+  EXPECT_THAT(answers, HasSubstr(R"("start":{"character":6,"line":0})"));
+  EXPECT_THAT(answers, HasSubstr(R"(.var 金;\r\nprint 金;\r\n)"));
 }
 
 }  // namespace

@@ -91,6 +91,11 @@ function cases.diagnostics()
   type_in("")
   open("scripts/baker.npc")
   await_marks({ "sell" })
+
+  -- While the items cannot be read, none is called unknown.
+  vim.fn.writefile({ "{" }, "config/items.json")
+  open("scripts/new.test.npc", '.test "a"\ngive "bread", 1\nteleport player, 1, 1, "nowhere"')
+  await_marks({ '"nowhere"' })
 end
 
 function cases.completion()
@@ -118,6 +123,8 @@ function cases.completion()
   local _, items = offered('say "😀中"; give "br')
   vim.lsp.util.apply_text_edits({ items.bread.textEdit }, vim.api.nvim_get_current_buf(), "utf-16")
   expect(lines()[5], 'say "😀中"; give "bread')
+  type_in(".on talk, \n\nbelow: return")
+  expect(ask("completion", "talk, ")[1].label, "below")
   open("scripts/new.test.npc", "")
   expect(offered("exp", "expect_item"), { "expect_item" })
 end
@@ -148,6 +155,10 @@ function cases.definition()
   open("scripts/new.npc", '.var player.logins, 0\ngive "bread", player.logins')
   expect(places(ask("definition", '"bre')), { "items.json:3" })
   expect(places(ask("references", ".var player.l", context)), { "new.npc:2", "player.npc:5", "player.npc:6" })
+  open("scripts/shop.npc", "")
+  open("scripts/both.npc", '.include "./lib/../lib/shop"\n.include "shop"')
+  assert(ask("definition", '"./l')[1].uri:find("scripts/lib/shop.npc$"))
+  assert(ask("definition", '"sh')[1].uri:find("scripts/shop.npc$"))
 end
 
 function cases.renaming()
@@ -166,6 +177,12 @@ function cases.renaming()
   expect(lines()[2], "set foe, 1; call idle; return")
   open("scripts/other.npc")
   expect(lines()[3], "idle: return")
+
+  type_in('.var n\nprint "got {n}')
+  assert(rename(".var n", "m"):find("a use could be missed; first mend .*other.npc:2"))
+  type_in(".var n")
+  vim.fn.writefile({ 'print "\196\227"' }, "scripts/gbk.npc")
+  assert(rename(".var n", "m"):find("first mend .*gbk.npc:1"))
 end
 
 function cases.outline()

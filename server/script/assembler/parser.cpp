@@ -48,8 +48,9 @@ class Parser {
   }
 
   [[noreturn]] void expected(std::string_view what) const {
-    const std::string found =
-        next_.kind == Kind::file_end ? "the end of the file" : "'" + unicode::printable(next_.spelling) + "'";
+    std::string found = "'" + unicode::printable(next_.spelling) + "'";
+    if (next_.kind == Kind::line_end) found = "the end of the line";
+    if (next_.kind == Kind::file_end) found = "the end of the file";
     throw SourceError(source_.locate(next_.offset), fmt::format("expected {}, and found {}", what, found));
   }
 
@@ -81,7 +82,18 @@ class Parser {
 
   void advance_past_line_ends() {
     advance();
-    while (next_.kind == Kind::line_end) advance();
+    while (next_.kind == Kind::line_end && !declaration_follows()) advance();
+  }
+
+  /// A label or a directive is no operand, so a statement that was left unfinished must not swallow it.
+  [[nodiscard]] bool declaration_follows() const {
+    Lexer ahead = lexer_;
+    bool follows = false;
+    Diagnostics().attempt([&] {
+      const Kind first = ahead.next().kind;
+      follows = first == Kind::directive || (first == Kind::word && ahead.next().kind == Kind::colon);
+    });
+    return follows;
   }
 
   /// It leaves `next_` on the operand's last token.

@@ -203,4 +203,14 @@ std::string format_script(const SourceFile& source) {
   return formatted;
 }
 
+std::string format_file_contents(const std::string& path, const std::string& bytes) {
+  if (!unicode::is_valid(bytes) || bytes.find('\0') != std::string::npos)
+    throw SourceError({path}, "only UTF-8 can be formatted; save the file as that");
+  const bool has_returns = bytes.find("\r\n") != std::string::npos;
+  std::string out(bytes.starts_with(unicode::byte_order_mark) ? unicode::byte_order_mark : "");
+  for (const char character : format_script({path, bytes}))
+    out.append(character == '\n' && has_returns ? "\r" : "") += character;
+  return out;
+}
+
 }  // namespace passerby::tools

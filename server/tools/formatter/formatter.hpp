@@ -9,4 +9,7 @@ namespace passerby::tools {
 /// be parsed.
 std::string format_script(const SourceFile& source);
 
+/// The same, with the byte order mark and the line ends that it had. It must be UTF-8.
+std::string format_file_contents(const std::string& path, const std::string& bytes);
+
 }  // namespace passerby::tools

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <ranges>
 
 #include "base/unicode.hpp"
@@ -38,6 +39,24 @@ std::size_t errors_in(const Project& project) {
       std::ranges::count(project.faults(), Severity::error, &Diagnostic::severity));
 }
 
+/// A use of the name may hide in what the assembler could not understand.
+void require_all_understood(const Project& project, const std::vector<Name>& places) {
+  std::set<std::string> doubtful;
+  for (const Name& place : places) {
+    for (const script::Program* program : project.programs_with(place.location().path)) {
+      if (!program->code.empty()) continue;
+      for (const SourceFile& file : program->files) doubtful.insert(file.path());
+    }
+  }
+  for (const Diagnostic& fault : project.faults()) {
+    const std::string& path = fault.location.path;
+    const bool is_unreadable = path.ends_with(".npc") && project.programs_with(path).empty();
+    if (fault.severity == Severity::error && (is_unreadable || doubtful.contains(path)))
+      refuse(fmt::format("a use could be missed; first mend {}:{}: {}", path, fault.location.position.line,
+                         fault.message));
+  }
+}
+
 /// Tries it out. A name that is taken makes a new error, or gathers other places than the old one had.
 bool keeps_meaning(const Subject& subject, const std::vector<Name>& places, const std::string& name) {
   content::Buffers renamed = subject.buffers;
@@ -63,6 +82,7 @@ Json prepare_rename(const Subject& subject) {
 Json rename(const Subject& subject) {
   const std::vector<Name> places = subject.project.namesakes_of(names_to_rename(subject));
   const std::string name = checked_name(places.front(), subject.parameters.at("newName"));
+  require_all_understood(subject.project, places);
   if (!keeps_meaning(subject, places, name)) refuse("'" + name + "' means something else there already");
   Json changes;
   for (const Name& place : places)
@@ -72,11 +92,12 @@ Json rename(const Subject& subject) {
 }
 
 Json formatting(const Subject& subject) {
-  std::string formatted(subject.file.text());
+  const std::string& typed = subject.buffers.at(subject.file.path());
+  std::string formatted = typed;
   // What cannot be parsed is shown as an error already, and saving must still work.
-  Diagnostics().attempt([&] { formatted = format_script(subject.file); });
+  Diagnostics().attempt([&] { formatted = format_file_contents(subject.file.path(), typed); });
   Json edits = Json::array();
-  if (formatted != subject.file.text())
+  if (formatted != typed)
     edits.push_back(
         {{"range", range_at(subject.file.locate(0), subject.file.text().size())}, {"newText", formatted}});
   return edits;

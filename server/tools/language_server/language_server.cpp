@@ -1,6 +1,7 @@
 #include "tools/language_server/language_server.hpp"
 
 #include <utility>
+#include "base/unicode.hpp"
 #include "tools/language_server/features.hpp"
 
 namespace passerby::tools::lsp {
@@ -94,10 +95,9 @@ class Session {
   void take_note(const std::string& method, const Json& parameters) {
     const auto path = [&] { return path_of(parameters.at("textDocument").at("uri")); };
     if (method == "textDocument/didOpen") {
-      buffers_[path()] = parameters.at("textDocument").at("text").get<std::string>();
+      keep(path(), parameters.at("textDocument").at("text"));
     } else if (method == "textDocument/didChange") {
-      for (const Json& change : parameters.at("contentChanges"))
-        buffers_[path()] = change.at("text").get<std::string>();
+      for (const Json& change : parameters.at("contentChanges")) keep(path(), change.at("text"));
     } else if (method == "textDocument/didClose") {
       buffers_.erase(path());
     } else if (method != "textDocument/didSave" && method != "workspace/didChangeWatchedFiles") {
@@ -105,6 +105,15 @@ class Session {
     }
     projects_.clear();
     has_stale_diagnostics_ = true;
+  }
+
+  void keep(const std::string& path, std::string text) {
+    for (const char* no_script : {".json", ".tmj", ".tmx", ".tsj", ".tsx"}) {
+      if (path.ends_with(no_script)) return;
+    }
+    // An editor that sends the mark counts it as one character.
+    if (text.starts_with(unicode::byte_order_mark)) text.replace(0, unicode::byte_order_mark.size(), " ");
+    buffers_[path] = std::move(text);
   }
 
   const Project& project_of(const std::string& script) {

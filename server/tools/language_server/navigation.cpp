@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/unicode.hpp"
+#include "content/scripts.hpp"
 #include "script/assembler/roles.hpp"
 #include "tools/language_server/features.hpp"
 #include "tools/language_server/help.hpp"
@@ -75,16 +76,18 @@ std::string help_for_word(const Spot& spot, const script::InstructionSet& langua
                                                   : "A stat.";
 }
 
+std::optional<Location> file_included_as(const std::string& name, const Subject& subject) {
+  const std::filesystem::path includer = subject.file.path();
+  const auto scripts = content::scripts_folder_above(includer).value_or(includer.parent_path());
+  for (const std::filesystem::path& file : content::places_to_include(name, scripts, includer)) {
+    if (!subject.project.programs_with(file).empty()) return Location{file};
+  }
+  return std::nullopt;
+}
+
 std::optional<Location> what_is_mentioned(const Spot& spot, const Subject& subject) {
   if (!spot.role || spot.text().empty()) return std::nullopt;
-  // An included file may also be named from the folder of the one that includes it.
-  const std::string ending = '/' + spot.text() + (spot.text().ends_with(".npc") ? "" : ".npc");
-  for (const script::Program* program : subject.project.programs_with(subject.file.path())) {
-    for (const SourceFile& file : program->files) {
-      if (spot.statement->word.value == ".include" && file.path().ends_with(ending))
-        return Location{file.path()};
-    }
-  }
+  if (spot.statement->word.value == ".include") return file_included_as(spot.text(), subject);
   return subject.project.definition_of(spot.role->category, spot.text());
 }
 

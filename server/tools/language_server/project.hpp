@@ -37,10 +37,9 @@ class Project {
   /// Each place, once, that would have to change with these.
   [[nodiscard]] std::vector<Name> namesakes_of(const std::vector<Name>& names) const;
 
-  /// The items, the maps or whatever else a `Mention` of that category may name.
-  [[nodiscard]] std::vector<std::string> keys_of(std::string_view category) const;
-  [[nodiscard]] std::optional<Location> definition_of(std::string_view category,
-                                                      const std::string& key) const;
+  /// The items, the maps or whatever else a `Mention` of the wanted category may name.
+  [[nodiscard]] std::vector<std::string> keys_of(std::string_view wanted) const;
+  [[nodiscard]] std::optional<Location> definition_of(std::string_view wanted, const std::string& key) const;
 
  private:
   void read_lone_test(const content::Buffers& buffers, Diagnostics& diagnostics);
