@@ -38,11 +38,11 @@ double time_churn(
     std::memcpy(block.address, &chance, sizeof chance);
   };
   // In huge pages for every allocator, and not only for those that would put it there.
-std::vector<Block> blocks;
-blocks.reserve(trial.size);
-const std::size_t into_page = reinterpret_cast<std::uintptr_t>(blocks.data()) % getpagesize();
-madvise(reinterpret_cast<char*>(blocks.data()) - into_page, trial.size * sizeof(Block), MADV_HUGEPAGE);
-blocks.resize(trial.size);
+  std::vector<Block> blocks;
+  blocks.reserve(trial.size);
+  const std::size_t into_page = reinterpret_cast<std::uintptr_t>(blocks.data()) % getpagesize();
+  madvise(reinterpret_cast<char*>(blocks.data()) - into_page, trial.size * sizeof(Block), MADV_HUGEPAGE);
+  blocks.resize(trial.size);
   for (Block& block : blocks) renew(block, random.next());
   const Seconds round = median_cpu_time(trial.duration, [&] {
     for (std::size_t done = 0; done < blocks.size(); ++done) {

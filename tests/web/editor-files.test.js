@@ -23,7 +23,10 @@ function keysAllowed(game, file, wrap) {
   writeFileSync(game.path(`config/${file}`), JSON.stringify(wrap({ zzzzzzzz: 1 })));
   const complaint = passerby("check", game.root).stderr;
   rmSync(game.path(`config/${file}`));
-  return complaint.match(/the keys allowed here are (.*)/)?.[1].split(", ").sort();
+  return complaint
+    .match(/the keys allowed here are (.*)/)?.[1]
+    .split(", ")
+    .sort();
 }
 
 /** Each object that has fixed keys, with a function that puts a value in its place. */
@@ -58,7 +61,10 @@ test("the Tiled project has the server's classes, and only its properties", (t) 
   const game = newGame(t);
   const types = readJson(game.path("game.tiled-project")).propertyTypes;
   const ofObjects = types.filter(({ useAs }) => useAs.includes("object")).map(({ name }) => name);
-  assert.deepEqual(ofObjects.sort(), keysAllowed(game, "tiled.json", (classes) => ({ classes })));
+  assert.deepEqual(
+    ofObjects.sort(),
+    keysAllowed(game, "tiled.json", (classes) => ({ classes })),
+  );
   const known = keysAllowed(game, "tiled.json", (properties) => ({ properties }));
   for (const { name } of types.flatMap(({ members }) => members)) assert.ok(known.includes(name), name);
 });

@@ -5,6 +5,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
+import { fromValues, toValues } from "passerby-client";
 import { build, Daemon, Folder, source } from "./support.js";
 
 async function run(cwd, program, ...flags) {
@@ -53,4 +54,15 @@ test("the C++ client installs as a CMake package", async (t) => {
   await run(project.root, "cmake", "--build", "out");
   const daemon = await Daemon.start(t);
   assert.equal(await run(project.root, project.path("out/hello"), "Ann", daemon.port), "Ann: Hello from C++\n");
+});
+
+test("the manual's custom message goes there and back", async (t) => {
+  const manual = readFileSync(join(source, "docs/clients.md"), "utf8");
+  const game = Folder.withSample(t);
+  game.write("scripts/rules/player.npc", /```\n(\.var.*?)```/s.exec(manual)[1]);
+  const client = await (await Daemon.start(t, { root: game.root })).join("Ann");
+  const example = new (async () => {}).constructor("client", "toValues", "fromValues", "console", /```js\n(.*?)```/s.exec(manual)[1]);
+  const logged = [];
+  await example(client, toValues, fromValues, { log: (...words) => logged.push(...words) });
+  assert.match(JSON.stringify(logged), /^\["rolled",\[[1-6],\["Ann",6\]\]\]$/);
 });

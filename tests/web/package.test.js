@@ -16,7 +16,10 @@ async function playInstalled(t, prefix) {
   const ann = await daemon.join("Ann");
   assert.equal(ann.status, "playing");
   assert.doesNotMatch(daemon.log, /plain shapes|error/);
-  assert.match(execFileSync("tar", ["-tf", `${prefix}/share/passerby/passerby-client.tgz`]).toString(), /dist.index.js/);
+  assert.match(
+    execFileSync("tar", ["-tf", `${prefix}/share/passerby/passerby-client.tgz`]).toString(),
+    /dist.index.js/,
+  );
 }
 
 test("what is installed serves the sample, and systemd finds its unit sound and hardened", async (t) => {

@@ -1,6 +1,8 @@
 #include "content/maps/portals.hpp"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
+#include <set>
 
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
@@ -33,12 +35,16 @@ const tiled::Object& object_named_by(const Property& to, const tiled::Object& po
   if (to.type == "object")
     throw SourceError(to.location, fmt::format("the map '{}' has no object with the id {}", zone,
                                                unicode::printable(to.value)));
-  Guess guess(to.value);
+  std::set<std::string> names;
   for (const tiled::Object& each : map.objects) {
-    if (&each != &portal) guess.consider(each.name);
+    if (&each != &portal && !each.name.empty()) names.insert(each.name);
   }
+  constexpr std::size_t most_listed = 8;
+  std::string hint = Guess(to.value).consider_all(names).hint();
+  if (hint.empty() && !names.empty() && names.size() <= most_listed)
+    hint = unicode::printable(fmt::format("; it has '{}'", fmt::join(names, "', '")));
   throw SourceError(to.location, fmt::format("the map '{}' has no object named '{}'{}", zone,
-                                             unicode::printable(to.value), guess.hint()));
+                                             unicode::printable(to.value), hint));
 }
 
 double coordinate(const Property& property, const Dialect& dialect) {

@@ -63,6 +63,7 @@ TestSuite load_tests(const std::string& folder, content::Game& game, Diagnostics
   TestSuite suite{.programs = programs};
   for (std::size_t index = 0; index < files.size(); ++index) {
     content::Loading loading(*game.content, faults[index], game.settings.encoding);
+    loading.unreadable = game.unreadable;
     content::check_mentions(*programs[index], loading);
     std::vector everyone = game.content->programs;
     everyone.push_back(programs[index]);
@@ -86,7 +87,7 @@ std::string coverage_report(const content::Game& game, const script::Coverage& c
     const script::Program* program = &game.content->program(id);
     const std::vector<bool>* ran = coverage.of(*program);
     if (ran == nullptr && !game.used_scripts.contains(id)) {
-      unused.push_back(program->files.front().path());
+      if (!name.starts_with("lib/")) unused.push_back(program->files.front().path());
       continue;
     }
     for (script::Address address = 0; address < program->code.size(); ++address) {

@@ -69,7 +69,9 @@ class Field extends Room {
     this.state = new State();
     while (this.walkers.length < npcCount) this.add();
     this.onMessage(0, (client, [dx, dy]) => client.userData.walker.steer(dx, dy));
-    this.onMessage(1, (client) => client.send(1, client.userData.hasView ? this.truthFor(client.userData.walker) : null));
+    this.onMessage(1, (client) =>
+      client.send(1, client.userData.hasView ? this.truthFor(client.userData.walker) : null),
+    );
     this.setTimestep(() => this.tick(), 1000 / rate);
     this.patchRate = null;
   }
