@@ -61,7 +61,13 @@ test("the manual's custom message goes there and back", async (t) => {
   const game = Folder.withSample(t);
   game.write("scripts/rules/player.npc", /```\n(\.var.*?)```/s.exec(manual)[1]);
   const client = await (await Daemon.start(t, { root: game.root })).join("Ann");
-  const example = new (async () => {}).constructor("client", "toValues", "fromValues", "console", /```js\n(.*?)```/s.exec(manual)[1]);
+  const example = new (async () => {}).constructor(
+    "client",
+    "toValues",
+    "fromValues",
+    "console",
+    /```js\n(.*?)```/s.exec(manual)[1],
+  );
   const logged = [];
   await example(client, toValues, fromValues, { log: (...words) => logged.push(...words) });
   assert.match(JSON.stringify(logged), /^\["rolled",\[[1-6],\["Ann",6\]\]\]$/);
