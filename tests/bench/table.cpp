@@ -51,9 +51,9 @@ void print_table(std::span<const Outcome> outcomes) {
 }
 
 void print_all_figures(const Outcome& outcome) {
-  fmt::print("{:<36}{:>14}{:>14}\n", outcome.workload.name, "full", "a tenth");
+  fmt::print("{:<36} {:>20} {:>20}\n", outcome.workload.name, "full", "a tenth");
   for (const auto& figure : outcome.full.items())
-    fmt::print("{:<36}{:>14}{:>14}\n", figure.key(), figure.value().dump(),
+    fmt::print("{:<36} {:>20} {:>20}\n", figure.key(), figure.value().dump(),
                outcome.tenth[figure.key()].dump());
 }
 
