@@ -1,15 +1,13 @@
 cmake_minimum_required(VERSION 3.22)
 
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "")
-set(CMAKE_CXX_FLAGS_SANITIZE
-    "-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS"
-    CACHE STRING "")
-set(CMAKE_CXX_FLAGS_THREADS "-O1 -g1 -fsanitize=thread -Wno-tsan" CACHE STRING "")
-# Clang warns of what GCC's own standard library does.
-set(CMAKE_CXX_FLAGS_FUZZ
-    "-O1 -gline-tables-only -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS \
-     -Wno-deprecated-declarations"
-    CACHE STRING "")
+# The checked builds are Clang's, which instruments in half of GCC's time, and are not optimised, which halves that
+# again. Clang warns of what GCC's own standard library does, and lacks GCC's macro for AddressSanitizer.
+set(checked "-gline-tables-only -Wno-deprecated-declarations")
+set(address "-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -D__SANITIZE_ADDRESS__")
+set(CMAKE_CXX_FLAGS_SANITIZE "-O0 ${checked} ${address}" CACHE STRING "")
+set(CMAKE_CXX_FLAGS_THREADS "-O0 ${checked} -fsanitize=thread" CACHE STRING "")
+set(CMAKE_CXX_FLAGS_FUZZ "-O1 ${checked} ${address} -fsanitize=fuzzer-no-link" CACHE STRING "")
 
 project(Passerby VERSION 0.1.0 LANGUAGES CXX)
 
@@ -24,7 +22,13 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Files are compiled in batches, since most of the time goes into the headers that they share.
 set(CMAKE_UNITY_BUILD ON CACHE BOOL "")
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 13)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 13 CACHE STRING "Small for quick rebuilds, or 0 for the quickest build from nothing")
+
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=mold HAS_MOLD)
+if(HAS_MOLD)
+  add_link_options(-fuse-ld=mold)
+endif()
 
 find_program(CCACHE ccache)
 if(CCACHE)

@@ -29,6 +29,8 @@ struct Tuning {
   std::chrono::seconds fight_lasts{10};
   /// How long one who logs out in a fight may be kept in the world.
   std::chrono::seconds longest_linger{60};
+  /// How long one whose connection is lost keeps their place in an instance, and their party.
+  std::chrono::seconds reconnect_grace{60};
   std::chrono::seconds loot_kept{30};
   std::size_t most_in_party = 8;
   std::size_t most_in_guild = 200;

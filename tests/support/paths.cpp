@@ -13,7 +13,8 @@ fs::path source_dir() {
 }
 
 std::string built_program(const std::string& name) {
-  return fs::path(PASSERBY_BINARY_DIR) / name;
+  const char* other_build = std::getenv("BUILD_DIR");
+  return fs::path(other_build == nullptr ? PASSERBY_BINARY_DIR : other_build) / name;
 }
 
 std::optional<fs::path> corpus_dir() {

@@ -8,6 +8,7 @@ namespace passerby::test {
 
 /// The checkout, which is also the sample game.
 std::filesystem::path source_dir();
+/// Of this build, or of the one that BUILD_DIR names.
 std::string built_program(const std::string& name);
 
 /// Other people's maps and path problems, if PASSERBY_CORPUS names them.
