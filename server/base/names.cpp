@@ -1,7 +1,11 @@
 #include "base/names.hpp"
 
 #include <fmt/core.h>
+#include <unicode/uspoof.h>
 
+#include <algorithm>
+
+#include "base/ensure.hpp"
 #include "base/refusal.hpp"
 #include "base/unicode.hpp"
 
@@ -21,6 +25,24 @@ bool is_allowed(char32_t character) {
   throw Refusal("bad_name", why);
 }
 
+std::string skeleton_of(std::string_view text) {
+  UErrorCode status = U_ZERO_ERROR;
+  static const icu::LocalUSpoofCheckerPointer checker(uspoof_open(&status));
+  icu::UnicodeString skeleton;
+  uspoof_getSkeletonUnicodeString(
+      checker.getAlias(), 0,
+      icu::UnicodeString::fromUTF8({text.data(), static_cast<std::int32_t>(text.size())}), skeleton, &status);
+  ensure(U_SUCCESS(status) != 0, "ICU has its data on confusable characters");
+  std::string bytes;
+  skeleton.toUTF8String(bytes);
+  return bytes;
+}
+
+/// A skeleton keeps case, and folding that may bring up a letter with a look-alike of its own: М, M, m, rn.
+std::string caseless_skeleton_of(std::string_view text) {
+  return skeleton_of(name_key(skeleton_of(text)));
+}
+
 }  // namespace
 
 std::string name_key(std::string_view name) {
@@ -28,6 +50,19 @@ std::string name_key(std::string_view name) {
   key.erase(key.find_last_not_of(' ') + 1);
   key.erase(0, key.find_first_not_of(' '));
   return key;
+}
+
+std::array<std::string, 2> name_skeletons(std::string_view name) {
+  return {caseless_skeleton_of(name), caseless_skeleton_of(name_key(name))};
+}
+
+bool look_alike(std::string_view name, std::string_view other) {
+  const std::array skeletons = name_skeletons(name);
+  return std::ranges::find_first_of(skeletons, name_skeletons(other)) != skeletons.end();
+}
+
+int skeleton_edition() {
+  return U_ICU_VERSION_MAJOR_NUM;
 }
 
 void check_name(std::string_view name) {
