@@ -19,8 +19,16 @@ std::string Server::http(const std::string& request_line) const {
   return socket.read_to_end();
 }
 
+std::string Server::admin_http(const std::string& head, const std::string& body) const {
+  const std::string url = read_file(data_ + "/admin.url");
+  RawSocket socket(static_cast<std::uint16_t>(std::stoi(url.substr(url.rfind(':') + 1))));
+  socket.send(head + "\r\nHost: localhost\r\nContent-Length: " + std::to_string(body.size()) + "\r\n\r\n" +
+              body);
+  return socket.read_to_end();
+}
+
 std::string Server::http_body(const std::string& path) const {
-  const std::string response = http("GET " + path + " HTTP/1.1");
+  const std::string response = admin_http("GET " + path + " HTTP/1.1");
   return response.substr(response.find("\r\n\r\n") + 4);
 }
 

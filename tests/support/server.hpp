@@ -19,6 +19,9 @@ class Server : public Process {
 
   /// The whole response, headers included.
   [[nodiscard]] std::string http(const std::string& request_line) const;
+  /// The same from the admin port. `head` is the request line, and any headers.
+  [[nodiscard]] std::string admin_http(const std::string& head, const std::string& body = "") const;
+  /// Of a probe, from the admin port.
   [[nodiscard]] std::string http_body(const std::string& path) const;
   /// Runs `passerby ctl` on it.
   [[nodiscard]] Result ctl(std::vector<std::string> words) const;
