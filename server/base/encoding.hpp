@@ -3,10 +3,11 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace passerby {
 
-/// How to read a file that is not Unicode. By default there is no way.
+/// How to read a file that is not Unicode: the setting `encoding`. By default there is no way.
 class LegacyEncoding {
  public:
   LegacyEncoding() = default;
@@ -14,21 +15,30 @@ class LegacyEncoding {
   /// Nothing if there is no such encoding. "utf-8" gives the default.
   static std::optional<LegacyEncoding> named(const std::string& name);
 
+  /// For a format whose editor always writes UTF-8, so that a file which is valid as that leaves no doubt.
+  [[nodiscard]] LegacyEncoding preferring_utf8() const;
+
   struct Decoded {
-    /// UTF-8. If there is a problem, it is only good for showing where.
+    /// UTF-8, with any byte order mark. If there is a problem, it is only good for showing where.
     std::string text;
+    /// ICU's name for what the bytes were in.
+    std::string converter;
     std::string problem;
     std::size_t problem_offset = 0;
+
+    /// Other text, in the same encoding.
+    [[nodiscard]] std::string encode(std::string_view utf8) const;
   };
 
-  /// A file in UTF-8, UTF-16 or UTF-32 is read as that. Any other is read in this encoding, or else has a
-  /// problem that names its likely one.
+  /// A byte order mark says what a file is in. Any other is in UTF-8 or in this encoding, and has a problem
+  /// unless its bytes can be read in just one way.
   [[nodiscard]] Decoded decode(std::string bytes) const;
 
  private:
-  /// ICU's name for it.
-  std::string converter_;
+  /// Both empty for none.
   std::string name_;
+  std::string converter_;
+  bool prefers_utf8_ = false;
 };
 
 }  // namespace passerby

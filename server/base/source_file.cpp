@@ -61,8 +61,13 @@ SourceFile SourceFile::read(const std::string& path, std::size_t most_bytes, con
   if (!file.read(text.data(), static_cast<std::streamsize>(size))) {
     throw unreadable({errno, std::generic_category()});
   }
-  LegacyEncoding::Decoded decoded = encoding.decode(std::move(text));
-  if (decoded.problem.empty()) return {path, std::move(decoded.text)};
+  return {path, decode(path, std::move(text), encoding).text};
+}
+
+LegacyEncoding::Decoded SourceFile::decode(const std::string& path, std::string bytes,
+                                           const LegacyEncoding& encoding) {
+  LegacyEncoding::Decoded decoded = encoding.decode(std::move(bytes));
+  if (decoded.problem.empty()) return decoded;
   const std::size_t offset = tidied(decoded.text.substr(0, decoded.problem_offset)).size();
   throw SourceError(SourceFile(path, std::move(decoded.text)).locate(offset), decoded.problem);
 }

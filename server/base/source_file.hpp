@@ -21,6 +21,9 @@ class SourceFile {
   /// Throws `SourceError` if the file cannot be read or decoded, or is longer than `most_bytes`.
   static SourceFile read(const std::string& path, std::size_t most_bytes,
                          const LegacyEncoding& encoding = {});
+  /// Throws `SourceError` at the place of a problem.
+  static LegacyEncoding::Decoded decode(const std::string& path, std::string bytes,
+                                        const LegacyEncoding& encoding);
 
   [[nodiscard]] const std::string& path() const { return shared_->path; }
   [[nodiscard]] std::string_view text() const { return shared_->text; }

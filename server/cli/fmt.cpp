@@ -4,6 +4,7 @@
 
 #include "base/unicode.hpp"
 #include "cli/commands.hpp"
+#include "content/game.hpp"
 #include "content/game_files.hpp"
 #include "runtime/files.hpp"
 #include "tools/formatter/formatter.hpp"
@@ -27,15 +28,25 @@ void replace_file(const fs::path& path, const std::string& bytes) {
   fs::rename(draft, real);
 }
 
+/// That of the game which the script lies in. Standard input belongs to the game in this folder.
+LegacyEncoding encoding_of(const std::string& path) {
+  const std::optional<fs::path> scripts = path == "-" ? "scripts" : content::scripts_folder_above(path);
+  // Other wrong settings are left to `check`.
+  Diagnostics of_settings;
+  return content::load_settings(scripts ? content::below(*scripts, "../config/server.json") : "",
+                                content::Overrides::from_environment(), of_settings)
+      .encoding;
+}
+
 /// Whether it was in order already.
 bool format_file(const std::string& path, bool only_checks) {
   const bool is_piped = path == "-";
   if (!is_piped && !fs::is_regular_file(path)) throw SourceError({path}, "there is no such file");
   const std::string before =
       is_piped ? std::string(std::istreambuf_iterator(std::cin), {}) : runtime::read_whole_file(path);
-  const std::string after = tools::format_file_contents(path, before);
+  const std::string after = tools::format_file_contents(path, before, encoding_of(path));
   if (is_piped && !only_checks) {
-    fmt::print("{}", after);
+    std::cout << after;
   } else if (after != before) {
     if (!only_checks) replace_file(path, after);
     fmt::print("{}\n", unicode::printable(path));

@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <fstream>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "base/unicode.hpp"
 #include "content/json_file.hpp"
@@ -48,10 +49,12 @@ LegacyEncoding encoding_for(const std::string& path, const Overrides& overrides)
   std::ifstream file;
   if (std::filesystem::is_regular_file(path, absent)) file.open(path, std::ios::binary);
   std::string key;
-  for (std::string piece; std::getline(file, piece, '"');) {
-    if (key == "encoding" && unicode::trimmed(piece) == ":" && std::getline(file, piece, '"'))
-      return LegacyEncoding::named(piece).value_or(LegacyEncoding());
-    key = piece;
+  for (std::string line; std::getline(file, line);) {
+    std::istringstream pieces(line.find("//") < line.find('"') ? "" : line);
+    for (std::string piece; std::getline(pieces, piece, '"'); key = piece) {
+      if (key == "encoding" && unicode::trimmed(piece) == ":" && std::getline(pieces, piece, '"'))
+        return LegacyEncoding::named(piece).value_or(LegacyEncoding());
+    }
   }
   return {};
 }

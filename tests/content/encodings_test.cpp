@@ -2,6 +2,7 @@
 #include <iconv.h>
 
 #include "support/local_world.hpp"
+#include "tools/formatter/formatter.hpp"
 
 namespace passerby::test {
 namespace {
@@ -43,14 +44,13 @@ TEST_F(Encodings, AScriptRunsAlikeHoweverItWasSaved) {
   for (const std::string& bytes :
        {clean, windows, "\uFEFF" + windows, std::string(".var 名, \"路人甲\" // 注\rprint 名\rprint 2"),
         encoded("\uFEFF" + windows, "UTF-16LE"), encoded("\uFEFF" + windows, "UTF-16BE"),
-        encoded(windows, "UTF-16LE"), encoded(windows, "UTF-16BE"),
         encoded("\uFEFF" + windows, "UTF-32LE")}) {
     folder.script("a", bytes);
     EXPECT_THAT(prints(), ElementsAre("路人甲", "2")) << testing::PrintToString(bytes);
   }
 }
 
-TEST_F(Encodings, ALegacyOneIsNamedAndLoadsWithOneSetting) {
+TEST_F(Encodings, ALegacyOneLoadsWithTheSettingThatTheErrorNames) {
   struct Sample {
     const char* written_as;
     std::string setting;
@@ -65,6 +65,8 @@ TEST_F(Encodings, ALegacyOneIsNamedAndLoadsWithOneSetting) {
                            {"BIG5", "big5", "鐵匠"},
                            {"BIG5", "big5", "你好"},
                            {"EUC-KR", "euc-kr", "상인"},
+                           {"CP949", "euc-kr", "똠방각하"},
+                           {"GB18030", "gbk", "𠮷野"},
                            {"BIG5", "big5", "成功了，許多蓋"},
                            {"BIG5", "big5", "許功蓋"},
                            {"EUC-KR", "euc-kr", "안녕하세요, 모험가님"},
@@ -72,11 +74,10 @@ TEST_F(Encodings, ALegacyOneIsNamedAndLoadsWithOneSetting) {
                            {"CP932", "shift-jis", "勇者"},
                            {"CP1252", "windows-1252", "Grüße, café"}}) {
     folder.script("a", encoded("print 1\r\nprint \"" + text + "\"", written_as));
-    folder.script("b", "print \"甲\"");
+    folder.script("b", "\uFEFFprint \"甲\"");
     folder.settings("{}");
     EXPECT_THAT(folder.faults(),
-                ElementsAre(AllOf(HasSubstr("scripts/a.npc:2:"),
-                                  HasSubstr("put \"encoding\": \"" + setting + "\" in config/server.json"))))
+                ElementsAre(AllOf(HasSubstr("scripts/a.npc:2:"), HasSubstr("the setting 'encoding'"))))
         << text;
 
     folder.settings(encoded("// " + text + "\n{\"encoding\": \"" + setting + "\"}", written_as));
@@ -88,12 +89,56 @@ TEST_F(Encodings, ALegacyOneIsNamedAndLoadsWithOneSetting) {
   }
 }
 
-TEST_F(Encodings, TheSettingDecidesWhatCouldBeEither) {
+TEST_F(Encodings, WhatCouldBeEitherIsAnErrorUntilItHasAMark) {
+  for (const auto& [setting, bytes] :
+       std::vector<std::pair<std::string, std::string>>{{"gbk", "Привет, путник"},
+                                                        {"gbk", encoded("小猫", "GBK")},
+                                                        {"gbk", "你好"},
+                                                        {"windows-1252", "é"}}) {
+    folder.settings("{\"encoding\": \"" + setting + "\"}");
+    folder.script("a", "print 1\nprint \"" + bytes + '"');
+    EXPECT_THAT(folder.faults(),
+                ElementsAre(AllOf(HasSubstr("a.npc:2:"), HasSubstr("UTF-8 and as " + setting),
+                                  HasSubstr("'encoding'"))));
+    folder.script("a", "\uFEFFprint \"" + bytes + '"');
+    EXPECT_THAT(prints(), ElementsAre(bytes));
+  }
+}
+
+TEST_F(Encodings, Utf8LoadsBesideALegacyOneWhereThereIsNoDoubt) {
   folder.settings(R"({"encoding": "gbk"})");
-  folder.script("a", encoded("print \"小猫\"", "GBK"));
-  EXPECT_THAT(prints(), ElementsAre("小猫"));
-  folder.script("a", "print \"café\"");
-  EXPECT_THAT(prints(), ElementsAre("café"));
+  folder.map("town", {"."}, {{"npc", "Путник", {0, 0}, {{"script", "a"}}}});
+  folder.script("a", "print \"路人甲\"; print name");
+  EXPECT_THAT(prints(), ElementsAre("路人甲", "Путник"));
+}
+
+TEST_F(Encodings, ASettingThatIsCommentedOutDoesNotCount) {
+  folder.settings("{\n  // \"encoding\": \"gbk\", Привет\n}");
+  folder.script("a", "print \"Привет\"");
+  EXPECT_THAT(prints(), ElementsAre("Привет"));
+}
+
+TEST_F(Encodings, WhatDoesNotFitIsPointedAtWithTheSettingsName) {
+  const auto fault = [](const char* place, const char* cause) {
+    return ElementsAre(AllOf(HasSubstr(place), HasSubstr(cause), HasSubstr("'encoding'")));
+  };
+  folder.script("a", encoded("print 1", "UTF-16LE"));
+  EXPECT_THAT(folder.faults(), fault("a.npc:1:2:", "needs a byte order mark"));
+  folder.script("a", encoded("\uFEFF\nprint 1", "UTF-16LE") + "x");
+  EXPECT_THAT(folder.faults(), fault("a.npc:2:8:", "is not UTF-16LE"));
+  folder.settings(R"({"encoding": "gbk"})");
+  folder.script("a", encoded("print \"铁匠\"\r\nprint \"", "GBK") + "\xFF\"");
+  EXPECT_THAT(folder.faults(), fault("a.npc:2:8:", "byte 0xFF is not gbk"));
+}
+
+TEST_F(Encodings, FormattingKeepsThem) {
+  const std::string before = "print   \"許功蓋\"\r\n";
+  const std::string after = "print \"許功蓋\";\r\n";
+  const LegacyEncoding big5 = *LegacyEncoding::named("big5");
+  EXPECT_EQ(tools::format_file_contents("a", encoded(before, "BIG5"), big5), encoded(after, "BIG5"));
+  EXPECT_EQ(tools::format_file_contents("a", encoded("\uFEFF" + before, "UTF-16BE"), big5),
+            encoded("\uFEFF" + after, "UTF-16BE"));
+  EXPECT_THROW(tools::format_file_contents("a", encoded(before, "BIG5")), SourceError);
 }
 
 TEST_F(Encodings, OneBadByteInUtf8IsPointedAt) {

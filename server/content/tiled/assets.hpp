@@ -13,7 +13,7 @@ namespace passerby::content::tiled {
 /// The tilesets and templates that maps refer to, each read once. Members throw `SourceError`.
 class Assets {
  public:
-  explicit Assets(LegacyEncoding encoding = {}) : encoding_(std::move(encoding)) {}
+  explicit Assets(const LegacyEncoding& encoding = {}) : encoding_(encoding.preferring_utf8()) {}
 
   [[nodiscard]] Element::Pointer open(const std::string& path) const;
 

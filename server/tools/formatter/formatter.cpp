@@ -203,14 +203,19 @@ std::string format_script(const SourceFile& source) {
   return formatted;
 }
 
-std::string format_file_contents(const std::string& path, const std::string& bytes) {
-  if (!unicode::is_valid(bytes) || bytes.find('\0') != std::string::npos)
-    throw SourceError({path}, "only UTF-8 can be formatted; save the file as that");
-  const bool has_returns = bytes.find("\r\n") != std::string::npos;
-  std::string out(bytes.starts_with(unicode::byte_order_mark) ? unicode::byte_order_mark : "");
-  for (const char character : format_script({path, bytes}))
-    out.append(character == '\n' && has_returns ? "\r" : "") += character;
-  return out;
+std::string format_file_contents(const std::string& path, const std::string& bytes,
+                                 const LegacyEncoding& encoding) {
+  const LegacyEncoding::Decoded decoded = SourceFile::decode(path, bytes, encoding);
+  const bool has_returns = decoded.text.find("\r\n") != std::string::npos;
+  std::string text(decoded.text.starts_with(unicode::byte_order_mark) ? unicode::byte_order_mark : "");
+  for (const char character : format_script({path, decoded.text}))
+    text.append(character == '\n' && has_returns ? "\r" : "") += character;
+  std::string formatted = decoded.encode(text);
+  // Without the spaces that it had, a file in one encoding can become valid in two.
+  if (const LegacyEncoding::Decoded again = encoding.decode(formatted);
+      !again.problem.empty() || again.text != text)
+    throw SourceError({path}, "formatting would change how this file is decoded, so it is left alone");
+  return formatted;
 }
 
 }  // namespace passerby::tools

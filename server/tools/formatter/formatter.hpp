@@ -9,7 +9,8 @@ namespace passerby::tools {
 /// be parsed.
 std::string format_script(const SourceFile& source);
 
-/// The same, with the byte order mark and the line ends that it had. It must be UTF-8.
-std::string format_file_contents(const std::string& path, const std::string& bytes);
+/// The same, in the encoding and with the byte order mark and the line ends that it had.
+std::string format_file_contents(const std::string& path, const std::string& bytes,
+                                 const LegacyEncoding& encoding = {});
 
 }  // namespace passerby::tools
