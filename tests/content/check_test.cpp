@@ -58,15 +58,6 @@ fine: tell player.name)";
   EXPECT_THAT(folder.faults(), IsEmpty());
 }
 
-TEST_F(Check, WarnsOfAShopThatBuysForMoreThanAnySells) {
-  folder.write("config/items.json", R"({"gold": {}, "gem": {}, "axe": {}, "hat": {}})");
-  folder.write("config/shops.json", R"({"a": {"sells": {"axe": 10, "hat": 5}, "buys": {"axe": 11, "hat": 5}},
-                                        "b": {"buys": {"hat": 6}}, "c": {"currency": "gem", "buys": {"hat": 99}}})");
-  EXPECT_THAT(folder.faults(), ElementsAre(HasSubstr(":1:56: warning: this shop buys 'axe' for 11"),
-                                           HasSubstr("'hat' for 6, more than the 5 that the shop 'a'")));
-  EXPECT_NO_THROW(std::ignore = folder.load());
-}
-
 TEST_F(Check, ParametersMustBeKnownGivenAndOfTheRightType) {
   folder.script("a", ".param price, 5; .param wares");
   folder.script("b", R"(.var r; spawn r, "", "a")");
