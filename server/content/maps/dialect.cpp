@@ -49,6 +49,12 @@ void read_collision_field(const JsonNode& field, Dialect& dialect) {
     dialect.blocking_properties = names_in(field);
   } else if (field.key() == "classes") {
     dialect.blocking_classes = names_in(field);
+  } else if (field.key() == "low_layers") {
+    dialect.low_layers = names_in(field);
+  } else if (field.key() == "low_properties") {
+    dialect.low_properties = names_in(field);
+  } else if (field.key() == "low_classes") {
+    dialect.low_classes = names_in(field);
   } else if (field.key() == "tile_shapes") {
     if (!value.is_boolean()) field.must_be("true or false");
     dialect.uses_tile_shapes = value.get<bool>();
@@ -56,7 +62,8 @@ void read_collision_field(const JsonNode& field, Dialect& dialect) {
     if (!value.is_number() || value < 0) field.must_be("a number of tiles, from 0");
     dialect.least_tile_shape = value.get<double>();
   } else {
-    field.unknown_key({"layers", "open_layers", "properties", "classes", "tile_shapes", "least_tile_shape"});
+    field.unknown_key({"layers", "open_layers", "properties", "classes", "low_layers", "low_properties",
+                       "low_classes", "tile_shapes", "least_tile_shape"});
   }
 }
 

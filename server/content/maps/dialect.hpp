@@ -19,6 +19,10 @@ struct Dialect {
   /// Those of tiles, objects and layers.
   Names blocking_properties{"collides", "collidable", "collision", "solid", "blocked"};
   Names blocking_classes{"collision"};
+  /// The same three, for what stops walking and not sight.
+  Names low_layers{"low wall", "low_wall"};
+  Names low_properties{"low_wall"};
+  Names low_classes{"low_wall"};
   bool uses_tile_shapes = true;
   /// In tiles. One of a tile's own shapes that is smaller both ways is passed over.
   double least_tile_shape = 0.5;
