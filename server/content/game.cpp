@@ -53,6 +53,7 @@ Game draft_game(const std::string& folder, const Overrides& overrides, Diagnosti
   game.content->rules = game.settings.rules;
   Loading loading(*game.content, diagnostics, game.settings.encoding);
   loading.editor = overrides.editor;
+  loading.root = overrides.root;
   if (diagnostics.has_errors()) loading.unreadable.insert("setting");
   const auto note_file = [&](const char* name) { return *loading.sources.insert(below(folder, name)).first; };
   load_stats(note_file("config/stats.json"), loading);

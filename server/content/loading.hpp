@@ -22,6 +22,8 @@ class Loading {
   Diagnostics& diagnostics;
   LegacyEncoding encoding;
   const Buffers* editor = nullptr;
+  /// As in `Overrides`.
+  std::string root;
 
   /// The `Mention` categories whose file could not be read. Names of these are not called unknown.
   std::set<std::string_view> unreadable;

@@ -22,10 +22,11 @@ std::array<fs::path, 2> places_to_include(const std::string& name, const fs::pat
 
 ScriptReader::ScriptReader(fs::path scripts_folder, LegacyEncoding encoding,
                            const script::InstructionSet& language, const sim::Content& game,
-                           const Buffers* editor)
+                           const Buffers* editor, std::string root)
     : folder_(std::move(scripts_folder)),
       encoding_(std::move(encoding)),
       editor_(editor),
+      root_(std::move(root)),
       language_(language.with_fields(sim::fields_of(game.stats))) {}
 
 std::shared_ptr<const script::Program> ScriptReader::read(const std::string& name, const std::string& path,
@@ -49,7 +50,8 @@ script::ParsedFile ScriptReader::parse_file(const std::string& path) const {
 const script::ParsedFile& ScriptReader::include(const std::string& name, const Location& at) {
   constexpr std::size_t most_guesses = 20;
   const fs::path root = fs::absolute(folder_).lexically_normal();
-  for (const fs::path& file : places_to_include(name, folder_, at.path)) {
+  for (const fs::path& file :
+       places_to_include(name.starts_with('/') ? root_ + name : name, folder_, at.path)) {
     if (const auto known = included_.find(file); known != included_.end()) return known->second;
     std::error_code absent;
     const bool is_outside = *fs::absolute(file).lexically_normal().lexically_relative(root).begin() == "..";
@@ -77,7 +79,8 @@ void load_scripts(const fs::path& game, Loading& loading) {
   const Paths files = script_files(game);
   for (const fs::path& file : misnamed_scripts(game))
     loading.diagnostics.warning({file}, "this is passed over, since a script's name ends in '.npc'");
-  ScriptReader reader(folder, loading.encoding, sim::language(), loading.content, loading.editor);
+  ScriptReader reader(folder, loading.encoding, sim::language(), loading.content, loading.editor,
+                      loading.root);
   std::vector<Diagnostics> faults(files.size());
   for (std::size_t index = 0; index < files.size(); ++index)
     add_script(reader.read(script_name(files[index], folder), files[index], faults[index]), loading.content);

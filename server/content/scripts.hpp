@@ -21,7 +21,8 @@ std::array<std::filesystem::path, 2> places_to_include(const std::string& name,
 class ScriptReader {
  public:
   ScriptReader(std::filesystem::path scripts_folder, LegacyEncoding encoding,
-               const script::InstructionSet& language, const sim::Content& game, const Buffers* editor);
+               const script::InstructionSet& language, const sim::Content& game, const Buffers* editor,
+               std::string root = "");
 
   /// A broken file still gives a program, with no code.
   std::shared_ptr<const script::Program> read(const std::string& name, const std::string& path,
@@ -37,6 +38,8 @@ class ScriptReader {
   std::filesystem::path folder_;
   LegacyEncoding encoding_;
   const Buffers* editor_;
+  /// As in `Overrides`.
+  std::string root_;
   /// With the game's stats.
   script::InstructionSet language_;
   std::map<std::string, script::ParsedFile> included_;

@@ -121,6 +121,9 @@ struct Overrides {
   /// If it is set, the game is being read for that editor.
   const Buffers* editor = nullptr;
 
+  /// For a replay: the folder that stands for `/` where the game names a file by its absolute path.
+  std::string root;
+
   static Overrides from_environment();
 };
 

@@ -15,7 +15,7 @@ DrawnMaps DrawnMaps::read(const fs::path& game, Loading& loading) {
   Diagnostics& diagnostics = loading.diagnostics;
   DrawnMaps maps{Dialect::load(below(game, "config/tiled.json"), loading.encoding, diagnostics)};
   loading.sources.insert(below(game, "config/tiled.json"));
-  tiled::Assets assets(loading.encoding);
+  tiled::Assets assets(loading.encoding, loading.root);
   for (const fs::path& file : map_files(game)) {
     if (!unicode::is_valid(file.stem().string())) diagnostics.error({file}, "the file's name is not UTF-8");
     std::optional<tiled::Map> map;

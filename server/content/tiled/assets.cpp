@@ -94,7 +94,8 @@ const Draft& Assets::template_of(const Element& instance) {
 }
 
 std::string Assets::resolve(const Element& referrer, const char* attribute) {
-  return *files_.insert(referrer.path(attribute)).first;
+  const std::string path = referrer.path(attribute);
+  return *files_.insert(path.starts_with(root_) ? path : root_ + path).first;
 }
 
 Element::Pointer Assets::open_as(const char* kind, const std::string& path, const Element& referrer) const {

@@ -13,7 +13,9 @@ namespace passerby::content::tiled {
 /// The tilesets and templates that maps refer to, each read once. Members throw `SourceError`.
 class Assets {
  public:
-  explicit Assets(const LegacyEncoding& encoding = {}) : encoding_(encoding.preferring_utf8()) {}
+  /// `root` is as in `Overrides`.
+  explicit Assets(const LegacyEncoding& encoding = {}, std::string root = "")
+      : encoding_(encoding.preferring_utf8()), root_(std::move(root)) {}
 
   [[nodiscard]] Element::Pointer open(const std::string& path) const;
 
@@ -31,6 +33,7 @@ class Assets {
                                          const Element& referrer) const;
 
   LegacyEncoding encoding_;
+  std::string root_;
   std::set<std::string> files_;
   std::map<std::string, std::shared_ptr<const Tileset>> tilesets_;
   std::map<std::string, Draft> templates_;
