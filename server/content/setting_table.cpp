@@ -183,6 +183,7 @@ std::vector<Setting> all_settings() {
       live(whole("loot_kept_s", 0, day_s, rule<&Rules::loot_kept>)),
       live(whole("fight_lasts_s", 1, 3600, rule<&Rules::fight_lasts>)),
       live(whole("max_linger_s", 0, 3600, rule<&Rules::longest_linger>)),
+      live(whole("reconnect_grace_s", 0, 3600, rule<&Rules::reconnect_grace>)),
       live(whole("bag_slots", 1, 1000, rule<&Rules::bag_slots>)),
       live(whole("bank_slots", 1, 1000, rule<&Rules::bank_slots>)),
       live(whole("max_party", 2, 40, rule<&Rules::most_in_party>)),
