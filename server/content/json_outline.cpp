@@ -76,6 +76,8 @@ class Outliner : public json::json_sax_t {
     const std::string_view message = error.what();
     const std::size_t dash = message.find(" - ");
     std::string cause(message.substr(dash == std::string_view::npos ? message.find(' ') + 1 : dash + 3));
+    // What was being read may be a secret.
+    cause.resize(std::min(cause.size(), cause.find("; last read")));
     const std::optional<unicode::CodePoint> stray = unicode::first_of(text_.substr(offset));
     if (stray && stray->bytes > 1) cause = unicode::describe_stray(text_.substr(offset));
     if (stray && (stray->value == '}' || stray->value == ']') && after_comma_)

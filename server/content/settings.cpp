@@ -27,6 +27,12 @@ std::optional<std::string> text_for(const Setting& setting, const nlohmann::json
   return fmt::to_string(fmt::join(value.get<std::vector<std::string>>(), ","));
 }
 
+/// The file holds secrets, and a fault is shown to more people than may read it.
+Location without_source(Location location) {
+  location.text.reset();
+  return location;
+}
+
 void apply_member(const std::vector<Setting>& table, const JsonNode& node, Settings& settings) {
   const auto setting = std::ranges::find(table, node.key(), &Setting::name);
   if (setting == table.end()) {
@@ -37,7 +43,7 @@ void apply_member(const std::vector<Setting>& table, const JsonNode& node, Setti
   const std::optional<std::string> text = text_for(*setting, node.value());
   if (!text || !setting->apply(settings, *text))
     node.must_be(setting->is_bare || setting->is_list ? setting->allowed : "a string: " + setting->allowed);
-  settings.given[setting->name] = {*text, node.location()};
+  settings.given[setting->name] = {*text, without_source(node.location())};
 }
 
 /// The file may itself be in the encoding that it names, so that one setting is picked out of its bytes.
@@ -79,12 +85,15 @@ Overrides Overrides::from_environment() {
 Settings load_settings(const std::string& path, const Overrides& overrides, Diagnostics& diagnostics) {
   const std::vector<Setting> table = all_settings();
   Settings settings;
-  diagnostics.attempt([&] {
+  Diagnostics of_file;
+  of_file.attempt([&] {
     const std::unique_ptr<JsonFile> file = JsonFile::read_if_present(path, encoding_for(path, overrides));
     if (!file) return;
     for (const JsonNode& node : file->root().members())
-      diagnostics.attempt([&] { apply_member(table, node, settings); });
+      of_file.attempt([&] { apply_member(table, node, settings); });
   });
+  for (const Diagnostic& fault : of_file.sorted())
+    diagnostics.error(without_source(fault.location), fault.message);
 
   for (const Setting& setting : table) {
     const auto flag = overrides.flags.find(setting.name);

@@ -8,6 +8,7 @@ namespace {
 using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
+using testing::Not;
 using testing::StartsWith;
 
 std::vector<std::string> faults_in(const std::string& file, const std::string& json) {
@@ -43,6 +44,21 @@ TEST(Settings, EachWrongKeyIsNamedWithItsPlaceAndWhatIsAllowed) {
                   "config/server.json:3:11: error: \"port\" must be a whole number from 0 to 65535",
                   "config/server.json:3:25: error: \"bind\" must be a string: an IPv4 or IPv6 address",
                   StartsWith("config/server.json:4:14: error: unknown map 'x'")));
+}
+
+TEST(Settings, NoFaultQuotesASecret) {
+  const std::string secret = R"({"ticket_secret": "hunter2hunter2hunter2hunter2hunter2)";
+  for (const char* rest :
+       {R"(", "prot": 1})", R"(", "start_map": "x"})", R"(" "port": 1})", R"(\q"})", "\n", "\xFF\"}"}) {
+    const GameFolder folder;
+    folder.map("town", {"#."}, {});
+    folder.settings(secret + rest);
+    Diagnostics diagnostics;
+    content::load_game(folder.path(), {}, diagnostics);
+    ASSERT_EQ(diagnostics.sorted().size(), 1U) << rest;
+    EXPECT_THAT(diagnostics.sorted()[0].in_full(),
+                AllOf(HasSubstr("server.json:1:"), Not(HasSubstr("hunter2"))));
+  }
 }
 
 TEST(Settings, AnOriginHasASchemeAndNoPath) {
