@@ -144,7 +144,7 @@ TEST(Maps, WarnsOfNpcsThatNoPlayerCanReachAndOfOpenGround) {
       R"(.on talk, open; open: unblock 2, 0; unblock 28, 0; unblock 27, 0; unblock 26, 0; teleport player, 21, 0; teleport_to player, "Spot")");
   folder.map("a", cells,
              {{"start", "", {0, 0}},
-              {"npc", "Over the counter", {4, 0}, {{"script", "gate"}}},
+              {"npc", "In a niche", {3, 0}, {{"script", "gate"}}},
               {"npc", "Walled in", {5, 0}},
               {"portal", "", {1, 0}, {{"to", "By portal"}}},
               {"npc", "By portal", {9, 0}},
