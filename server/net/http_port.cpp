@@ -84,6 +84,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
                         .accepts_gzip = http::ext_list(request_[http::field::accept_encoding]).exists("gzip"),
                         .asks_for_websocket = beast::websocket::is_upgrade(request_)};
     if (request_.count(http::field::origin) > 0) request.origin = request_[http::field::origin];
+    if (request_.count("Idempotency-Key") > 0) request.idempotency_key = request_["Idempotency-Key"];
     counter_.handlers.answer(request, [weak = weak_from_this()](HttpResponse response) {
       if (const std::shared_ptr<Exchange> self = weak.lock()) self->respond(std::move(response));
     });

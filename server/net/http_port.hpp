@@ -20,6 +20,7 @@ struct HttpRequest {
   std::string_view if_none_match;
   std::string_view authorization;
   std::string_view user_agent;
+  std::optional<std::string_view> idempotency_key;
   std::string_view body;
   bool accepts_gzip = false;
   bool asks_for_websocket = false;

@@ -72,8 +72,9 @@ class ClusterFaults : public ThreeNodes {
     await("each character to be in one zone", [&] {
       const auto answer = nlohmann::json::parse(cluster[living_node()].ctl({"--json", "who"}).out);
       std::vector<std::string> listed;
-      for (const nlohmann::json& row : answer.value("players", nlohmann::json::array()))
-        listed.push_back(row.at("name"));
+      for (const nlohmann::json& row : answer.value("players", nlohmann::json::array())) {
+        if (!row.at("zone").is_null()) listed.push_back(row.at("name"));
+      }
       return listed == everyone;
     });
   }

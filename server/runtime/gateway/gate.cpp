@@ -79,6 +79,15 @@ void Gate::seat(const records::Seated& seated) {
   connections_.resume_after_next_send(session->first);
 }
 
+std::vector<Gate::Attendee> Gate::attendees() const {
+  std::vector<Attendee> all;
+  for (const auto& [connection, session] : sessions_) {
+    if (session.account && connections_.is_open(connection))
+      all.push_back({connection, *session.account, session.name});
+  }
+  return all;
+}
+
 void Gate::take_attendance() {
   records::Envelope envelope = records::envelope_to(records::address::realm);
   for (const auto& [connection, session] : sessions_) {

@@ -34,6 +34,13 @@ class Gate : net::ClientHandler {
     std::atomic<std::int64_t> logins = 0;
   };
 
+  /// One who is logged in, whether or not a zone has them just now.
+  struct Attendee {
+    ConnectionId connection;
+    AccountId account;
+    std::string name;
+  };
+
   Gate(net::EventLoop& loop, const net::Limits& limits, Common& common);
 
   // From any thread. They share one queue, so that nothing overtakes a zone's last packet or its welcome.
@@ -55,6 +62,7 @@ class Gate : net::ClientHandler {
   // On its own thread.
 
   [[nodiscard]] net::Connections& connections() { return connections_; }
+  [[nodiscard]] std::vector<Attendee> attendees() const;
   void seat(const records::Seated& seated);
   /// Both tell the realm of all who are logged in: that they still are, or that they are not.
   void take_attendance();
