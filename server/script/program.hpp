@@ -117,8 +117,8 @@ struct Handler {
   /// Case-folded. For a `Trigger`, its directive, a space and its first operand.
   std::string event;
   Address entry = 0;
-  /// The fiber's variables that receive the event's arguments.
-  std::vector<std::uint32_t> parameters;
+  /// For each of the event's arguments, the fiber's variables that receive it.
+  std::vector<std::vector<std::uint32_t>> receivers;
   Site site;
 };
 

@@ -15,10 +15,8 @@ namespace passerby::sim {
 /// A message of the schema, so that it can be recorded and fed in again.
 using TickInput = records::TickInput;
 
-inline void set_wall_time(TickInput& input, WallTime now, const TimeZone& zone) {
-  input.set_unix_ms(now.time_since_epoch().count());
-  input.set_utc_offset_s(static_cast<std::int32_t>(zone.offset_at(now).count()));
-}
+/// Tells a zone all that it may know of the wall clock and the time zone.
+void set_wall_time(TickInput& input, WallTime now, const TimeZone& zone);
 
 struct MainEnded {
   ObjectId object;

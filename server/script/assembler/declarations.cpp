@@ -194,7 +194,7 @@ void Declarations::declare_handler(const Statement& directive, const Event* trig
                                       : fmt::format("write '{} {}'", trigger->name, trigger->arguments));
   }
   Handler handler{.site = symbols_.site(operands[0])};
-  for (const Token& name : std::span(operands).subspan(2)) handler.parameters.push_back(receiver(name));
+  for (const Token& name : std::span(operands).subspan(2)) handler.receivers.push_back({receiver(name)});
   const std::string which = constants_.event(operands[0]);
   handler.event = trigger == nullptr ? which : fmt::format("{} {}", trigger->name, which);
   handler.entry = symbols_.label(operands[1]);

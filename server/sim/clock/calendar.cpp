@@ -36,6 +36,11 @@ bool use_up(records::MinuteRanges& used, minutes minute) {
 
 }  // namespace
 
+void set_wall_time(TickInput& input, WallTime now, const TimeZone& zone) {
+  input.set_unix_ms(now.time_since_epoch().count());
+  input.set_utc_offset_s(static_cast<std::int32_t>(zone.offset_at(now).count()));
+}
+
 void Calendar::recover(const records::Recovery& stored) {
   for (const records::Entry& entry : stored.entries()) {
     if (entry.has_calendar()) used_ = entry.calendar();

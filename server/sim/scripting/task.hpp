@@ -23,8 +23,10 @@ struct Task : Waiter, Link<Task>, Pinned {
 
   /// Extra ones are dropped.
   void take_arguments(const script::Handler& handler, std::span<const script::Value> arguments) const {
-    for (std::size_t index = 0; index < std::min(handler.parameters.size(), arguments.size()); ++index)
-      fiber.variables[handler.parameters[index]] = arguments[index];
+    for (std::size_t index = 0; index < std::min(handler.receivers.size(), arguments.size()); ++index) {
+      for (const std::uint32_t variable : handler.receivers[index])
+        fiber.variables[variable] = arguments[index];
+    }
   }
 
   script::Fiber fiber;
