@@ -1,5 +1,7 @@
 #include "protocol/framing.hpp"
 
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <google/protobuf/message_lite.h>
 
 #include <algorithm>
@@ -45,8 +47,14 @@ void append_frame_header(std::string& out, FrameKind kind, std::size_t payload_b
 }
 
 void append_frame(std::string& out, const google::protobuf::MessageLite& message) {
-  append_frame_header(out, FrameKind::message, message.ByteSizeLong());
-  message.AppendToString(&out);
+  const std::size_t bytes = message.ByteSizeLong();
+  append_frame_header(out, FrameKind::message, bytes);
+  out.resize(out.size() + bytes);
+  google::protobuf::io::ArrayOutputStream tail(out.data() + out.size() - bytes, static_cast<int>(bytes));
+  google::protobuf::io::CodedOutputStream stream(&tail);
+  // A map's order would otherwise differ from run to run, and a replay compares these bytes.
+  stream.SetSerializationDeterministic(true);
+  message.SerializeWithCachedSizes(&stream);
 }
 
 std::optional<std::string_view> take_frame(std::string_view& in, Form form, std::size_t most_bytes) {

@@ -1,6 +1,7 @@
 #include "sim/instances/vacant_room.hpp"
 
 #include "sim/commits/realm_messages.hpp"
+#include "sim/orders/outcome.hpp"
 
 namespace passerby::sim {
 
@@ -13,6 +14,7 @@ const records::Furnish* tend_vacant_room(Committer& committer, Tick now, const T
     if (envelope.has_furnish()) return &envelope.furnish();
     if (envelope.has_admit()) refuse_admission(committer, envelope);
     if (envelope.has_letter()) post_letter(committer, envelope.letter());
+    if (envelope.has_order()) miss_order(committer, envelope.order());
     if (envelope.has_vacate()) report_vacated(committer, envelope.sequence());
   }
   if (committer.is_idle() || input.closing()) output.commit = committer.cut(now);

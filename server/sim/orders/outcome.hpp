@@ -22,4 +22,9 @@ inline void refuse_order(Committer& committer, const records::Order& order, cons
   answer_order(committer, order, refusal.what(), refusal.code());
 }
 
+/// For an order that has come to where its character no longer is.
+inline void miss_order(Committer& committer, const records::Order& order) {
+  answer_order(committer, order, "they are between zones; try again", "in_transit");
+}
+
 }  // namespace passerby::sim

@@ -31,6 +31,10 @@ Realm::Realm(ContentRef content, const records::Recovery& stored, Gateways gatew
   for (const auto& [name, map] : content_->maps) gone.erase(records::address::zone(name));
   for (std::size_t room = 0; room < instances_.room_count(); ++room)
     gone.erase(records::address::zone(records::address::room_name(room)));
+  for (const records::Envelope& envelope : stored.outbox()) {
+    // If the zone carried it out after all, that is stored, and this answer is passed over.
+    if (envelope.has_order() && gone.contains(envelope.to())) miss_order(committer_, envelope.order());
+  }
   for (const std::string& address : gone) committer_.blank_out(address);
 }
 
