@@ -39,6 +39,8 @@ struct Tuning {
   /// What a message takes of a player's allowance.
   std::chrono::milliseconds chat_interval{500};
   std::chrono::milliseconds world_chat_interval{5000};
+  /// That one player can make each of the others receive.
+  std::int64_t output_bytes_per_second = 4096;
   /// In local time. The day is 1 for Monday.
   std::chrono::hours reset_hour{0};
   unsigned reset_weekday = 1;

@@ -88,6 +88,7 @@ void Roster::on_departure(const std::string& from, const records::Departed& depa
   if (entry == present_.end()) return;
   Presence& presence = entry->second;
   if (!is_in(presence.seat, from) || presence.seat->admission() != departed.admission()) return;
+  const records::Seat seat = *presence.seat;
   unseat(presence);
   presence.epoch = departed.epoch();
   presence.bounces = departed.bounces();
@@ -97,14 +98,14 @@ void Roster::on_departure(const std::string& from, const records::Departed& depa
   if (presence.connection == ConnectionId{departed.connection()} &&
       CharacterId{character.id()} == presence.character)
     presence.is_logging_in = false;
-  const auto origin =
-      std::exchange(presence.origin, departed.has_origin() ? std::optional(departed.origin()) : std::nullopt);
-  if (departed.refused() && origin) {
-    *character.mutable_place() = *origin;
-  } else if (departed.refused() && CharacterId{character.id()} == presence.character) {
+  // Whoever a room turns back has their place outside.
+  const bool is_shut_out = departed.refused() && !records::address::is_room_name(seat.zone());
+  if (departed.refused() && seat.has_origin()) {
+    *character.mutable_place() = seat.origin();
+  } else if (is_shut_out && CharacterId{character.id()} == presence.character) {
     dismiss(presence, "zone_full", "your zone is full; try again later");
   }
-  proceed(presence, std::move(character), departed.visit());
+  proceed(presence, std::move(character), departed);
 }
 
 void Roster::on_opened(const std::string& from, const records::Opened& opened) {
@@ -117,23 +118,23 @@ void Roster::on_opened(const std::string& from, const records::Opened& opened) {
 }
 
 void Roster::proceed(Presence& presence, std::optional<records::Character> at_hand,
-                     const records::Visit& visit) {
+                     const records::Departed& journey) {
   presence.is_parked = is_in_doubt(presence);
   if (presence.is_parked) return;
   const bool is_wanted = presence.connection && at_hand && CharacterId{at_hand->id()} == presence.character;
-  if (is_wanted) return admit(presence, std::move(*at_hand), visit);
+  if (is_wanted) return admit(presence, std::move(*at_hand), journey);
   // One who is only being read again stays online, and so keeps their party.
   if (presence.listed && (!presence.connection || presence.listed != presence.character))
     directory_.leave(*std::exchange(presence.listed, std::nullopt));
   if (!presence.connection) {
     present_.erase(AccountId{presence.account});
   } else {
-    presence.origin.reset();
     output_.loads.push_back({presence.account, presence.character});
   }
 }
 
-void Roster::admit(Presence& presence, records::Character character, const records::Visit& visit) {
+void Roster::admit(Presence& presence, records::Character character, const records::Departed& journey) {
+  const records::Visit& visit = journey.visit();
   if (!can_stand_at(character.place())) {
     if (character.has_place()) {
       output_.log.push_back(
@@ -148,6 +149,7 @@ void Roster::admit(Presence& presence, records::Character character, const recor
   seat.set_zone(room != nullptr ? *room : character.place().zone());
   seat.set_connection(raw(*presence.connection));
   seat.set_login_unix_ms(presence.login_unix_ms);
+  if (journey.has_origin()) *seat.mutable_origin() = journey.origin();
 
   records::Envelope envelope = records::envelope_to(records::address::zone(seat.zone()));
   records::Admit& order = *envelope.mutable_admit();

@@ -61,8 +61,6 @@ class Roster {
 
     /// No zone has been sent the character since the login.
     bool is_logging_in = false;
-    /// Where the character came from, in case the zone has no room.
-    std::optional<records::Place> origin;
     /// Of two connections that both think they have the account, the one with the later login does.
     std::int64_t login_unix_ms = 0;
     /// When the gateway last spoke of the connection.
@@ -74,12 +72,12 @@ class Roster {
   /// With the account in no zone: admits the wanted character, loads it if it is not at hand, or
   /// forgets the account if nobody wants it.
   void proceed(Presence& presence, std::optional<records::Character> at_hand,
-               const records::Visit& visit = {});
+               const records::Departed& journey = {});
   void resume(const records::Seat& seat);
   [[nodiscard]] bool is_in_doubt(const Presence& presence) const;
   void unpark(Presence& presence);
   void lose_connection(Presence& presence);
-  void admit(Presence& presence, records::Character character, const records::Visit& visit);
+  void admit(Presence& presence, records::Character character, const records::Departed& journey);
   void unseat(Presence& presence);
   void evict(Presence& presence);
   void dismiss(Presence& presence, const char* code, const char* message);
