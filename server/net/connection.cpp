@@ -6,6 +6,8 @@ namespace passerby::net {
 namespace {
 
 constexpr std::chrono::seconds time_to_part{2};
+/// Half of what a zone sends of a crowded view before it waits to hear that the client keeps up.
+constexpr std::uint32_t bytes_between_reports = 32 << 10;
 
 std::string reason_for(const ErrorCode& error) {
   if (error == boost::asio::error::eof) return "closed by the client";
@@ -30,6 +32,7 @@ void Connection::turn_away(const char* reason) {
 
 void Connection::send_frames(std::string_view frames) {
   if (state_ != State::open) return;
+  unreported_bytes_ += static_cast<std::uint32_t>(frames.size());
   if (form_ == wire::Form::json) {
     if (!translator_) translator_ = std::make_unique<wire::JsonTranslator>();
     shared_.outgoing.clear();
@@ -37,6 +40,7 @@ void Connection::send_frames(std::string_view frames) {
     frames = shared_.outgoing;
   }
   write(frames);
+  if (unreported_bytes_ >= bytes_between_reports) report_when_caught_up();
   if (std::exchange(resumes_on_send_, false)) resume();
 }
 
@@ -148,6 +152,13 @@ void Connection::deliver(std::string_view frame, wire::Form form) {
 
 void Connection::write(std::string_view bytes) {
   if (const ErrorCode error = channel_->write(bytes)) close(reason_for(error));
+}
+
+void Connection::report_when_caught_up() {
+  unreported_bytes_ = 0;
+  channel_->when_drained([weak = weak_from_this()] {
+    if (const auto self = weak.lock(); self && self->is_open()) self->shared_.handler.on_caught_up(self->id_);
+  });
 }
 
 void Connection::leave(std::string_view reason) {

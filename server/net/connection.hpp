@@ -65,6 +65,7 @@ class Connection : public Channel::Reader, public std::enable_shared_from_this<C
   void deliver(std::string_view frame, wire::Form form);
 
   void write(std::string_view bytes);
+  void report_when_caught_up();
 
   void leave(std::string_view reason);
   void close(std::string_view reason);
@@ -79,6 +80,8 @@ class Connection : public Channel::Reader, public std::enable_shared_from_this<C
   bool logged_in_ = false;
   const char* unwelcome_because_ = nullptr;
   std::optional<wire::Form> form_;
+  /// Of frames, since the handler was last promised an `on_caught_up`.
+  std::uint32_t unreported_bytes_ = 0;
   Clock::time_point deadline_;
   Pace pace_;
   /// Made only for a client that needs it, like the translator.

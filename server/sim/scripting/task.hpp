@@ -32,6 +32,8 @@ struct Task : Waiter, Link<Task>, Pinned {
   script::Fiber fiber;
   Character* owner = nullptr;
   ObjectId player = ObjectId::none;
+  /// The player whose command started it, and who pays for what it sends to others.
+  ObjectId instigator = ObjectId::none;
   /// A conversation's pointer to this task, which is cleared when the task ends.
   Task** watcher = nullptr;
   /// If it runs one of the game's guest scripts, such as an item's: its key.
@@ -53,6 +55,8 @@ struct Task : Waiter, Link<Task>, Pinned {
   bool is_owed = false;
   /// It runs although its owner is gone, and keeps the body from being destroyed.
   bool is_last_words = false;
+  /// Its instigator is muted and has given it text, so nothing that it sends may reach others.
+  bool is_muted = false;
 };
 
 /// A named timer of one character.
@@ -85,6 +89,8 @@ struct Cue {
   std::string_view event;
   ObjectId player = ObjectId::none;
   std::span<const script::Value> arguments;
+  /// As in `Task`.
+  ObjectId instigator = ObjectId::none;
 };
 
 }  // namespace passerby::sim
