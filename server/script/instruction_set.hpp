@@ -154,6 +154,8 @@ struct Event {
   std::string (*check)(std::string_view) = nullptr;
   /// For a directive: it names no label, but ends the code above it and starts the handler.
   bool heads_section = false;
+  /// The handlers of several files take turns in one fiber, since they share a conversation or a command.
+  bool shares_fiber = false;
 };
 
 /// The words of the language: the machine's own, and those that a game engine adds.

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -169,6 +170,8 @@ struct Program {
   std::uint32_t scratch_registers = reserved_scratch;
   std::optional<Address> main;
   std::vector<Handler> handlers;
+  /// For an event that several files handle: a fiber that starts here has a sibling, at the next address.
+  std::set<Address> forks;
   /// The first stands for every plain label.
   std::vector<Routine> routines{1};
   std::vector<Mention> mentions;

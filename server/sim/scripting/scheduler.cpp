@@ -120,6 +120,32 @@ void Scheduler::run_ready() {
 }
 
 void Scheduler::run(Task& task) {
+  if (!task.fiber.image->program().forks.contains(task.fiber.next)) return run_alone(task);
+  Queue<Task> siblings;
+  fork(task, siblings);
+  run_alone(task);
+  while (!siblings.empty()) run_alone(siblings.front());
+}
+
+void Scheduler::fork(const Task& task, Queue<Task>& siblings) {
+  const script::Fiber& fiber = task.fiber;
+  for (script::Address at = fiber.next; fiber.image->program().forks.contains(at); ++at) {
+    auto variables = memory::Array<script::Value>::make(zone_.arena, fiber.variables.size());
+    if (!variables) return zone_.refuse_for_memory();
+    Task* sibling = create(*task.owner, fiber.image, at + 1);
+    if (sibling == nullptr) return;
+    std::ranges::copy(fiber.variables, variables->begin());
+    sibling->fiber.variables = std::move(*variables);
+    sibling->player = task.player;
+    sibling->guest = task.guest;
+    sibling->hops = task.hops;
+    sibling->is_guest = task.is_guest;
+    sibling->is_last_words = task.is_last_words;
+    siblings.push_back(*sibling);
+  }
+}
+
+void Scheduler::run_alone(Task& task) {
   const Character& owner = *task.owner;
   leave_list<Waiter>(task);
   task.is_woken = task.is_asleep = task.is_owed = false;

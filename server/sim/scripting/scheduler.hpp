@@ -71,6 +71,9 @@ class Scheduler {
 
  private:
   static void enqueue(Task& task, Queue<Task>& queue);
+  /// Adds a copy of a task that has yet to start for each further handler of its event.
+  void fork(const Task& task, Queue<Task>& siblings);
+  void run_alone(Task& task);
   script::Stop run_as_guest(Task& task);
 
   ZoneContext& zone_;
