@@ -12,9 +12,10 @@ namespace chrono = std::chrono;
 
 class Clock : public testing::Test {
  protected:
-  void start(const std::string& script, const std::string& time_zone = "UTC") {
+  void start(const std::string& script, const std::string& time_zone = "UTC", int reset_hour = 0) {
     folder.script("a", script);
-    folder.settings(R"({"tick_rate": 1, "max_players": 1, "time_zone": ")" + time_zone + "\"}");
+    folder.settings(R"({"tick_rate": 1, "max_players": 1, "time_zone": ")" + time_zone +
+                    R"(", "reset_hour": )" + std::to_string(reset_hour) + "}");
     folder.map("town", {"."}, {{"npc", "A", {0, 0}, {{"script", "a"}}}});
     world = std::make_unique<LocalWorld>(folder);
   }
@@ -86,6 +87,66 @@ TEST_F(Clock, SummerTimeNeitherSkipsNorRepeatsASetHour) {
   world->clock = chrono::sys_days(chrono::October / 27 / 2024);
   pass(3h);
   EXPECT_THAT(world->log, ElementsAre("fixed 2:30", "hourly 2", "hourly 2", "hourly 3"));
+}
+
+TEST_F(Clock, WhatAChangeOfTwoHoursSkipsFiresToo) {
+  start(R"(.at "1:30", fixed; fixed: print "{time.hour}:{time.minute}")", "Antarctica/Troll");
+  world->clock = chrono::sys_days(chrono::March / 31 / 2024);
+  pass(2h);
+  EXPECT_THAT(world->log, ElementsAre("3:0"));
+}
+
+TEST_F(Clock, ItFollowsTheSystemsRulesForATimeZone) {
+  // Mexico gave summer time up in 2022, and Egypt took it up again in 2023.
+  for (const auto& [zone, hour] : {std::pair{"America/Mexico_City", "6"}, {"Africa/Cairo", "15"}}) {
+    start("print time.hour", zone);
+    world->clock = chrono::sys_days(chrono::July / 1 / 2026) + 12h;
+    world->step();
+    EXPECT_THAT(world->log, ElementsAre(hour)) << zone;
+  }
+  for (const char* wrong : {"", "Asia", "Mars/Olympus", "/etc/localtime", "../zoneinfo/UTC", "localtime"})
+    EXPECT_FALSE(TimeZone::named(wrong)) << wrong;
+}
+
+TEST_F(Clock, ALockLastsAsLongAsItSaysAcrossAChangeOfClocks) {
+  using namespace chrono;
+  struct Case {
+    const char* zone;
+    int reset_hour;
+    std::string period;
+    sys_seconds taken;
+    minutes lasts;
+  };
+  for (const auto& [zone, reset_hour, period, taken, lasts] : std::vector<Case>{
+           {"Europe/Berlin", 6, "daily", sys_days(October / 26 / 2024) + 10h, 19h},
+           {"Europe/Berlin", 6, "daily", sys_days(March / 30 / 2024) + 11h, 17h},
+           {"Europe/Berlin", 6, "weekly", sys_days(October / 21 / 2024) + 10h, 7 * 24h - 5h},
+           {"Europe/Berlin", 6, "daily", sys_days(October / 27 / 2040) + 10h, 19h},
+           // The hour of the reset comes twice, or not at all.
+           {"Europe/Berlin", 2, "daily", sys_days(October / 26 / 2024) + 10h, 14h},
+           {"Europe/Berlin", 2, "daily", sys_days(March / 30 / 2024) + 11h, 14h},
+           {"America/Santiago", 0, "daily", sys_days(September / 7 / 2024) + 16h, 12h},
+           {"Australia/Lord_Howe", 6, "daily", sys_days(October / 5 / 2024) + 90min, 17h + 30min},
+           // It is 1:30 for the second time, and today's reset has been.
+           {"Antarctica/Troll", 2, "daily", sys_days(October / 27 / 2024) + 90min, 24h + 30min}}) {
+    start(R"(.var left; .on talk, go
+             go: iflocked "x", say; lock "x", ")" +
+              period + R"("; print "taken"
+             say: lock_left left, "x"; div left, 1000; print left)",
+          zone, reset_hour);
+    LocalPlayer& ann = world->join("Ann");
+    ann.see("A");
+    const auto ask_at = [&](sys_seconds moment) {
+      // It moves on by a tick first.
+      world->clock = moment - 1s;
+      ann.talk_to("A");
+      ann.next(Message::kFarewell);
+      return std::exchange(world->log, {});
+    };
+    EXPECT_THAT(ask_at(taken), ElementsAre("taken", std::to_string(seconds(lasts).count()))) << zone;
+    EXPECT_THAT(ask_at(taken + lasts - 5s), ElementsAre("5")) << zone;
+    EXPECT_THAT(ask_at(taken + lasts), ElementsAre("taken", testing::_)) << zone;
+  }
 }
 
 }  // namespace

@@ -5,9 +5,13 @@ namespace {
 
 using std::chrono::floor;
 using std::chrono::minutes;
+using std::chrono::seconds;
 
-/// Enough for the hour that summer time skips. After a longer jump, what was missed stays missed.
+/// After a longer jump of the wall clock, what was missed stays missed.
 constexpr minutes longest_catch_up{65};
+/// A zone is told of the changes of clocks that can move a daily or a weekly reset.
+constexpr std::chrono::days changes_behind{2};
+constexpr std::chrono::days changes_ahead{9};
 constexpr int most_ranges = 16;
 constexpr std::string_view directive = ".at ";
 
@@ -39,6 +43,13 @@ bool use_up(records::MinuteRanges& used, minutes minute) {
 void set_wall_time(TickInput& input, WallTime now, const TimeZone& zone) {
   input.set_unix_ms(now.time_since_epoch().count());
   input.set_utc_offset_s(static_cast<std::int32_t>(zone.offset_at(now).count()));
+  input.clear_clock_changes();
+  for (const TimeZone::Change& change : zone.changes_between(now - changes_behind, now + changes_ahead)) {
+    records::ClockChange& told = *input.add_clock_changes();
+    told.set_unix_s(change.moment.time_since_epoch().count());
+    told.set_offset_before_s(static_cast<std::int32_t>(change.offset_before.count()));
+    told.set_offset_after_s(static_cast<std::int32_t>(change.offset_after.count()));
+  }
 }
 
 void Calendar::recover(const records::Recovery& stored) {
@@ -50,22 +61,45 @@ void Calendar::recover(const records::Recovery& stored) {
 void Calendar::begin_tick(const TickInput& input) {
   if (input.unix_ms() == 0) return;
   utc_ = WallTime(std::chrono::milliseconds(input.unix_ms()));
-  offset_ = std::chrono::seconds(input.utc_offset_s());
+  offset_ = seconds(input.utc_offset_s());
+  changes_.clear();
+  for (const records::ClockChange& told : input.clock_changes())
+    changes_.push_back({std::chrono::sys_seconds(seconds(told.unix_s())), seconds(told.offset_before_s()),
+                        seconds(told.offset_after_s())});
   if (const LocalMinute minute = floor<minutes>(local()); minute != last_minute_) enter(minute);
+}
+
+std::chrono::sys_seconds Calendar::moment_of(std::chrono::local_seconds time) const {
+  const std::chrono::sys_seconds as_if_utc(time.time_since_epoch());
+  for (const TimeZone::Change& change : changes_) {
+    if (as_if_utc - change.offset_before < change.moment) return as_if_utc - change.offset_before;
+    if (as_if_utc - change.offset_after < change.moment) return change.moment;
+  }
+  return as_if_utc - (changes_.empty() ? offset_ : changes_.back().offset_after);
+}
+
+minutes Calendar::skipped_since(minutes utc_minute) const {
+  seconds skipped{0};
+  for (const TimeZone::Change& change : changes_) {
+    if (change.moment.time_since_epoch() > utc_minute && change.moment <= utc_)
+      skipped += change.offset_after - change.offset_before;
+  }
+  return floor<minutes>(skipped);
 }
 
 void Calendar::enter(LocalMinute minute) {
   const minutes utc_minute = floor<minutes>(utc_).time_since_epoch();
   // The minutes since the last tick, this one included.
-  const auto passed = [&](minutes gap) {
-    return last_minute_ && gap > minutes(0) && gap <= longest_catch_up ? gap : minutes(1);
+  const auto passed = [&](minutes gap, minutes skipped = {}) {
+    return last_minute_ && gap > minutes(0) && gap - skipped <= longest_catch_up ? gap : minutes(1);
   };
   std::vector<LocalMinute> new_by_utc;
   std::vector<LocalMinute> new_by_local_time;
   for (minutes ago = passed(utc_minute - last_utc_minute_); ago-- > minutes(0);) {
     if (use_up(*used_.mutable_utc(), utc_minute - ago)) new_by_utc.push_back(minute - ago);
   }
-  for (minutes ago = passed(minute - last_minute_.value_or(minute)); ago-- > minutes(0);) {
+  for (minutes ago = passed(minute - last_minute_.value_or(minute), skipped_since(last_utc_minute_));
+       ago-- > minutes(0);) {
     if (use_up(*used_.mutable_local(), (minute - ago).time_since_epoch()))
       new_by_local_time.push_back(minute - ago);
   }

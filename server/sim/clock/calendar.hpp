@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <optional>
+#include <vector>
 
 #include "base/time_zone.hpp"
 #include "sim/clock/schedule.hpp"
@@ -22,13 +23,16 @@ class Calendar {
   void begin_tick(const TickInput& input);
 
   [[nodiscard]] WallTime utc() const { return utc_; }
-  [[nodiscard]] std::chrono::seconds offset() const { return offset_; }
   [[nodiscard]] std::chrono::local_seconds local() const {
     return std::chrono::local_seconds(std::chrono::floor<std::chrono::seconds>(utc_).time_since_epoch() +
                                       offset_);
   }
+  /// When the clocks first show that time or a later one. It is exact from yesterday to a week ahead.
+  [[nodiscard]] std::chrono::sys_seconds moment_of(std::chrono::local_seconds time) const;
 
  private:
+  /// How far the time zone has put its clocks forward since then.
+  [[nodiscard]] std::chrono::minutes skipped_since(std::chrono::minutes utc_minute) const;
   void enter(LocalMinute minute);
   /// Whether any was raised.
   bool raise_schedules(const std::vector<LocalMinute>& new_by_utc,
@@ -40,6 +44,7 @@ class Calendar {
   Committer& committer_;
   WallTime utc_;
   std::chrono::seconds offset_{0};
+  std::vector<TimeZone::Change> changes_;
   std::optional<LocalMinute> last_minute_;
   std::chrono::minutes last_utc_minute_{0};
   records::Calendar used_;

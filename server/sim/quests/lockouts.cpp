@@ -16,9 +16,12 @@ chrono::seconds unix_now(const Calendar& calendar) {
   return chrono::floor<chrono::seconds>(calendar.utc()).time_since_epoch();
 }
 
-chrono::local_seconds next_reset(Period::Kind kind, chrono::local_seconds now, const Rules& rules) {
-  chrono::local_days day = chrono::floor<chrono::days>(now - rules.reset_hour) + chrono::days(1);
-  if (kind == Period::Kind::weekly) day += chrono::weekday(rules.reset_weekday) - chrono::weekday(day);
+chrono::local_seconds next_reset(Period::Kind kind, const Calendar& calendar, const Rules& rules) {
+  const bool is_weekly = kind == Period::Kind::weekly;
+  chrono::local_days day = chrono::floor<chrono::days>(calendar.local() - rules.reset_hour) + chrono::days(1);
+  if (is_weekly) day += chrono::weekday(rules.reset_weekday) - chrono::weekday(day);
+  // The clocks may have been put back to before a reset that has been.
+  if (calendar.moment_of(day + rules.reset_hour) <= calendar.utc()) day += chrono::days(is_weekly ? 7 : 1);
   return day + rules.reset_hour;
 }
 
@@ -54,7 +57,8 @@ Outcome lock_left(Run& run, Call& call) {
 }  // namespace
 
 chrono::seconds end_of(const records::Lockout& lockout, const Calendar& calendar) {
-  return chrono::seconds(lockout.until()) - (lockout.is_local() ? calendar.offset() : chrono::seconds(0));
+  const chrono::seconds until(lockout.until());
+  return lockout.is_local() ? calendar.moment_of(chrono::local_seconds(until)).time_since_epoch() : until;
 }
 
 chrono::seconds locked_for(const records::Character& character, std::string_view name,
@@ -80,7 +84,7 @@ void lock_out(records::Character& character, std::string_view name, Period perio
   lockout.mutable_name()->assign(name);
   lockout.set_is_local(is_local);
   lockout.set_until(
-      (is_local ? next_reset(period.kind, calendar.local(), rules).time_since_epoch()
+      (is_local ? next_reset(period.kind, calendar, rules).time_since_epoch()
                 : unix_now(calendar) + chrono::ceil<chrono::seconds>(std::min(period.duration, longest)))
           .count());
 }
