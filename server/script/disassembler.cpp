@@ -29,8 +29,8 @@ class Disassembler {
       const std::uint32_t file = program_.sites[address].file;
       if (address > 0 && file != program_.sites[address - 1].file)
         out += fmt::format("// {}\n", program_.files[file].path());
-      out += fmt::format("{:>5}  {:<8} {}\n", address, fmt::format("{}:{}", position.line, position.column),
-                         line(program_.code[address]));
+      out += fmt::format("{:>5}  {:<8} {}{}\n", address, fmt::format("{}:{}", position.line, position.column),
+                         program_.forks.contains(address) ? "fork, " : "", line(program_.code[address]));
     }
     return out;
   }

@@ -67,7 +67,7 @@ void Flow::add_successors(Address address) {
   const Descriptor* builtin = builtin_at(address);
   const bool diverts = step.op == Op::jump || step.op == Op::leave || step.op == Op::abort ||
                        (builtin != nullptr && builtin->diverts);
-  if (!diverts) all.push_back(address + 1);
+  if (!diverts || program.forks.contains(address)) all.push_back(address + 1);
   if (step.target != no_address) all.push_back(step.target);
   if (builtin == nullptr) return;
   for (const Operand operand : std::span(program.arguments).subspan(step.a.index, step.b.index)) {

@@ -66,7 +66,7 @@ void warn_of_endless_loops(const Flow& flow, Diagnostics& diagnostics) {
       Flow::Calls::stepped_over);
   for (Address address = 0; address < flow.size(); ++address) {
     const Instruction& step = program.code[address];
-    if (!reached[address] || step.target > address) continue;
+    if (!reached[address] || step.cost == 0 || step.target > address) continue;
     if (!escapes[address] || (step.op != Op::call && only_tests(program, step.target, address))) {
       diagnostics.warning(program.locate(address),
                           "this loop never waits, and nothing in it can end it; put a 'wait' in it");

@@ -43,6 +43,8 @@ class Assembler {
     if (!lacks_a_file_) {
       pass([this](const Statement& statement) { declarations_.salvage(statement); });
       pass([this](const Statement& statement) { declarations_.declare_handlers(statement); });
+      handlers_.settle(diagnostics_);
+      declarations_.warn_of_lost_defaults(diagnostics_);
       pass([this](const Statement& statement) { declarations_.declare_routines(statement); });
       addresses_.resize(symbols_.label_count());
       for (std::uint32_t file = 0; file < files_.size(); ++file) lay_out(file);
@@ -55,8 +57,9 @@ class Assembler {
       return std::move(program_);
     }
     resolve_labels();
-    program_.quick = quicken(program_);
     if (has_code_ && !is_entered_at_start()) program_.main = 0;
+    handlers_.link(addresses_);
+    program_.quick = quicken(program_);
     return std::move(program_);
   }
 
@@ -96,14 +99,17 @@ class Assembler {
     diagnostics_.add_all(parsed.faults);
 
     being_read_.push_back(&parsed);
-    each_statement(file, [this](const Statement& statement) {
+    each_statement(file, [this, file](const Statement& statement) {
       if (statement.word.value != ".include") return declarations_.declare_names(statement);
       const bool lacked = std::exchange(lacks_a_file_, true);
       if (statement.kind == Kind::broken) return;
       const ParsedFile& included = file_named_by(statement);
       lacks_a_file_ = lacked;
-      if (std::ranges::count(files_, &included) == 0) declare_names(included);
+      const auto index = static_cast<std::uint32_t>(std::ranges::find(files_, &included) - files_.begin());
+      handlers_.note_include(file, index);
+      if (index == files_.size()) declare_names(included);
     });
+    handlers_.note_end_of(file);
     being_read_.pop_back();
   }
 
@@ -221,7 +227,6 @@ class Assembler {
       resolve(step.a);
     }
     for (Operand& argument : program_.arguments) resolve(argument);
-    for (Handler& handler : program_.handlers) handler.entry = addresses_[handler.entry];
   }
 
   /// Whether the first instruction belongs to a handler or a routine.
@@ -245,7 +250,8 @@ class Assembler {
   Program program_;
   Symbols symbols_{program_};
   Constants constants_{symbols_, program_};
-  Declarations declarations_{set_, symbols_, constants_, program_};
+  Handlers handlers_{set_, symbols_, program_};
+  Declarations declarations_{set_, symbols_, constants_, handlers_, program_};
   Emitter emitter_{set_, symbols_, constants_, declarations_, program_};
 
   std::vector<const ParsedFile*> files_;

@@ -13,8 +13,8 @@ namespace {
 
 using Kind = Statement::Kind;
 
-constexpr std::array<std::string_view, 7> own_directives{".const",   ".var",   ".param",  ".on",
-                                                         ".routine", ".local", ".include"};
+constexpr std::array<std::string_view, 9> own_directives{
+    ".const", ".var", ".param", ".on", ".extend", ".override", ".routine", ".local", ".include"};
 
 bool is_plain(std::string_view name) {
   return !name.empty() && name.find('.') == std::string_view::npos;
@@ -41,6 +41,8 @@ void Declarations::declare_handlers(const Statement& statement) {
   if (statement.kind != Kind::directive) return;
   const Event* trigger = set_.find_event(statement.word.value);
   if (trigger != nullptr || statement.word.value == ".on") declare_handler(statement, trigger);
+  if (statement.word.value == ".extend") declare_stance(statement, Handlers::Stance::extends);
+  if (statement.word.value == ".override") declare_stance(statement, Handlers::Stance::overrides);
 }
 
 void Declarations::declare_routines(const Statement& statement) {
@@ -173,20 +175,37 @@ void Declarations::declare_parameter(const Statement& directive) {
   } else {
     symbols_.declare(name, {Bank::self, parameter->slot});
   }
+  if (operands.size() == 1) return;
+  const std::uint32_t value = constants_.require(operands[1]).index;
+  defaults_[name.value].push_back({symbols_.site(operands[1]), value});
   // A script may overrule the default of a file that it includes.
-  if (operands.size() == 1 || (parameter->has_default && symbols_.file() != 0)) return;
-  program_.self_variables[parameter->slot].initial = constants_.require(operands[1]).index;
+  if (parameter->has_default && symbols_.file() != 0) return;
+  program_.self_variables[parameter->slot].initial = value;
   parameter->has_default = true;
+}
+
+void Declarations::warn_of_lost_defaults(Diagnostics& diagnostics) const {
+  for (const auto& [name, all] : defaults_) {
+    if (std::ranges::any_of(all, [](const Default& each) { return each.site.file == 0; })) continue;
+    for (const Default& each : all) {
+      if (program_.constants[each.constant] == program_.constants[all.front().constant]) continue;
+      diagnostics.warning(
+          program_.locate(each.site),
+          fmt::format("in {}, the default at {} comes first and overrules this one; give '{}' one there",
+                      program_.files.front().path(), program_.locate(all.front().site).to_string(), name));
+    }
+  }
 }
 
 void Declarations::declare_handler(const Statement& directive, const Event* trigger) {
   const std::vector<Token>& operands = directive.operands;
-  if (program_.handlers.size() == limits::handlers)
-    symbols_.fail(directive.word, fmt::format("a script may have {} handlers at most", limits::handlers));
   if (const std::optional<Token> label = section_label(directive)) {
     handler_labels_.insert(symbols_.label(*label));
-    return program_.handlers.push_back(
-        {.event = label->value, .entry = symbols_.label(*label), .site = symbols_.site(*label)});
+    // Each file has its own sections, and only those of the first are run.
+    if (symbols_.file() != 0) return;
+    return handlers_.add(
+        {.event = label->value, .entry = symbols_.label(*label), .site = symbols_.site(*label)},
+        label->value);
   }
   if (operands.size() < 2) {
     symbols_.fail(directive.word, trigger == nullptr
@@ -205,11 +224,14 @@ void Declarations::declare_handler(const Statement& directive, const Event* trig
     symbols_.fail(operands[0], problem);
   if (trigger == nullptr && which.starts_with('.'))
     symbols_.fail(operands[0], "an event's name cannot start with a dot");
-  if (events_.insert(handler.event).second) return program_.handlers.push_back(std::move(handler));
-  // A script may take an event over from a file that it includes. Its own handlers are declared first.
-  if (symbols_.file() == 0 || program_.handler(handler.event)->site.file != 0)
-    symbols_.fail(operands[0],
-                  fmt::format("the event '{}' already has a handler", unicode::printable(which)));
+  handlers_.add(std::move(handler), which);
+}
+
+void Declarations::declare_stance(const Statement& directive, Handlers::Stance stance) {
+  if (directive.operands.empty())
+    symbols_.fail(directive.word, fmt::format("write '{} event, …'", directive.word.value));
+  for (const Token& event : directive.operands)
+    handlers_.add(stance, constants_.event(event), symbols_.site(event));
 }
 
 void Declarations::declare_routine(const Statement& directive) {

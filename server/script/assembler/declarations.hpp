@@ -5,6 +5,7 @@
 #include <string>
 
 #include "script/assembler/constants.hpp"
+#include "script/assembler/handlers.hpp"
 #include "script/assembler/parser.hpp"
 #include "script/instruction_set.hpp"
 
@@ -13,8 +14,9 @@ namespace passerby::script {
 /// Carries out the directives that declare something. Throws `SourceError`.
 class Declarations {
  public:
-  Declarations(const InstructionSet& set, Symbols& symbols, Constants& constants, Program& program)
-      : set_(set), symbols_(symbols), constants_(constants), program_(program) {}
+  Declarations(const InstructionSet& set, Symbols& symbols, Constants& constants, Handlers& handlers,
+               Program& program)
+      : set_(set), symbols_(symbols), constants_(constants), handlers_(handlers), program_(program) {}
 
   /// The first pass: labels, constants and variables.
   void declare_names(const Statement& statement);
@@ -24,6 +26,8 @@ class Declarations {
   void declare_routines(const Statement& statement);
   /// Declares what a broken statement was probably meant to, such as a label with a full-width colon.
   void salvage(const Statement& statement);
+  /// Of a parameter to which two included files give different ones.
+  void warn_of_lost_defaults(Diagnostics& diagnostics) const;
 
   /// The label that a directive stands for, if it heads a section.
   [[nodiscard]] std::optional<Token> section_label(const Statement& directive) const;
@@ -35,6 +39,11 @@ class Declarations {
   Operand result();
 
  private:
+  struct Default {
+    Site site;
+    std::uint32_t constant;
+  };
+
   [[nodiscard]] bool is_known(const std::string& directive) const;
   [[nodiscard]] const Token& plain_name(const Token& token) const;
   void declare_constant(const Statement& directive);
@@ -43,6 +52,7 @@ class Declarations {
   void declare_lasting(const Statement& directive, std::optional<std::uint16_t> scope,
                        const std::string& name);
   void declare_handler(const Statement& directive, const Event* trigger);
+  void declare_stance(const Statement& directive, Handlers::Stance stance);
   void declare_routine(const Statement& directive);
   void declare_local(const Statement& directive);
   [[noreturn]] void unknown_directive(const Token& word) const;
@@ -56,10 +66,12 @@ class Declarations {
   const InstructionSet& set_;
   Symbols& symbols_;
   Constants& constants_;
+  Handlers& handlers_;
   Program& program_;
   /// Parameters, and the variables that outlive a fiber. Files that declare one alike share it.
   std::map<std::string, Operand> common_;
-  std::set<std::string> events_;
+  /// By parameter, in the order that they were read.
+  std::map<std::string, std::vector<Default>> defaults_;
   std::set<LabelIndex> handler_labels_;
   std::map<LabelIndex, std::uint16_t> routines_;
   /// Routines share the variable of one name, since a call saves it. That keeps fibers small.

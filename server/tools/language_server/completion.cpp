@@ -119,7 +119,8 @@ class Suggestions {
 
   void add_events() {
     for (const script::Event& event : subject_.language().events()) {
-      if (!event.name.starts_with('.') && typing_.statement().word.value == ".on")
+      if (!event.name.starts_with('.') && typing_.statement().word.kind == Token::Kind::directive &&
+          subject_.language().find_event(typing_.statement().word.value) == nullptr)
         add(event.name, ItemKind::event, help_for(event));
     }
     for (const std::string& handled : subject_.project.content().handled_events) {

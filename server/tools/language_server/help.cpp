@@ -14,6 +14,9 @@ std::vector<DirectiveHelp> directives_of(const script::InstructionSet& language)
        "Declares a value that each object can be given by its map or its definition."},
       {".on", "event, label[, variable, …]",
        "Starts a fiber at the label each time the event is raised. Its arguments go to the variables."},
+      {".extend", "event, …",
+       "This file's handlers for these run after those of the files that it includes."},
+      {".override", "event, …", "Drops the handlers that the files which this one includes have for these."},
       {".routine", "name[, parameter, …]", "Begins code that `call` can give arguments to."},
       {".local", "name, …", "Declares variables that start afresh in each call of the routine above."},
       {".include", R"("path")", "Adds the declarations, routines and handlers of a file below scripts/."}};
