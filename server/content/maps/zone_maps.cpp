@@ -75,6 +75,10 @@ class Builder {
                                centre_of(middle_of(map.area)), sim::Role::zone});
   }
 
+  void publish(const std::string& zone, const tiled::Map& map, Publisher& publisher) {
+    publish_scene(zone, map, content_.maps.at(zone), visible_portals_[zone], maps_.dialect, publisher);
+  }
+
   /// A game with no start begins in the middle of its first map.
   void choose_start(std::string zone) {
     if (zone.empty()) zone = starts_.empty() ? maps_.by_name.begin()->first : starts_.begin()->first;
@@ -130,6 +134,7 @@ class Builder {
     sim::ZoneMap& made = content_.maps.at(zone);
     const Box bounds =
         made.portals.emplace_back(sim::Portal{outline_of(map, object), *destination}).area.bounds;
+    if (object.is_visible) visible_portals_[zone].push_back(bounds);
     bool has_way_in = false;
     overlap_of(tiles_of(bounds), map.area).for_each([&](Tile tile) {
       has_way_in = has_way_in || made.terrain.is_open(tile);
@@ -181,6 +186,7 @@ class Builder {
   Loading& loading_;
   sim::Content& content_;
   sim::ByName<sim::Place> starts_;
+  sim::ByName<std::vector<Box>> visible_portals_;
   std::vector<PlacedNpc> npcs_to_reach_;
 };
 
@@ -202,7 +208,7 @@ void load_maps(const std::filesystem::path& game, const std::string& start_map, 
     for (const tiled::Object& object : map->objects)
       diagnostics.attempt([&, &zone = name, &drawn = *map] { builder.add_object(zone, drawn, object); });
     diagnostics.attempt([&, &zone = name, &drawn = *map] { builder.add_zone_properties(zone, drawn); });
-    publish_scene(name, *map, loading.content.maps.at(name), maps.dialect, publisher);
+    builder.publish(name, *map, publisher);
   }
   diagnostics.attempt([&] { builder.choose_start(start_map); });
   // With a portal or a map missing, much would seem out of reach that is not.

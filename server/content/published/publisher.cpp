@@ -33,6 +33,7 @@ void describe(const world::ItemDefinition& item, const sim::Content& content, ca
     entry.set_usable(program.main || program.handler("use") != nullptr);
   }
   for (const world::Modifier& modifier : item.modifiers) {
+    if (content.stat(modifier.stat).shown == world::StatDefinition::Shown::nobody) continue;
     catalogue::Modifier& line = *entry.add_modifiers();
     line.set_stat(content.stat(modifier.stat).key);
     line.set_flat(modifier.flat);

@@ -1,6 +1,8 @@
 #include "content/published/scene.hpp"
 
 #include <algorithm>
+#include <set>
+#include <unordered_set>
 
 #include "base/unicode.hpp"
 
@@ -32,25 +34,50 @@ bool is_above(const tiled::Layer& layer) {
                              [&](const char* word) { return words.find(word) != std::string::npos; });
 }
 
+bool is_prop(const tiled::Object& object, const Dialect& dialect) {
+  if (object.shape != tiled::Shape::tile || !object.is_visible) return false;
+  // The tiles of a start and a spawn area only help the author to see them.
+  const std::string class_name = dialect.class_of(object);
+  return class_name != "start" && class_name != "spawn";
+}
+
 class SceneWriter {
  public:
   SceneWriter(const tiled::Map& map, Publisher& publisher) : map_(map), publisher_(publisher) {}
 
-  catalogue::Scene write(const sim::ZoneMap& zone, const Dialect& dialect) && {
+  catalogue::Scene write(const sim::ZoneMap& zone, std::span<const Box> visible_portals,
+                         const Dialect& dialect) && {
     set_area(*scene_.mutable_area(), map_.area);
     set_point(*scene_.mutable_tile_size(), map_.tile_size);
     scene_.set_background(map_.background);
     scene_.set_blocked(blocked_bits(zone.terrain));
+    note_shown_tiles(dialect);
     for (const auto& [first_gid, tileset] : map_.tilesets.by_first_gid) {
-      if (first_gid != 0) add_tileset(*tileset).set_first_gid(first_gid);
+      if (first_gid != 0 && shown_.contains(tileset.get())) add_tileset(*tileset).set_first_gid(first_gid);
     }
-    add_layers(dialect);
-    for (const sim::Portal& portal : zone.portals)
-      set_area(*scene_.add_portals(), tiles_of(portal.area.bounds));
+    add_layers(zone, dialect);
+    for (const Box& portal : visible_portals) set_area(*scene_.add_portals(), tiles_of(portal));
     return std::move(scene_);
   }
 
  private:
+  /// Only these are described, so art that lies on hidden layers alone stays private.
+  void note_shown_tiles(const Dialect& dialect) {
+    const auto note = [this](const tiled::TileUse& use) {
+      std::set<tiled::Gid>& ids = shown_[use.tileset.get()];
+      ids.insert(use.id);
+      for (const tiled::Frame& frame : use.details->animation) ids.insert(frame.tile);
+    };
+    std::unordered_set<tiled::Gid> gids;
+    for (const tiled::TileLayer& layer : map_.layers) {
+      if (layer.is_visible) layer.for_each_tile([&](Tile /*tile*/, tiled::Gid gid) { gids.insert(gid); });
+    }
+    for (const tiled::Gid gid : gids) note(map_.tilesets.find_tile(gid));
+    for (const tiled::Object& object : map_.objects) {
+      if (is_prop(object, dialect)) note(object.tile);
+    }
+  }
+
   void set_image(catalogue::Image& to, const tiled::Image& from) {
     to.set_address(publisher_.add_image(from.path).address);
     to.set_transparent(from.transparent);
@@ -65,7 +92,8 @@ class SceneWriter {
     added.set_margin(static_cast<std::uint32_t>(std::clamp<double>(tileset.margin, 0, UINT16_MAX)));
     added.set_spacing(static_cast<std::uint32_t>(std::clamp<double>(tileset.spacing, 0, UINT16_MAX)));
     added.set_fits_grid(tileset.fits_grid);
-    for (const auto& [id, details] : tileset.tiles) {
+    for (const tiled::Gid id : shown_.at(&tileset)) {
+      const tiled::TileDetails& details = tileset.tile(id);
       if (!details.image.path.empty() || !details.animation.empty())
         add_tile(id, details, *added.add_tiles());
     }
@@ -84,7 +112,7 @@ class SceneWriter {
     }
   }
 
-  void add_layers(const Dialect& dialect) {
+  void add_layers(const sim::ZoneMap& zone, const Dialect& dialect) {
     std::map<std::size_t, catalogue::Layer> in_order;
     const auto begin = [&](const tiled::Layer& layer) -> catalogue::Layer& {
       catalogue::Layer& begun = in_order[layer.order];
@@ -106,50 +134,57 @@ class SceneWriter {
       if (layer.is_visible && !layer.image.path.empty())
         set_image(*begin(layer).mutable_image(), layer.image);
     }
+    // One that has no name of its own has its kind's.
+    std::map<std::int64_t, std::string> names_of_npcs;
+    for (const sim::Placement& placement : zone.placements)
+      names_of_npcs.emplace(placement.id, placement.name);
     std::size_t highest_ground = 0;
     for (const auto& [order, layer] : in_order) highest_ground = layer.above() ? highest_ground : order;
     for (const tiled::Object& object : map_.objects) {
+      if (!is_prop(object, dialect)) continue;
       const tiled::Layer& layer = map_.object_layers[object.layer];
-      const std::string class_name = dialect.class_of(object);
-      // The tiles of a start and a spawn area only help the author to see them.
-      if (object.shape != tiled::Shape::tile || class_name == "start" || class_name == "spawn" ||
-          !layer.is_visible || !object.is_visible)
-        continue;
       catalogue::Layer& begun = begin(layer);
       // Each object has it already.
       begun.clear_offset();
       begun.set_standing(!begun.above() && layer.order >= highest_ground &&
                          layer.properties.find("above") == nullptr);
-      set_prop(*begun.add_props(), object, class_name);
+      catalogue::Prop& prop = *begun.add_props();
+      set_tile(prop, object.tile);
+      // Where an NPC is, if it is there at all, is for those who see it to learn.
+      if (dialect.class_of(object) == "npc") {
+        prop.set_npc(object.name.empty() ? names_of_npcs[object.id] : object.name);
+      } else {
+        set_corners(prop, object.figure);
+      }
     }
     for (auto& [order, layer] : in_order) *scene_.add_layers() = std::move(layer);
   }
 
-  void set_prop(catalogue::Prop& prop, const tiled::Object& object, const std::string& class_name) {
-    const tiled::TileUse& use = object.tile;
+  void set_tile(catalogue::Prop& prop, const tiled::TileUse& use) {
     // A template may have a tileset that the map has not.
     if (!indexes_.contains(use.tileset.get())) add_tileset(*use.tileset);
-
     prop.set_tileset(indexes_.at(use.tileset.get()));
     prop.set_id(use.id | (use.gid & ~tiled::gid_mask));
-    set_point(*prop.mutable_top_left(), object.figure.corners[0]);
-    set_point(*prop.mutable_top_right(), object.figure.corners[1]);
-    set_point(*prop.mutable_bottom_left(), object.figure.corners[3]);
+  }
 
-    if (class_name == "npc") prop.set_npc(object.name);
+  static void set_corners(catalogue::Prop& prop, const tiled::Figure& figure) {
+    set_point(*prop.mutable_top_left(), figure.corners[0]);
+    set_point(*prop.mutable_top_right(), figure.corners[1]);
+    set_point(*prop.mutable_bottom_left(), figure.corners[3]);
   }
 
   const tiled::Map& map_;
   Publisher& publisher_;
   catalogue::Scene scene_;
+  std::map<const tiled::Tileset*, std::set<tiled::Gid>> shown_;
   std::map<const tiled::Tileset*, int> indexes_;
 };
 
 }  // namespace
 
 void publish_scene(const std::string& name, const tiled::Map& drawn, const sim::ZoneMap& zone,
-                   const Dialect& dialect, Publisher& publisher) {
-  std::string scene = SceneWriter(drawn, publisher).write(zone, dialect).SerializeAsString();
+                   std::span<const Box> visible_portals, const Dialect& dialect, Publisher& publisher) {
+  std::string scene = SceneWriter(drawn, publisher).write(zone, visible_portals, dialect).SerializeAsString();
   catalogue::Map& entry = *publisher.catalogue().add_maps();
   entry.set_name(name);
   entry.set_scene(publisher.add({"application/x-protobuf", std::move(scene)}, "scene"));

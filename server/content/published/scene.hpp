@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "content/maps/dialect.hpp"
 #include "content/published/publisher.hpp"
 
@@ -7,6 +9,6 @@ namespace passerby::content {
 
 /// Publishes what can be seen of a map, with its images.
 void publish_scene(const std::string& name, const tiled::Map& drawn, const sim::ZoneMap& zone,
-                   const Dialect& dialect, Publisher& publisher);
+                   std::span<const Box> visible_portals, const Dialect& dialect, Publisher& publisher);
 
 }  // namespace passerby::content

@@ -33,6 +33,8 @@ Draft Draft::read(const Element& element, const Tilesets& tilesets) {
               .width = element.number("width"),
               .height = element.number("height"),
               .rotation = element.number("rotation"),
+              .is_visible = element.visibility(),
+              .opacity = element.number("opacity"),
               .properties = element.properties()};
   for (const auto& [mark, shape] : marks) {
     if (!element.is_marked(mark)) continue;
@@ -50,6 +52,8 @@ void Draft::inherit(const Draft& from_template) {
   if (!width) width = from_template.width;
   if (!height) height = from_template.height;
   if (!rotation) rotation = from_template.rotation;
+  if (!is_visible) is_visible = from_template.is_visible;
+  if (!opacity) opacity = from_template.opacity;
   if (!shape) points = from_template.points;
   if (!shape) shape = from_template.shape;
   if (!tile) tile = from_template.tile;
@@ -60,6 +64,7 @@ Object Draft::placed_at(Point position, Point anchor) && {
   const auto place = [&](Point local) { return position + rotated(local, rotation.value_or(0)); };
   Object object{
       .name = std::move(name), .class_name = std::move(class_name), .properties = std::move(properties)};
+  object.is_visible = is_visible.value_or(true) && opacity.value_or(1) > 0;
   Point size{width.value_or(0), height.value_or(0)};
   if (!tile) {
     object.shape = shape.value_or(Shape::rectangle);

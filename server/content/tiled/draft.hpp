@@ -14,6 +14,8 @@ struct Draft {
   std::optional<double> width;
   std::optional<double> height;
   std::optional<double> rotation;
+  std::optional<bool> is_visible;
+  std::optional<double> opacity;
   std::optional<Shape> shape;
   std::vector<Point> points;
   std::optional<TileUse> tile;

@@ -42,6 +42,11 @@ std::string Element::path(const char* name) const {
   return (std::filesystem::path(location().path).parent_path() / given).lexically_normal();
 }
 
+std::optional<bool> Element::visibility() const {
+  const std::optional<std::string> said = attribute("visible");
+  return said ? std::optional(said != "0" && said != "false") : std::nullopt;
+}
+
 std::string Element::class_name() const {
   const std::string name = attribute("class").value_or("");
   return name.empty() ? attribute("type").value_or("") : name;

@@ -50,9 +50,8 @@ class Element {
   [[nodiscard]] Image image() const;
   /// The path that an attribute gives, from the folder of the file that it is in.
   [[nodiscard]] std::string path(const char* name) const;
-  [[nodiscard]] bool is_visible() const {
-    return attribute("visible") != "0" && attribute("visible") != "false";
-  }
+  /// Nothing if it does not say.
+  [[nodiscard]] std::optional<bool> visibility() const;
   /// Tiled 1.9 wrote "class". The versions before and since write "type", for objects and tiles.
   [[nodiscard]] std::string class_name() const;
 };

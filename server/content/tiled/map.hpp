@@ -68,6 +68,7 @@ struct Object {
   Properties properties;
   /// Its index in the map's object layers.
   std::size_t layer = 0;
+  /// Neither it, its template nor its layer is hidden.
   bool is_visible = true;
   /// For the shape `tile`.
   TileUse tile;

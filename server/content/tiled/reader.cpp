@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
 #include <utility>
 
 #include "base/unicode.hpp"
@@ -37,6 +38,24 @@ Point pitch_of(const Element& root, const Map& map) {
       map.orientation == "hexagonal" ? std::abs(root.number("hexsidelength").value_or(0)) : 0;
   return root.attribute("staggeraxis") == "x" ? Point{(size.x + side_length) / 2, size.y}
                                               : Point{size.x, (size.y + side_length) / 2};
+}
+
+/// From "#rrggbb" or "#aarrggbb". Any other is opaque white, which changes nothing.
+std::uint32_t argb_of(std::string_view colour) {
+  if (colour.starts_with('#')) colour.remove_prefix(1);
+  std::uint32_t argb = 0;
+  const bool is_hex = std::from_chars(colour.begin(), colour.end(), argb, 16).ptr == colour.end();
+  if (!is_hex || (colour.size() != 6 && colour.size() != 8)) return UINT32_MAX;
+  return colour.size() == 6 ? argb | 0xFF000000 : argb;
+}
+
+/// Tints multiply, as opacities do.
+void add_tint(Layer& layer, std::string_view tint) {
+  const std::uint32_t old = argb_of(layer.tint);
+  const std::uint32_t added = argb_of(tint);
+  const auto channel = [&](int shift) { return (old >> shift & 0xFF) * (added >> shift & 0xFF) / 0xFF; };
+  layer.tint = fmt::format("#{:02x}{:02x}{:02x}", channel(16), channel(8), channel(0));
+  layer.opacity *= (added >> 24) / 255.0;
 }
 
 std::size_t bytes_of(const Object& object) {
@@ -88,9 +107,10 @@ class Reader {
                   element->properties(), group.offset + element->pair("offsetx", "offsety")};
       layer.properties.inherit(group.properties);
       if (layer.class_name.empty()) layer.class_name = group.class_name;
-      layer.is_visible = group.is_visible && element->is_visible();
       layer.opacity = group.opacity * element->number("opacity").value_or(1);
-      layer.tint = element->attribute("tintcolor").value_or(group.tint);
+      layer.tint = group.tint;
+      if (const std::optional<std::string> tint = element->attribute("tintcolor")) add_tint(layer, *tint);
+      layer.is_visible = group.is_visible && element->visibility().value_or(true) && layer.opacity > 0;
       layer.order = layers_read_++;
       if (depth > 0) layer.groups = group.groups + group.name + '/';
       if (kind == "group") {
@@ -149,7 +169,7 @@ class Reader {
     object.id = static_cast<std::int64_t>(element.number("id").value_or(0));
     object.layer = map_.object_layers.size() - 1;
     object.location = element.location();
-    object.is_visible = element.is_visible();
+    object.is_visible = object.is_visible && map_.object_layers.back().is_visible;
     if ((object_bytes_ += bytes_of(object)) > most_object_bytes)
       throw SourceError(object.location, fmt::format("the objects are too large; the limit is {} MiB in all",
                                                      most_object_bytes >> 20));
