@@ -1,10 +1,24 @@
 #include <fmt/core.h>
 
 #include "base/spelling.hpp"
+#include "base/unicode.hpp"
 #include "cli/commands.hpp"
 #include "content/game.hpp"
 
 namespace passerby::cli {
+
+namespace {
+
+/// These are no faults: a script may spawn another by a name that it works out, and a server needs no art.
+void print_notes(const content::Game& game) {
+  for (const std::string& path : game.unused_scripts())
+    fmt::print("note: no map, definition, setting or script names {}\n", unicode::printable(path));
+  if (!game.settings.web_client) return;
+  for (const std::string& omission : game.publication->omissions)
+    fmt::print("note: browsers draw plain shapes, since {}\n", unicode::printable(omission));
+}
+
+}  // namespace
 
 void report(const Diagnostics& diagnostics, Severity least) {
   for (const Diagnostic& diagnostic : diagnostics.sorted()) {
@@ -16,6 +30,7 @@ Exit check(const std::string& folder, const content::Overrides& overrides) {
   Diagnostics diagnostics;
   const std::optional<content::Game> game = content::load_game(folder, overrides, diagnostics);
   report(diagnostics);
+  if (game) print_notes(*game);
   const std::vector<Diagnostic> all = diagnostics.sorted();
   const auto errors =
       static_cast<std::size_t>(std::ranges::count(all, Severity::error, &Diagnostic::severity));

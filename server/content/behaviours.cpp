@@ -6,7 +6,6 @@
 
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
-#include "content/maps/dialect.hpp"
 #include "script/assembler/parser.hpp"
 
 namespace passerby::content {
@@ -86,6 +85,19 @@ Guess guess_parameter(const Program& program, const std::string& name) {
   return guess;
 }
 
+void warn_of_other_types(const std::string& name, script::Type given, const Location& where,
+                         Loading& loading) {
+  for (const auto& program : loading.content.programs) {
+    const ScriptParameter* parameter = program->code.empty() ? nullptr : find_parameter(*program, name);
+    if (parameter == nullptr || !parameter->has_default) continue;
+    const script::Type wanted = program->constants[program->self_variables[parameter->slot].initial].type();
+    if (wanted != given)
+      return loading.diagnostics.warning(
+          where, fmt::format("this does nothing in the script '{}', whose '{}' is {}", program->name, name,
+                             describe(wanted)));
+  }
+}
+
 std::string unknown_parameter(const Program& program, const std::string& name) {
   return fmt::format("the script '{}' has no parameter '{}'{}", program.name, unicode::printable(name),
                      guess_parameter(program, name).hint());
@@ -111,12 +123,9 @@ sim::Behaviour behaviour_of(const tiled::Properties& properties, sim::Behaviour 
                           fmt::format("the parameter '{}' must be a whole number", property.name));
       behaviour.parameters[property.name] =
           conform(std::move(*given), *parameter, program, property.location);
-    } else if (!Dialect::is_our_property(property.name) && guess_parameter(program, property.name).found()) {
-      // Any other property may be there for the client, or for another engine.
-      loading.diagnostics.warning(property.location, unknown_parameter(program, property.name));
     }
   }
-  require_parameters(behaviour, where, loading.content);
+  require_parameters(behaviour, where, loading.content, properties);
   return behaviour;
 }
 
@@ -147,6 +156,7 @@ sim::ByName<Literal> parameters_for_any_script(const JsonNode& parameters, Loadi
     if (user != programs.end()) {
       values[name] =
           conform(literal_of(field.value(), field), *find_parameter(**user, name), **user, field.location());
+      warn_of_other_types(name, values[name].type(), field.location(), loading);
     } else if (!loading.diagnostics.has_errors()) {
       loading.diagnostics.warning(field.key_location(),
                                   fmt::format("no script has a parameter '{}'", unicode::printable(name)));
@@ -162,13 +172,20 @@ std::optional<std::chrono::milliseconds> duration_from(const std::string& text) 
   return is_duration ? std::optional(std::chrono::milliseconds(*value->integer())) : std::nullopt;
 }
 
-void require_parameters(const sim::Behaviour& behaviour, const Location& where, const sim::Content& content) {
+void require_parameters(const sim::Behaviour& behaviour, const Location& where, const sim::Content& content,
+                        const tiled::Properties& given) {
   const Program& program = content.program(behaviour.program);
   for (const ScriptParameter& parameter : program.parameters) {
     if (parameter.has_default || behaviour.parameters.contains(parameter.name) || program.code.empty())
       continue;
-    throw SourceError(where, fmt::format("the script '{}' needs the parameter '{}', which has no default",
-                                         program.name, parameter.name));
+    const auto near = std::ranges::find_if(given, [&](const tiled::Property& each) {
+      return each.name != parameter.name && Guess(each.name).consider(parameter.name).found();
+    });
+    throw SourceError(where, fmt::format("the script '{}' needs the parameter '{}', which has no default{}",
+                                         program.name, parameter.name,
+                                         near == given.end() ? ""
+                                                             : fmt::format("; the property '{}' is near that",
+                                                                           unicode::printable(near->name))));
   }
 }
 

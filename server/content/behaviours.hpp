@@ -21,6 +21,8 @@ sim::ByName<script::Literal> parameters_for_any_script(const JsonNode& parameter
 /// As a script would write it, such as `30s`.
 std::optional<std::chrono::milliseconds> duration_from(const std::string& text);
 
-void require_parameters(const sim::Behaviour& behaviour, const Location& where, const sim::Content& content);
+/// `given` is searched for a misspelling.
+void require_parameters(const sim::Behaviour& behaviour, const Location& where, const sim::Content& content,
+                        const tiled::Properties& given = {});
 
 }  // namespace passerby::content

@@ -7,6 +7,7 @@
 #include "content/published/art.hpp"
 #include "content/script_checks.hpp"
 #include "content/scripts.hpp"
+#include "content/stray_files.hpp"
 #include "sim/scripting/language.hpp"
 
 namespace passerby::content {
@@ -32,6 +33,19 @@ void Game::succeed(const sim::Rules& at_start, std::uint64_t edition) {
   content->rules = at_start;
   content->rules.retune(settings.rules);
   content->edition = edition;
+}
+
+std::vector<std::string> Game::unused_scripts() const {
+  std::set<std::string_view> in_use;
+  for (const ProgramId id : used_scripts) {
+    for (const SourceFile& file : content->program(id).files) in_use.insert(file.path());
+  }
+  std::vector<std::string> unused;
+  for (const auto& program : content->programs) {
+    const std::string& path = program->files.front().path();
+    if (!program->name.starts_with("lib/") && !in_use.contains(path)) unused.push_back(path);
+  }
+  return unused;
 }
 
 std::string Game::summary() const {
@@ -76,6 +90,7 @@ Game draft_game(const std::string& folder, const Overrides& overrides, Diagnosti
   for (const auto& program : game.content->programs) {
     for (const SourceFile& file : program->files) loading.sources.insert(file.path());
   }
+  warn_of_stray_files(folder, loading);
   game.used_scripts = std::move(loading.used);
   game.sources = std::move(loading.sources);
   game.unreadable = std::move(loading.unreadable);

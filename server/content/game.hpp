@@ -30,6 +30,9 @@ struct Game {
   /// Makes it fit to follow a running game, whose rules that need a restart stay.
   void succeed(const sim::Rules& at_start, std::uint64_t edition);
 
+  /// The files of those that nothing names or includes, apart from the library in `scripts/lib`.
+  [[nodiscard]] std::vector<std::string> unused_scripts() const;
+
   /// Such as "4 scripts, 1 map".
   [[nodiscard]] std::string summary() const;
 };

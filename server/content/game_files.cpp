@@ -63,10 +63,6 @@ Paths script_files(const fs::path& game) {
   return world_scripts(game).files;
 }
 
-Paths misnamed_scripts(const fs::path& game) {
-  return list(below(game, "scripts"), {".npc.txt", ".NPC", ".Npc"}, true).files;
-}
-
 Paths test_files(const fs::path& game) {
   return list(below(game, "scripts"), {".test.npc"}, true).files;
 }
@@ -78,6 +74,16 @@ Paths scripts_within(const fs::path& folder) {
 
 Paths map_files(const fs::path& game) {
   return list(below(game, "config/maps"), {".tmx", ".tmj", ".json"}, false).files;
+}
+
+Sources contents_of(const fs::path& folder, Depth depth) {
+  Sources found{list(folder, {""}, depth == Depth::all).files};
+  std::error_code absent;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
+    if (entry.is_directory(absent) && !is_passed_over(entry.path().filename()))
+      found.folders.push_back(entry);
+  }
+  return found;
 }
 
 Sources sources_of(const fs::path& game) {

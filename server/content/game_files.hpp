@@ -14,8 +14,6 @@ std::filesystem::path below(const std::filesystem::path& folder, const char* nam
 std::string script_name(const std::filesystem::path& file, const std::filesystem::path& scripts_folder);
 
 Paths script_files(const std::filesystem::path& game);
-/// Those that a Windows editor has given the wrong ending.
-Paths misnamed_scripts(const std::filesystem::path& game);
 Paths test_files(const std::filesystem::path& game);
 /// Tests too. Of a game's folder, only those in its `scripts`.
 Paths scripts_within(const std::filesystem::path& folder);
@@ -26,6 +24,10 @@ struct Sources {
   Paths files;
   Paths folders;
 };
+
+enum class Depth : bool { top, all };
+/// Whatever their endings. The folders are those directly in it.
+Sources contents_of(const std::filesystem::path& folder, Depth depth);
 
 /// All that a change to could change the running game.
 Sources sources_of(const std::filesystem::path& game);

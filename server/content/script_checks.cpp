@@ -6,6 +6,7 @@
 
 #include "base/spelling.hpp"
 #include "content/behaviours.hpp"
+#include "content/handler_checks.hpp"
 #include "content/name_checks.hpp"
 #include "script/analysis/checks.hpp"
 #include "sim/scripting/language.hpp"
@@ -176,8 +177,10 @@ void check_scripts(Loading& loading, Extent extent) {
   }
   check_saved_variables(content.programs, diagnostics);
   if (extent == Extent::whole_game) warn_of_stray_signals(content, diagnostics);
-  if (extent == Extent::whole_game && !diagnostics.has_errors())
+  if (extent == Extent::whole_game && !diagnostics.has_errors()) {
     warn_of_unknown_places_and_names(content, diagnostics);
+    warn_of_idle_handlers(content, diagnostics);
+  }
 
   const bool knows_players_scripts =
       std::ranges::none_of(std::array<std::string_view, 5>{"setting", category::item, category::skill,

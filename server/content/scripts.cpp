@@ -48,7 +48,7 @@ script::ParsedFile ScriptReader::parse_file(const std::string& path) const {
 }
 
 const script::ParsedFile& ScriptReader::include(const std::string& name, const Location& at) {
-  constexpr std::size_t most_guesses = 20;
+  constexpr std::size_t most_listings = 20;
   const fs::path root = fs::absolute(folder_).lexically_normal();
   for (const fs::path& file :
        places_to_include(name.starts_with('/') ? root_ + name : name, folder_, at.path)) {
@@ -59,7 +59,7 @@ const script::ParsedFile& ScriptReader::include(const std::string& name, const L
     return included_.emplace(file, parse_file(file)).first->second;
   }
   Guess guess(name);
-  if (++guesses_made_ <= most_guesses) {
+  if (++guesses_made_ <= most_listings) {
     for (const fs::path& file : script_files(root / "..")) guess.consider(script_name(file, root));
   }
   throw SourceError(
@@ -77,8 +77,6 @@ ProgramId add_script(std::shared_ptr<const script::Program> program, sim::Conten
 void load_scripts(const fs::path& game, Loading& loading) {
   const fs::path folder = below(game, "scripts");
   const Paths files = script_files(game);
-  for (const fs::path& file : misnamed_scripts(game))
-    loading.diagnostics.warning({file}, "this is passed over, since a script's name ends in '.npc'");
   ScriptReader reader(folder, loading.encoding, sim::language(), loading.content, loading.editor,
                       loading.root);
   std::vector<Diagnostics> faults(files.size());

@@ -46,6 +46,17 @@ void apply_member(const std::vector<Setting>& table, const JsonNode& node, Setti
   settings.given[setting->name] = {*text, without_source(node.location())};
 }
 
+void warn_of_idle_prewarming(const Settings& settings, Diagnostics& diagnostics) {
+  const sim::Rules& rules = settings.rules;
+  for (const auto& [kind, quota] :
+       {std::pair{"npcs", rules.npcs}, {"items", rules.items}, {"fibers", rules.fibers}}) {
+    const auto given = settings.given.find(fmt::format("prewarm_{}", kind));
+    if (given != settings.given.end() && quota.prewarmed > quota.most)
+      diagnostics.warning(given->second.location,
+                          fmt::format("only {} are made ready, which is max_{}", quota.most, kind));
+  }
+}
+
 /// The file may itself be in the encoding that it names, so that one setting is picked out of its bytes.
 LegacyEncoding encoding_for(const std::string& path, const Overrides& overrides) {
   if (const auto variable = overrides.environment.find("PASSERBY_ENCODING");
@@ -105,6 +116,7 @@ Settings load_settings(const std::string& path, const Overrides& overrides, Diag
       throw std::runtime_error(fmt::format("{} must be {}", source, setting.allowed));
     settings.given[setting.name] = {value, {path}};
   }
+  warn_of_idle_prewarming(settings, diagnostics);
   if (settings.tls_certificate.empty() != settings.tls_key.empty())
     diagnostics.error(settings.given.at(settings.tls_key.empty() ? "tls_certificate" : "tls_key").location,
                       "TLS needs both tls_certificate and tls_key");

@@ -55,7 +55,7 @@ fine: tell player.name)";
               ElementsAre(StartsWith("scripts/a.npc:2:7: error: this needs a player"),
                           StartsWith("scripts/a.npc:3:11: error"), StartsWith("scripts/a.npc:3:24: error")));
   folder.settings(R"({"player_script": "a"})");
-  EXPECT_THAT(folder.faults(), IsEmpty());
+  EXPECT_THAT(folder.faults(), ElementsAre(HasSubstr("warning: this never runs, since 'talk'")));
 }
 
 TEST_F(Check, ParametersMustBeKnownGivenAndOfTheRightType) {
@@ -66,15 +66,15 @@ TEST_F(Check, ParametersMustBeKnownGivenAndOfTheRightType) {
       R"({"x": {"script": "a", "params": {"prise": 1}}, "y": {"script": "a", "params": {"wares": 1.5}}})");
   folder.map("town", {"."},
              {{"npc", "", {0, 0}, {{"script", "a"}, {"price", "dear"}, {"wares", "x"}}},
-              {"npc", "", {0, 0}, {{"script", "a"}, {"colour", "red"}, {"ware", "x"}}}});
-  EXPECT_THAT(folder.faults(),
-              testing::UnorderedElementsAre(
-                  HasSubstr("'price' must be a number"),
-                  HasSubstr("warning: the script 'a' has no parameter 'ware'; did you mean 'wares'?"),
-                  testing::ContainsRegex("town.tmj.*needs the parameter 'wares'"),
-                  HasSubstr("error: the script 'a' has no parameter 'prise'"),
-                  HasSubstr("\"wares\" must be a whole number"),
-                  testing::ContainsRegex("b.npc.*needs the parameter 'wares'")));
+              {"npc", "", {0, 0}, {{"script", "a"}, {"ware", "x"}}}});
+  EXPECT_THAT(
+      folder.faults(),
+      testing::UnorderedElementsAre(
+          HasSubstr("'price' must be a number"),
+          testing::ContainsRegex("town.tmj.*needs the parameter 'wares'.*the property 'ware' is near"),
+          HasSubstr("error: the script 'a' has no parameter 'prise'"),
+          HasSubstr("\"wares\" must be a whole number"),
+          testing::ContainsRegex("b.npc.*needs the parameter 'wares'")));
 }
 
 TEST_F(Check, ALibraryNeedNotWorkAloneUnlessItIsUsedAlone) {

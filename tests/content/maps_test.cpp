@@ -130,7 +130,8 @@ TEST(Maps, AnotherEnginesNamesNeedNoEditsToTheMaps) {
   folder.write("config/tiled.json", R"({"classes": {"start": []}, "portal_unit": "pixels"})");
   EXPECT_EQ(folder.load().content->maps.at("road").portals.at(0).destination.position, centre_of({2, 0}));
   folder.write("config/tiled.json",
-               R"({"classes": {"protal": "warp", "start": []}, "collision": {"layers": 1}})");
+               R"({"classes": {"protal": "warp", "start": []}, "collision": {"layers": 1},
+                   "ignore": "player_start"})");
   EXPECT_THAT(folder.faults(),
               ElementsAre(HasSubstr("which is off the map"), HasSubstr("did you mean 'portal'?"),
                           HasSubstr("a name, or a list of names")));

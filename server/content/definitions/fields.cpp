@@ -118,6 +118,20 @@ std::string attack_in(const JsonNode& field, Loading& loading) {
   return field.text();
 }
 
+void warn_if_given(const JsonNode& entry, const char* field, std::string_view why, Loading& loading) {
+  if (const std::optional<JsonNode> given = entry.member(field))
+    loading.diagnostics.warning(given->key_location(), fmt::format(R"("{}" does nothing {})", field, why));
+}
+
+bool may_handle(const JsonNode& entry, std::string_view event, const Loading& loading) {
+  const std::optional<JsonNode> name = entry.member("script") ? entry.member("script") : entry.member("use");
+  if (!name) return false;
+  const ProgramId* id = sim::find_in(loading.content.scripts, text_of(*name));
+  if (id == nullptr) return true;
+  const script::Program& program = loading.content.program(*id);
+  return program.code.empty() || program.handler(event) != nullptr || (event == "use" && program.main);
+}
+
 void require_script_for(const JsonNode& entry, const JsonNode& parameters) {
   if (!entry.member("script") && !entry.member("use"))
     throw SourceError(parameters.key_location(), R"("params" needs a "script")");

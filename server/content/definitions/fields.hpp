@@ -36,6 +36,11 @@ sim::StatValues values_in(const JsonNode& field, std::optional<world::StatDefini
 /// The key of a skill that can serve as an attack.
 std::string attack_in(const JsonNode& field, Loading& loading);
 
+/// Of a field that the entry may have, and that takes no effect there.
+void warn_if_given(const JsonNode& entry, const char* field, std::string_view why, Loading& loading);
+/// Whether a guest script may handle the event: it does, or it has errors.
+bool may_handle(const JsonNode& entry, std::string_view event, const Loading& loading);
+
 void require_script_for(const JsonNode& entry, const JsonNode& parameters);
 /// For the script of an item, a status, a skill or a projectile, which must handle one of the events. Gives
 /// its key among the game's guests.

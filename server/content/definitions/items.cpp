@@ -69,6 +69,12 @@ void load_items(const std::string& path, Loading& loading) {
     world::ItemDefinition& item =
         loading.content.items[entry.key()] = {.key = entry.key(), .name = entry.key()};
     read_fields([&](const JsonNode& field) { read_field(entry, field, item, loading); });
+    if (!may_handle(entry, "use", loading)) {
+      for (const char* field : {"cooldown", "group"})
+        warn_if_given(entry, field, "without a script that handles 'use'", loading);
+      if (!item.guest.empty() && item.equip.empty())
+        warn_if_given(entry, "script", R"(without "equip", since it does not handle 'use')", loading);
+    }
     if (item.stack > 1 && !item.state.empty())
       throw SourceError(entry.key_location(), "an item with state cannot stack");
   });

@@ -78,12 +78,24 @@ void read_personalities(const JsonNode& field, sim::NpcKind& kind, const Loading
   }
 }
 
+void set_stat(const JsonNode& field, StatId id, std::int64_t value, sim::NpcKind& kind, Loading& loading) {
+  const world::StatDefinition& stat = loading.content.stat(id);
+  const bool was_given = std::exchange(kind.stats[raw(id)], value).has_value();
+  if (loading.unreadable.contains("stat")) return;
+  if (was_given)
+    loading.diagnostics.warning(
+        field.key_location(), fmt::format("this replaces the '{}' that the kind was given above", stat.key));
+  if (value < stat.least.number || value > stat.most.number)
+    loading.diagnostics.warning(field.location(), fmt::format("'{}' is kept between {} and {}", stat.key,
+                                                              stat.least.number, stat.most.number));
+}
+
 void read_stats(const JsonNode& field, sim::NpcKind& kind, Loading& loading) {
   for (const JsonNode& each : field.members()) {
     const StatId stat = stat_named(each.key(), each.key_location(), loading);
     // An NPC starts whole.
-    kind.stats[raw(stat == StatId::hp ? StatId::max_hp : stat)] =
-        each.integer(-world::largest_stat, world::largest_stat);
+    set_stat(each, stat == StatId::hp ? StatId::max_hp : stat,
+             each.integer(-world::largest_stat, world::largest_stat), kind, loading);
   }
 }
 
@@ -91,9 +103,9 @@ void read_field(const JsonNode& entry, const JsonNode& field, sim::NpcKind& kind
   if (field.key() == "name") {
     kind.name = name_in(field);
   } else if (field.key() == "hp") {
-    kind.stats[raw(StatId::max_hp)] = hp_in(field);
+    set_stat(field, StatId::max_hp, hp_in(field), kind, loading);
   } else if (field.key() == "speed") {
-    kind.stats[raw(StatId::speed)] = speed_in(field);
+    set_stat(field, StatId::speed, speed_in(field), kind, loading);
   } else if (field.key() == "stats") {
     read_stats(field, kind, loading);
   } else if (field.key() == "team") {

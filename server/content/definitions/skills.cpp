@@ -69,6 +69,8 @@ void load_skills(const std::string& path, Loading& loading) {
     sim::SkillDefinition& skill =
         loading.content.skills[entry.key()] = {.key = entry.key(), .cooldown = {entry.key(), one_second}};
     read_fields([&](const JsonNode& field) { read_field(entry, field, skill, loading); });
+    if (skill.target == sim::SkillDefinition::Target::self)
+      warn_if_given(entry, "range", R"(where the target is "self")", loading);
   });
 }
 

@@ -162,6 +162,11 @@ void load_statuses(const std::string& path, Loading& loading) {
   load_table(path, sim::category::status, loading, [&](const JsonNode& entry, const auto& read_fields) {
     world::StatusDefinition& status = loading.content.statuses[entry.key()] = {entry.key()};
     read_fields([&](const JsonNode& field) { read_status_field(entry, field, status, loading); });
+    if (!may_handle(entry, "pulse", loading)) {
+      warn_if_given(entry, "interval", "without a script that handles 'pulse'", loading);
+    } else if (!status.guest.empty() && !entry.member("interval") && !may_handle(entry, "expire", loading)) {
+      warn_if_given(entry, "script", R"(without an "interval", since it handles only 'pulse')", loading);
+    }
   });
 }
 

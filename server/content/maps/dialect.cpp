@@ -67,6 +67,21 @@ void read_collision_field(const JsonNode& field, Dialect& dialect) {
   }
 }
 
+void note_mentions(const JsonNode& section, Dialect& dialect) {
+  using Sort = Dialect::Mention::Sort;
+  for (const JsonNode& field : section.members()) {
+    if (!field.value().is_string() && !field.value().is_array()) continue;
+    const std::string& of = section.key() == "collision" ? field.key() : section.key();
+    const Sort sort =
+        of.ends_with("layers") ? Sort::layer : (of.ends_with("classes") ? Sort::class_name : Sort::property);
+    // A wrong one has been reported.
+    Diagnostics().attempt([&] {
+      for (const std::string& name : names_in(field))
+        dialect.mentions.push_back({sort, name, field.location()});
+    });
+  }
+}
+
 void read_section(const JsonNode& section, Dialect& dialect, Diagnostics& diagnostics) {
   if (section.key() == "collision") {
     for (const JsonNode& field : section.members())
@@ -78,9 +93,12 @@ void read_section(const JsonNode& section, Dialect& dialect, Diagnostics& diagno
   } else if (section.key() == "portal_unit") {
     if (section.value() != "tiles" && section.value() != "pixels") section.must_be(R"("tiles" or "pixels")");
     dialect.has_portals_in_pixels = section.value() == "pixels";
+  } else if (section.key() == "ignore") {
+    dialect.ignored = names_in(section);
   } else {
-    section.unknown_key({"collision", "classes", "properties", "portal_unit"});
+    section.unknown_key({"collision", "classes", "properties", "portal_unit", "ignore"});
   }
+  if (section.value().is_object()) note_mentions(section, dialect);
 }
 
 }  // namespace
@@ -106,6 +124,33 @@ std::string Dialect::class_of(const tiled::Object& object) const {
 
 bool Dialect::is_our_property(std::string_view name) {
   return std::ranges::count(our_properties(), name) > 0;
+}
+
+std::vector<std::string_view> Dialect::properties_of(std::string_view class_name) {
+  if (class_name == "npc") return {"script", "kind", "unreachable"};
+  if (class_name == "area") return {"script", "safe"};
+  if (class_name == "spawn") return {"script", "kind", "count", "respawn"};
+  if (class_name == "portal") return {"map", "to", "x", "y"};
+  if (class_name == "zone") return {"script", "safe", "pvp"};
+  return {};
+}
+
+Dialect::Names Dialect::names_of_classes() const {
+  Names all;
+  for (const std::string_view ours : our_classes()) {
+    const auto renamed = classes.find(std::string(ours));
+    if (renamed == classes.end()) {
+      all.emplace_back(ours);
+    } else {
+      all.insert(all.end(), renamed->second.begin(), renamed->second.end());
+    }
+  }
+  return all;
+}
+
+Dialect::Names Dialect::names_of_property(const std::string& ours) const {
+  const auto renamed = properties.find(ours);
+  return renamed == properties.end() ? Names{ours} : renamed->second;
 }
 
 std::string Dialect::their_property(const std::string& ours) const {

@@ -13,6 +13,15 @@ namespace passerby::content {
 struct Dialect {
   using Names = std::vector<std::string>;
 
+  /// A name that the file gives.
+  struct Mention {
+    enum class Sort : std::uint8_t { layer, class_name, property };
+
+    Sort sort;
+    std::string name;
+    Location location;
+  };
+
   /// Parts of layers' names.
   Names blocking_layers{"collision"};
   Names open_layers;
@@ -31,6 +40,9 @@ struct Dialect {
   std::map<std::string, Names> classes;
   std::map<std::string, Names> properties;
   bool has_portals_in_pixels = false;
+  /// Classes, properties and layers that are not for the server.
+  Names ignored;
+  std::vector<Mention> mentions;
 
   /// `path` need not exist.
   static Dialect load(const std::string& path, const LegacyEncoding& encoding, Diagnostics& diagnostics);
@@ -38,6 +50,11 @@ struct Dialect {
   /// Our name for the object's class, or nothing if it means nothing to us.
   [[nodiscard]] std::string class_of(const tiled::Object& object) const;
   [[nodiscard]] static bool is_our_property(std::string_view name);
+  /// Ours that an object of our class has, or with "zone" a map.
+  [[nodiscard]] static std::vector<std::string_view> properties_of(std::string_view class_name);
+  /// What the maps call our classes.
+  [[nodiscard]] Names names_of_classes() const;
+  [[nodiscard]] Names names_of_property(const std::string& ours) const;
   /// For messages.
   [[nodiscard]] std::string their_property(const std::string& ours) const;
   /// With our names too, in place of any that only look like ours.

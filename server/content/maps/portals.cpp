@@ -47,6 +47,19 @@ const tiled::Object& object_named_by(const Property& to, const tiled::Object& po
                                              unicode::printable(to.value), hint));
 }
 
+void warn_of_namesakes(const Property& to, const tiled::Object& chosen, const tiled::Object& portal,
+                       const tiled::Map& map, Diagnostics& diagnostics) {
+  if (to.type == "object") return;
+  const auto other = std::ranges::find_if(map.objects, [&](const tiled::Object& each) {
+    return &each != &portal && each.name == chosen.name && map.tile_under(each) != map.tile_under(chosen);
+  });
+  if (other != map.objects.end())
+    diagnostics.warning(to.location,
+                        fmt::format("this leads to the '{}' at {}, and not to its namesake at {}",
+                                    unicode::printable(chosen.name), chosen.location.to_string(),
+                                    other->location.to_string()));
+}
+
 double coordinate(const Property& property, const Dialect& dialect) {
   const std::optional<double> number =
       parse_number(unicode::trimmed(property.value), -tiled::largest_number, tiled::largest_number);
@@ -79,6 +92,14 @@ std::optional<sim::Place> destination_of(const tiled::Object& portal, const std:
 
   if (to != nullptr) {
     const tiled::Object& object = object_named_by(*to, portal, target_zone, *target);
+    warn_of_namesakes(*to, object, portal, *target, loading.diagnostics);
+    for (const Property* unused : {x, y}) {
+      if (unused != nullptr && unused->value != "0")
+        loading.diagnostics.warning(
+            unused->location,
+            fmt::format("the property '{}' does nothing beside '{}'", dialect.their_property(unused->name),
+                        dialect.their_property("to")));
+    }
     return standing_place(target_zone, target->tile_under(object), object.location, loading.content);
   }
   const tiled::Point unit = dialect.has_portals_in_pixels ? tiled::Point{1, 1} : target->tile_size;

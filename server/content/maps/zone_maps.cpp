@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "base/unicode.hpp"
 #include "content/behaviours.hpp"
 #include "content/maps/collision.hpp"
 #include "content/maps/grounds.hpp"
+#include "content/maps/idle_markings.hpp"
 #include "content/maps/portals.hpp"
 #include "content/maps/reach.hpp"
 #include "content/published/scene.hpp"
@@ -54,14 +56,15 @@ class Builder {
     const std::string class_name = maps_.dialect.class_of(object);
     if (!object.name.empty())
       content_.maps.at(zone).spots.emplace(object.name, centre_of(map.tile_under(object)));
-    if (class_name == "start")
-      starts_.emplace(zone, standing_place(zone, map.tile_under(object), object.location, content_));
-    if (class_name == "npc") add_npc(zone, map, object);
-    if (class_name == "area") add_area(zone, map, object);
+    ProgramId script = ProgramId::none;
+    if (class_name == "start") add_start(zone, map, object);
+    if (class_name == "npc") script = add_npc(zone, map, object);
+    if (class_name == "area") script = add_area(zone, map, object);
     if (class_name == "portal") add_portal(zone, map, object);
-    if (class_name == "spawn") add_spawn_area(zone, map, object);
+    if (class_name == "spawn") script = add_spawn_area(zone, map, object);
     if (object.shape == tiled::Shape::polyline || object.shape == tiled::Shape::polygon)
       add_route(zone, map, object);
+    idle_.look_at(map, object, program_or_null(script));
   }
 
   void add_zone_properties(const std::string& zone, const tiled::Map& map) {
@@ -70,10 +73,13 @@ class Builder {
     made.allows_pvp = is_switched_on(properties, "pvp");
     if (is_switched_on(properties, "safe"))
       made.safe_areas.push_back({{{INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX}}});
-    if (properties.find("script") == nullptr) return;
-    made.placements.push_back({zone, behaviour_of(properties, {}, map.location, loading_),
-                               centre_of(middle_of(map.area)), sim::Role::zone});
+    const sim::Behaviour behaviour = behaviour_of(properties, {}, map.location, loading_);
+    if (behaviour.program != ProgramId::none)
+      made.placements.push_back({zone, behaviour, centre_of(middle_of(map.area)), sim::Role::zone});
+    idle_.look_at(map, program_or_null(behaviour.program));
   }
+
+  [[nodiscard]] const IdleMarkings& idle_markings() const { return idle_; }
 
   void publish(const std::string& zone, const tiled::Map& map, Publisher& publisher) {
     publish_scene(zone, map, content_.maps.at(zone), visible_portals_[zone], maps_.dialect, publisher);
@@ -81,8 +87,17 @@ class Builder {
 
   /// A game with no start begins in the middle of its first map.
   void choose_start(std::string zone) {
-    if (zone.empty()) zone = starts_.empty() ? maps_.by_name.begin()->first : starts_.begin()->first;
+    const bool is_chosen = !zone.empty();
+    if (!is_chosen) zone = starts_.empty() ? maps_.by_name.begin()->first : starts_.begin()->first;
     const std::optional<tiled::Map>* map = sim::find_in(maps_.by_name, zone);
+    for (const auto& [other, where] : nameless_starts_) {
+      if (other != zone && !is_chosen)
+        loading_.diagnostics.warning(
+            where,
+            fmt::format(
+                "nobody starts here, since the map '{}' comes first; choose with the setting 'start_map'",
+                unicode::printable(zone)));
+    }
     if (const sim::Place* start = sim::find_in(starts_, zone)) {
       content_.start = *start;
     } else if (map != nullptr && map->has_value()) {
@@ -109,23 +124,51 @@ class Builder {
     return {.name = object.name, .position = centre_of(map.tile_under(object)), .id = object.id};
   }
 
-  void add_npc(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
+  [[nodiscard]] const script::Program* program_or_null(ProgramId id) const {
+    return id == ProgramId::none ? nullptr : &content_.program(id);
+  }
+
+  /// Null if the file of kinds could not be read.
+  const sim::NpcKind* kind_named_by(const tiled::Property& key) {
+    if (content_.npc_kinds.empty() && !loading_.unreadable.contains(sim::category::kind))
+      throw SourceError(
+          key.location,
+          fmt::format(R"(unknown kind '{}'; config/npcs.json defines none. If the property is not for the )"
+                      R"(server, put "properties": {{"kind": []}} in config/tiled.json)",
+                      unicode::printable(key.value)));
+    loading_.require(sim::category::kind, key.value, key.location);
+    return sim::find_in(content_.npc_kinds, key.value);
+  }
+
+  /// One that has a name may be there for portals and scripts.
+  void add_start(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
+    const sim::Place place = standing_place(zone, map.tile_under(object), object.location, content_);
+    const bool is_first = starts_.emplace(zone, place).second;
+    if (!object.name.empty()) return;
+    if (is_first) {
+      nameless_starts_.emplace(zone, object.location);
+    } else {
+      loading_.diagnostics.warning(object.location,
+                                   "nobody starts here, since only a map's first start counts");
+    }
+  }
+
+  /// This, `add_area` and `add_spawn_area` give the script that the object runs.
+  ProgramId add_npc(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
     if (!map.area.contains(map.tile_under(object)))
       throw SourceError(object.location, "this NPC is off the map");
     const tiled::Properties properties = maps_.dialect.translated(object.properties);
     sim::Placement npc = placement_of(map, object);
-    // In a game that has no kinds, the property is somebody else's.
-    if (const tiled::Property* key = properties.find("kind"); key != nullptr && !content_.npc_kinds.empty()) {
-      loading_.require(sim::category::kind, key->value, key->location);
-      const sim::NpcKind& kind = content_.npc_kinds.at(npc.kind = key->value);
-      npc.behaviour = kind.behaviour;
-      if (npc.name.empty()) npc.name = kind.name;
+    const tiled::Property* key = properties.find("kind");
+    if (const sim::NpcKind* kind = key == nullptr ? nullptr : kind_named_by(*key)) {
+      npc.kind = kind->key;
+      npc.behaviour = kind->behaviour;
+      if (npc.name.empty()) npc.name = kind->name;
     }
     npc.behaviour = behaviour_of(properties, std::move(npc.behaviour), object.location, loading_);
-    if (const tiled::Property* excuse = properties.find("unreachable");
-        excuse == nullptr || excuse->truth() != true)
+    if (!is_switched_on(properties, "unreachable"))
       npcs_to_reach_.push_back({npc.name, {zone, npc.position}, object.location});
-    content_.maps.at(zone).placements.push_back(std::move(npc));
+    return content_.maps.at(zone).placements.emplace_back(std::move(npc)).behaviour.program;
   }
 
   void add_portal(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
@@ -144,48 +187,55 @@ class Builder {
                                    "nobody can step into this portal: it is in a wall, or off the map");
   }
 
-  void add_area(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
+  ProgramId add_area(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
     sim::Placement area = placement_of(map, object);
     area.role = sim::Role::area;
     area.outline = outline_of(map, object);
     const tiled::Properties properties = maps_.dialect.translated(object.properties);
     area.behaviour = behaviour_of(properties, {}, object.location, loading_);
     if (is_switched_on(properties, "safe")) content_.maps.at(zone).safe_areas.push_back(area.outline);
-    content_.maps.at(zone).placements.push_back(std::move(area));
+    if (!tiles_of(area.outline.bounds).overlaps(map.area))
+      loading_.diagnostics.warning(object.location, "nobody can enter this area: it is off the map");
+    return content_.maps.at(zone).placements.emplace_back(std::move(area)).behaviour.program;
   }
 
-  void add_spawn_area(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
-    // Other engines use the class too, and mean other things by it.
-    if (content_.npc_kinds.empty()) return;
+  ProgramId add_spawn_area(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
     const tiled::Properties properties = maps_.dialect.translated(object.properties);
     const tiled::Property* key = properties.find("kind");
-    if (key == nullptr) {
-      return loading_.diagnostics.warning(object.location,
-                                          fmt::format("this spawn does nothing without the property '{}'",
-                                                      maps_.dialect.their_property("kind")));
-    }
-    loading_.require(sim::category::kind, key->value, key->location);
+    if (key == nullptr)
+      loading_.diagnostics.warning(object.location,
+                                   fmt::format("this spawn does nothing without the property '{}'",
+                                               maps_.dialect.their_property("kind")));
+    const sim::NpcKind* kind = key == nullptr ? nullptr : kind_named_by(*key);
+    if (kind == nullptr) return ProgramId::none;
     sim::Placement area = placement_of(map, object);
-    area.kind = key->value;
+    area.kind = kind->key;
     area.outline = outline_of(map, object);
-    area.behaviour =
-        behaviour_of(properties, content_.npc_kinds.at(area.kind).behaviour, object.location, loading_);
+    area.behaviour = behaviour_of(properties, kind->behaviour, object.location, loading_);
     sim::ZoneMap& made = content_.maps.at(zone);
     read_spawn_area(area, properties, made.terrain, object.location);
-    made.spawn_areas.push_back(std::move(area));
+    return made.spawn_areas.emplace_back(std::move(area)).behaviour.program;
   }
 
   /// By its id too, which is what a property that refers to an object holds.
   void add_route(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
-    for (const std::string& key : {object.name, std::to_string(object.id)}) {
-      if (!key.empty()) content_.maps.at(zone).routes.emplace(key, route_along(map, object));
-    }
+    sim::ByName<std::vector<Tile>>& routes = content_.maps.at(zone).routes;
+    const std::vector<Tile> route = route_along(map, object);
+    // Polygons that are walls or areas often share a name.
+    if (!object.name.empty() && !routes.emplace(object.name, route).second &&
+        object.shape == tiled::Shape::polyline)
+      loading_.diagnostics.warning(
+          object.location,
+          fmt::format("the name '{}' means an earlier route of this map", unicode::printable(object.name)));
+    routes.emplace(std::to_string(object.id), route);
   }
 
   const DrawnMaps& maps_;
   Loading& loading_;
   sim::Content& content_;
+  IdleMarkings idle_{maps_.dialect};
   sim::ByName<sim::Place> starts_;
+  sim::ByName<Location> nameless_starts_;
   sim::ByName<std::vector<Box>> visible_portals_;
   std::vector<PlacedNpc> npcs_to_reach_;
 };
@@ -211,9 +261,12 @@ void load_maps(const std::filesystem::path& game, const std::string& start_map, 
     builder.publish(name, *map, publisher);
   }
   diagnostics.attempt([&] { builder.choose_start(start_map); });
-  // With a portal or a map missing, much would seem out of reach that is not.
-  if (diagnostics.error_count() == errors_before && !loading.content.start.zone.empty())
-    builder.check_reach();
+  // Where the kinds could not be read, nor could the parameters of their scripts.
+  if (!loading.unreadable.contains(sim::category::kind)) builder.idle_markings().report(diagnostics);
+  // With a portal or a map missing, much would seem unused or out of reach that is not.
+  if (diagnostics.error_count() > errors_before || loading.content.start.zone.empty()) return;
+  builder.idle_markings().report_unused_names(diagnostics);
+  builder.check_reach();
 }
 
 }  // namespace passerby::content

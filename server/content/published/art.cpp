@@ -54,8 +54,11 @@ catalogue::Picture layout_of(const JsonNode& entry) {
   return layout;
 }
 
-void add_pictures(const JsonNode& field, const catalogue::Picture& layout, Loading& loading,
-                  Publisher& publisher) {
+/// By group and key.
+using Pictured = std::set<std::pair<std::string, std::string>>;
+
+void add_pictures(const JsonNode& field, const catalogue::Picture& layout, Pictured& pictured,
+                  Loading& loading, Publisher& publisher) {
   const auto add = [&](const std::string& key, std::int64_t number) {
     catalogue::Picture& picture = *publisher.catalogue().add_pictures() = layout;
     picture.set_group(field.key());
@@ -79,6 +82,9 @@ void add_pictures(const JsonNode& field, const catalogue::Picture& layout, Loadi
                        "projectiles", "skills"});
   for (const JsonNode& each : field.members()) {
     add(each.key(), each.integer(0, most_pictures));
+    if (!pictured.emplace(field.key(), each.key()).second)
+      loading.diagnostics.warning(each.key_location(),
+                                  "an image above has a picture of this too, and only one is drawn");
     try {
       if (field.key() != "npcs") loading.require(checked_as.at(field.key()), each.key(), each.key_location());
     } catch (const SourceError& unknown) {
@@ -91,6 +97,7 @@ void add_pictures(const JsonNode& field, const catalogue::Picture& layout, Loadi
 }  // namespace
 
 void publish_art(const std::filesystem::path& file, Loading& loading, Publisher& publisher) {
+  Pictured pictured;
   load_table(file, "art", loading, [&](const JsonNode& entry, const auto& read_fields) {
     catalogue::Picture layout = layout_of(entry);
     const Publisher::Image& image =
@@ -100,7 +107,7 @@ void publish_art(const std::filesystem::path& file, Loading& loading, Publisher&
     read_fields([&](const JsonNode& field) {
       const std::string& key = field.key();
       if (key != "cell" && key != "frames" && key != "anchor" && key != "tile" && key != "flat")
-        add_pictures(field, layout, loading, publisher);
+        add_pictures(field, layout, pictured, loading, publisher);
     });
   });
 }

@@ -26,6 +26,7 @@ struct Layer {
   std::string tint;
   /// Among the layers of all kinds, from the bottom up.
   std::size_t order = 0;
+  Location location;
 };
 
 struct ImageLayer : Layer {

@@ -112,6 +112,7 @@ class Reader {
       if (const std::optional<std::string> tint = element->attribute("tintcolor")) add_tint(layer, *tint);
       layer.is_visible = group.is_visible && element->visibility().value_or(true) && layer.opacity > 0;
       layer.order = layers_read_++;
+      layer.location = element->location();
       if (depth > 0) layer.groups = group.groups + group.name + '/';
       if (kind == "group") {
         read_layers(*element, layer, depth + 1);

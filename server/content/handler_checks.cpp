@@ -1,0 +1,92 @@
+#include "content/handler_checks.hpp"
+
+#include <fmt/core.h>
+
+#include "sim/scripting/language.hpp"
+
+namespace passerby::content {
+namespace {
+
+/// Whose script it is. They combine as bits.
+enum Owner : std::uint8_t { of_npc = 1, of_area = 2, of_zone = 4, of_player = 8, of_guest = 16 };
+
+struct Hearers {
+  std::vector<std::string_view> events;
+  int owners;
+  std::string_view description;
+};
+
+std::vector<Hearers> all_hearers() {
+  return {{{"talk"}, of_npc, "an NPC's script"},
+          {{"respawn"}, of_player, "the player_script"},
+          {{"login", "logout", "arrive", "depart"},
+           of_player | of_zone,
+           "the player_script and a map's own script"},
+          {{"enter", "leave"},
+           of_player | of_zone | of_area,
+           "an area's script, a map's own and the player_script"},
+          {{"use", "equip", "unequip"}, of_guest, "an item's script"},
+          {{"pulse", "expire"}, of_guest, "a status's script"},
+          {{"cast"}, of_guest, "a skill's script"},
+          {{"impact", "miss"}, of_guest, "a projectile's script"},
+          {{".at", ".when", ".receive", "spawn", "chat", "hit", "death", "kill", "help", "see", "lose_sight"},
+           of_npc | of_area | of_zone | of_player,
+           "an object's own script"}};
+}
+
+std::map<ProgramId, int> owners_of_scripts(const sim::Content& content) {
+  std::map<ProgramId, int> owners{{content.player_behaviour.program, of_player}};
+  for (const auto& [key, guest] : content.guests) owners[guest.program] |= of_guest;
+  for (const auto& [key, kind] : content.npc_kinds) owners[kind.behaviour.program] |= of_npc;
+  for (const auto& [name, map] : content.maps) {
+    for (const sim::Placement& area : map.spawn_areas) owners[area.behaviour.program] |= of_npc;
+    for (const sim::Placement& each : map.placements)
+      owners[each.behaviour.program] |=
+          each.role == sim::Role::npc ? of_npc : (each.role == sim::Role::area ? of_area : of_zone);
+  }
+  for (const auto& program : content.programs) {
+    for (const script::Mention& mention : program->mentions) {
+      if (mention.category == sim::category::script && content.scripts.contains(mention.name))
+        owners[content.scripts.at(mention.name)] |= of_npc;
+    }
+  }
+  owners.erase(ProgramId::none);
+  return owners;
+}
+
+/// Scripts may raise any event themselves.
+std::set<std::string_view> raised_by_scripts(const sim::Content& content) {
+  namespace category = sim::category;
+  std::set<std::string_view> raised;
+  for (const auto& program : content.programs) {
+    for (const script::Mention& each : program->mentions) {
+      if (each.category == category::signal || each.category == category::timer ||
+          each.category == category::death_callback)
+        raised.insert(each.name);
+    }
+  }
+  return raised;
+}
+
+}  // namespace
+
+void warn_of_idle_handlers(const sim::Content& content, Diagnostics& diagnostics) {
+  const std::vector<Hearers> table = all_hearers();
+  const std::set<std::string_view> raised = raised_by_scripts(content);
+  for (const auto& [id, owners] : owners_of_scripts(content)) {
+    const script::Program& program = content.program(id);
+    for (const script::Handler& handler : program.handlers) {
+      const script::Event* event = sim::language().find_event(handler.event);
+      // What an included file handles may be there for its other users.
+      if (event == nullptr || handler.site.file != 0 || raised.contains(handler.event)) continue;
+      for (const Hearers& hearers : table) {
+        if ((hearers.owners & owners) != 0 || std::ranges::count(hearers.events, event->name) == 0) continue;
+        diagnostics.warning(program.locate(handler.site),
+                            fmt::format("this never runs, since '{}' is raised only on {}", event->name,
+                                        hearers.description));
+      }
+    }
+  }
+}
+
+}  // namespace passerby::content
