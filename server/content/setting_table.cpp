@@ -192,6 +192,7 @@ std::vector<Setting> all_settings() {
       live(whole("max_rooms", 0, 10'000, rule<&Rules::most_rooms>)),
       live(whole("chat_interval_ms", 0, 60'000, rule<&Rules::chat_interval>)),
       live(whole("world_chat_interval_ms", 0, 3'600'000, rule<&Rules::world_chat_interval>)),
+      live(whole("player_output_bytes_per_s", 256, 1 << 24, rule<&Rules::output_bytes_per_second>)),
       live(whole("reset_hour", 0, 23, rule<&Rules::reset_hour>)),
       live(whole("reset_weekday", 1, 7, rule<&Rules::reset_weekday>)),
       whole("max_characters", 1, 1000, &Settings::max_characters),
