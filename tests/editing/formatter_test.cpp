@@ -87,9 +87,14 @@ TEST(Formatter, TheCommandChecksRewritesAndLeavesAloneWhatItCannotRead) {
   game.write("scripts/legacy.npc", "print  \"\xB0\xA1\"");
   const Result rewritten = passerby({"fmt", game.path()});
   EXPECT_EQ(rewritten.status, 1);
-  EXPECT_THAT(rewritten.err, testing::AllOf(HasSubstr("broken.npc:1:8: error"), HasSubstr("only UTF-8")));
+  EXPECT_THAT(rewritten.err,
+              testing::AllOf(HasSubstr("broken.npc:1:8: error"), HasSubstr("legacy.npc:1:9: error")));
   EXPECT_EQ(read_file(game.path("scripts/broken.npc")), "print  \"open");
   EXPECT_EQ(read_file(game.path("scripts/windows.npc")), "\xEF\xBB\xBFprint 1;\r\nprint 2;\r\n");
+
+  game.write("config/server.json", R"({"encoding": "gbk"})");
+  EXPECT_EQ(passerby({"fmt", game.path("scripts/legacy.npc")}).status, 0);
+  EXPECT_EQ(read_file(game.path("scripts/legacy.npc")), "print \"\xB0\xA1\";\n");
 }
 
 TEST(Formatter, TheSampleAndANewGameAreFormatted) {
