@@ -61,7 +61,12 @@ std::int64_t JsonNode::integer(std::int64_t least, std::int64_t most) const {
 
 void JsonNode::must_be(std::string_view allowed) const {
   const std::string subject = key_.empty() ? "this" : '"' + unicode::printable(key_) + '"';
-  throw SourceError(location(), fmt::format("{} must be {}", subject, allowed));
+  const std::string inside = value_->is_string() ? value_->get<std::string>() : "";
+  const bool is_quoted_number =
+      parse_number(inside, -1e300, 1e300) && allowed.find("number") != std::string_view::npos;
+  const bool is_quoted_truth = (inside == "true" || inside == "false") && allowed == "true or false";
+  throw SourceError(location(), fmt::format("{} must be {}{}", subject, allowed,
+                                            is_quoted_number || is_quoted_truth ? ", without quotes" : ""));
 }
 
 void JsonNode::unknown_key(const std::vector<std::string_view>& allowed) const {

@@ -37,6 +37,15 @@ TEST(Maps, EveryLayerEncodingGivesTheSameWall) {
   }
 }
 
+TEST(Maps, ACellMayHaveAPointAndACoordinateMayNotBeNull) {
+  const GameFolder folder;
+  const std::string start = R"({"width": 2, "height": 1, "tilewidth": 16, "tileheight": 16, "layers": [)";
+  folder.write("config/maps/a.tmj", start + R"({"name": "collision", "data": [0.0, 1.0]}]})");
+  EXPECT_FALSE(folder.load().content->maps.at("a").terrain.is_open(Tile{1, 0}));
+  folder.write("config/maps/a.tmj", start + R"({"type": "objectgroup", "objects": [{"x": null}]}]})");
+  EXPECT_THAT(folder.faults(), ElementsAre(HasSubstr("error: 'x' must be a number")));
+}
+
 TEST(Maps, AnInfiniteMapKeepsTiledsCoordinates) {
   const GameFolder folder;
   folder.write(

@@ -39,11 +39,12 @@ TEST(Settings, EachWrongKeyIsNamedWithItsPlaceAndWhatIsAllowed) {
       faults_in("server.json",
                 "{\"tick_rate\": 0,\n  \"prot\": 1, // oops\n  \"port\": \"80\", \"bind\": "
                 "\"here\",\n\"start_map\": \"x\"}"),
-      ElementsAre("config/server.json:1:15: error: \"tick_rate\" must be a whole number from 1 to 240",
-                  "config/server.json:2:3: error: unknown key \"prot\"; did you mean 'port'?",
-                  "config/server.json:3:11: error: \"port\" must be a whole number from 0 to 65535",
-                  "config/server.json:3:25: error: \"bind\" must be a string: an IPv4 or IPv6 address",
-                  StartsWith("config/server.json:4:14: error: unknown map 'x'")));
+      ElementsAre(
+          "config/server.json:1:15: error: \"tick_rate\" must be a whole number from 1 to 240",
+          "config/server.json:2:3: error: unknown key \"prot\"; did you mean 'port'?",
+          "config/server.json:3:11: error: \"port\" must be a whole number from 0 to 65535, without quotes",
+          "config/server.json:3:25: error: \"bind\" must be a string: an IPv4 or IPv6 address",
+          StartsWith("config/server.json:4:14: error: unknown map 'x'")));
 }
 
 TEST(Settings, NoFaultQuotesASecret) {

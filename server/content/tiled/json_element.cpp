@@ -1,3 +1,4 @@
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "base/unicode.hpp"
@@ -78,7 +79,11 @@ class JsonElement : public Element {
     return field("tilewidth") != nullptr ? "tileset" : "";
   }
 
-  [[nodiscard]] std::optional<std::string> attribute(const char* name) const override { return scalar(name); }
+  [[nodiscard]] std::optional<std::string> attribute(const char* name) const override {
+    // JavaScript writes null for NaN, and taking that for 0 would move an object in silence.
+    const bool is_coordinate = std::string_view(name) == "x" || std::string_view(name) == "y";
+    return is_coordinate && node_.value().contains(name) ? text_of(node_.value()[name]) : scalar(name);
+  }
 
   [[nodiscard]] Pointer child(const char* name) const override {
     const json* found = field(name);
@@ -133,9 +138,11 @@ class JsonElement : public Element {
     std::vector<Gid> gids;
     gids.reserve(data->value().size());
     for (const json& cell : data->value()) {
-      if (!cell.is_number_unsigned() || cell.get<std::uint64_t>() > UINT32_MAX)
+      // Some programs write whole numbers with a point.
+      const double number = cell.is_number() ? cell.get<double>() : -1;
+      if (number < 0 || number > UINT32_MAX || number != std::floor(number))
         data->must_be("an array of tile numbers, or base64");
-      gids.push_back(cell.get<Gid>());
+      gids.push_back(static_cast<Gid>(number));
     }
     return gids;
   }
