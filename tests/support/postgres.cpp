@@ -23,6 +23,17 @@ Postgres::Postgres() : programs_(output_of({"pg_config", "--bindir"})) {
   start();
 }
 
+Postgres::Postgres(StandbyOf of) : programs_(of.primary.programs_) {
+  if (geteuid() == 0) output_of({"chown", "nobody", folder_.path()});
+  output_of(command("pg_basebackup", {"--no-sync", "--checkpoint=fast", "--write-recovery-conf", "--dbname",
+                                      of.primary.url(), "--pgdata", folder_.path("data")}));
+  start();
+  of.primary.psql("ALTER SYSTEM SET synchronous_standby_names = '*'");
+  of.primary.psql("SELECT pg_reload_conf()");
+  await("the standby to be synchronous",
+        [&] { return of.primary.psql("SELECT sync_state FROM pg_stat_replication") == "sync"; });
+}
+
 Postgres::~Postgres() {
   if (!server_->has_ended()) kill(id(), SIGQUIT);
   while (!server_->has_ended()) usleep(1000);
@@ -37,13 +48,18 @@ std::string Postgres::add_database(const std::string& name) const {
   return url(name);
 }
 
+std::string Postgres::psql(const std::string& sql) const {
+  return output_of(
+      {programs_ + "/psql", "--no-psqlrc", "--no-align", "--tuples-only", "--command", sql, url()});
+}
+
 void Postgres::start() {
   server_ =
       std::make_unique<Process>(command("postgres", {"-D", folder_.path("data"), "-k", folder_.path(), "-c",
                                                      "listen_addresses=", "-c", "shared_buffers=32MB"}));
   await("PostgreSQL to start", [this] {
     if (server_->has_ended()) throw std::runtime_error(server_->err());
-    return server_->err().find("is ready to accept connections") != std::string::npos;
+    return server_->err().find("is ready to accept") != std::string::npos;
   });
 }
 

@@ -9,12 +9,21 @@ namespace passerby::test {
 /// A real PostgreSQL server of its own, which listens only on a socket in a temporary folder.
 class Postgres {
  public:
+  struct StandbyOf {
+    const Postgres& primary;
+  };
+
   Postgres();
+  /// Returns when the primary's commits wait for it.
+  explicit Postgres(StandbyOf);
   ~Postgres();
 
   [[nodiscard]] std::string url(const std::string& database = "postgres") const;
   /// Gives its URL.
   std::string add_database(const std::string& name) const;
+  [[nodiscard]] std::string host() const { return folder_.path(); }
+  /// Runs one statement, and gives the first row.
+  std::string psql(const std::string& sql) const;
   [[nodiscard]] pid_t id() const { return server_->id(); }
 
   /// Returns when it takes connections.

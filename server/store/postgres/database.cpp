@@ -1,63 +1,37 @@
 #include "store/postgres/database.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
 
-#include "store/postgres/values.hpp"
 #include "store/sql/tables.hpp"
 
 namespace passerby::store::postgres {
 
 namespace {
 
-// Advisory locks. Both begin with "PSBY".
-constexpr std::int64_t serving_lock = 0x5053425900000001;
-constexpr std::int64_t turn_lock = 0x5053425900000002;
-
-/// Answers pile up in memory until they are collected.
-constexpr std::size_t most_unanswered = 2000;
+constexpr int most_doublings = 2;
 
 /// A client that stands still or is cut off must not keep its locks, and nothing is confirmed before it is on
-/// the disk.
+/// the disk, the standby's too.
 constexpr const char* session_settings = R"sql(
   SET search_path = passerby;
   SET lock_timeout = '2s';
+  SET client_min_messages = warning;
   SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 1; SET tcp_keepalives_count = 5;
-  SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off')sql";
+  SELECT set_config('synchronous_commit',
+                    CASE current_setting('synchronous_commit') WHEN 'remote_apply' THEN 'remote_apply' ELSE 'on' END,
+                    false))sql";
 
-/// `?` and `?N` become `$N`.
-std::string with_dollars(std::string_view sql) {
-  std::string out;
-  int unnumbered = 0;
-  for (std::size_t at = 0; at < sql.size(); ++at) {
-    out += sql[at] == '?' ? '$' : sql[at];
-    if (sql[at] == '?' && (at + 1 == sql.size() || std::isdigit(sql[at + 1]) == 0))
-      out += std::to_string(++unnumbered);
-  }
-  return out;
-}
+/// A commit whose wait for the standby was cut short, by a restart for one, is there for all to see, and a
+/// failover still loses it. Only a transaction that writes to the log waits, and then for all that is before
+/// it in the log. So this writes a record that means nothing.
+constexpr const char* standby_barrier =
+    "SELECT pg_logical_emit_message(true, 'passerby', '') WHERE "
+    "current_setting('synchronous_standby_names') != ''";
 
 }  // namespace
 
-sql::Query Database::query_with(std::string_view sql, sql::Parameters parameters) {
-  send(sql, parameters);
-  return collect();
-}
-
-void Database::run_with(std::string_view sql, sql::Parameters parameters) {
-  send(sql, parameters);
-  if (unanswered_ >= most_unanswered) collect();
-}
-
-void Database::execute(const std::string& sql) {
-  if (unanswered_ > 0) collect();
-  const Answer answer(PQexec(connection_.get(), sql.c_str()));
-  if (answer.status() != PGRES_COMMAND_OK && answer.status() != PGRES_TUPLES_OK)
-    throw StoreError(answer.problem().empty() ? first_line(PQerrorMessage(connection_.get()))
-                                              : answer.problem());
-}
-
 void Database::take_turn() {
-  run("SELECT pg_advisory_xact_lock(?)", turn_lock);
+  run("SELECT pg_advisory_xact_lock(?)", Lock::turn);
 }
 
 std::int64_t Database::last_id(const std::string& table, const std::string& column) {
@@ -70,102 +44,81 @@ void Database::set_last_id(const std::string& table, const std::string& column, 
 }
 
 void Database::begin(Intent intent) {
-  const std::string opening =
-      intent == Intent::write
-          ? "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '10s'"
-          : "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY";
   try {
-    if (connection_) return execute(opening);
+    if (connection_) return open_transaction(intent);
   } catch (const StoreError&) {
     // It was lost while it lay idle, and nothing with it.
-    connection_.reset();
+    disconnect();
   }
-  connect();
-  execute(opening);
+  try {
+    connect();
+    open_transaction(intent);
+  } catch (const StoreError&) {
+    disconnect();
+    throw;
+  }
 }
 
-void Database::commit() {
+void Database::commit() try {
+  const auto start = std::chrono::steady_clock::now();
+  if (access_ == Access::read_write) run(standby_barrier);
   query("COMMIT");
+  if (std::chrono::steady_clock::now() - start < patience_) doublings_ = 0;
+} catch (const StoreError& error) {
+  if (!connection_->has_timed_out()) throw;
+  throw StoreError(error.what() +
+                   std::string("; a commit waits for its disk, and for a synchronous standby"));
 }
 
-void Database::roll_back() noexcept {
-  unanswered_ = 0;
-  // In the middle of a pipeline this is refused, and starting afresh is the one way out that always works.
-  if (Answer(PQexec(connection_.get(), "ROLLBACK")).status() != PGRES_COMMAND_OK) connection_.reset();
+void Database::roll_back() noexcept try {
+  // In the middle of a pipeline, starting afresh is the one way out that always works.
+  connection_->is_at_rest() ? execute("ROLLBACK") : disconnect();
+} catch (const std::exception&) {
+  disconnect();
 }
 
-void Database::connect() try {
-  // The URL overrules those before it.
-  const std::array keys{
-      "connect_timeout", "keepalives_idle", "keepalives_interval", "tcp_user_timeout",
-      "dbname",          "client_encoding", "application_name",    static_cast<const char*>(nullptr)};
-  const std::array values{"3",
-                          "5",
-                          "1",
-                          "10000",
-                          address_.url.c_str(),
-                          "UTF8",
-                          address_.session.c_str(),
-                          static_cast<const char*>(nullptr)};
-  statements_.clear();
-  connection_.reset(PQconnectdbParams(keys.data(), values.data(), 1));
-  check(PQstatus(connection_.get()) == CONNECTION_OK ? 1 : 0);
-  PQsetNoticeProcessor(connection_.get(), [](void*, const char*) {}, nullptr);
+void Database::open_transaction(Intent intent) {
+  connection_->set_patience(patience_ * (1 << doublings_));
+  execute(intent == Intent::write
+              ? "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '10s'"
+              : "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+}
+
+void Database::connect() {
+  connection_ = std::make_unique<Connection>(address_.url, address_.session, access_);
+  connection_->set_patience(patience_in_play * (1 << doublings_));
   execute(session_settings);
+  succeed_last_backend();
   keep_company();
-} catch (const StoreError&) {
-  unanswered_ = 0;
+}
+
+/// One that waits for a standby does not notice that its client is gone. It would keep its locks, and each
+/// time-out would leave one more behind, until the server had room for no connection.
+void Database::succeed_last_backend() {
+  run("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE pid = ? AND backend_start::text = ?",
+      last_backend_.id, last_backend_.start);
+  const sql::Query own =
+      query("SELECT pid, backend_start::text FROM pg_stat_activity WHERE pid = pg_backend_pid()");
+  if (own->step()) last_backend_ = {own->integer(0), own->bytes(1)};
+}
+
+void Database::keep_company() {
+  if (address_.company == Company::anyone) return;
+  const bool is_alone = address_.company == Company::nobody;
+  const bool lacks_standby = query("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'SyncRep'")->step();
+  try {
+    // It waits a little, for the session of a server that has only just died.
+    query(is_alone ? "SELECT pg_advisory_lock(?)" : "SELECT pg_advisory_lock_shared(?)", Lock::serving);
+  } catch (const StoreError&) {
+    if (!connection_->is_open()) throw;
+    throw StoreError(std::string(is_alone ? "another server" : "a server without --nats") + " is using it" +
+                     (lacks_standby ? ", or has left a commit that waits for a synchronous standby" : ""));
+  }
+}
+
+void Database::disconnect() noexcept {
+  if (connection_ && connection_->has_timed_out()) doublings_ = std::min(doublings_ + 1, most_doublings);
   connection_.reset();
-  throw;
-}
-
-void Database::keep_company() try {
-  // It waits a little, for the session of a server that has only just died.
-  if (address_.company == Company::nobody) query("SELECT pg_advisory_lock(?)", serving_lock);
-  if (address_.company == Company::other_nodes) query("SELECT pg_advisory_lock_shared(?)", serving_lock);
-} catch (const StoreError&) {
-  if (PQstatus(connection_.get()) != CONNECTION_OK) throw;
-  throw StoreError(address_.company == Company::nobody ? "another server is using it"
-                                                       : "a server without --nats is using it");
-}
-
-void Database::send(std::string_view sql, sql::Parameters parameters) {
-  PGconn* connection = connection_.get();
-  const Bindings bound(parameters);
-  check(PQenterPipelineMode(connection));
-  auto statement = statements_.find(sql);
-  if (statement == statements_.end()) {
-    statement = statements_.emplace(sql, fmt::format("s{}", statements_.size())).first;
-    check(PQsendPrepare(connection, statement->second.c_str(), with_dollars(sql).c_str(), bound.size(),
-                        bound.types.data()));
-    ++unanswered_;
-  }
-  check(PQsendQueryPrepared(connection, statement->second.c_str(), bound.size(), bound.values.data(),
-                            bound.lengths.data(), bound.formats.data(), 1));
-  ++unanswered_;
-}
-
-sql::Query Database::collect() {
-  PGconn* connection = connection_.get();
-  check(PQpipelineSync(connection));
-  std::unique_ptr<Answer> last;
-  for (; unanswered_ > 0; --unanswered_) {
-    last = std::make_unique<Answer>(PQgetResult(connection));
-    if (const std::string problem = last->problem(); !problem.empty()) throw StoreError(problem);
-    check(last->status() == PGRES_COMMAND_OK || last->status() == PGRES_TUPLES_OK ? 1 : 0);
-    // A null ends the results of each statement.
-    PQclear(PQgetResult(connection));
-  }
-  check(Answer(PQgetResult(connection)).status() == PGRES_PIPELINE_SYNC ? PQexitPipelineMode(connection) : 0);
-  return last;
-}
-
-void Database::check(int has_worked) {
-  if (has_worked == 0) throw StoreError(first_line(PQerrorMessage(connection_.get())));
-}
-
-void Database::Free::operator()(pg_conn* connection) const {
-  PQfinish(connection);
 }
 
 }  // namespace passerby::store::postgres

@@ -8,7 +8,10 @@
 namespace passerby::store {
 
 std::unique_ptr<postgres::Database> connect_to_postgres(const postgres::Address& address, Access access) try {
-  auto database = std::make_unique<postgres::Database>(address);
+  auto database = std::make_unique<postgres::Database>(address, access);
+  // A server that hangs is found out here, before there is reason to wait long for it.
+  database->read([] {});
+  database->set_patience(postgres::patience_in_bulk);
   access == Access::read_only ? postgres::require_current(*database) : postgres::migrate(*database);
   return database;
 } catch (const StoreError& error) {
@@ -17,7 +20,9 @@ std::unique_ptr<postgres::Database> connect_to_postgres(const postgres::Address&
 }
 
 std::unique_ptr<Store> open_postgres(const postgres::Address& address, Access access) {
-  return sql::store_on(connect_to_postgres(address, access));
+  std::unique_ptr<postgres::Database> database = connect_to_postgres(address, access);
+  if (access == Access::read_write) database->set_patience(postgres::patience_in_play);
+  return sql::store_on(std::move(database));
 }
 
 }  // namespace passerby::store
