@@ -29,6 +29,11 @@ void write_outbox(Database& database, const records::Commit& commit) {
   }
 }
 
+std::string first_after_all_with(std::string prefix) {
+  ++prefix.back();
+  return prefix;
+}
+
 }  // namespace
 
 std::vector<records::Entry> read_entries(Database& database, const std::string& owner) {
@@ -61,9 +66,11 @@ records::Recovery claim(Database& database, const std::string& owner) {
        row->step();) {
     *recovery.add_outbox() = parsed<records::Envelope>(row, 0);
   }
-  for (Query row = database.query(
-           "SELECT entry FROM entries WHERE owner = ?1 AND substr(key, 1, length(?2)) = ?2 ORDER BY key",
-           records::address::realm, records::variable_key_prefix);
+  // A range of the primary key, since most of the realm's entries are letters and guilds.
+  for (Query row =
+           database.query("SELECT entry FROM entries WHERE owner = ? AND key >= ? AND key < ? ORDER BY key",
+                          records::address::realm, records::variable_key_prefix,
+                          first_after_all_with(records::variable_key_prefix));
        row->step();) {
     *recovery.add_world() = parsed<records::Entry>(row, 0).variable();
   }
