@@ -24,6 +24,8 @@ class Bus {
   virtual void unsubscribe(const std::string& address) = 0;
   /// From any thread. One for an address that nobody has is dropped.
   virtual void publish(const records::Envelope& envelope) = 0;
+  /// From any thread. False while what is published for the address is sure to be lost on the way.
+  [[nodiscard]] virtual bool reaches(const std::string& /*address*/) const { return true; }
 };
 
 /// Has an address for as long as it lives.

@@ -17,6 +17,11 @@ void LocalBus::unsubscribe(const std::string& address) {
   subscribers_.erase(address);
 }
 
+bool LocalBus::has(const std::string& address) const {
+  const std::shared_lock lock(mutex_);
+  return subscribers_.contains(address);
+}
+
 bool LocalBus::deliver(const records::Envelope& envelope) {
   std::shared_lock lock(mutex_);
   const auto found = subscribers_.find(envelope.to());

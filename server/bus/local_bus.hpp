@@ -16,9 +16,10 @@ class LocalBus : public Bus {
   void publish(const records::Envelope& envelope) override { deliver(envelope); }
   /// False if nobody has the address.
   bool deliver(const records::Envelope& envelope);
+  [[nodiscard]] bool has(const std::string& address) const;
 
  private:
-  std::shared_mutex mutex_;
+  mutable std::shared_mutex mutex_;
   std::map<std::string, std::shared_ptr<Subscriber>> subscribers_;
 };
 

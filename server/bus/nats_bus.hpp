@@ -14,12 +14,14 @@ class NatsBus : public Bus {
  public:
   struct Status {
     bool is_connected = false;
+    /// Why not. It holds no secret.
+    std::string problem;
     /// Envelopes that this node could not send, since the start.
     std::int64_t dropped = 0;
   };
 
   /// `urls` has commas between them. Throws `std::runtime_error` if none answers. A connection that is lost
-  /// later is made again.
+  /// later is made again, whatever ended it.
   NatsBus(const std::string& urls, const std::string& world_id, NodeId self);
   /// Sends what is waiting first.
   ~NatsBus() override;
@@ -28,6 +30,7 @@ class NatsBus : public Bus {
   /// It waits for a call of the subscriber that NATS has caused.
   void unsubscribe(const std::string& address) override;
   void publish(const records::Envelope& envelope) override;
+  [[nodiscard]] bool reaches(const std::string& address) const override;
 
   [[nodiscard]] Status status() const;
 

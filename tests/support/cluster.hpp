@@ -11,7 +11,8 @@ namespace passerby::test {
 /// Real nodes, with their own PostgreSQL and NATS.
 class Cluster {
  public:
-  explicit Cluster(std::size_t max_payload = std::size_t{1} << 20) : nats(max_payload) {}
+  explicit Cluster(std::size_t max_payload = std::size_t{1} << 20)
+      : nats("max_payload: " + std::to_string(max_payload)) {}
 
   /// In place of any that had the name. `environment` overrules the usual.
   Server& start(const std::string& name, const std::string& game, std::vector<std::string> environment = {});

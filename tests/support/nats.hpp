@@ -10,12 +10,16 @@ namespace passerby::test {
 /// A real NATS server of its own, on a free loopback port.
 class Nats {
  public:
-  explicit Nats(std::size_t max_payload = std::size_t{1} << 20) {
-    folder_.write("nats.conf", "max_payload: " + std::to_string(max_payload));
+  explicit Nats(const std::string& configuration = "") {
+    configure(configuration);
     start();
   }
 
-  [[nodiscard]] std::string url() const { return "nats://127.0.0.1:" + port_; }
+  /// For the next start, or SIGHUP.
+  void configure(const std::string& configuration) const { folder_.write("nats.conf", configuration + '\n'); }
+
+  [[nodiscard]] std::string address() const { return "127.0.0.1:" + port_; }
+  [[nodiscard]] std::string url() const { return "nats://" + address(); }
   [[nodiscard]] pid_t id() const { return server_->id(); }
 
   /// Returns when it takes connections, on the port that it had before.

@@ -32,7 +32,8 @@ Membership::Membership(const content::Settings& settings, const store::postgres:
                        NodeId self, Log& log)
     : self_(self),
       term_(settings.lease),
-      log_(log),
+      nats_outage_(log, "NATS is out of reach, and will be tried again", "NATS is back"),
+      lease_outage_(log, "cannot renew this node's lease, and will keep trying", "renewing works again"),
       leases_(database, self),
       bus_(settings.nats, leases_.world_id(), self) {
   card_.set_build(this_build());
@@ -105,20 +106,20 @@ void Membership::renew() {
 
 void Membership::keep_renewing() {
   timer_.fire_at(net::Clock::now() + renewal_interval);
-  const bool is_linked = bus_.status().is_connected;
+  const bus::NatsBus::Status nats = bus_.status();
+  nats.is_connected ? nats_outage_.end() : nats_outage_.note(nats.problem);
   {
     const std::scoped_lock lock(mutex_);
-    if (is_linked) last_linked_ = net::Clock::now();
-    if (card_.is_cut_off() == is_linked)
-      is_linked ? log_.info("NATS is back") : log_.error("NATS is out of reach, and will be tried again");
-    card_.set_is_cut_off(!is_linked);
+    if (nats.is_connected) last_linked_ = net::Clock::now();
+    card_.set_is_cut_off(!nats.is_connected);
   }
   try {
     renew();
+    lease_outage_.end();
   } catch (const store::StoreError& error) {
+    lease_outage_.note(error.what());
     const std::scoped_lock lock(mutex_);
-    if (std::exchange(steady_since_, std::nullopt))
-      log_.error(std::string("cannot renew this node's lease, and will keep trying: ") + error.what());
+    steady_since_.reset();
   }
 }
 

@@ -5,7 +5,7 @@
 #include "content/game.hpp"
 #include "net/event_loop.hpp"
 #include "runtime/cluster/switchboard.hpp"
-#include "runtime/log.hpp"
+#include "runtime/monitoring/outage.hpp"
 #include "store/postgres/leases.hpp"
 
 namespace passerby::runtime::cluster {
@@ -47,7 +47,8 @@ class Membership : Pinned {
 
   NodeId self_;
   std::chrono::seconds term_;
-  Log& log_;
+  Outage nats_outage_;
+  Outage lease_outage_;
   store::postgres::Leases leases_;
   Switchboard bus_;
   mutable std::mutex mutex_;

@@ -27,6 +27,7 @@ class Switchboard : public bus::Bus {
   }
   void unsubscribe(const std::string& address) override { nats_.unsubscribe(own(address)); }
   void publish(const records::Envelope& envelope) override;
+  [[nodiscard]] bool reaches(const std::string& address) const override { return nats_.reaches(address); }
 
   [[nodiscard]] bus::NatsBus::Status status() const { return nats_.status(); }
 
