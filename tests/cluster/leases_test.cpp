@@ -50,6 +50,19 @@ TEST(Leases, OneWhoseTimeIsUpCanCommitNothingEvenIfItFrozeInATransaction) {
   EXPECT_GT(b.take("realm").value().epoch(), commit.epoch());
 }
 
+TEST(Leases, OnlyOneNodeAtATimeMovesAZoneForEvenness) {
+  const test::Postgres server;
+  Leases a({server.url()}, NodeId{1});
+  Leases b({server.url()}, NodeId{2});
+  std::string order;
+  a.unless_another_does([&] {
+    b.unless_another_does([&] { order += "b meanwhile, "; });
+    order += "a, ";
+  });
+  b.unless_another_does([&] { order += "b"; });
+  EXPECT_EQ(order, "a, b");
+}
+
 TEST(Placement, SpreadsWhatIsFreeAndMovesOnlyWhatMust) {
   constexpr NodeId a{1};
   constexpr NodeId b{2};
@@ -59,12 +72,14 @@ TEST(Placement, SpreadsWhatIsFreeAndMovesOnlyWhatMust) {
               ElementsAre(Pair("realm", a), Pair("zone/x", b), Pair("zone/y", a), Pair("zone/z", a)));
 
   for (auto& [owner, lease] : chart.leases) lease.holder = a;
+  EXPECT_THAT(surplus_of(chart, a), ElementsAre("zone/x", "zone/y"));
   chart.leases["zone/y"].placed_on = "b";
   EXPECT_THAT(plan_leases(chart),
               ElementsAre(Pair("realm", a), Pair("zone/x", a), Pair("zone/y", b), Pair("zone/z", a)));
-  EXPECT_TRUE(is_surplus(chart, "zone/x"));
-  EXPECT_FALSE(is_surplus(chart, "zone/z"));
-  EXPECT_FALSE(is_surplus(chart, "realm"));
+  EXPECT_THAT(surplus_of(chart, a), testing::IsEmpty());
+  chart.leases["zone/y"].holder = b;
+  EXPECT_THAT(surplus_of(chart, a), ElementsAre("zone/x"));
+  EXPECT_THAT(surplus_of(chart, b), testing::IsEmpty());
 
   chart.nodes[a].set_is_draining(true);
   EXPECT_THAT(plan_leases(chart), testing::Each(Pair(testing::_, b)));

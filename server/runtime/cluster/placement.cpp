@@ -1,37 +1,46 @@
 #include "runtime/cluster/placement.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace passerby::runtime::cluster {
 
 namespace {
 
-/// Rooms are counted apart from the rest, since most of them are vacant.
-using Loads = std::map<std::pair<NodeId, bool>, int>;
-
 bool is_a_room(const std::string& owner) {
   return records::address::is_room_name(zone_at(owner).value_or(""));
 }
 
-Loads loads_in(const Chart& chart) {
-  Loads loads;
-  for (const auto& [owner, lease] : chart.leases) {
-    if (lease.holder) ++loads[{*lease.holder, is_a_room(owner)}];
+/// What each node can run, and how much it does.
+class Capacities {
+ public:
+  explicit Capacities(const Chart& chart) : chart_(chart) {
+    for (const auto& [node, card] : chart.nodes) maps_[node] = {card.maps().begin(), card.maps().end()};
+    for (const auto& [owner, lease] : chart.leases) {
+      if (lease.holder) ++load(*lease.holder, owner);
+    }
   }
-  return loads;
-}
 
-std::vector<NodeId> candidates_for(const Chart& chart, const std::string& owner) {
-  const std::string zone = zone_at(owner).value_or("");
-  std::vector<NodeId> able;
-  std::vector<NodeId> with_its_map;
-  for (const auto& [node, card] : chart.nodes) {
-    if (card.is_draining() || card.is_cut_off() || std::ranges::count(card.failures(), owner) > 0) continue;
-    able.push_back(node);
-    if (std::ranges::find(card.maps(), zone) != card.maps().end()) with_its_map.push_back(node);
+  /// Of owners like this one. Rooms are counted apart from the rest, since most of them are vacant.
+  int& load(NodeId node, const std::string& owner) { return loads_[{node, is_a_room(owner)}]; }
+
+  [[nodiscard]] std::vector<NodeId> candidates_for(const std::string& owner) const {
+    const std::string zone = zone_at(owner).value_or("");
+    std::vector<NodeId> able;
+    std::vector<NodeId> with_its_map;
+    for (const auto& [node, card] : chart_.nodes) {
+      if (card.is_draining() || card.is_cut_off() || std::ranges::count(card.failures(), owner) > 0) continue;
+      able.push_back(node);
+      if (maps_.at(node).contains(zone)) with_its_map.push_back(node);
+    }
+    return with_its_map.empty() ? able : with_its_map;
   }
-  return with_its_map.empty() ? able : with_its_map;
-}
+
+ private:
+  const Chart& chart_;
+  std::map<NodeId, std::set<std::string_view>> maps_;
+  std::map<std::pair<NodeId, bool>, int> loads_;
+};
 
 }  // namespace
 
@@ -42,35 +51,39 @@ std::optional<std::string> zone_at(const std::string& owner) {
 
 std::map<std::string, NodeId> plan_leases(const Chart& chart) {
   std::map<std::string, NodeId> plan;
-  Loads loads = loads_in(chart);
-  for (const auto& [owner, lease] : chart.leases) {
-    const std::vector<NodeId> candidates = candidates_for(chart, owner);
+  Capacities capacities(chart);
+  for (const auto& entry : chart.leases) {
+    const std::string& owner = entry.first;
+    const Chart::Lease& lease = entry.second;
+    const std::vector<NodeId> candidates = capacities.candidates_for(owner);
     if (candidates.empty()) continue;
-    const bool is_room = is_a_room(owner);
-    const Chart::Lease& now = lease;
     const NodeId chosen = plan[owner] = std::ranges::min(candidates, {}, [&](NodeId node) {
-      return std::tuple(chart.nodes.at(node).name() != now.placed_on, node != now.holder,
-                        loads[{node, is_room}]);
+      return std::tuple(chart.nodes.at(node).name() != lease.placed_on, node != lease.holder,
+                        capacities.load(node, owner));
     });
-    if (chosen != lease.holder) ++loads[{chosen, is_room}];
+    if (chosen != lease.holder) ++capacities.load(chosen, owner);
   }
   return plan;
 }
 
-bool is_surplus(const Chart& chart, const std::string& owner) {
-  const Chart::Lease& lease = chart.leases.at(owner);
-  if (!zone_at(owner) || is_a_room(owner) || !lease.holder ||
-      chart.nodes.at(*lease.holder).name() == lease.placed_on)
-    return false;
-  // One at a time, or the count would be wrong.
-  if (!std::ranges::all_of(chart.leases, [&](const auto& each) {
-        return each.second.holder || candidates_for(chart, each.first).empty();
-      }))
-    return false;
-  Loads loads = loads_in(chart);
-  const int own = loads[{*lease.holder, false}];
-  return std::ranges::any_of(candidates_for(chart, owner),
-                             [&](NodeId node) { return loads[{node, false}] + 2 <= own; });
+std::vector<std::string> surplus_of(const Chart& chart, NodeId holder) {
+  std::vector<std::string> surplus;
+  // While anything is on its way, the count would be wrong.
+  for (const auto& [owner, planned] : plan_leases(chart)) {
+    if (chart.leases.at(owner).holder != planned) return surplus;
+  }
+  Capacities capacities(chart);
+  for (const auto& entry : chart.leases) {
+    const std::string& owner = entry.first;
+    if (entry.second.holder != holder || !zone_at(owner) || is_a_room(owner) ||
+        chart.nodes.at(holder).name() == entry.second.placed_on)
+      continue;
+    const auto has_far_less = [&](NodeId node) {
+      return capacities.load(node, owner) + 2 <= capacities.load(holder, owner);
+    };
+    if (std::ranges::any_of(capacities.candidates_for(owner), has_far_less)) surplus.push_back(owner);
+  }
+  return surplus;
 }
 
 }  // namespace passerby::runtime::cluster

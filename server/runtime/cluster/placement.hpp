@@ -16,7 +16,8 @@ std::optional<std::string> zone_at(const std::string& owner);
 /// that have it if any does. A lease that none can take is left out.
 std::map<std::string, NodeId> plan_leases(const Chart& chart);
 
-/// Whether the nodes would have more equal shares if the holder of this map's zone let go of it.
-bool is_surplus(const Chart& chart, const std::string& owner);
+/// The shares would be more equal if the node let go of any one of these zones, and no other node did the
+/// same meanwhile. They are sorted.
+std::vector<std::string> surplus_of(const Chart& chart, NodeId holder);
 
 }  // namespace passerby::runtime::cluster

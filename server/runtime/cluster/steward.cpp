@@ -14,6 +14,8 @@ constexpr std::chrono::milliseconds round_interval{500};
 /// They are also read when an operator changes one. This is for a node that missed that.
 constexpr std::chrono::seconds clearance_interval{5};
 constexpr std::chrono::seconds time_to_hand_over{5};
+/// Nodes tend to start together, and a zone should not move once for each.
+constexpr std::chrono::seconds quiet_before_evening{2};
 constexpr std::size_t most_departed = 16;
 
 std::string name_for(const content::Settings& settings, std::uint16_t port) {
@@ -150,6 +152,9 @@ Chart Steward::read_chart() {
   for (const auto& [node, card] : chart_.nodes) {
     if (!chart.nodes.contains(node) && node != self()) departed_.push_back(node);
   }
+  for (const auto& [node, card] : chart.nodes) {
+    if (!chart_.nodes.contains(node)) last_join_ = net::Clock::now();
+  }
   std::erase_if(departed_, [&](NodeId node) { return chart.nodes.contains(node); });
   while (departed_.size() > most_departed) departed_.pop_front();
   return chart_ = chart;
@@ -169,7 +174,7 @@ void Steward::settle(Chart chart) {
   bool has_changed = false;
   for (const auto& [owner, planned] : plan_leases(chart)) {
     const std::optional<NodeId> holder = chart.leases[owner].holder;
-    if (holder == self() && should_let_go(chart, owner, planned)) {
+    if (holder == self() && should_let_go(owner, planned)) {
       hand_over(owner);
       // The plan is out of date now.
       return nudge_everyone();
@@ -179,7 +184,7 @@ void Steward::settle(Chart chart) {
       has_changed = true;
     }
   }
-  if (has_changed) nudge_everyone();
+  has_changed ? nudge_everyone() : even_out(chart);
 }
 
 void Steward::note_differences(const Chart& chart) {
@@ -195,13 +200,33 @@ void Steward::note_differences(const Chart& chart) {
   differences_ = std::move(differences);
 }
 
-bool Steward::should_let_go(const Chart& chart, const std::string& owner, NodeId planned) const {
+bool Steward::should_let_go(const std::string& owner, NodeId planned) const {
   if (planned != self()) return true;
   const std::optional<std::string> zone = zone_at(owner);
-  if (!zone || !held_.contains(owner)) return false;
-  if (held_.at(owner).lacks_its_map && zones_.content()->maps.contains(*zone)) return true;
+  return zone && held_.contains(owner) && held_.at(owner).lacks_its_map &&
+         zones_.content()->maps.contains(*zone);
+}
+
+/// If two nodes each gave up a zone for the same gap, one of those would only go to the other or come back.
+void Steward::even_out(const Chart& chart) {
+  if (net::Clock::now() < last_join_ + quiet_before_evening || !spare_zone(chart)) return;
+  membership_.leases().unless_another_does([this] {
+    const std::optional<std::string> owner = spare_zone(read_chart());
+    if (!owner) return;
+    hand_over(*owner);
+    nudge_everyone();
+  });
+}
+
+std::optional<std::string> Steward::spare_zone(const Chart& chart) const {
+  const std::vector<std::string> surplus = surplus_of(chart, self());
+  if (surplus.empty()) return std::nullopt;
   // Moving restarts a zone, so for the sake of evenness only an empty one does.
-  return is_surplus(chart, owner) && zones_.running().at(*zone)->status().census.players == 0;
+  for (const auto& [name, zone] : zones_.running()) {
+    const std::string owner = records::address::zone(name);
+    if (std::ranges::binary_search(surplus, owner) && zone->status().census.players == 0) return owner;
+  }
+  return std::nullopt;
 }
 
 void Steward::take(const std::string& owner) {

@@ -43,7 +43,9 @@ class Steward : public Keeper {
   void settle(Chart chart);
   [[nodiscard]] Chart read_chart();
   void note_differences(const Chart& chart);
-  [[nodiscard]] bool should_let_go(const Chart& chart, const std::string& owner, NodeId planned) const;
+  [[nodiscard]] bool should_let_go(const std::string& owner, NodeId planned) const;
+  void even_out(const Chart& chart);
+  [[nodiscard]] std::optional<std::string> spare_zone(const Chart& chart) const;
   void take(const std::string& owner);
   void open(const std::string& owner, const records::Recovery& stored);
   void drop(const std::string& owner);
@@ -73,6 +75,7 @@ class Steward : public Keeper {
   std::deque<NodeId> departed_;
   std::string last_problem_;
   net::Clock::time_point next_clearances_;
+  net::Clock::time_point last_join_;
 
   /// So that no zone opens with the old content during a reload.
   std::mutex opening_;

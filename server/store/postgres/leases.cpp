@@ -5,7 +5,7 @@
 namespace passerby::store::postgres {
 
 Leases::Leases(const Address& address, NodeId self)
-    : self_(self), session_(address.session), renewals_(address), database_(address) {}
+    : self_(self), session_(address.session), renewals_(address), database_(address), exclusion_(address) {}
 
 std::string Leases::world_id() {
   return write([&] {
@@ -97,6 +97,12 @@ void Leases::leave() {
   write([&] {
     database_.take_turn();
     remove(self_);
+  });
+}
+
+void Leases::unless_another_does(const std::function<void()>& work) {
+  exclusion_.write([&] {
+    if (sql::only_integer(exclusion_.query("SELECT pg_try_advisory_xact_lock(?)", Lock::moving)) != 0) work();
   });
 }
 

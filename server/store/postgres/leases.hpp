@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -48,6 +49,9 @@ class Leases {
   void place(const std::string& owner, const std::string& node_name);
   void leave();
 
+  /// Does `work`, which may use all of the above, unless another node is in such a call. For one thread only.
+  void unless_another_does(const std::function<void()>& work);
+
  private:
   template <class Work>
   auto write(const Work& work) {
@@ -63,6 +67,8 @@ class Leases {
   Database renewals_;
   std::mutex mutex_;
   Database database_;
+  /// Its transaction holds the lock of `unless_another_does`.
+  Database exclusion_;
 };
 
 }  // namespace passerby::store::postgres
