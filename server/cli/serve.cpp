@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "content/game.hpp"
 #include "runtime/daemon.hpp"
+#include "runtime/last_words.hpp"
 
 namespace passerby::cli {
 
@@ -15,7 +16,8 @@ store::Whereabouts find_world(const content::Overrides& overrides) {
   return {settings.data, {settings.database}};
 }
 
-Exit serve(const std::string& folder, const content::Overrides& overrides) {
+Exit serve(const std::string& folder, const content::Overrides& overrides) try {
+  runtime::prepare_last_words();
   // Until the daemon takes it over. It would otherwise end the process.
   std::signal(SIGHUP, SIG_IGN);
   runtime::GameSource source{folder, overrides};
@@ -26,18 +28,28 @@ Exit serve(const std::string& folder, const content::Overrides& overrides) {
   if (!game || game->settings.log_format == "text") report(diagnostics);
   if (!game) return Exit::failure;
   runtime::Log log(game->settings.log_level, game->settings.log_format);
-  if (game->settings.log_format != "text") {
+  const bool logs_json = game->settings.log_format != "text";
+  if (logs_json) {
     for (const Diagnostic& warning : diagnostics.sorted()) log.warning(warning.to_string());
   }
 
   // The world goes on when the reader of its log is gone, or a file may not grow.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  runtime::Daemon daemon(*game, std::move(source), log);
-  game.reset();
-  fmt::print("ready tcp={} http={}\n", daemon.game_address().to_string(), daemon.http_address().to_string());
-  std::fflush(stdout);
-  return daemon.run() ? Exit::success : Exit::failure;
+  try {
+    runtime::Daemon daemon(*game, std::move(source), log);
+    game.reset();
+    fmt::print("ready tcp={} http={}\n", daemon.game_address().to_string(),
+               daemon.http_address().to_string());
+    std::fflush(stdout);
+    return daemon.run() ? Exit::success : Exit::failure;
+  } catch (const std::exception& error) {
+    if (!logs_json) throw;
+    log.error(runtime::cause_of(error));
+    return Exit::failure;
+  }
+} catch (const std::system_error& error) {
+  throw std::runtime_error(runtime::cause_of(error));
 }
 
 }  // namespace passerby::cli

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -9,11 +10,22 @@
 
 namespace passerby::memory {
 
+std::string hint_at_limit() {
+  for (const auto& [resource, flag] : {std::pair{RLIMIT_AS, 'v'}, {RLIMIT_DATA, 'd'}}) {
+    if (rlimit limit{}; getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+      return fmt::format(
+          "; ulimit -{} allows {} MiB of address space, and each zone reserves zone_memory_mb of it", flag,
+          limit.rlim_cur >> 20);
+  }
+  return "";
+}
+
 Mapping::Mapping(std::size_t bytes) : bytes_(std::max<std::size_t>(bytes, 1)) {
   void* block =
       mmap(nullptr, bytes_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (block == MAP_FAILED) {
-    throw std::system_error(errno, std::generic_category(), fmt::format("cannot reserve {} bytes", bytes));
+    const std::string cause = std::generic_category().message(errno);
+    throw std::runtime_error(fmt::format("cannot reserve {} KiB: {}{}", bytes >> 10, cause, hint_at_limit()));
   }
   begin_ = static_cast<std::byte*>(block);
 }

@@ -1,16 +1,20 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <type_traits>
 
 #include "base/pinned.hpp"
 
 namespace passerby::memory {
 
+/// For the end of a message about a lack of memory: the limit that this process is under, if any.
+std::string hint_at_limit();
+
 /// Zeroed address space that takes up memory only where it is touched.
 class Mapping : Pinned {
  public:
-  /// Throws `std::system_error` if the system refuses.
+  /// Throws `std::runtime_error` if the system refuses.
   explicit Mapping(std::size_t bytes);
   ~Mapping();
 

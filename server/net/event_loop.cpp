@@ -61,8 +61,14 @@ asio::io_context& EventLoop::context() {
 }
 
 ThreadPool::ThreadPool(const char* name, std::size_t threads) : EventLoop(threads) {
-  while (threads_.size() < threads)
-    pthread_setname_np(threads_.emplace_back([this] { run(); }).native_handle(), name);
+  try {
+    while (threads_.size() < threads)
+      pthread_setname_np(threads_.emplace_back([this] { run(); }).native_handle(), name);
+  } catch (...) {
+    // No destructor will, and a thread that is dropped while it runs ends the process.
+    join();
+    throw;
+  }
 }
 
 void ThreadPool::join() {

@@ -134,6 +134,10 @@ void Tls::reload() {
     throw std::runtime_error(
         fmt::format("cannot use {} as tls_key, which is the certificate's key in PEM with no passphrase: {}",
                     key_path_, take_cause()));
+  // At the start it is all there is, but it must not replace one that works.
+  if (context_ && X509_cmp_current_time(X509_get0_notAfter(SSL_CTX_get0_certificate(context.get()))) < 0)
+    throw std::runtime_error(
+        fmt::format("cannot use {} as tls_certificate: it has expired", certificate_path_));
   context_ = context;
 }
 

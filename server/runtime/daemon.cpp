@@ -156,19 +156,27 @@ class Daemon::Parts : Pinned {
 
   void reload(Reloader::Listener listener) {
     Supervisor::say_reloading();
-    renew_certificate();
-    reloader.request([listener = std::move(listener)](const Reloader::Result& result) {
-      Supervisor::say_ready(result.message);
-      listener(result);
-    });
+    reloader.request(
+        [listener = std::move(listener), problem = renew_certificate()](Reloader::Result result) {
+          if (problem) {
+            result.is_applied = false;
+            result.message = *problem + '\n' + result.message;
+          }
+          Supervisor::say_ready(result.message);
+          listener(result);
+        });
   }
 
-  void renew_certificate() try {
-    if (!tls) return;
+  /// Gives what went wrong.
+  [[nodiscard]] std::optional<std::string> renew_certificate() try {
+    if (!tls) return std::nullopt;
     tls->reload();
     log.info("read the certificate again");
+    return std::nullopt;
   } catch (const std::runtime_error& error) {
-    log.error(fmt::format("the old certificate stays: {}", error.what()));
+    const std::string problem = fmt::format("the old certificate stays: {}", error.what());
+    log.error(problem);
+    return problem;
   }
 
   void show_fault(std::string_view text) {
