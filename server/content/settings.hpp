@@ -47,8 +47,8 @@ struct Settings {
   std::uint16_t admin_port = 0;
   /// Empty for one that the server makes.
   std::string admin_token;
-  /// Whether the players' HTTP port has /metrics too.
-  bool public_metrics = true;
+  /// Whether the players' HTTP port has /metrics, and the figures in /healthz.
+  bool public_metrics = false;
   /// The folder. Empty for none.
   std::string record;
   std::size_t record_max_mb = 1024;

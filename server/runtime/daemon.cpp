@@ -192,14 +192,20 @@ class Daemon::Parts : Pinned {
       return refusal;
     }
     std::optional<net::HttpResponse> report =
-        request.path != "/metrics" || has_public_metrics ? probe(request.path) : std::nullopt;
+        has_public_metrics ? probe(request.path) : bare_probe(request.path);
     return report ? std::move(*report) : site.answer(request);
   }
 
   [[nodiscard]] std::optional<net::HttpResponse> probe(std::string_view path) {
     if (path == "/healthz") return health_report(status());
-    if (path == "/readyz") return readiness_report(status());
     if (path == "/metrics") return metrics_report(status());
+    return bare_probe(path);
+  }
+
+  /// What a load balancer needs, and nothing about the world.
+  [[nodiscard]] std::optional<net::HttpResponse> bare_probe(std::string_view path) {
+    if (path == "/healthz") return bare_health_report(status());
+    if (path == "/readyz") return readiness_report(status());
     return std::nullopt;
   }
 

@@ -126,9 +126,17 @@ TEST_F(Service, ItsMetricsPassPromtool) {
   const Result checked = run_program({"sh", "-c", "promtool check metrics <\"$0\"", folder.path("metrics")});
   EXPECT_EQ(checked.status, 0) << checked.out << checked.err;
   EXPECT_THAT(read_file(folder.path("metrics")), HasSubstr("passerby_logins_total 1\n"));
+}
+
+TEST_F(Service, ThePlayersPortHasNoFiguresUnlessItIsAskedTo) {
+  EXPECT_THAT(start().http("GET /metrics HTTP/1.1"), HasSubstr(" 404 "));
+  EXPECT_THAT(server->http("GET /healthz HTTP/1.1"),
+              testing::AllOf(HasSubstr(" 200 "), testing::EndsWith("\r\n{\"status\":\"ok\"}\n")));
+  EXPECT_EQ(server->figure("east", "players"), 0);
 
   server.reset();
-  EXPECT_THAT(start({"PASSERBY_PUBLIC_METRICS=false"}).http("GET /metrics HTTP/1.1"), HasSubstr(" 404 "));
+  EXPECT_THAT(start({"PASSERBY_PUBLIC_METRICS=true"}).http("GET /metrics HTTP/1.1"), HasSubstr(" 200 "));
+  EXPECT_THAT(server->http("GET /healthz HTTP/1.1"), HasSubstr("east"));
 }
 
 TEST_F(Service, IsNotReadyWhileItCannotSave) {

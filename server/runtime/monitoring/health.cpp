@@ -3,6 +3,13 @@
 #include <nlohmann/json.hpp>
 
 namespace passerby::runtime {
+namespace {
+
+net::HttpResponse as_health(const ServerStatus& server, const nlohmann::ordered_json& report) {
+  return net::HttpResponse::with(server.is_stalled() ? 503 : 200, report.dump() + '\n', "application/json");
+}
+
+}  // namespace
 
 net::HttpResponse health_report(const ServerStatus& server) {
   nlohmann::ordered_json report{{"status", server.in_a_word()},
@@ -25,8 +32,11 @@ net::HttpResponse health_report(const ServerStatus& server) {
         {"signals_dropped", zone.signals_dropped},
     };
   }
+  return as_health(server, report);
+}
 
-  return net::HttpResponse::with(server.is_stalled() ? 503 : 200, report.dump() + '\n', "application/json");
+net::HttpResponse bare_health_report(const ServerStatus& server) {
+  return as_health(server, {{"status", server.in_a_word()}});
 }
 
 net::HttpResponse readiness_report(const ServerStatus& server) {
