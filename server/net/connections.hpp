@@ -33,7 +33,7 @@ class ClientHandler {
   virtual void on_message(ConnectionId connection, const wire::ClientMessage& message,
                           std::string_view bytes) = 0;
   /// The connection was given much to send, and the kernel has now taken it all.
-  virtual void on_caught_up(ConnectionId /*connection*/) {}
+  virtual void on_caught_up(ConnectionId connection) = 0;
   /// Once for each connection, and never from within a call to the port.
   virtual void on_close(ConnectionId connection, std::string_view reason) = 0;
 };

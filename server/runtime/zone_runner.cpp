@@ -42,12 +42,10 @@ void ZoneRunner::close(std::optional<NodeId> leaving_node) {
   relay_log();
 }
 
-bool ZoneRunner::submit(ConnectionId connection, std::string_view command) {
+bool ZoneRunner::submit(const Submission& command) {
   const bool taken = inbox_->add([&](sim::TickInput& input) {
     if (input.commands_size() >= most_commands) return false;
-    records::Command& added = *input.add_commands();
-    added.set_connection(raw(connection));
-    added.mutable_message()->assign(command);
+    command.write_to(*input.add_commands());
     return true;
   });
   if (!taken) {
@@ -81,7 +79,8 @@ void ZoneRunner::allow_looks() {
 void ZoneRunner::receive(records::Envelope envelope) {
   if (envelope.has_commands()) {
     for (const records::Command& command : envelope.commands().commands())
-      std::ignore = submit(ConnectionId{command.connection()}, command.message());
+      std::ignore = submit({ConnectionId{command.connection()}, command.message(), command.is_muted(),
+                            command.has_caught_up()});
     return;
   }
   if ((envelope.has_signal() || envelope.has_announcement()) &&

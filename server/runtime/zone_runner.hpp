@@ -34,7 +34,7 @@ class ZoneRunner : public Intake {
   // From any thread.
   void reload(sim::ContentRef content) { inbox_->add_content(std::move(content)); }
   void receive(records::Envelope envelope);
-  [[nodiscard]] bool submit(ConnectionId connection, std::string_view command) override;
+  [[nodiscard]] bool submit(const Submission& command) override;
   [[nodiscard]] ZoneStatus status() const;
 
   /// From any thread: has `look` called with the zone, between two ticks. Throws `Refusal` if too many wait.

@@ -102,6 +102,9 @@ TEST_F(AcrossNodes, AfterAGapTheViewIsMadeAfresh) {
   cluster.nats.crash();
   cy->send(command::move(1, 0));
   cy->see_standing("Cyd", {1, 0});
+  cluster["a"].await_log("NATS is out of reach");
+  ann->send(command::chat("anyone?"));
+  EXPECT_EQ(ann->next_error(), "unavailable");
   cluster.nats.start();
   EXPECT_EQ(ann->next(Message::kWelcome).welcome().zone(), "east");
   ann->see_standing("Cyd", {1, 0});

@@ -16,17 +16,17 @@ class Uplink : public Intake, Pinned {
     batch_.set_to(records::address::zone(zone));
   }
 
-  [[nodiscard]] bool submit(ConnectionId connection, std::string_view command) override {
+  [[nodiscard]] bool submit(const Submission& command) override {
     const std::scoped_lock lock(mutex_);
     records::Commands& commands = *batch_.mutable_commands();
     if (commands.commands_size() == most_in_a_batch) return false;
     if (commands.commands().empty())
       loop_.post([this] { timer_.fire_at(net::Clock::now() + gathering_time); });
-    records::Command& added = *commands.add_commands();
-    added.set_connection(raw(connection));
-    added.mutable_message()->assign(command);
+    command.write_to(*commands.add_commands());
     return true;
   }
+
+  [[nodiscard]] bool is_in_reach() const override { return bus_.reaches(batch_.to()); }
 
  private:
   static constexpr int most_in_a_batch = 100'000;

@@ -129,16 +129,32 @@ bool Gate::dismiss(AccountId account, std::string_view code, std::string_view me
 
 void Gate::on_message(ConnectionId connection, const wire::ClientMessage& message, std::string_view bytes) {
   const auto session = sessions_.find(connection);
-  Intake* zone = session == sessions_.end() ? nullptr : session->second.zone;
+  const bool is_seated = session != sessions_.end() && session->second.zone != nullptr;
   if (message.has_ping()) {
     wire::ServerMessage pong;
     pong.mutable_pong()->set_token(message.ping().token());
     connections_.send(connection, pong);
-  } else if (Doorman::handles(message)) {
+    return;
+  }
+  if (is_seated && intercept_speech(connection, session->second, message)) return;
+  if (Doorman::handles(message)) {
     ask_doorman(connection, message);
-  } else if (zone == nullptr) {
+  } else if (is_seated) {
+    pass_to_zone(connection, session->second, message, bytes);
+  } else {
     connections_.send(connection, wire::error("not_logged_in", "register or log in first"));
-  } else if (!intercept_speech(connection, session->second, message) && !zone->submit(connection, bytes)) {
+  }
+}
+
+void Gate::pass_to_zone(ConnectionId connection, const Session& session, const wire::ClientMessage& message,
+                        std::string_view bytes) {
+  // Only the zone can tell whether these publish any text.
+  const bool is_muted = (message.has_custom() || message.has_answer() || message.has_guild()) &&
+                        !common_.clearances.why_muted(*session.account).empty();
+  if (!session.zone->is_in_reach()) {
+    connections_.send(connection,
+                      wire::error("unavailable", "your zone is out of reach just now; try again"));
+  } else if (!session.zone->submit({connection, bytes, is_muted})) {
     connections_.send(connection, wire::error("busy", "the zone is too busy; try again"));
   }
 }
@@ -163,7 +179,7 @@ void Gate::report_gone(ConnectionId connection, AccountId account) {
 
 bool Gate::intercept_speech(ConnectionId connection, const Session& session,
                             const wire::ClientMessage& message) {
-  if (!message.has_chat() && !message.has_mail()) return false;
+  if (!message.has_chat() && !message.has_mail() && !message.has_create_character()) return false;
   if (const std::string why = common_.clearances.why_muted(*session.account); !why.empty()) {
     connections_.send(connection, wire::error("muted", why));
     return true;

@@ -86,9 +86,12 @@ class Gate : net::ClientHandler {
   void on_message(ConnectionId connection, const wire::ClientMessage& message,
                   std::string_view bytes) override;
   void on_close(ConnectionId connection, std::string_view reason) override;
+  void on_caught_up(ConnectionId connection) override;
   static void describe(ConnectionId connection, const Session& session, records::LoggedIn& login);
   void report_gone(ConnectionId connection, AccountId account);
   std::span<const net::Packet> without_strays(std::span<const net::Packet> packets, const Intake& source);
+  void pass_to_zone(ConnectionId connection, const Session& session, const wire::ClientMessage& message,
+                    std::string_view bytes);
   /// True if it goes no further.
   bool intercept_speech(ConnectionId connection, const Session& session, const wire::ClientMessage& message);
   void ask_doorman(ConnectionId connection, const wire::ClientMessage& request);

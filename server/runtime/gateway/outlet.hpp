@@ -16,12 +16,29 @@ class Outlet {
   virtual void carry(const sim::TickInput& input, sim::TickOutput& output) = 0;
 };
 
+/// A `records::Command` that does not own its message.
+struct Submission {
+  ConnectionId connection{};
+  std::string_view message;
+  bool is_muted = false;
+  bool has_caught_up = false;
+
+  void write_to(records::Command& command) const {
+    command.set_connection(raw(connection));
+    command.mutable_message()->assign(message);
+    command.set_is_muted(is_muted);
+    command.set_has_caught_up(has_caught_up);
+  }
+};
+
 /// Where a gate puts the commands for a zone.
 class Intake {
  public:
   virtual ~Intake() = default;
   /// From any thread. False if the next tick has all the commands that it can take.
-  [[nodiscard]] virtual bool submit(ConnectionId connection, std::string_view command) = 0;
+  [[nodiscard]] virtual bool submit(const Submission& command) = 0;
+  /// If not, a command would be lost on its way to another node.
+  [[nodiscard]] virtual bool is_in_reach() const { return true; }
 };
 
 }  // namespace passerby::runtime
