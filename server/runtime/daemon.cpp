@@ -15,6 +15,7 @@
 #include "runtime/monitoring/supervisor.hpp"
 #include "runtime/provisions.hpp"
 #include "runtime/sole_keeper.hpp"
+#include "runtime/stop_deadline.hpp"
 #include "runtime/web/site.hpp"
 #include "runtime/zones.hpp"
 #include "store/data_folder.hpp"
@@ -25,6 +26,7 @@ namespace {
 
 /// Docker kills a container 10 s after asking it to stop.
 constexpr std::chrono::seconds time_to_save{7};
+constexpr std::chrono::seconds time_to_stop{8};
 
 }  // namespace
 
@@ -50,7 +52,7 @@ class Daemon::Parts : Pinned {
         network_threads(network_thread_count(game.settings)),
         tick_threads("zones", tick_thread_count(game)),
         store_worker(
-            *store, bus, log, game.settings.ledger_retention,
+            *store, bus, log, network, game.settings.ledger_retention,
             [this](const std::string& owner, std::uint64_t epoch) { keeper->on_fenced(owner, epoch); }),
         doorman(*store, {game.settings.ticket_secret, game.settings.max_characters}, store_worker, log),
         gateway(network_threads.loops(),
@@ -83,6 +85,7 @@ class Daemon::Parts : Pinned {
                 admin::obey_staff_line(desk, gateway, connection, caller, typed);
               });
         });
+    gateway.learn_readiness_from([this] { return status().is_ready(); });
     if (is_dev) log.copy_faults_to([this](std::string_view text) { show_fault(text); });
   }
 
@@ -106,6 +109,7 @@ class Daemon::Parts : Pinned {
     Supervisor::say_ready("serving");
     network_threads.run();
 
+    stop_deadline.start(time_to_stop);
     Supervisor::say_stopping();
     log.info("stopping");
     reloader.stop();
@@ -114,6 +118,7 @@ class Daemon::Parts : Pinned {
       gate.connections().dismiss_all("shutting_down", "the server is stopping");
     const bool saved = keeper->finish(time_to_save);
     if (saved) {
+      stop_deadline.note_saved();
       log.info("saved");
     } else {
       log.error("could not save before stopping");
@@ -226,6 +231,8 @@ class Daemon::Parts : Pinned {
   }
 
   Log& log;
+  /// First, so that it outlasts all that could hang.
+  StopDeadline stop_deadline{log};
   net::Clock::time_point start = net::Clock::now();
   std::unique_ptr<net::Tls> tls;
   Site site;

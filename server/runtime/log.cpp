@@ -9,6 +9,7 @@
 #include <climits>
 #include <deque>
 #include <nlohmann/json.hpp>
+#include <semaphore>
 
 #include "base/unicode.hpp"
 
@@ -29,7 +30,8 @@ std::string json_member(const char* key, std::string_view value) {
 /// Like spdlog's own, but once told to hurry it gives up on a stderr that nobody reads.
 class StderrSink : public spdlog::sinks::base_sink<std::mutex> {
  public:
-  explicit StderrSink(const std::atomic<bool>& hurry) : hurry_(hurry) {}
+  StderrSink(const std::atomic<bool>& hurry, std::counting_semaphore<>& flushed)
+      : hurry_(hurry), flushed_(flushed) {}
 
  private:
   void sink_it_(const spdlog::details::log_msg& message) override {
@@ -49,9 +51,10 @@ class StderrSink : public spdlog::sinks::base_sink<std::mutex> {
     }
   }
 
-  void flush_() override {}
+  void flush_() override { flushed_.release(); }
 
   const std::atomic<bool>& hurry_;
+  std::counting_semaphore<>& flushed_;
   bool given_up_ = false;
 };
 
@@ -69,15 +72,17 @@ struct Log::State {
     }
   }
 
-  [[nodiscard]] std::shared_ptr<spdlog::logger> make_logger(const char* pattern) const {
-    auto logger = std::make_shared<spdlog::async_logger>("", std::make_shared<StderrSink>(closing), writer,
-                                                         spdlog::async_overflow_policy::overrun_oldest);
+  [[nodiscard]] std::shared_ptr<spdlog::logger> make_logger(const char* pattern) {
+    auto logger =
+        std::make_shared<spdlog::async_logger>("", std::make_shared<StderrSink>(closing, flushed), writer,
+                                               spdlog::async_overflow_policy::overrun_oldest);
     logger->set_pattern(is_json ? json_pattern : pattern, spdlog::pattern_time_type::utc);
     return logger;
   }
 
   bool is_json;
   std::atomic<bool> closing = false;
+  std::counting_semaphore<> flushed{0};
   mutable std::mutex faults_mutex;
   std::deque<Fault> recent_faults;
   std::atomic<std::int64_t> fault_count = 0;
@@ -138,6 +143,11 @@ void Log::relay(std::string_view source, const sim::LogLine& line) {
     case sim::LogLine::Kind::warning: state_->write(spdlog::level::warn, line.text, source); break;
     case sim::LogLine::Kind::fault: fault(line.text); break;
   }
+}
+
+void Log::flush(std::chrono::milliseconds patience) {
+  state_->events->flush();
+  std::ignore = state_->flushed.try_acquire_for(patience);
 }
 
 std::vector<Log::Fault> Log::recent_faults() const {

@@ -38,6 +38,9 @@ class Log {
   /// A line from the zone or the realm that is named `source`.
   void relay(std::string_view source, const sim::LogLine& line);
 
+  /// Waits until all lines so far are written, but no longer than this.
+  void flush(std::chrono::milliseconds patience);
+
   /// The last few, newest first.
   [[nodiscard]] std::vector<Fault> recent_faults() const;
   [[nodiscard]] std::int64_t fault_count() const;

@@ -7,26 +7,37 @@ namespace passerby::runtime {
 namespace {
 
 constexpr std::chrono::milliseconds retry_delay{250};
+constexpr std::chrono::seconds probe_interval{1};
+constexpr std::chrono::milliseconds watch_interval{500};
+constexpr std::chrono::seconds longest_call{5};
+constexpr net::Clock::time_point no_call = net::Clock::time_point::max();
 
 }  // namespace
 
-StoreWorker::StoreWorker(store::Store& store, bus::Bus& bus, Log& log, std::chrono::days ledger_retention,
-                         OnFenced on_fenced)
+StoreWorker::StoreWorker(store::Store& store, bus::Bus& bus, Log& log, net::EventLoop& watcher,
+                         std::chrono::days ledger_retention, OnFenced on_fenced)
     : store_(store),
       bus_(bus),
       log_(log),
       ledger_retention_(ledger_retention),
-      on_fenced_(std::move(on_fenced)) {
+      on_fenced_(std::move(on_fenced)),
+      call_overdue_(no_call),
+      watching_(watcher, [this] { watch(); }) {
+  watch();
+  probing_.fire_at(net::Clock::now() + probe_interval);
   if (ledger_retention.count() > 0) thread_.post([this] { prune_ledger(); });
 }
 
 void StoreWorker::commit(records::Commit commit, std::function<void(std::uint64_t)> acknowledge) {
   thread_.post([this, commit = std::move(commit), acknowledge = std::move(acknowledge)] {
-    std::optional<store::CommitResult> result = try_commit(commit);
-    for (; !result; result = try_commit(commit)) {
-      std::unique_lock lock(mutex_);
-      if (changed_.wait_for(lock, retry_delay, [this] { return given_up_; })) return;
-    }
+    store::CommitResult result{};
+    const auto store_it = [&] {
+      const net::Clock::time_point start = net::Clock::now();
+      result = store_.commit(commit);
+      time_committing_ += (net::Clock::now() - start).count();
+      ++commits_;
+    };
+    if (!insist(store_it)) return;
     if (result == store::CommitResult::fenced) return on_fenced_(commit.owner(), commit.epoch());
     acknowledge(commit.number());
     for (const records::Envelope& envelope : commit.envelopes()) bus_.publish(envelope);
@@ -37,11 +48,7 @@ void StoreWorker::load(CharacterId character,
                        std::function<void(std::optional<records::Character>)> on_loaded) {
   thread_.post([this, character, on_loaded = std::move(on_loaded)] {
     std::optional<records::Character> record;
-    try {
-      record = store_.load(character);
-    } catch (const store::StoreError& error) {
-      log_.error(fmt::format("cannot load a character: {}", error.what()));
-    }
+    read("cannot load a character", [&] { record = store_.load(character); });
     on_loaded(std::move(record));
   });
 }
@@ -49,13 +56,14 @@ void StoreWorker::load(CharacterId character,
 void StoreWorker::look_up(std::string name_key, std::function<void(std::optional<CharacterId>)> on_found) {
   thread_.post([this, key = std::move(name_key), on_found = std::move(on_found)] {
     std::optional<CharacterId> character;
-    try {
-      character = store_.find_character(key).value_or(store::Identity()).character;
-    } catch (const store::StoreError& error) {
-      if (!failing_) log_.error(fmt::format("cannot look a name up: {}", error.what()));
-    }
+    read("cannot look a name up",
+         [&] { character = store_.find_character(key).value_or(store::Identity()).character; });
     on_found(character);
   });
+}
+
+void StoreWorker::post(std::function<void()> work) {
+  thread_.post([this, work = std::move(work)] { watched(work); });
 }
 
 bool StoreWorker::flush(std::chrono::seconds patience) {
@@ -65,29 +73,63 @@ bool StoreWorker::flush(std::chrono::seconds patience) {
   return done.wait_for(patience) == std::future_status::ready;
 }
 
-std::optional<store::CommitResult> StoreWorker::try_commit(const records::Commit& commit) {
+std::optional<std::string> StoreWorker::watched(const Call& call) {
+  std::optional<std::string> problem;
+  call_overdue_ = net::Clock::now() + longest_call;
   try {
-    const net::Clock::time_point start = net::Clock::now();
-    const store::CommitResult result = store_.commit(commit);
-    time_committing_ += (net::Clock::now() - start).count();
-    ++commits_;
-    if (failing_.exchange(false)) log_.info("saving works again");
-    return result;
+    call();
   } catch (const store::StoreError& error) {
-    if (!failing_.exchange(true))
-      log_.error(fmt::format("cannot save, and will keep trying: {}", error.what()));
-    return std::nullopt;
+    problem = error.what();
   }
+  call_overdue_ = no_call;
+  return problem;
+}
+
+bool StoreWorker::attempt(const Call& call) {
+  const std::optional<std::string> problem = watched(call);
+  problem ? outage_.note(*problem) : outage_.end();
+  last_attempt_ = net::Clock::now();
+  return !problem;
+}
+
+bool StoreWorker::insist(const Call& call) {
+  while (!attempt(call)) {
+    std::unique_lock lock(mutex_);
+    if (changed_.wait_for(lock, retry_delay, [this] { return given_up_; })) return false;
+  }
+  return true;
+}
+
+/// To fail a load is to disconnect a player, and one whose zone has only moved should not be.
+void StoreWorker::read(const char* on_failure, const Call& call) {
+  constexpr int most_tries = 3;
+  for (int tries = 1; const std::optional<std::string> problem = watched(call); ++tries) {
+    if (tries == most_tries || !insist([this] { probe(); }))
+      return log_.error(fmt::format("{}: {}", on_failure, *problem));
+  }
+}
+
+void StoreWorker::probe() {
+  store_.find_by_name("");
+}
+
+void StoreWorker::keep_probing() {
+  if (net::Clock::now() >= last_attempt_ + probe_interval) attempt([this] { probe(); });
+  probing_.fire_at(last_attempt_ + probe_interval);
+}
+
+void StoreWorker::watch() {
+  if (net::Clock::now() >= call_overdue_.load())
+    outage_.note(fmt::format("the database has not answered in {} s", longest_call.count()));
+  watching_.fire_at(net::Clock::now() + watch_interval);
 }
 
 void StoreWorker::prune_ledger() {
   bool has_more = false;
-  try {
-    has_more = store_.prune_ledger(
-        std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) - ledger_retention_);
-  } catch (const store::StoreError& error) {
-    log_.warning(fmt::format("cannot prune the ledger: {}", error.what()));
-  }
+  const auto cutoff =
+      std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) - ledger_retention_;
+  if (const auto problem = watched([&] { has_more = store_.prune_ledger(cutoff); }))
+    log_.warning("cannot prune the ledger: " + *problem);
   pruning_.fire_at(net::Clock::now() + (has_more ? retry_delay : std::chrono::hours(1)));
 }
 

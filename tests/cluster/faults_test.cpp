@@ -55,7 +55,8 @@ class ClusterFaults : public ThreeNodes {
   void expect_a_full_recovery(const std::string& lost_node = "") {
     expect_business_as_usual();
     for (const Client& client : clients_)
-      EXPECT_EQ(client.connections, client.first_node == lost_node ? 2 : 1) << client.first_node;
+      EXPECT_EQ(client.connections, client.first_node == lost_node ? 2 : 1)
+          << "on " << client.first_node << ", after " << client.last_error;
     expect_one_owner_each();
     for (auto& [name, node] : cluster.nodes) {
       if (name != lost_node) {
@@ -86,6 +87,7 @@ class ClusterFaults : public ThreeNodes {
     int connections = 0;
     std::set<std::string> zones;
     int views = 0;
+    std::string last_error;
   };
 
   std::string living_node() {
@@ -106,6 +108,7 @@ class ClusterFaults : public ThreeNodes {
     player.poll();
     for (const Message& message : player.unread) {
       if (message.has_welcome()) client.zones.insert(message.welcome().zone());
+      if (message.has_error() && client.connections == 1) client.last_error = message.error().code();
       client.views += message.has_view() ? 1 : 0;
     }
     traders_[index].listen(player);

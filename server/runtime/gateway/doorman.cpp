@@ -27,7 +27,16 @@ bool Doorman::handles(const wire::ClientMessage& message) {
          message.has_create_character() || message.has_play() || message.has_change_password();
 }
 
+wire::ServerMessage Doorman::unavailable() {
+  return wire::error("unavailable", "accounts cannot be reached just now; try again");
+}
+
 bool Doorman::check(Request request, net::EventLoop& answer_on, std::function<void(const Verdict&)> answer) {
+  // Not through the threads, which may all be waiting for the store.
+  if (commits_.is_failing()) {
+    answer_on.post([answer = std::move(answer)] { answer(unavailable()); });
+    return true;
+  }
   if (++waiting_ > most_waiting) {
     --waiting_;
     return false;
@@ -54,7 +63,7 @@ Doorman::Verdict Doorman::decide(const Request& request) {
   } catch (const store::StoreError& error) {
     log_.error(fmt::format("cannot reach an account: {}", error.what()));
   }
-  return wire::error("unavailable", "accounts cannot be reached just now; try again");
+  return unavailable();
 }
 
 store::Identity Doorman::let_in(const wire::ClientMessage& message, const store::Caller& caller) {

@@ -30,6 +30,7 @@ class Doorman {
   Doorman(store::Store& store, store::AccountRules rules, const StoreWorker& commits, Log& log);
 
   [[nodiscard]] static bool handles(const wire::ClientMessage& message);
+  [[nodiscard]] static wire::ServerMessage unavailable();
 
   /// False, with no answer to follow, if too many are waiting already.
   [[nodiscard]] bool check(Request request, net::EventLoop& answer_on,

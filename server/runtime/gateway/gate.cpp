@@ -8,6 +8,7 @@ namespace passerby::runtime {
 namespace {
 
 constexpr std::size_t faults_kept = 20;
+constexpr std::chrono::seconds longest_wait_at_the_door{5};
 
 /// As many sockets as Asio reads after one poll, so that reading keeps up with sending.
 constexpr std::size_t packets_per_slice = 128;
@@ -32,7 +33,9 @@ bool is_a_last_word(std::string_view frames) {
 }  // namespace
 
 Gate::Gate(net::EventLoop& loop, const net::Limits& limits, Common& common)
-    : common_(common), loop_(loop), deliveries_(loop), connections_(loop, limits, *this) {}
+    : common_(common), loop_(loop), deliveries_(loop), connections_(loop, limits, *this) {
+  overdue_check_.fire_at(net::Clock::now());
+}
 
 void Gate::add_zone(const std::string& name, Intake& zone) {
   in_turn([this, name, &zone] { zones_.emplace(name, &zone); });
@@ -76,6 +79,7 @@ void Gate::seat(const records::Seated& seated) {
   if (session == sessions_.end() || turn < session->second.turn) return;
   session->second.turn = turn;
   session->second.zone = zones_.at(seated.zone());
+  if (session->second.question == 0) session->second.overdue.reset();
   connections_.resume_after_next_send(session->first);
 }
 
@@ -159,6 +163,12 @@ void Gate::pass_to_zone(ConnectionId connection, const Session& session, const w
   }
 }
 
+void Gate::on_caught_up(ConnectionId connection) {
+  const auto session = sessions_.find(connection);
+  if (session != sessions_.end() && session->second.zone != nullptr)
+    std::ignore = session->second.zone->submit({.connection = connection, .has_caught_up = true});
+}
+
 void Gate::on_close(ConnectionId connection, std::string_view reason) {
   const std::optional<AccountId> account = sessions_[connection].account;
   sessions_.erase(connection);
@@ -195,19 +205,26 @@ bool Gate::intercept_speech(ConnectionId connection, const Session& session,
 }
 
 void Gate::ask_doorman(ConnectionId connection, const wire::ClientMessage& request) {
-  if (common_.doorman.check(
-          {request, connections_.peer(connection), sessions_[connection].account}, loop_,
-          [this, connection](const Doorman::Verdict& verdict) { on_verdict(connection, verdict); })) {
+  Session& session = sessions_[connection];
+  const std::uint64_t question = ++last_question_;
+  const auto answer = [this, connection, question](const Doorman::Verdict& verdict) {
+    on_verdict(connection, question, verdict);
+  };
+  if (common_.doorman.check({request, connections_.peer(connection), session.account}, loop_, answer)) {
+    session.question = question;
+    session.overdue = net::Clock::now() + longest_wait_at_the_door;
     connections_.pause(connection);
   } else {
     connections_.send(connection, wire::error("busy", "many are logging in; try again"));
   }
 }
 
-void Gate::on_verdict(ConnectionId connection, const Doorman::Verdict& verdict) {
+void Gate::on_verdict(ConnectionId connection, std::uint64_t question, const Doorman::Verdict& verdict) {
   const auto session = sessions_.find(connection);
-  if (session == sessions_.end()) return;
+  if (session == sessions_.end() || session->second.question != question) return;
+  session->second.question = 0;
   if (const auto* reply = std::get_if<wire::ServerMessage>(&verdict)) {
+    session->second.overdue.reset();
     connections_.send(connection, *reply);
     connections_.resume(connection);
     return;
@@ -229,6 +246,24 @@ void Gate::on_verdict(ConnectionId connection, const Doorman::Verdict& verdict) 
   records::Envelope envelope = records::envelope_to(records::address::realm);
   describe(connection, session->second, *envelope.mutable_logged_in());
   common_.bus.publish(envelope);
+}
+
+/// On a server that works, a long wait has a good reason, such as a queue or a character still in a fight.
+void Gate::answer_the_overdue() {
+  const net::Clock::time_point now = net::Clock::now();
+  overdue_check_.fire_at(now + std::chrono::seconds(1));
+  std::vector<std::pair<ConnectionId, std::uint64_t>> overdue;
+  for (const auto& [connection, session] : sessions_) {
+    if (session.overdue && now >= *session.overdue) overdue.emplace_back(connection, session.question);
+  }
+  if (overdue.empty() || common_.is_ready()) return;
+  for (const auto& [connection, question] : overdue) {
+    if (question != 0) {
+      on_verdict(connection, question, Doorman::unavailable());
+    } else {
+      connections_.dismiss(connection, "unavailable", "the world cannot be entered just now; try again");
+    }
+  }
 }
 
 }  // namespace passerby::runtime

@@ -31,6 +31,8 @@ class Gate : net::ClientHandler {
     bus::Bus& bus;
     Log& log;
     StaffListener staff_listener;
+    /// Whether the server works well enough to let players in.
+    std::function<bool()> is_ready;
     std::atomic<std::int64_t> logins = 0;
   };
 
@@ -81,6 +83,10 @@ class Gate : net::ClientHandler {
     CharacterId character{};
     std::string name;
     std::int64_t login_unix_ms = 0;
+    /// While it is paused: when it has waited long.
+    std::optional<net::Clock::time_point> overdue;
+    /// The one that the doorman has yet to answer, or 0.
+    std::uint64_t question = 0;
   };
 
   void on_message(ConnectionId connection, const wire::ClientMessage& message,
@@ -95,7 +101,8 @@ class Gate : net::ClientHandler {
   /// True if it goes no further.
   bool intercept_speech(ConnectionId connection, const Session& session, const wire::ClientMessage& message);
   void ask_doorman(ConnectionId connection, const wire::ClientMessage& request);
-  void on_verdict(ConnectionId connection, const Doorman::Verdict& verdict);
+  void on_verdict(ConnectionId connection, std::uint64_t question, const Doorman::Verdict& verdict);
+  void answer_the_overdue();
 
   Common& common_;
   net::EventLoop& loop_;
@@ -106,6 +113,8 @@ class Gate : net::ClientHandler {
   net::Connections connections_;
   /// The latest since the last reload, for those who log in later.
   std::deque<wire::ServerMessage> faults_;
+  std::uint64_t last_question_ = 0;
+  net::Timer overdue_check_{loop_, [this] { answer_the_overdue(); }};
 };
 
 }  // namespace passerby::runtime

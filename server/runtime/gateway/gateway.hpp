@@ -34,8 +34,9 @@ class Gateway : Pinned {
 
   /// Before the zone starts.
   void add_zone(const std::string& name, Intake& zone);
-  /// Before the loops run. It is called on any of them.
+  /// Both before the loops run. They are called on any of them.
   void pass_staff_lines_to(Gate::StaffListener listener) { common_.staff_listener = std::move(listener); }
+  void learn_readiness_from(std::function<bool()> is_ready) { common_.is_ready = std::move(is_ready); }
 
   void seat(const records::Seated& seated);
   void ship(Shipment& shipment);
