@@ -8,11 +8,14 @@ x-node: &node
   environment:
     PASSERBY_DATABASE: postgresql://passerby:${POSTGRES_PASSWORD:?put one in .env}@postgres/passerby
     PASSERBY_NATS: nats://nats:4222
+    # For Prometheus on this network. It has no port on the host.
+    PASSERBY_ADMIN_BIND: 0.0.0.0
+    PASSERBY_ADMIN_PORT: 8081
   depends_on:
     postgres: {condition: service_healthy}
     nats: {condition: service_started}
-  # So that a node which was drained stays away.
-  restart: on-failure
+  # `on-failure` would leave it down after a reboot. `docker compose stop` drains a node and keeps it away.
+  restart: unless-stopped
   read_only: true
   tmpfs: [/tmp]
   cap_drop: [ALL]
