@@ -77,11 +77,14 @@ Paths map_files(const fs::path& game) {
 }
 
 Sources contents_of(const fs::path& folder, Depth depth) {
-  Sources found{list(folder, {""}, depth == Depth::all).files};
-  std::error_code absent;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
-    if (entry.is_directory(absent) && !is_passed_over(entry.path().filename()))
-      found.folders.push_back(entry);
+  Sources found;
+  std::error_code unreadable;
+  constexpr auto options = fs::directory_options::skip_permission_denied;
+  for (fs::recursive_directory_iterator entry(folder, options, unreadable), end; entry != end;
+       entry.increment(unreadable)) {
+    const bool is_wanted = !is_passed_over(entry->path().filename());
+    if (!is_wanted || depth == Depth::top) entry.disable_recursion_pending();
+    if (is_wanted) (entry->is_directory(unreadable) ? found.folders : found.files).push_back(entry->path());
   }
   return found;
 }

@@ -26,7 +26,7 @@ struct Sources {
 };
 
 enum class Depth : bool { top, all };
-/// Whatever their endings. The folders are those directly in it.
+/// Whatever their endings, and in no order. It follows no link, and leaves out what it may not read.
 Sources contents_of(const std::filesystem::path& folder, Depth depth);
 
 /// All that a change to could change the running game.

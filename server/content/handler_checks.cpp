@@ -73,8 +73,17 @@ std::set<std::string_view> raised_by_scripts(const sim::Content& content) {
 void warn_of_idle_handlers(const sim::Content& content, Diagnostics& diagnostics) {
   const std::vector<Hearers> table = all_hearers();
   const std::set<std::string_view> raised = raised_by_scripts(content);
+  std::set<ProgramId> of_items;
+  for (const auto& [key, item] : content.items) {
+    if (const sim::Behaviour* guest = sim::find_in(content.guests, item.guest))
+      of_items.insert(guest->program);
+  }
   for (const auto& [id, owners] : owners_of_scripts(content)) {
     const script::Program& program = content.program(id);
+    if (owners == of_guest && program.main && (!of_items.contains(id) || program.handler("use") != nullptr))
+      diagnostics.warning(program.locate(*program.main),
+                          "this is no main fiber: a skill, a status or a projectile has none, and an item "
+                          "only without '.on use'");
     for (const script::Handler& handler : program.handlers) {
       const script::Event* event = sim::language().find_event(handler.event);
       // What an included file handles may be there for its other users.

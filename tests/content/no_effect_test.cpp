@@ -168,6 +168,16 @@ TEST_F(NoEffect, AHandlerThatItsOwnerIsNeverToldOf) {
   EXPECT_THAT(folder.faults(), IsEmpty());
 }
 
+TEST_F(NoEffect, AnItemsMainFiberBesideAnIncludedHandler) {
+  folder.write("config/items.json", R"({"apple": {"script": "apple"}})");
+  folder.script("food", ".on use, eat; eat: return");
+  folder.script("apple", "print 1");
+  EXPECT_THAT(folder.faults(), IsEmpty());
+  folder.script("apple", R"(print 1; .include "food")");
+  EXPECT_THAT(folder.faults(),
+              ElementsAre(StartsWith("scripts/apple.npc:1:1: warning: this is no main fiber")));
+}
+
 TEST_F(NoEffect, AScriptThatNothingNames) {
   folder.script("part", "");
   folder.script("lib/spare", "");
