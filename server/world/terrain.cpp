@@ -1,7 +1,6 @@
 #include "world/terrain.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <cstring>
 
@@ -33,21 +32,27 @@ std::optional<Vec> trace(Vec from, Vec to, const Predicate& is_clear) {
 
 }  // namespace
 
-Terrain::Terrain(TileArea area, const std::vector<bool>& blocked)
+Terrain::Terrain(TileArea area, const std::vector<bool>& blocked, const std::vector<bool>& low)
     : area_(area),
       open_(static_cast<std::size_t>(area.width + 2) * (area.height + 2)),
-      region_(open_.size()) {
+      low_(open_.size()),
+      regions_(area.width + 2, area.height + 2) {
   std::size_t index = 0;
-  for (std::int32_t y = 0; y < area.height; ++y) {
-    for (std::int32_t x = 0; x < area.width; ++x, ++index) {
-      open_[(y + 1) * stride() + x + 1] = blocked.empty() || !blocked[index] ? 1 : 0;
-    }
-  }
-  label_regions();
+  area.for_each([&](Tile tile) {
+    open_[cell_of(tile)] = blocked.empty() || !blocked[index] ? 1 : 0;
+    if (!low.empty() && low[index]) low_[cell_of(tile)] = true;
+    ++index;
+  });
+  regions_.refresh(open_);
 }
 
 bool Terrain::connects(Tile from, Tile to) const {
-  return is_open(from) && is_open(to) && region_[cell_of(from)] == region_[cell_of(to)];
+  return is_open(from) && is_open(to) && region_of(from) == region_of(to);
+}
+
+Terrain::Region Terrain::region_of(Tile tile) const {
+  if (regions_.is_stale()) regions_.refresh(open_);
+  return regions_.at(tile.x - area_.origin.x + 1, tile.y - area_.origin.y + 1);
 }
 
 std::int64_t Terrain::blocked_count() const {
@@ -55,11 +60,11 @@ std::int64_t Terrain::blocked_count() const {
 }
 
 bool Terrain::has_sight(Vec from, Vec to) const {
-  return !trace(from, to, [this, goal = tile_of(to)](Tile tile) { return tile == goal || is_open(tile); });
+  return !trace(from, to, [this, goal = tile_of(to)](Tile tile) { return tile == goal || is_clear(tile); });
 }
 
 std::optional<Vec> Terrain::wall_between(Vec from, Vec to) const {
-  return trace(from, to, [this](Tile tile) { return is_open(tile); });
+  return trace(from, to, [this](Tile tile) { return is_clear(tile); });
 }
 
 bool Terrain::is_open_between(Tile from, Tile to) const {
@@ -102,73 +107,10 @@ std::optional<Tile> Terrain::open_tile_near(Vec point, std::int32_t reach) const
   return best;
 }
 
-/// Only the smaller of two sides is relabelled, so a door to a room costs the room and not the map.
 std::size_t Terrain::set_open(Tile tile, bool open) {
-  const Cell cell = cell_of(tile);
-  if (is_open(cell) == open) return 0;
-  open_[cell] = open ? 1 : 0;
-  region_[cell] = ++last_region_;
-  const std::array<Cell, 4> neighbours{cell - 1, cell + 1, cell - stride(), cell + stride()};
-  std::size_t work = 0;
-  for (const Cell a : neighbours) {
-    if (!is_open(a)) continue;
-    if (open && region_[a] != region_[cell]) {
-      const std::vector<Cell> side = smaller_side(cell, a, work);
-      const Region other = region_[side.front() == a ? cell : a];
-      for (const Cell each : side) region_[each] = other;
-    }
-    for (const Cell b : neighbours) {
-      if (open || b <= a || !is_open(b) || region_[a] != region_[b]) continue;
-      ++last_region_;
-      for (const Cell each : smaller_side(a, b, work)) region_[each] = last_region_;
-    }
-  }
-  return work;
-}
-
-std::vector<Terrain::Cell> Terrain::smaller_side(Cell a, Cell b, std::size_t& work) {
-  // While this runs, an open cell's byte also tells which flood has it.
-  const auto mark_of = [](std::size_t side) { return static_cast<std::uint8_t>(2 + side); };
-  std::array<std::vector<Cell>, 2> sides{{{a}, {b}}};
-  open_[a] = mark_of(0);
-  open_[b] = mark_of(1);
-  bool have_met = false;
-  std::size_t turn = 0;
-  for (; !have_met && turn / 2 < sides[turn % 2].size(); ++turn) {
-    const Cell cell = sides[turn % 2][turn / 2];
-    for (const Cell next : {cell - 1, cell + 1, cell - stride(), cell + stride()}) {
-      if (!is_open(next) || region_[next] != region_[cell]) continue;
-      have_met = have_met || open_[next] == mark_of(1 - turn % 2);
-      if (open_[next] != 1) continue;
-      open_[next] = mark_of(turn % 2);
-      sides[turn % 2].push_back(next);
-    }
-  }
-  for (const std::vector<Cell>& side : sides) {
-    for (const Cell cell : side) open_[cell] = 1;
-  }
-  work += turn;
-  return have_met ? std::vector<Cell>() : std::move(sides[turn % 2]);
-}
-
-/// With no corner cutting, a diagonal step joins nothing that straight steps do not.
-void Terrain::label_regions() {
-  std::vector<Cell> frontier;
-  for (Cell seed = 0; seed < static_cast<Cell>(open_.size()); ++seed) {
-    if (!is_open(seed) || region_[seed] != 0) continue;
-    ++last_region_;
-    const auto reach = [&](Cell cell) {
-      if (!is_open(cell) || region_[cell] != 0) return;
-      region_[cell] = last_region_;
-      frontier.push_back(cell);
-    };
-    reach(seed);
-    while (!frontier.empty()) {
-      const Cell cell = frontier.back();
-      frontier.pop_back();
-      for (const Cell step : {stride(), -stride(), 1, -1}) reach(cell + step);
-    }
-  }
+  if (is_open(tile) == open) return 0;
+  open_[cell_of(tile)] = open ? 1 : 0;
+  return regions_.touch(tile.x - area_.origin.x + 1, tile.y - area_.origin.y + 1);
 }
 
 }  // namespace passerby::world

@@ -6,31 +6,43 @@
 #include <vector>
 
 #include "base/geometry.hpp"
+#include "world/regions.hpp"
 
 namespace passerby::world {
 
-/// Which tiles can be walked on, and which can reach each other. All outside the area is blocked.
+/// Which tiles can be walked on, which can be seen across, and which a path joins. A blocked tile is a wall,
+/// unless it is a low one, which stops only walking. All outside the area is wall.
 class Terrain {
  public:
   /// A tile's index in a row-major grid that has a blocked border, so neighbours need no bounds check.
   using Cell = std::int32_t;
   /// Equal for open tiles that a path joins.
-  using Region = std::uint32_t;
+  using Region = Regions::Id;
 
-  /// `blocked` is row-major over `area`, and may be empty if nothing is blocked.
-  Terrain(TileArea area, const std::vector<bool>& blocked);
+  /// Both are row-major over `area`, or empty for none. `low` has the tiles that are low walls while they are
+  /// blocked.
+  Terrain(TileArea area, const std::vector<bool>& blocked, const std::vector<bool>& low = {});
 
   [[nodiscard]] const TileArea& area() const { return area_; }
   [[nodiscard]] bool is_open(Tile tile) const { return area_.contains(tile) && is_open(cell_of(tile)); }
+  /// Open, or a low wall.
+  [[nodiscard]] bool is_clear(Tile tile) const {
+    return area_.contains(tile) && (is_open(cell_of(tile)) || low_[cell_of(tile)]);
+  }
+  [[nodiscard]] bool is_low_wall(Tile tile) const { return is_clear(tile) && !is_open(tile); }
   [[nodiscard]] bool connects(Tile from, Tile to) const;
   /// For an open tile.
-  [[nodiscard]] Region region_of(Tile tile) const { return region_[cell_of(tile)]; }
+  [[nodiscard]] Region region_of(Tile tile) const;
   [[nodiscard]] std::int64_t blocked_count() const;
 
-  /// Whether the straight line touches no blocked tile, apart from the two that its ends are on. As for a
+  /// Whether the straight line touches no wall, apart from the two tiles that its ends are on. As for a
   /// step, passing through a corner needs both tiles beside it.
   [[nodiscard]] bool has_sight(Vec from, Vec to) const;
-  /// Where the line first touches a blocked tile, apart from the one that it starts on.
+  /// Whether one can act on the other from there: it is in range, and no wall is between.
+  [[nodiscard]] bool reaches(Vec from, Vec to, Millitiles range) const {
+    return within(from, to, range) && has_sight(from, to);
+  }
+  /// Where the line first touches a wall, apart from the tile that it starts on.
   [[nodiscard]] std::optional<Vec> wall_between(Vec from, Vec to) const;
 
   /// Whether every tile of the rectangle with these corners is open. Any straight line within it is
@@ -43,11 +55,11 @@ class Terrain {
   /// Looks no further than `reach` tiles from the point, or from the edge if it is outside.
   [[nodiscard]] std::optional<Tile> open_tile_near(Vec point, std::int32_t reach) const;
 
-  /// For a tile of the area. Returns how many cells it visited to keep the regions right.
+  /// For a tile of the area. Returns the work that it will take to put the regions right, in cells.
   std::size_t set_open(Tile tile, bool open);
 
   [[nodiscard]] bool has_same_tiles_as(const Terrain& other) const {
-    return area_ == other.area_ && open_ == other.open_;
+    return area_ == other.area_ && open_ == other.open_ && low_ == other.low_;
   }
 
   [[nodiscard]] bool is_open(Cell cell) const { return open_[cell] != 0; }
@@ -64,15 +76,12 @@ class Terrain {
   }
 
  private:
-  void label_regions();
-  /// Floods from both at the same pace, each within its region. Gives the flood that ends first, starting
-  /// with its source, or nothing if they meet.
-  std::vector<Cell> smaller_side(Cell a, Cell b, std::size_t& work);
-
   TileArea area_;
   std::vector<std::uint8_t> open_;
-  std::vector<Region> region_;
-  Region last_region_ = 0;
+  std::vector<bool> low_;
+  /// After a `set_open`, the next question puts them right, so that many changes share the work. A terrain
+  /// that is never changed can therefore still be shared among threads.
+  mutable Regions regions_;
 };
 
 }  // namespace passerby::world

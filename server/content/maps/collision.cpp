@@ -23,12 +23,25 @@ bool has_part(const std::string& name, const Dialect::Names& parts) {
                              [&](const std::string& part) { return folded.find(part) != std::string::npos; });
 }
 
+/// The names by which a map marks one sort of wall.
+struct Marking {
+  const Dialect::Names& layers;
+  const Dialect::Names& properties;
+  const Dialect::Names& classes;
+  /// Whether a tile's own shapes count although nothing marks them.
+  bool takes_all_shapes;
+};
+
+/// Finds the tiles that one marking covers.
 class Painter {
  public:
-  Painter(const tiled::Map& map, const Dialect& dialect)
-      : map_(map), dialect_(dialect), blocked_(static_cast<std::size_t>(map.area.size())) {}
+  Painter(const tiled::Map& map, const Dialect& dialect, Marking marking)
+      : map_(map),
+        dialect_(dialect),
+        marking_(marking),
+        blocked_(static_cast<std::size_t>(map.area.size())) {}
 
-  world::Terrain terrain() {
+  std::vector<bool> tiles() && {
     for (const bool opens : {false, true}) {
       value_ = !opens;
       for (const tiled::TileLayer& layer : map_.layers) {
@@ -40,7 +53,7 @@ class Painter {
           paint(object, opens || blocks(layer));
       }
     }
-    return {map_.area, blocked_};
+    return std::move(blocked_);
   }
 
  private:
@@ -48,17 +61,16 @@ class Painter {
   [[nodiscard]] std::optional<bool> verdict(const std::string& class_name,
                                             const tiled::Properties& properties) const {
     std::optional<bool> said;
-    for (const std::string& name : dialect_.blocking_properties) {
+    for (const std::string& name : marking_.properties) {
       // Nothing is less than false, and false less than true.
       if (const tiled::Property* property = properties.find(name)) said = std::max(said, property->truth());
     }
-    if (!said && std::ranges::count(dialect_.blocking_classes, unicode::fold(class_name)) > 0) return true;
+    if (!said && std::ranges::count(marking_.classes, unicode::fold(class_name)) > 0) return true;
     return said;
   }
 
   [[nodiscard]] bool blocks(const tiled::Layer& layer) const {
-    return has_part(layer.name, dialect_.blocking_layers) ||
-           verdict(layer.class_name, layer.properties) == true;
+    return has_part(layer.name, marking_.layers) || verdict(layer.class_name, layer.properties) == true;
   }
 
   void paint(const tiled::TileLayer& layer, bool wholly) {
@@ -86,7 +98,7 @@ class Painter {
     std::vector<TileArea> stretches;
     if (said == true)
       stretches.push_back(area_of(tile_of(map_.to_millitiles(layer_offset + map_.pitch / Point{2, 2}))));
-    if (said == false || !map_.is_orthogonal()) return stretches;
+    if (!said.value_or(marking_.takes_all_shapes) || !map_.is_orthogonal()) return stretches;
 
     Point size = tiled::is_transposed(use.gid) ? Point{tile.size.y, tile.size.x} : tile.size;
     Point top_left{0, map_.tile_size.y - size.y};
@@ -110,7 +122,7 @@ class Painter {
     // An NPC or a portal is never a wall, whatever layer it is on and whatever tile it shows.
     if (!dialect_.class_of(object).empty() || object.shape == tiled::Shape::text) return;
     const std::optional<bool> said = verdict(object.class_name, object.properties);
-    if (said == false) return;
+    if (!said.value_or(by_layer || marking_.takes_all_shapes)) return;
     const auto in_tiles = [&](const Figure& figure) {
       return figure.mapped([&](Point pixel) { return pixel / map_.tile_size; });
     };
@@ -151,6 +163,7 @@ class Painter {
 
   const tiled::Map& map_;
   const Dialect& dialect_;
+  Marking marking_;
   std::vector<bool> blocked_;
   /// What is being painted.
   bool value_ = true;
@@ -160,7 +173,15 @@ class Painter {
 }  // namespace
 
 world::Terrain terrain_of(const tiled::Map& map, const Dialect& dialect) {
-  return Painter(map, dialect).terrain();
+  const Marking of_walls{dialect.blocking_layers, dialect.blocking_properties, dialect.blocking_classes,
+                         true};
+  const Marking of_low_walls{dialect.low_layers, dialect.low_properties, dialect.low_classes, false};
+  std::vector<bool> blocked = Painter(map, dialect, of_walls).tiles();
+  const std::vector<bool> low = Painter(map, dialect, of_low_walls).tiles();
+  for (std::size_t index = 0; index < low.size(); ++index) {
+    if (low[index]) blocked[index] = true;
+  }
+  return {map.area, blocked, low};
 }
 
 }  // namespace passerby::content

@@ -5,8 +5,8 @@
 
 namespace passerby::content {
 
-/// Which tiles the map blocks, in any of the ways that the dialect allows. Throws `SourceError` if its shapes
-/// are too many.
+/// The map's walls and low walls, marked in any of the ways that the dialect allows. Throws `SourceError` if
+/// its shapes are too many.
 world::Terrain terrain_of(const tiled::Map& map, const Dialect& dialect);
 
 }  // namespace passerby::content

@@ -7,7 +7,7 @@
 
 #include "base/unicode.hpp"
 #include "script/analysis/uses.hpp"
-#include "sim/dialogue/dialogue.hpp"
+#include "sim/movement/reach.hpp"
 #include "sim/scripting/language.hpp"
 
 namespace passerby::content {
@@ -54,16 +54,22 @@ class Reach {
     }
   }
 
-  [[nodiscard]] bool is_near(const sim::Place& place) {
-    constexpr std::int32_t range = sim::Dialogue::talk_range / one_tile;
+  enum class Access : std::uint8_t { none, behind_a_wall, in_reach };
+
+  [[nodiscard]] Access access_to(const sim::Place& place) {
+    constexpr sim::Reach talk = sim::reach::talk;
     const world::Terrain& terrain = content_.maps.at(place.zone).terrain;
     const Tile middle = tile_of(place.position);
-    bool is_reached = anywhere_in_.contains(place.zone);
-    TileArea{{middle.x - range, middle.y - range}, 2 * range + 1, 2 * range + 1}.for_each([&](Tile tile) {
-      if (terrain.is_open(tile) && within(centre_of(tile), place.position, sim::Dialogue::talk_range))
-        is_reached = is_reached || reached_[place.zone].contains(terrain.region_of(tile));
+    const TileArea around{
+        {middle.x - talk.tiles, middle.y - talk.tiles}, 2 * talk.tiles + 1, 2 * talk.tiles + 1};
+    Access best = Access::none;
+    around.for_each([&](Tile tile) {
+      if (!within(centre_of(tile), place.position, talk.range()) || !can_stand_on(place.zone, terrain, tile))
+        return;
+      const bool reaches = terrain.reaches(centre_of(tile), place.position, talk.range());
+      best = std::max(best, reaches ? Access::in_reach : Access::behind_a_wall);
     });
-    return is_reached;
+    return best;
   }
 
  private:
@@ -120,6 +126,11 @@ class Reach {
     around.for_each([&](Tile tile) { add(zone, tile); });
   }
 
+  bool can_stand_on(const std::string& zone, const world::Terrain& terrain, Tile tile) {
+    return terrain.is_open(tile) ? has_any(zone, {terrain.region_of(tile)})
+                                 : open_doors_.contains({zone, tile.x, tile.y});
+  }
+
   bool has_any(const std::string& zone, const Regions& regions) {
     return anywhere_in_.contains(zone) ||
            std::ranges::any_of(regions, [&](Region each) { return reached_[zone].contains(each); });
@@ -143,11 +154,17 @@ void warn_of_unreachable_npcs(const sim::Content& content, const std::vector<sim
   reach.follow_scripts();
   reach.follow_passages();
   for (const PlacedNpc& npc : npcs) {
-    if (reach.is_near(npc.place)) continue;
-    diagnostics.warning(
-        npc.location,
-        fmt::format("no player can reach the NPC '{}'; if that is meant, give it the property 'unreachable'",
-                    unicode::printable(npc.name)));
+    const Reach::Access access = reach.access_to(npc.place);
+    if (access == Reach::Access::in_reach) continue;
+    const std::string name = unicode::printable(npc.name);
+    const std::string trouble =
+        access == Reach::Access::none
+            ? fmt::format("no player can reach the NPC '{}'; if", name)
+            : fmt::format(
+                  "no player can reach the NPC '{}' or talk to it, since a wall is in the way; mark a "
+                  "counter as a low wall, or if",
+                  name);
+    diagnostics.warning(npc.location, trouble + " that is meant, give it the property 'unreachable'");
   }
 }
 

@@ -15,7 +15,7 @@ struct PlacedNpc {
 };
 
 /// Follows the portals from the starts, and from where scripts teleport to. Then warns of each NPC that has
-/// no tile within talking range which that leads to.
+/// no tile which that leads to, and from which it can be talked to.
 void warn_of_unreachable_npcs(const sim::Content& content, const std::vector<sim::Place>& starts,
                               const std::vector<PlacedNpc>& npcs, Diagnostics& diagnostics);
 

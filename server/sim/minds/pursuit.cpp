@@ -91,8 +91,7 @@ Outcome chase(Run& run, Call& call) {
   if (quarry == nullptr || has_strayed(run, npc)) return conclude(run, npc, false);
   const Vec there = run.systems.population.position_of(*quarry);
   const Millitiles near = call.size() > 1 ? std::max(Run::radius(call, 1), one_tile) : one_tile;
-  if (within(run.here(), there, near) && run.zone().terrain().has_sight(run.here(), there))
-    return conclude(run, npc, true);
+  if (run.zone().terrain().reaches(run.here(), there, near)) return conclude(run, npc, true);
   return step_to(run, npc, tile_of(there));
 }
 

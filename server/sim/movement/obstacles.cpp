@@ -15,12 +15,8 @@ Outcome set_open(Run& run, Call& call) {
   Ground& ground = run.zone().ground;
   if (!ground.terrain().area().contains(tile)) return Outcome::fail("the tile is off the map");
   if (ground.terrain().is_open(tile) == Open) return Outcome::next();
-  const std::size_t cells = ground.set_open(tile, Open);
+  run.weigh(Run::heavy / 8 + ground.set_open(tile, Open));
   run.journal().on_undo([&ground, tile] { ground.set_open(tile, !Open); });
-  run.weigh(cells);
-  // Any one door is allowed, however much it cuts off. A loop that slams it is not.
-  run.charge(
-      std::min<std::size_t>(cells / 16, static_cast<std::size_t>(run.zone().rules.instructions_per_run / 8)));
   return Outcome::next();
 }
 
@@ -120,11 +116,13 @@ void add_obstacle_instructions(script::InstructionSet& set) {
            .summary = "Jumps if a path leads from here to the tile. It takes no search.",
            .example = "ifreachable 19, 0, yes",
            .function = builtin<if_reachable>});
-  set.add({.name = "ifsees",
-           .parameters = {reference(), label()},
-           .summary = "Jumps if no blocked tile lies between here and the object, however far it is.",
-           .example = "ifsees player, yes",
-           .function = builtin<if_sees>});
+  set.add(
+      {.name = "ifsees",
+       .parameters = {reference(), label()},
+       .summary =
+           "Jumps if no wall lies between here and the object, however far it is. Low walls do not count.",
+       .example = "ifsees player, yes",
+       .function = builtin<if_sees>});
   set.add({.name = "ifsees_tile",
            .parameters = {number("x"), number("y"), label()},
            .summary = "The same for a tile's centre. The tile itself may be blocked.",

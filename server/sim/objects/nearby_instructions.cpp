@@ -72,11 +72,18 @@ Outcome nearest_player(Run& run, Call& call) {
 /// Visits the enemies within the radius, and charges for the search.
 template <class Visitor>
 void visit_enemies(Run& run, Vec centre, Millitiles radius, const Visitor& visit) {
+  const world::Terrain& terrain = run.zone().terrain();
+  // From within a wall both its sides can be seen, but a blast that is aimed at it reaches only the near one.
+  const bool is_in_a_wall = !terrain.is_clear(tile_of(centre));
+  const auto sees = [&](Vec from, Vec to) {
+    run.charge(1 + static_cast<std::size_t>(distance(from, to) / one_tile / 4));
+    return terrain.has_sight(from, to);
+  };
   const auto visit_if_enemy = [&](world::ObjectHead& object, Vec there) {
     Character* other = as<Character>(&object);
     if (other == nullptr || !run.systems.sides.is_enemy(*run.task->owner, *other)) return;
-    run.charge(1 + static_cast<std::size_t>(distance(centre, there) / one_tile / 4));
-    if (run.zone().terrain().has_sight(centre, there)) visit(other->id, squared_distance(centre, there));
+    if (sees(centre, there) && (!is_in_a_wall || sees(run.here(), there)))
+      visit(other->id, squared_distance(centre, there));
   };
   run.charge(run.systems.nearby.visit_players(centre, radius, visit_if_enemy));
   run.charge(run.systems.nearby.visit_things(centre, radius, visit_if_enemy));

@@ -34,8 +34,13 @@ char letter_of(const std::string& class_name) {
 
 char ground_in(const world::Terrain& terrain, TileArea square) {
   std::int64_t open = 0;
-  square.for_each([&](Tile tile) { open += terrain.is_open(tile) ? 1 : 0; });
+  std::int64_t low = 0;
+  square.for_each([&](Tile tile) {
+    open += terrain.is_open(tile) ? 1 : 0;
+    low += terrain.is_low_wall(tile) ? 1 : 0;
+  });
   if (open == square.size()) return '.';
+  if (low == square.size()) return '~';
   return open == 0 ? '#' : '+';
 }
 
@@ -58,10 +63,10 @@ std::string drawing(const content::LoneMap& lone) {
     if (const char letter = letter_of(lone.dialect.class_of(object)); letter != 'o' || spot == '.')
       spot = letter;
   }
-  std::string text =
-      fmt::format("# blocked  . open  S start  N npc  P portal  A area  M spawn  o other{}\n\n{:>7}{}\n",
-                  scale > 1 ? fmt::format("\n+ partly blocked; a character is {0} × {0} tiles", scale) : "",
-                  "", area.origin.x);
+  std::string text = fmt::format(
+      "# wall  ~ low wall  . open  S start  N npc  P portal  A area  M spawn  o other{}\n\n{:>7}{}\n",
+      scale > 1 ? fmt::format("\n+ partly blocked; a character is {0} × {0} tiles", scale) : "", "",
+      area.origin.x);
   for (std::size_t row = 0; row < rows.size(); ++row)
     text += fmt::format("{:>6} {}\n", area.origin.y + static_cast<std::int32_t>(row) * scale, rows[row]);
   return text;
