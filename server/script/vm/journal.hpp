@@ -22,6 +22,12 @@ class Journal {
     effects_.emplace_back(std::move(closure));
   }
 
+  /// After all those of `on_commit`, and in order among themselves.
+  template <class Closure>
+  void on_commit_last(Closure closure) {
+    last_effects_.emplace_back(std::move(closure));
+  }
+
   /// Sets a field that outlives the run.
   template <class Field>
   void assign(Field& field, Field value) {
@@ -29,8 +35,9 @@ class Journal {
   }
 
   void commit() {
-    if (effects_.empty() && reversals_.empty()) return;
+    if (effects_.empty() && reversals_.empty() && last_effects_.empty()) return;
     for (Action& effect : effects_) effect();
+    for (Action& effect : last_effects_) effect();
     clear();
   }
 
@@ -43,10 +50,12 @@ class Journal {
   void clear() {
     reversals_.clear();
     effects_.clear();
+    last_effects_.clear();
   }
 
   std::vector<Action> reversals_;
   std::vector<Action> effects_;
+  std::vector<Action> last_effects_;
 };
 
 }  // namespace passerby::script

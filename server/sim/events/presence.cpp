@@ -10,8 +10,8 @@ void Presence::on_arrival(Player& player, bool is_login) {
   // A player is let in even if there is no room for their script. The log is told.
   std::ignore = casting_.animate(player, zone_.content().player_behaviour);
   quests_.credit(player, Objective::Kind::visit, zone_.name);
-  if (is_login) raise(player, "login");
-  raise(player, "arrive");
+  if (is_login) raise(player, {"login"});
+  raise(player, {"arrive"});
 }
 
 void Presence::on_departure(Player& player) {
@@ -19,8 +19,8 @@ void Presence::on_departure(Player& player) {
   scheduler_.run_owed(player);
   dialogue_.let_go(player);
   cross_areas(player, std::nullopt);
-  raise(player, "depart");
-  if (player.logging_out) raise(player, "logout");
+  raise(player, {"depart"});
+  if (player.logging_out) raise(player, {"logout"});
   scheduler_.run_owed(player);
   departing_ = nullptr;
 }
@@ -31,11 +31,11 @@ void Presence::on_chat(Player& speaker, std::string_view text) {
   std::optional<memory::Text> said = memory::Text::make(zone_.arena, text);
   if (!said) return zone_.refuse_for_memory();
   const Value argument(std::move(*said));
-  raise(speaker, "chat", {&argument, 1});
-  scheduler_.spend(nearby_.visit_things(
-      population_.position_of(speaker), zone_.rules.view_radius, [&](world::ObjectHead& hearer, Vec) {
-        scheduler_.raise(as<Npc>(&hearer), {"chat", speaker.id, {&argument, 1}});
-      }));
+  const Cue cue{.event = "chat", .player = speaker.id, .arguments = {&argument, 1}, .instigator = speaker.id};
+  raise(speaker, cue);
+  scheduler_.spend(
+      nearby_.visit_things(population_.position_of(speaker), zone_.rules.view_radius,
+                           [&](world::ObjectHead& hearer, Vec) { scheduler_.raise(as<Npc>(&hearer), cue); }));
 }
 
 void Presence::cross_areas() {
@@ -79,11 +79,11 @@ void Presence::cross_areas(Player& player, std::optional<Vec> to) {
 void Presence::on_crossing(Player& player, const std::string& area, Npc* object, bool enters) {
   if (enters) quests_.credit(player, Objective::Kind::visit, area);
   const Value name(memory::Text::make(zone_.arena, area).value_or(memory::Text()));
-  raise(player, enters ? "enter" : "leave", {&name, 1}, object);
+  raise(player, {.event = enters ? "enter" : "leave", .arguments = {&name, 1}}, object);
 }
 
-void Presence::raise(Player& player, std::string_view event, std::span<const Value> arguments, Npc* third) {
-  const Cue cue{event, player.id, arguments};
+void Presence::raise(Player& player, Cue cue, Npc* third) {
+  cue.player = player.id;
   for (Character* witness : std::array<Character*, 3>{third, &player, placements_.zone_object()}) {
     if (&player == departing_ || (witness != nullptr && witness == vanishing_)) {
       scheduler_.raise_at_once(witness, cue);

@@ -37,8 +37,7 @@ class Presence {
   void cross_areas(Player& player, std::optional<Vec> to);
   void on_crossing(Player& player, const std::string& area, Npc* object, bool enters);
   /// On the player's script, the zone's, and a third.
-  void raise(Player& player, std::string_view event, std::span<const script::Value> arguments = {},
-             Npc* third = nullptr);
+  void raise(Player& player, Cue cue, Npc* third = nullptr);
 
   ZoneContext& zone_;
   const Population& population_;

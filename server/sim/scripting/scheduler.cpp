@@ -64,6 +64,7 @@ Task* Scheduler::create(Character* owner, const Cue& cue, Room room) {
   Task* task = handler == nullptr ? nullptr : create(*owner, owner->image, handler->entry, room);
   if (task == nullptr) return nullptr;
   if (cue.player != ObjectId::none) task->player = cue.player;
+  task->instigator = cue.instigator;
   task->take_arguments(*handler, cue.arguments);
   return task;
 }
@@ -137,6 +138,7 @@ void Scheduler::fork(const Task& task, Queue<Task>& siblings) {
     std::ranges::copy(fiber.variables, variables->begin());
     sibling->fiber.variables = std::move(*variables);
     sibling->player = task.player;
+    sibling->instigator = task.instigator;
     sibling->guest = task.guest;
     sibling->hops = task.hops;
     sibling->is_guest = task.is_guest;
