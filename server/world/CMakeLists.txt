@@ -1,1 +1,1 @@
-passerby_library(world passerby_memory)
+passerby_library(world passerby_memory Boost::headers)

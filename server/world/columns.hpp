@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "base/geometry.hpp"
@@ -19,9 +21,16 @@ struct Marks {
   bool restyled : 1 = false;
   bool has_team : 1 = false;
   bool dead : 1 = false;
-  /// It has moved, come or changed since NPCs last looked around.
+  /// It has some of `Columns::bends`.
+  bool turned : 1 = false;
+  /// It is among `Columns::hasty`.
+  bool hasty : 1 = false;
+  /// It has moved, come or changed since NPCs last began to look around, or before that.
   bool stirred : 1 = false;
-  /// It saw someone when it last did.
+  bool had_stirred : 1 = false;
+  /// Its turn to look has yet to come.
+  bool owes_look : 1 = false;
+  /// It saw someone when it last looked.
   bool has_company : 1 = false;
 
   [[nodiscard]] bool is_visible() const { return !retired && !hidden; }
@@ -46,6 +55,30 @@ class Columns {
   std::vector<std::int64_t> hp;
   /// How far it looks out for others, or 0 if its script does not care.
   std::vector<Millitiles> sight;
+
+  struct Bend {
+    Row row;
+    Vec point;
+  };
+
+  /// Where rows have turned in this tick, by row and then by time. The first of one that was teleported is
+  /// where it set off from.
+  std::vector<Bend> bends;
+  /// Those who move too far between two of the NPCs' looks for the ends alone to count.
+  std::vector<ObjectId> hasty;
+
+  /// Right after movement: calls `visit(from, to)` for each straight leg that the row has walked in this
+  /// tick. One that stood still has one, of no length.
+  template <class Visitor>
+  void for_each_leg(Row row, const Visitor& visit) const {
+    Vec from = marks[row].teleported ? position[row] : last_position[row];
+    if (marks[row].turned) {
+      const auto own = std::ranges::equal_range(bends, row, {}, &Bend::row);
+      if (marks[row].teleported) from = own.front().point;
+      for (const Bend& bend : own) visit(std::exchange(from, bend.point), bend.point);
+    }
+    visit(from, position[row]);
+  }
 
   [[nodiscard]] Row size() const { return static_cast<Row>(object.size()); }
 
@@ -72,13 +105,15 @@ class Columns {
   void settle() {
     for (Row row = 0; row < size(); ++row) {
       Marks now = marks[row];
-      now.stirred |= now.restyled || now.unseen == now.is_visible() || position[row] != last_position[row];
+      now.stirred |=
+          now.restyled || now.turned || now.unseen == now.is_visible() || position[row] != last_position[row];
       now.unseen = !now.is_visible();
-      now.teleported = now.restyled = false;
+      now.teleported = now.restyled = now.turned = false;
       marks[row] = now;
     }
     last_position = position;
     last_velocity = velocity;
+    bends.clear();
   }
 
  private:

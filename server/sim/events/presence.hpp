@@ -30,11 +30,13 @@ class Presence {
 
   /// Right after movement.
   void cross_areas();
+  /// Raises `leave` and `enter` for the areas that have only one of two points: where the player was last
+  /// known to be, and this one. Nothing is in none.
+  void cross_areas(Player& player, std::optional<Vec> to);
   /// For an area that a reload has moved, added or removed. `object` is the area's own, if it has one.
   void on_area_changed(const std::string& name, Npc* object, const Outline& before, const Outline& after);
 
  private:
-  void cross_areas(Player& player, std::optional<Vec> to);
   void on_crossing(Player& player, const std::string& area, Npc* object, bool enters);
   /// On the player's script, the zone's, and a third.
   void raise(Player& player, Cue cue, Npc* third = nullptr);

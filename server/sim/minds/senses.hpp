@@ -9,8 +9,8 @@
 
 namespace passerby::sim {
 
-/// Raises `see` and `lose_sight`, five times a second. An NPC looks only if it, or someone near it, has
-/// stirred.
+/// Raises `see` and `lose_sight`. NPCs look around in rounds, five times a second, and each only if it or
+/// someone near it has stirred. A round that is too much work for one tick goes on in the next.
 class Senses {
  public:
   Senses(ZoneContext& zone, Population& population, Scheduler& scheduler, const Sides& sides)
@@ -29,19 +29,40 @@ class Senses {
   [[nodiscard]] std::int64_t looks() const { return looks_; }
 
  private:
-  struct Figure {
+  /// Where someone is, or has hurried by since the last round.
+  struct Spot {
     Vec position;
+    /// The tick, if they were in haste. Two who were both in haste can have met only in the same one.
+    std::uint32_t moment = 0;
+
+    [[nodiscard]] bool coincides_with(Spot other) const {
+      return moment == other.moment || moment == 0 || other.moment == 0;
+    }
+  };
+
+  struct Glimpse {
+    ObjectId who;
+    Spot spot;
+  };
+
+  struct Figure {
+    Spot spot;
     world::Row row;
     std::uint64_t side;
   };
 
   using Grid = world::SpatialGrid<Figure>;
 
+  void note_glimpses();
+  void begin_round();
+  void go_on_with_round();
+  [[nodiscard]] Spot spot_of(world::Row row) const;
   void fill(Grid& grid, bool only_stirred);
-  [[nodiscard]] bool has_cause_to_look(world::Row row) const;
-  [[nodiscard]] bool notices(const Npc& watcher, const Character& other) const;
+  [[nodiscard]] bool has_cause_to_look(world::Row row);
+  [[nodiscard]] bool notices(const Npc& watcher, Vec here, const Character& other, Vec there);
   void review_company(Npc& watcher);
   void find_newcomers(Npc& watcher);
+  void look_from(Spot spot, const Npc& watcher);
   /// False if all that it sees are enemies.
   bool make_room(Npc& watcher);
   void raise(Npc& watcher, std::string_view event, ObjectId who);
@@ -52,10 +73,18 @@ class Senses {
   const Sides& sides_;
   Grid stirred_;
   Grid everyone_;
-  /// By squared distance.
+  /// For this round, by object, and for the next.
+  std::vector<Glimpse> glimpses_;
+  std::vector<Glimpse> next_glimpses_;
+  /// Of the NPC that is looking. The newcomers are by squared distance.
+  std::vector<ObjectId> just_lost_;
   std::vector<std::pair<std::int64_t, world::Row>> newcomers_;
-  Tick next_look_;
+  Tick next_round_;
+  bool is_in_round_ = false;
+  bool walls_changed_ = false;
   Ground::Version ground_;
+  /// In this tick, in script instructions.
+  std::int64_t work_ = 0;
   std::int64_t looks_ = 0;
 };
 

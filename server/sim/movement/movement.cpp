@@ -10,6 +10,10 @@ using Mode = Motion::Mode;
 
 /// How far ahead steering is checked against walls, in ticks.
 constexpr std::uint32_t steering_horizon = 16;
+/// A steered stride that is longer meets walls in parts, so that it ends as near to one as a slow one would.
+constexpr Millitiles longest_step = one_tile / 4;
+/// A tile between two of the NPCs' looks.
+constexpr Millitiles unhurried_per_second = 5 * one_tile;
 
 /// How many whole steps stay short of covering `gap`, along one axis.
 std::uint32_t steps_short_of(Millitiles gap, Millitiles step) {
@@ -19,7 +23,11 @@ std::uint32_t steps_short_of(Millitiles gap, Millitiles step) {
 }  // namespace
 
 Movement::Movement(ZoneContext& zone, Population& population, Scheduler& scheduler)
-    : zone_(zone), columns_(population.columns()), scheduler_(scheduler), router_(zone, population) {}
+    : zone_(zone),
+      population_(population),
+      columns_(population.columns()),
+      scheduler_(scheduler),
+      router_(zone, population) {}
 
 bool Movement::walk_to(Character& character, Tile goal) {
   Motion& motion = character.motion;
@@ -70,11 +78,20 @@ void Movement::reconsider(Character& character, TileArea changed) {
 }
 
 void Movement::begin_tick() {
+  setting_off_.clear();
+  std::erase_if(columns_.hasty, [this](ObjectId id) {
+    const world::ObjectHead* object = population_.find(id);
+    if (object == nullptr) return true;
+    const bool still_is = is_hasty(columns_.velocity[object->row]);
+    columns_.marks[object->row].hasty = still_is;
+    return !still_is;
+  });
   router_.begin_tick();
   follow_routes();
 }
 
 void Movement::advance() {
+  for (const world::Row row : setting_off_) note_bend(row, columns_.position[row]);
   for (world::Row row = 0; row < columns_.size(); ++row) {
     std::uint32_t& coasting = columns_.coasting[row];
     if (coasting == 0) continue;
@@ -86,10 +103,10 @@ void Movement::advance() {
     if (character.motion.mode == Mode::walking) {
       step_past_waypoints(character);
     } else {
-      columns_.position[row] += columns_.velocity[row];
-      look_ahead(character);
+      step_on(character);
     }
   }
+  if (!setting_off_.empty()) std::ranges::stable_sort(columns_.bends, {}, &world::Columns::Bend::row);
 }
 
 Millitiles Movement::stride(const Character& character) const {
@@ -140,6 +157,22 @@ void Movement::finish(Character& character, bool arrived) {
 void Movement::coast(const Character& character, Vec velocity, std::uint32_t ticks) {
   columns_.velocity[character.row] = velocity;
   columns_.coasting[character.row] = ticks;
+  world::Marks& marks = columns_.marks[character.row];
+  if (marks.teleported && ticks > 0) setting_off_.push_back(character.row);
+  if (!marks.hasty && is_hasty(velocity)) {
+    marks.hasty = true;
+    columns_.hasty.push_back(character.id);
+  }
+}
+
+bool Movement::is_hasty(Vec velocity) const {
+  // One more, for the rounding of a diagonal.
+  return !within({}, velocity, std::min(unhurried_per_second / zone_.rules.rate.per_second, one_tile) + 1);
+}
+
+void Movement::note_bend(world::Row row, Vec point) {
+  columns_.marks[row].turned = true;
+  columns_.bends.push_back({row, point});
 }
 
 /// Coasting never reaches the waypoint on either axis, so rounding cannot carry anyone off the route.
@@ -173,6 +206,7 @@ void Movement::step_past_waypoints(Character& character) {
       }
       return;
     }
+    note_bend(character.row, waypoint);
   }
 }
 
@@ -189,14 +223,41 @@ Vec Movement::free_step(Vec from, Vec wanted) const {
   return {};
 }
 
+/// The same for a whole stride. `on_bend` is given each point within it at which a wall turns it aside.
+template <class Visitor>
+Vec Movement::free_stride(Vec from, Vec wanted, const Visitor& on_bend) const {
+  const std::int32_t parts = (std::max(std::abs(wanted.x), std::abs(wanted.y)) - 1) / longest_step + 1;
+  if (parts <= 1) return free_step(from, wanted);
+  if (zone_.terrain().is_open_between(tile_of(from), tile_of(from + wanted))) return wanted;
+  Vec at = from;
+  std::pair<bool, bool> last_axes;
+  for (std::int32_t part = 0; part < parts; ++part) {
+    const Vec step = free_step(at, part_of(wanted, part + 1, parts) - part_of(wanted, part, parts));
+    const std::pair axes(step.x != 0, step.y != 0);
+    if (std::exchange(last_axes, axes) != axes && part > 0) on_bend(at);
+    at += step;
+  }
+  return at - from;
+}
+
+/// The last stride of a coast, which is the only one that may be bent.
+void Movement::step_on(Character& character) {
+  Vec& position = columns_.position[character.row];
+  position += free_stride(position, scaled(character.motion.direction, stride(character)),
+                          [&](Vec bend) { note_bend(character.row, bend); });
+  look_ahead(character);
+}
+
 void Movement::look_ahead(Character& character) {
   const Vec wanted = scaled(character.motion.direction, stride(character));
   Vec position = columns_.position[character.row];
-  const Vec velocity = free_step(position, wanted);
-  std::uint32_t ticks = 0;
-  while (velocity != Vec{} && ticks < steering_horizon && free_step(position, wanted) == velocity) {
+  bool is_bent = false;
+  const auto next_stride = [&] { return free_stride(position, wanted, [&](Vec) { is_bent = true; }); };
+  const Vec velocity = next_stride();
+  std::uint32_t ticks = velocity == Vec{} ? 0 : 1;
+  for (; ticks > 0 && ticks < steering_horizon && !is_bent; ++ticks) {
     position += velocity;
-    ++ticks;
+    if (next_stride() != velocity) break;
   }
   coast(character, velocity, ticks);
 }

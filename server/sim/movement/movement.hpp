@@ -40,15 +40,23 @@ class Movement {
   static void drop_route(Motion& motion);
   void finish(Character& character, bool arrived);
   void coast(const Character& character, Vec velocity, std::uint32_t ticks);
+  [[nodiscard]] bool is_hasty(Vec velocity) const;
+  void note_bend(world::Row row, Vec point);
   void aim_at_waypoint(Character& character);
   void step_past_waypoints(Character& character);
   [[nodiscard]] Vec free_step(Vec from, Vec wanted) const;
+  template <class Visitor>
+  [[nodiscard]] Vec free_stride(Vec from, Vec wanted, const Visitor& on_bend) const;
+  void step_on(Character& character);
   void look_ahead(Character& character);
 
   ZoneContext& zone_;
+  const Population& population_;
   world::Columns& columns_;
   Scheduler& scheduler_;
   Router router_;
+  /// Those who were teleported in this tick, and are on their way again.
+  std::vector<world::Row> setting_off_;
 };
 
 }  // namespace passerby::sim

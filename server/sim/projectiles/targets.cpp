@@ -38,13 +38,33 @@ void Targets::gather() {
   longest_step_ = 0;
   grid_.fill([&](const auto& add) {
     for (world::Row row = 0; row < columns.size(); ++row) {
-      if (!columns.marks[row].is_in_play()) continue;
-      const Vec from = columns.marks[row].teleported ? columns.position[row] : columns.last_position[row];
-      const Vec step = columns.position[row] - from;
-      longest_step_ = std::max(longest_step_, longer_side(step));
-      auto* character = static_cast<Character*>(columns.object[row]);
-      add(from, Track{from, step, character, character->standing.side});
+      if (columns.marks[row].is_in_play()) add_tracks_of(row, add);
     }
+  });
+}
+
+template <class Adder>
+void Targets::add_tracks_of(world::Row row, const Adder& add) {
+  const world::Columns& columns = population_.columns();
+  auto* character = static_cast<Character*>(columns.object[row]);
+  const auto add_track = [&](Vec from, Vec step, std::int64_t begins, std::int64_t ends) {
+    longest_step_ = std::max(longest_step_, longer_side(step));
+    add(from, Track{from, step, static_cast<std::int32_t>(begins), static_cast<std::int32_t>(ends), character,
+                    character->standing.side});
+  };
+  std::int64_t length = 0;
+  if (columns.marks[row].turned)
+    columns.for_each_leg(row, [&](Vec from, Vec to) { length += distance(from, to); });
+  std::int64_t walked = 0;
+  columns.for_each_leg(row, [&](Vec from, Vec to) {
+    if (length == 0) return add_track(from, to - from, 0, whole);
+    const std::int64_t begins = walked * whole / length;
+    walked += distance(from, to);
+    const std::int64_t ends = walked * whole / length;
+    if (ends == begins) return;
+    // As if it had kept to this leg's line for the whole tick.
+    const Vec step = part_of(to - from, whole, ends - begins);
+    add_track(from - part_of(step, begins, whole), step, begins, ends);
   });
 }
 
@@ -56,11 +76,13 @@ std::optional<Targets::Contact> Targets::first_hit(const Character& shooter, Vec
   grid_.visit_around(middle, reach, [&](const Track& track) {
     if ((track.side != 0 && track.side == shooter.standing.side) || longer_side(track.from - middle) > reach)
       return;
+    if (track.begins > until) return;
     // As the character sees it, the projectile flies along one straight line.
     const Vec gap = from - track.from;
     const Vec drift = step - track.step;
     const std::int64_t nearest =
-        drift == Vec{} ? 0 : std::clamp<std::int64_t>(-dot(gap, drift) * whole / dot(drift, drift), 0, until);
+        std::clamp<std::int64_t>(drift == Vec{} ? 0 : -dot(gap, drift) * whole / dot(drift, drift),
+                                 track.begins, std::min<std::int64_t>(track.ends, until));
     if ((first && nearest >= first->when) || !within(gap + part_of(drift, nearest, whole), {}, radius))
       return;
     if (sides_.is_enemy(shooter, *track.character) &&

@@ -39,9 +39,15 @@ class Targets {
   struct Track {
     Vec from;
     Vec step;
+    /// The part of the tick for which that holds. One who turns a corner has a track for each leg.
+    std::int32_t begins;
+    std::int32_t ends;
     Character* character;
     std::uint64_t side;
   };
+
+  template <class Adder>
+  void add_tracks_of(world::Row row, const Adder& add);
 
   const ZoneContext& zone_;
   const Population& population_;

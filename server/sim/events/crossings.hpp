@@ -1,0 +1,11 @@
+#pragma once
+
+namespace passerby::sim {
+
+struct Systems;
+
+/// Right after movement. Takes each player through the areas that lay on their path in this tick, in order,
+/// up to the first portal that did.
+void cross_areas_and_portals(Systems& systems);
+
+}  // namespace passerby::sim
