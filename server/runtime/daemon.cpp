@@ -41,7 +41,7 @@ class Daemon::Parts : Pinned {
         has_public_metrics(game.settings.public_metrics),
         world(whereabouts_of(game.settings)),
         data(game.settings.data),
-        store(world.open(store::Access::read_write)),
+        store(store::open_to_serve(world, source.folder)),
         first_id(records::first_id_of(store->claim(records::address::gateway).epoch())),
         membership(game.settings.nats.empty()
                        ? nullptr
@@ -101,6 +101,7 @@ class Daemon::Parts : Pinned {
 
   bool run() {
     reloader.start();
+    log.info("the world is in " + world.description());
     log.info(fmt::format("serving {} on {}", counted(zones.statuses().size(), "zone"),
                          gateway.port().address().to_string()));
     if (serves_client)

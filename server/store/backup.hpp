@@ -9,7 +9,7 @@ namespace passerby::store {
 // A backup is an SQLite file, wherever the world is. All of these throw `StoreError`.
 
 /// Copies a world, which may be in use, as it is at one moment. The file is whole or absent, and is never one
-/// that was there before. It fails if the database is damaged.
+/// that was there before. It has passed the checks that `restore` makes.
 void back_up(const Whereabouts& world, const std::string& file, const std::atomic<bool>& give_up);
 
 /// Makes a backup the world of a data folder that no server is using, or of a PostgreSQL database that has

@@ -12,6 +12,8 @@
 #include "base/ids.hpp"
 #include "protocol/records.hpp"
 #include "store/clearance.hpp"
+#include "store/command.hpp"
+#include "store/ledger/books.hpp"
 
 namespace passerby::store {
 
@@ -65,19 +67,24 @@ enum class CommitResult : std::uint8_t {
   fenced,
 };
 
-/// So many of an item, with a holder as the ledger names them.
-struct Holding {
-  std::string holder;
-  std::string item;
-  std::int64_t count = 0;
-  std::uint64_t item_id = 0;
+/// Which part of a listing is wanted.
+struct Paging {
+  /// The `next` of the page before, or 0 for the first.
+  std::uint64_t after = 0;
+  std::uint32_t limit = 1000;
 };
 
-/// What is stored, and what the ledger says should be, at one moment.
-struct Books {
-  std::vector<Holding> held;
-  /// One for each holder and item.
-  std::vector<Holding> by_ledger;
+template <class Row>
+struct Page {
+  std::vector<Row> rows;
+  /// Nothing on the last page.
+  std::optional<std::uint64_t> next;
+};
+
+struct NamedClearance {
+  /// Of the account's first character.
+  std::string name;
+  Clearance clearance;
 };
 
 /// Lines that match any of these, which may be empty.
@@ -93,7 +100,12 @@ class Store {
  public:
   virtual ~Store() = default;
 
-  /// Both give nothing if the name, or the subject, is taken.
+  /// Nobody has served this world or registered in it.
+  virtual bool is_blank() = 0;
+  /// Works out what the names look like, where that is not known yet. A registration would otherwise have to.
+  virtual void index_names() = 0;
+
+  /// Both give nothing if the name, one that looks like it, or the subject is taken.
   virtual std::optional<Identity> create_account(const NewAccount& account) = 0;
   virtual std::optional<CharacterId> create_character(AccountId account, const Name& name) = 0;
   virtual void set_password(AccountId account, const std::string& hash) = 0;
@@ -105,7 +117,22 @@ class Store {
 
   /// Of the accounts that have ever been given one.
   virtual std::map<AccountId, Clearance> clearances() = 0;
-  virtual void amend_clearance(AccountId account, const std::function<void(Clearance&)>& change) = 0;
+  virtual Clearance clearance(AccountId account) = 0;
+  /// Those with a role, or a ban or a mute that is in force, in order of registration.
+  virtual Page<NamedClearance> clearances_in_force(const Paging& paging) = 0;
+  /// Unless it is null, `command` is remembered with it, as `change` leaves that. Throws `KeyTaken`.
+  virtual void amend_clearance(AccountId account, const std::function<void(Clearance&)>& change,
+                               const Command* command) = 0;
+
+  virtual std::optional<Command> recall(const std::string& key) = 0;
+  /// Throws `KeyTaken`.
+  virtual void remember(const Command& command) = 0;
+  /// Remembers the command and puts its order into an outbox for the realm. The commit that has the order's
+  /// outcome marks the command as done, or forgets it. Gives what `undelivered_orders` would. Throws
+  /// `KeyTaken`, and `Refusal` if too many wait.
+  virtual std::vector<records::Envelope> post_order(const records::Order& order, const Command& command) = 0;
+  /// They may be published any number of times, since the realm acts on each once.
+  virtual std::vector<records::Envelope> undelivered_orders() = 0;
 
   /// With its account's data.
   virtual records::Character load(CharacterId character) = 0;
@@ -117,11 +144,19 @@ class Store {
   [[nodiscard]] virtual CommitResult commit(const records::Commit& commit) = 0;
 
   /// What a zone or the realm has stored, without taking it over.
-  virtual std::vector<records::Entry> entries(const std::string& owner) = 0;
+  virtual std::vector<records::Entry> find_entries(
+      const std::string& owner, const std::function<bool(const records::Entry&)>& is_wanted) = 0;
+  std::vector<records::Entry> entries(const std::string& owner) {
+    return find_entries(owner, [](const records::Entry&) { return true; });
+  }
 
   virtual Books books() = 0;
   /// Oldest first.
-  virtual std::vector<records::LedgerLine> history(const LedgerFilter& filter) = 0;
+  virtual Page<records::LedgerLine> history(const LedgerFilter& filter, const Paging& paging) = 0;
+  /// All at once, for a world that is known to be small.
+  std::vector<records::LedgerLine> history(const LedgerFilter& filter) {
+    return history(filter, {.limit = UINT32_MAX}).rows;
+  }
   /// Folds some of the lines older than `cutoff` into balances, so the books still add up. False when none
   /// was left.
   virtual bool prune_ledger(std::chrono::sys_seconds cutoff) = 0;

@@ -27,6 +27,7 @@ std::int64_t cost_of_a_claim(int letters, int maps) {
 
 TEST(Claim, CostsNoMoreForWaitingLettersOrOtherMaps) {
   EXPECT_EQ(cost_of_a_claim(1000, 1), cost_of_a_claim(1, 1));
+  EXPECT_EQ(cost_of_a_claim(1, 1000), cost_of_a_claim(1, 1));
 }
 
 }  // namespace

@@ -1,8 +1,12 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "base/names.hpp"
+#include "base/refusal.hpp"
+#include "store/accounts/accounts.hpp"
+#include "store/either_store.hpp"
+#include "support/stored_characters.hpp"
 
-namespace passerby {
+namespace passerby::store {
 namespace {
 
 TEST(LookAlike, NamesThatCannotBeToldApartAreOne) {
@@ -36,5 +40,34 @@ TEST(LookAlike, NamesThatReadDifferentlyAreTwo) {
     EXPECT_FALSE(look_alike(name, other)) << name << " and " << other;
 }
 
+using StoredNames = EitherStore;
+ON_EITHER_STORE(StoredNames);
+
+TEST_P(StoredNames, ALookAlikeIsRefusedOnEveryWayInUntilTheFirstIsDeleted) {
+  const std::unique_ptr<Store> store = open();
+  const Accounts accounts(*store, {});
+  const AccountId ann = accounts.sign_up("Ann", "open sesame");
+  const AccountId other = test::ensure_character(*store, "Other").account;
+  accounts.add_character(ann, "Bill");
+  const auto is_taken = testing::ThrowsMessage<Refusal>(testing::HasSubstr("too like it"));
+  EXPECT_THAT([&] { std::ignore = accounts.sign_up("\u0410nn", "open sesame"); }, is_taken);
+  EXPECT_THAT([&] { accounts.add_character(other, "BiII"); }, is_taken);
+  EXPECT_FALSE(store->create_account({{"0ther", "0ther"}, "", "by ticket"}));
+
+  records::Commit erasure;
+  erasure.add_erased_accounts(raw(ann));
+  test::commit_as_operator(*store, erasure);
+  EXPECT_NO_THROW(accounts.add_character(other, "\u0410nn"));
+}
+
+TEST_P(StoredNames, SkeletonsOfAnotherEditionAreWorkedOutAgain) {
+  const std::unique_ptr<Store> store = open();
+  test::ensure_character(*store, "Ann");
+  store->index_names();
+  const std::string age = "UPDATE skeletons SET edition = 1, skeleton = skeleton || ' as it once was'";
+  tamper(age, age);
+  EXPECT_FALSE(store->create_account({{"\u0410nn", name_key("\u0410nn")}}));
+}
+
 }  // namespace
-}  // namespace passerby
+}  // namespace passerby::store

@@ -26,7 +26,7 @@ Json enforce_here(Reach& reach, const Call& /*call*/) {
 /// Stores the change, and then puts it in force. A node that does not answer reads it by itself soon.
 template <class Change>
 void amend(Reach& reach, const Call& call, AccountId account, const Change& change) {
-  reach.store.amend_clearance(account, change);
+  reach.store.amend_clearance(account, change, nullptr);
   reach.gather(call, std::chrono::seconds(2));
 }
 

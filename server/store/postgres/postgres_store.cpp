@@ -12,7 +12,7 @@ std::unique_ptr<postgres::Database> connect_to_postgres(const postgres::Address&
   // A server that hangs is found out here, before there is reason to wait long for it.
   database->read([] {});
   database->set_patience(postgres::patience_in_bulk);
-  access == Access::read_only ? postgres::require_current(*database) : postgres::migrate(*database);
+  access == Access::read_only ? postgres::require_readable(*database) : postgres::migrate(*database);
   return database;
 } catch (const StoreError& error) {
   // Without the URL, which may hold a password.

@@ -9,7 +9,8 @@ namespace passerby::store::postgres {
 namespace {
 
 /// The format is how many of these it has had. A released one is never edited: add the next.
-/// The first eight tables are SQLite's, and text is ordered by its bytes as it is there.
+/// All tables but `world`, `nodes` and `leases` are SQLite's, and text is ordered by its bytes as it is
+/// there.
 constexpr std::array migrations{
     R"sql(
       CREATE SCHEMA IF NOT EXISTS passerby;
@@ -92,6 +93,32 @@ constexpr std::array migrations{
         placed_on TEXT NOT NULL DEFAULT '' -- the name of the node that an operator chose
       );
     )sql",
+    R"sql(
+      CREATE INDEX owners_by_epoch ON owners (epoch);
+      ALTER TABLE ledger ALTER item TYPE TEXT COLLATE "C", ALTER giver TYPE TEXT COLLATE "C",
+                         ALTER taker TYPE TEXT COLLATE "C";
+      CREATE INDEX ledger_by_giver ON ledger (giver, line) WHERE giver != '';
+      CREATE INDEX ledger_by_taker ON ledger (taker, line) WHERE taker != '';
+      CREATE INDEX ledger_by_item ON ledger (item, line);
+      CREATE INDEX ledger_by_item_id ON ledger (item_id, line) WHERE item_id != 0;
+      CREATE TABLE skeletons (
+        owner    BIGINT REFERENCES characters ON DELETE CASCADE,
+        skeleton TEXT COLLATE "C",
+        edition  BIGINT NOT NULL,
+        PRIMARY KEY (owner, skeleton)
+      );
+      CREATE INDEX skeletons_by_skeleton ON skeletons (skeleton);
+      CREATE TABLE commands (
+        key       TEXT COLLATE "C" PRIMARY KEY,
+        request   BYTEA NOT NULL,
+        answer    TEXT NOT NULL,
+        order_id  BIGINT NOT NULL,
+        is_done   BIGINT NOT NULL,
+        unix_time BIGINT NOT NULL
+      );
+      CREATE INDEX commands_by_time ON commands (unix_time);
+      CREATE INDEX commands_under_way ON commands (order_id) WHERE is_done = 0;
+    )sql",
 };
 
 std::size_t readable_format(Database& database) {
@@ -107,11 +134,9 @@ std::size_t readable_format(Database& database) {
 
 }  // namespace
 
-void require_current(Database& database) {
+void require_readable(Database& database) {
   const std::size_t format = database.read([&] { return readable_format(database); });
   if (format == 0) throw StoreError("it has no world");
-  if (format < migrations.size())
-    throw StoreError("it has an older format; serve it once to bring it up to date");
 }
 
 void migrate(Database& database) {

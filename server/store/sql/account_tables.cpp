@@ -1,26 +1,50 @@
+#include <ctime>
+
 #include "store/sql/tables.hpp"
 
 namespace passerby::store::sql {
+namespace {
+
+bool is_taken(Database& database, const Name& name) {
+  database.take_turn();
+  if (database.query("SELECT 1 FROM characters WHERE name_key = ?", name.key)->step()) return true;
+  return has_look_alike(database, name.shown);
+}
+
+CharacterId insert_character(Database& database, AccountId account, const Name& name) {
+  return static_cast<CharacterId>(only_integer(database.query(
+      "INSERT INTO characters (account, name, name_key, record) VALUES (?, ?, ?, ?) RETURNING id", account,
+      name.shown, name.key, Blob{})));
+}
+
+/// From the columns after the first.
+Clearance clearance_in(const Rows& row) {
+  const auto time_in = [&](int column) {
+    return std::chrono::sys_seconds(std::chrono::seconds(row.integer(column)));
+  };
+  return {static_cast<Role>(row.integer(1)), time_in(2), row.bytes(3), time_in(4)};
+}
+
+}  // namespace
+
+bool is_blank(Database& database) {
+  return !database.query("SELECT 1 FROM owners UNION ALL SELECT 1 FROM accounts LIMIT 1")->step();
+}
 
 std::optional<Identity> create_account(Database& database, const NewAccount& account) {
-  database.take_turn();
-  const char* taken =
-      "SELECT 1 FROM accounts WHERE name_key = ?1 OR subject = ?2 UNION ALL SELECT 1 FROM characters WHERE "
-      "name_key = ?1";
-  if (database.query(taken, account.name.key, account.subject)->step()) return std::nullopt;
+  const char* taken = "SELECT 1 FROM accounts WHERE name_key = ? OR subject = ?";
+  if (is_taken(database, account.name) || database.query(taken, account.name.key, account.subject)->step())
+    return std::nullopt;
   const auto id = static_cast<AccountId>(only_integer(
       database.query("INSERT INTO accounts (name, name_key, password_hash, subject) VALUES (?, ?, nullif(?, "
                      "''), nullif(?, '')) RETURNING id",
                      account.name.shown, account.name.key, account.password_hash, account.subject)));
-  return Identity{id, create_character(database, id, account.name).value()};
+  return Identity{id, insert_character(database, id, account.name)};
 }
 
 std::optional<CharacterId> create_character(Database& database, AccountId account, const Name& name) {
-  database.take_turn();
-  if (database.query("SELECT 1 FROM characters WHERE name_key = ?", name.key)->step()) return std::nullopt;
-  return static_cast<CharacterId>(only_integer(database.query(
-      "INSERT INTO characters (account, name, name_key, record) VALUES (?, ?, ?, ?) RETURNING id", account,
-      name.shown, name.key, Blob{})));
+  if (is_taken(database, name)) return std::nullopt;
+  return insert_character(database, account, name);
 }
 
 Account read_account(Database& database, AccountId id) {
@@ -85,13 +109,27 @@ void erase_account(Database& database, AccountId id) {
 std::map<AccountId, Clearance> read_clearances(Database& database) {
   std::map<AccountId, Clearance> all;
   Query row = database.query("SELECT account, role, banned_until, ban_reason, muted_until FROM clearances");
-  const auto time_in = [&](int column) {
-    return std::chrono::sys_seconds(std::chrono::seconds(row->integer(column)));
-  };
-  while (row->step())
-    all[static_cast<AccountId>(row->integer(0))] = {static_cast<Role>(row->integer(1)), time_in(2),
-                                                    row->bytes(3), time_in(4)};
+  while (row->step()) all[static_cast<AccountId>(row->integer(0))] = clearance_in(*row);
   return all;
+}
+
+Clearance read_clearance(Database& database, AccountId account) {
+  const Query row = database.query(
+      "SELECT account, role, banned_until, ban_reason, muted_until FROM clearances WHERE account = ?",
+      account);
+  return row->step() ? clearance_in(*row) : Clearance();
+}
+
+Page<NamedClearance> read_clearances_in_force(Database& database, const Paging& paging) {
+  std::map<std::uint64_t, NamedClearance> found;
+  const Query row = database.query(
+      "SELECT account, role, banned_until, ban_reason, muted_until, name FROM clearances JOIN accounts ON id "
+      "= account "
+      "WHERE account > ?1 AND (role != 0 OR banned_until > ?2 OR muted_until > ?2) ORDER BY account LIMIT ?3 "
+      "+ 1",
+      paging.after, std::time(nullptr), paging.limit);
+  while (row->step()) found[row->integer(0)] = {row->bytes(5), clearance_in(*row)};
+  return page_of(std::move(found), paging);
 }
 
 void write_clearance(Database& database, AccountId account, const Clearance& clearance) {

@@ -1,9 +1,68 @@
 #include <ctime>
 #include <map>
 
+#include <fmt/core.h>
+
+#include "store/ledger/tally.hpp"
+#include "store/sql/scan.hpp"
 #include "store/sql/tables.hpp"
 
 namespace passerby::store::sql {
+namespace {
+
+void tally_holdings(Database& database, Tally& tally) {
+  const auto count = [&](const std::string& holder, const auto& container) {
+    for (const records::Stack& stack : container.stacks()) tally.add_held(holder, stack);
+  };
+  scan(database, {"characters", {"id", "record"}, "ib"}, [&](const Rows& row) {
+    const auto character = parsed<records::Character>(row, 1);
+    for (const records::Letter& letter : character.letters()) count(records::holder::post, letter);
+    count(records::holder::character(row.integer(0)), character.bag());
+    count(records::holder::character(row.integer(0)), character.equipment());
+  });
+  scan(database, {"accounts", {"id", "record"}, "ib"}, [&](const Rows& row) {
+    count(records::holder::bank(row.integer(0)), parsed<records::AccountData>(row, 1).bank());
+  });
+  // By reader and sender.
+  std::map<std::pair<std::string, std::string>, std::uint64_t> read;
+  scan(database, {"entries", {"owner", "key", "entry"}, "ttb", 2}, [&](const Rows& row) {
+    const auto entry = parsed<records::Entry>(row, 2);
+    if (entry.has_cursor()) read[{row.bytes(0), entry.cursor().peer()}] = entry.cursor().read();
+    count(records::holder::post, entry.letter());
+    if (entry.has_pile())
+      tally.add_held(records::holder::ground(entry.pile().place().zone()), entry.pile().stack());
+  });
+  // A letter is on its way until its reader has stored that it has read it.
+  scan(database, {"outbox", {"owner", "recipient", "sequence", "envelope"}, "ttib", 3}, [&](const Rows& row) {
+    const auto envelope = parsed<records::Envelope>(row, 3);
+    if (envelope.sequence() > read[{envelope.to(), envelope.from()}])
+      count(records::holder::post, envelope.letter());
+  });
+}
+
+void tally_ledger(Database& database, Tally& tally) {
+  scan(database, {"balances", {"holder", "item", "count"}, "tti", 2},
+       [&](const Rows& row) { tally.add_by_ledger(row.bytes(0), row.bytes(1), row.integer(2)); });
+  scan(database, {"ledger", {"line", "item", "count", "giver", "taker"}, "ititt"}, [&](const Rows& row) {
+    tally.add_by_ledger(row.bytes(3), row.bytes(1), -row.integer(2));
+    tally.add_by_ledger(row.bytes(4), row.bytes(1), row.integer(2));
+  });
+}
+
+records::LedgerLine ledger_line_in(const Rows& row) {
+  records::LedgerLine line;
+  line.set_item(row.bytes(1));
+  line.set_count(static_cast<std::uint32_t>(row.integer(2)));
+  line.set_item_id(row.integer(3));
+  line.set_from(row.bytes(4));
+  line.set_to(row.bytes(5));
+  line.set_cause(row.bytes(6));
+  line.set_owner(row.bytes(7));
+  line.set_unix_time(row.integer(8));
+  return line;
+}
+
+}  // namespace
 
 void write_ledger(Database& database, const records::Commit& commit) {
   for (const records::LedgerLine& line : commit.ledger()) {
@@ -16,72 +75,33 @@ void write_ledger(Database& database, const records::Commit& commit) {
 }
 
 Books read_books(Database& database) {
-  Books books;
-  const auto count = [&](const std::string& holder, const records::Stack& stack) {
-    books.held.push_back({holder, stack.item(), stack.count(), stack.id()});
-  };
-  const auto count_letter = [&](const records::Letter& letter) {
-    for (const records::Stack& stack : letter.stacks()) count(records::holder::post, stack);
-  };
-  for (Query row = database.query("SELECT id, record FROM characters"); row->step();) {
-    const auto character = parsed<records::Character>(row, 1);
-    for (const records::Letter& letter : character.letters()) count_letter(letter);
-    for (const records::Container* container : {&character.bag(), &character.equipment()}) {
-      for (const records::Stack& stack : container->stacks())
-        count(records::holder::character(row->integer(0)), stack);
-    }
-  }
-  for (Query row = database.query("SELECT id, record FROM accounts"); row->step();) {
-    const auto shared = parsed<records::AccountData>(row, 1);
-    for (const records::Stack& stack : shared.bank().stacks())
-      count(records::holder::bank(row->integer(0)), stack);
-  }
-  // By reader and sender.
-  std::map<std::pair<std::string, std::string>, std::uint64_t> read;
-  for (Query row = database.query("SELECT entry, owner FROM entries"); row->step();) {
-    const auto entry = parsed<records::Entry>(row, 0);
-    if (entry.has_cursor()) read[{row->bytes(1), entry.cursor().peer()}] = entry.cursor().read();
-    count_letter(entry.letter());
-    if (entry.has_pile()) count(records::holder::ground(entry.pile().place().zone()), entry.pile().stack());
-  }
-  // A letter is on its way until its reader has stored that it has read it.
-  for (Query row = database.query("SELECT envelope FROM outbox"); row->step();) {
-    const auto envelope = parsed<records::Envelope>(row, 0);
-    if (envelope.sequence() > read[{envelope.to(), envelope.from()}]) count_letter(envelope.letter());
-  }
-
-  Query row = database.query(R"sql(
-    SELECT holder, item, CAST(sum(count) AS BIGINT) FROM (
-      SELECT holder, item, count FROM balances
-      UNION ALL SELECT taker, item, count FROM ledger
-      UNION ALL SELECT giver, item, -count FROM ledger
-    ) AS moves WHERE holder != '' GROUP BY holder, item)sql");
-  while (row->step()) books.by_ledger.push_back({row->bytes(0), row->bytes(1), row->integer(2)});
-  return books;
+  Tally tally;
+  tally_holdings(database, tally);
+  tally_ledger(database, tally);
+  return std::move(tally).finish();
 }
 
-std::vector<records::LedgerLine> read_history(Database& database, const LedgerFilter& filter) {
-  std::string holders = " ";
-  for (const std::string& holder : filter.holders) holders += holder + ' ';
-  // A scan. Indexes would slow every commit, for the sake of a question that an operator seldom asks.
-  Query row = database.query(
-      "SELECT item, count, item_id, giver, taker, cause, owner, unix_time FROM ledger "
-      "WHERE replace(?1, ' ' || giver || ' ', '') != ?1 OR replace(?1, ' ' || taker || ' ', '') != ?1 "
-      "OR item = ?2 OR item_id = nullif(?3, 0) ORDER BY line",
-      holders, filter.item, filter.item_id);
-  std::vector<records::LedgerLine> lines;
-  while (row->step()) {
-    records::LedgerLine& line = lines.emplace_back();
-    line.set_item(row->bytes(0));
-    line.set_count(static_cast<std::uint32_t>(row->integer(1)));
-    line.set_item_id(row->integer(2));
-    line.set_from(row->bytes(3));
-    line.set_to(row->bytes(4));
-    line.set_cause(row->bytes(5));
-    line.set_owner(row->bytes(6));
-    line.set_unix_time(row->integer(7));
+Page<records::LedgerLine> read_history(Database& database, const LedgerFilter& filter, const Paging& paging) {
+  std::map<std::uint64_t, records::LedgerLine> found;
+  // Each condition reads a page's worth from its own index, and repeats what that index leaves out.
+  const auto add = [&](const char* condition, const auto& value) {
+    const Query row = database.query(
+        fmt::format("SELECT line, item, count, item_id, giver, taker, cause, owner, unix_time FROM ledger "
+                    "WHERE {} AND line > ? ORDER BY line LIMIT ? + 1",
+                    condition),
+        value, paging.after, paging.limit);
+    while (row->step()) {
+      found[row->integer(0)] = ledger_line_in(*row);
+      if (found.size() - 1 > paging.limit) found.erase(std::prev(found.end()));
+    }
+  };
+  for (const std::string& holder : filter.holders) {
+    add("giver = ? AND giver != ''", holder);
+    add("taker = ? AND taker != ''", holder);
   }
-  return lines;
+  if (filter.holders.empty() || !filter.item.empty()) add("item = ?", filter.item);
+  if (filter.item_id != 0) add("item_id = ? AND item_id != 0", filter.item_id);
+  return page_of(std::move(found), paging);
 }
 
 bool prune_ledger(Database& database, std::chrono::sys_seconds cutoff) {

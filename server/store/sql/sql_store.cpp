@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "store/sql/scan.hpp"
 #include "store/sql/tables.hpp"
 
 namespace passerby::store::sql {
@@ -10,6 +11,12 @@ namespace {
 class SqlStore : public Store {
  public:
   explicit SqlStore(std::unique_ptr<Database> database) : database_(std::move(database)) {}
+
+  bool is_blank() override { return read(sql::is_blank); }
+
+  void index_names() override {
+    while (write(sql::index_some_names)) continue;
+  }
 
   std::optional<Identity> create_account(const NewAccount& account) override {
     return write(sql::create_account, account);
@@ -44,25 +51,55 @@ class SqlStore : public Store {
   }
 
   std::map<AccountId, Clearance> clearances() override { return read(sql::read_clearances); }
-  void amend_clearance(AccountId account, const std::function<void(Clearance&)>& change) override {
+  Clearance clearance(AccountId account) override { return read(sql::read_clearance, account); }
+  Page<NamedClearance> clearances_in_force(const Paging& paging) override {
+    return read(sql::read_clearances_in_force, paging);
+  }
+
+  void amend_clearance(AccountId account, const std::function<void(Clearance&)>& change,
+                       const Command* command) override {
     write([&](Database& database) {
       database.take_turn();
-      Clearance clearance = read_clearances(database)[account];
+      Clearance clearance = read_clearance(database, account);
       change(clearance);
       write_clearance(database, account, clearance);
+      if (command != nullptr) write_command(database, *command);
     });
   }
 
+  std::optional<Command> recall(const std::string& key) override { return read(sql::read_command, key); }
+  void remember(const Command& command) override { write(sql::write_command, command); }
+  std::vector<records::Envelope> post_order(const records::Order& order, const Command& command) override {
+    return write(sql::post_order, order, command);
+  }
+  std::vector<records::Envelope> undelivered_orders() override { return read(sql::read_undelivered_orders); }
+
   records::Character load(CharacterId id) override { return read(sql::read_character, id); }
   records::Recovery claim(const std::string& owner) override { return write(sql::claim, owner); }
-  CommitResult commit(const records::Commit& commit) override { return write(sql::commit, commit); }
-  std::vector<records::Entry> entries(const std::string& owner) override {
-    return read(sql::read_entries, owner);
+
+  CommitResult commit(const records::Commit& commit) override {
+    return write([&](Database& database) {
+      const CommitResult result = sql::commit(database, commit);
+      if (result == CommitResult::stored) settle_commands(database, commit);
+      return result;
+    });
+  }
+
+  std::vector<records::Entry> find_entries(
+      const std::string& owner, const std::function<bool(const records::Entry&)>& is_wanted) override {
+    return read([&](Database& database) {
+      std::vector<records::Entry> found;
+      scan(database, {"entries", {"owner", "key", "entry"}, "ttb", 2}, [&](const Rows& row) {
+        if (row.bytes(0) != owner) return;
+        if (auto entry = parsed<records::Entry>(row, 2); is_wanted(entry)) found.push_back(std::move(entry));
+      });
+      return found;
+    });
   }
 
   Books books() override { return read(sql::read_books); }
-  std::vector<records::LedgerLine> history(const LedgerFilter& filter) override {
-    return read(sql::read_history, filter);
+  Page<records::LedgerLine> history(const LedgerFilter& filter, const Paging& paging) override {
+    return read(sql::read_history, filter, paging);
   }
   bool prune_ledger(std::chrono::sys_seconds cutoff) override { return write(sql::prune_ledger, cutoff); }
 

@@ -6,16 +6,31 @@
 /// The SQL behind `Store`, by subject. The caller holds the connection, within a transaction.
 namespace passerby::store::sql {
 
+bool is_blank(Database& database);
 std::optional<Identity> create_account(Database& database, const NewAccount& account);
 std::optional<CharacterId> create_character(Database& database, AccountId account, const Name& name);
 Account read_account(Database& database, AccountId id);
 records::Character read_character(Database& database, CharacterId id);
 void write_character(Database& database, records::Character character);
 
+/// Stores the skeletons of some of the characters that have none yet. False when none is left.
+bool index_some_names(Database& database);
+bool has_look_alike(Database& database, const std::string& name);
+
 /// With ledger lines for all that it holds.
 void erase_account(Database& database, AccountId id);
 std::map<AccountId, Clearance> read_clearances(Database& database);
+Clearance read_clearance(Database& database, AccountId account);
+Page<NamedClearance> read_clearances_in_force(Database& database, const Paging& paging);
 void write_clearance(Database& database, AccountId account, const Clearance& clearance);
+
+std::optional<Command> read_command(Database& database, const std::string& key);
+void write_command(Database& database, const Command& command);
+/// By the outcomes of orders that the commit has.
+void settle_commands(Database& database, const records::Commit& commit);
+std::vector<records::Envelope> post_order(Database& database, const records::Order& order,
+                                          const Command& command);
+std::vector<records::Envelope> read_undelivered_orders(Database& database);
 
 std::vector<records::Entry> read_entries(Database& database, const std::string& owner);
 /// Gives the owner a new epoch, so that no commit of an older one is stored any more.
@@ -25,7 +40,7 @@ CommitResult commit(Database& database, const records::Commit& commit);
 
 void write_ledger(Database& database, const records::Commit& commit);
 Books read_books(Database& database);
-std::vector<records::LedgerLine> read_history(Database& database, const LedgerFilter& filter);
+Page<records::LedgerLine> read_history(Database& database, const LedgerFilter& filter, const Paging& paging);
 bool prune_ledger(Database& database, std::chrono::sys_seconds cutoff);
 
 inline std::int64_t only_integer(const Query& row) {
@@ -35,11 +50,30 @@ inline std::int64_t only_integer(const Query& row) {
 
 /// A column that holds a serialised message.
 template <class Message>
-Message parsed(const Query& row, int column) {
+Message parsed(const Rows& row, int column) {
   Message message;
-  if (!message.ParseFromString(row->bytes(column)))
+  if (!message.ParseFromString(row.bytes(column)))
     throw StoreError("a stored " + message.GetTypeName() + " is damaged");
   return message;
+}
+
+template <class Message>
+Message parsed(const Query& row, int column) {
+  return parsed<Message>(*row, column);
+}
+
+/// From rows by their place in the listing, of which there is one beyond the limit unless it is the last
+/// page.
+template <class Row>
+Page<Row> page_of(std::map<std::uint64_t, Row> found, const Paging& paging) {
+  Page<Row> page;
+  std::uint64_t last = paging.after;
+  for (auto& [place, row] : found) {
+    if (page.rows.size() == paging.limit) return {std::move(page.rows), last};
+    page.rows.push_back(std::move(row));
+    last = place;
+  }
+  return page;
 }
 
 }  // namespace passerby::store::sql

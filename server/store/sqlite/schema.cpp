@@ -6,6 +6,7 @@
 #include <span>
 
 #include "store/sql/tables.hpp"
+#include "store/sqlite/seal.hpp"
 #include "store/store.hpp"
 
 namespace passerby::store::sqlite {
@@ -83,7 +84,36 @@ constexpr std::array migrations{
         muted_until  INTEGER NOT NULL
       ) STRICT;
     )sql",
+    R"sql(
+      CREATE INDEX owners_by_epoch ON owners (epoch);
+      CREATE INDEX ledger_by_giver ON ledger (giver) WHERE giver != '';
+      CREATE INDEX ledger_by_taker ON ledger (taker) WHERE taker != '';
+      CREATE INDEX ledger_by_item ON ledger (item);
+      CREATE INDEX ledger_by_item_id ON ledger (item_id) WHERE item_id != 0;
+      -- What each character's name looks like. Those from before this table may share one.
+      CREATE TABLE skeletons (
+        owner    INTEGER NOT NULL REFERENCES characters ON DELETE CASCADE,
+        skeleton TEXT NOT NULL,
+        edition  INTEGER NOT NULL,
+        PRIMARY KEY (owner, skeleton)
+      ) STRICT, WITHOUT ROWID;
+      CREATE INDEX skeletons_by_skeleton ON skeletons (skeleton);
+      -- Operators' commands, by idempotency key.
+      CREATE TABLE commands (
+        key       TEXT PRIMARY KEY,
+        request   BLOB NOT NULL,
+        answer    TEXT NOT NULL,
+        order_id  INTEGER NOT NULL,
+        is_done   INTEGER NOT NULL,
+        unix_time INTEGER NOT NULL
+      ) STRICT, WITHOUT ROWID;
+      CREATE INDEX commands_by_time ON commands (unix_time);
+      CREATE INDEX commands_under_way ON commands (order_id) WHERE is_done = 0;
+    )sql",
 };
+
+/// The first that has all the tables that a reader of the ledger needs.
+constexpr std::size_t oldest_with_a_ledger = 2;
 
 std::size_t readable_version(Database& database) {
   const auto version = static_cast<std::size_t>(sql::only_integer(database.query("PRAGMA user_version")));
@@ -101,8 +131,8 @@ std::size_t readable_version(Database& database) {
 
 }  // namespace
 
-void require_current(Database& database) {
-  if (readable_version(database) < migrations.size())
+void require_readable(Database& database) {
+  if (readable_version(database) < oldest_with_a_ledger)
     throw StoreError("it has an older format; serve it once to bring it up to date");
 }
 
@@ -111,6 +141,7 @@ void migrate(Database& database) {
   database.execute(
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete "
       "= ON");
+  remove_seal(database);
   if (version == migrations.size()) return;
   database.write([&] {
     for (const char* migration : std::span(migrations).subspan(version)) database.execute(migration);

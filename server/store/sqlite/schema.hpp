@@ -8,7 +8,7 @@ namespace passerby::store::sqlite {
 /// Throws `StoreError`, having written nothing, if it is from a later version or from another program.
 void migrate(Database& database);
 
-/// Throws `StoreError` unless the database has exactly this version.
-void require_current(Database& database);
+/// Throws `StoreError` unless its accounts and its ledger can be read as they are.
+void require_readable(Database& database);
 
 }  // namespace passerby::store::sqlite

@@ -7,7 +7,7 @@
 
 namespace passerby::store {
 
-/// For writing, it makes or migrates the database file as needed. Throws `StoreError`.
+/// For writing, it makes or migrates the database file as needed, and keeps it private. Throws `StoreError`.
 std::unique_ptr<Store> open_sqlite(const std::string& path, Access access = Access::read_write);
 
 }  // namespace passerby::store
