@@ -2,9 +2,11 @@
 // game. They are never remade: every later version must open them whole. A new format adds a new file.
 #include <gmock/gmock.h>
 
+#include "base/names.hpp"
 #include "store/accounts/accounts.hpp"
 #include "store/either_store.hpp"
 #include "store/ledger/audit.hpp"
+#include "store/postgres/leases.hpp"
 #include "support/paths.hpp"
 
 namespace passerby::store {
@@ -77,6 +79,80 @@ TEST_P(Samples, Format3OpensWhole) {
             1);
   EXPECT_EQ(std::ranges::count_if(realm, &records::Entry::has_letter), 1);
   EXPECT_THAT(audit(store->books()).totals, ElementsAre(Pair("gold", 3)));
+}
+
+/// What the players and the operator did for the samples from PostgreSQL's format 1 on.
+void expect_the_owls(Store& store) {
+  Accounts accounts(store, {});
+  const AccountId account = accounts.log_in("ZOË", "open sesame", {});
+  EXPECT_THAT(accounts.character_names(account), ElementsAre("Zoë", "Mule"));
+  const records::Character zoe = store.load(accounts.choose_character(account, "").character);
+  EXPECT_EQ(std::tuple(zoe.place().zone(), zoe.place().x(), zoe.place().y()), std::tuple("town", 3500, 4500));
+  EXPECT_EQ(zoe.bag().stacks(0).count(), 25U);
+  const records::Stack& sword = zoe.equipment().stacks(0);
+  EXPECT_EQ(store.history({.item_id = sword.id()}).at(0).cause(), "operator");
+  EXPECT_EQ(store.history({.holders = {records::holder::character(zoe.id())}}).size(), 3U);
+  const Audit books = audit(store.books());
+  EXPECT_THAT(books.problems, testing::IsEmpty());
+  EXPECT_THAT(books.totals, ElementsAre(Pair("apple", 2), Pair("gold", 30), Pair("sword", 1)));
+
+  EXPECT_EQ(store.clearance(account).role, Role::gm);
+  const Clearance troll = store.clearance(store.find_by_name("troll").value());
+  EXPECT_EQ(std::tuple(troll.banned_until, troll.ban_reason, troll.muted_until),
+            std::tuple(Clearance::for_ever, "spam", Clearance::for_ever));
+  const records::Recovery realm = store.claim("realm");
+  EXPECT_GT(records::first_id_of(realm.epoch()), sword.id());
+  const auto& entries = realm.entries();
+  EXPECT_EQ(std::ranges::count_if(entries, [](const auto& entry) { return entry.guild().name() == "Owls"; }),
+            1);
+  EXPECT_EQ(std::ranges::count_if(entries, &records::Entry::has_letter), 1);
+  EXPECT_EQ(std::ranges::count_if(store.claim("zone/town").entries(), &records::Entry::has_pile), 1);
+
+  EXPECT_FALSE(store.create_character(account, {"TroII", "troii"}));
+  const auto deleted = std::ranges::find_if(entries, &records::Entry::has_deleted_character);
+  ASSERT_NE(deleted, entries.end());
+  EXPECT_GT(raw(store.create_character(account, {"Gone", "gone"}).value()), deleted->deleted_character());
+}
+
+/// This one is a backup, with its checksum.
+TEST_P(Samples, Format4IsRestoredWhole) {
+  restore(test::source_dir() / "tests/store/samples/format4.db", world);
+  store = open();
+  expect_the_owls(*store);
+  EXPECT_EQ(store->recall("order-1").value().answer, "it is in their bag");
+}
+
+/// These are from `pg_dump --no-owner --no-privileges`, of a node that was killed.
+class PostgresSamples : public testing::Test {
+ protected:
+  std::unique_ptr<Store> open_dump(const char* sample) {
+    const test::Result loaded =
+        test::run_program({"psql", "--no-psqlrc", "--set=ON_ERROR_STOP=1", server.url(), "--file",
+                           test::source_dir() / "tests/store/samples" / sample});
+    EXPECT_EQ(loaded.status, 0) << loaded.err;
+    EXPECT_EQ(audit(open_postgres({server.url()}, Access::read_only)->books()).totals["gold"], 30);
+    std::unique_ptr<Store> store = open_postgres({server.url()});
+    expect_the_owls(*store);
+    EXPECT_EQ(postgres::Leases({server.url()}, NodeId{99}).chart().leases["zone/town"].placed_on, "one");
+    return store;
+  }
+
+  test::Postgres server;
+};
+
+TEST_F(PostgresSamples, Format1IsMigratedAndNamesThatLookAlikeStayApart) {
+  const std::unique_ptr<Store> store = open_dump("postgres1.sql");
+  Accounts accounts(*store, {});
+  for (const char* twin : {"Ann", "\u0410nn"}) {
+    const Identity identity = accounts.choose_character(accounts.log_in(twin, "open sesame", {}), twin);
+    EXPECT_EQ(identity.name, twin);
+    EXPECT_EQ(store->find_character(name_key(twin)).value().character, identity.character);
+  }
+  EXPECT_FALSE(store->create_account({{"\u0391nn", name_key("\u0391nn")}}));
+}
+
+TEST_F(PostgresSamples, Format2OpensWhole) {
+  EXPECT_EQ(open_dump("postgres2.sql")->recall("order-1").value().answer, "it is in their bag");
 }
 
 }  // namespace
