@@ -6,6 +6,8 @@
 #include <sstream>
 #include <system_error>
 
+#include "store/private_files.hpp"
+
 namespace passerby::runtime {
 namespace {
 
@@ -23,11 +25,12 @@ std::string read_whole_file(const std::string& path) {
   return std::move(bytes).str();
 }
 
-PrivateFile::PrivateFile(std::string path, Start start)
-    : path_(std::move(path)),
-      descriptor_(open(path_.c_str(),
-                       O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | (start == Start::afresh ? O_TRUNC : 0),
-                       S_IRUSR | S_IWUSR)) {
+PrivateFile::PrivateFile(std::string path, Start start) : path_(std::move(path)) {
+  // Another program may have made it, such as one that rotates logs.
+  store::make_private(path_);
+  descriptor_ =
+      open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC | (start == Start::afresh ? O_TRUNC : 0),
+           S_IRUSR | S_IWUSR);
   if (descriptor_ < 0) file_failed("write", path_);
 }
 

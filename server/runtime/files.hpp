@@ -24,7 +24,7 @@ class PrivateFile : Pinned {
 
  private:
   std::string path_;
-  int descriptor_;
+  int descriptor_ = -1;
 };
 
 }  // namespace passerby::runtime

@@ -1,5 +1,6 @@
 #include "base/time_text.hpp"
 #include "runtime/admin/ledger_lines.hpp"
+#include "runtime/admin/paging.hpp"
 #include "runtime/admin/reach.hpp"
 #include "store/ledger/filters.hpp"
 
@@ -11,7 +12,7 @@ using store::Clearance;
 /// The account of the character that the call names. Throws `Refusal` unless the caller outranks it.
 AccountId subordinate(Reach& reach, const Call& call) {
   const AccountId account = reach.character(call["name"]).account;
-  if (!call.by.outranks(reach.store.clearances()[account].role))
+  if (!call.by.outranks(reach.store.clearance(account).role))
     throw Refusal("not_allowed", "their role is not below yours");
   return account;
 }
@@ -23,11 +24,19 @@ Json enforce_here(Reach& reach, const Call& /*call*/) {
   return {};
 }
 
-/// Stores the change, and then puts it in force. A node that does not answer reads it by itself soon.
-template <class Change>
-void amend(Reach& reach, const Call& call, AccountId account, const Change& change) {
-  reach.store.amend_clearance(account, change, nullptr);
+/// A node that does not answer reads the clearances by itself soon.
+void enforce(Reach& reach, const Call& call) {
   reach.gather(call, std::chrono::seconds(2));
+}
+
+/// Stores the change together with the call's key, and then puts it in force. `change` gives the answer.
+Json amend(Reach& reach, const Call& call, const std::function<std::string(Clearance&)>& change) {
+  store::Command command = command_for(call);
+  reach.store.amend_clearance(
+      subordinate(reach, call),
+      [&](Clearance& clearance) { command.answer = as_line(done(change(clearance))); }, &command);
+  enforce(reach, call);
+  return Json::parse(command.answer);
 }
 
 std::chrono::sys_seconds end_of(const std::string& duration) {
@@ -56,25 +65,26 @@ Json kick(Reach& reach, const Call& call) {
 
 Json ban(Reach& reach, const Call& call) {
   const std::chrono::sys_seconds until = end_of(call["duration"]);
-  amend(reach, call, subordinate(reach, call), [&](Clearance& clearance) {
+  return amend(reach, call, [&](Clearance& clearance) {
     clearance.banned_until = until;
     clearance.ban_reason = call["reason"];
+    return "banned " + how_long(until);
   });
-  return done("banned " + how_long(until));
 }
 
 Json mute(Reach& reach, const Call& call) {
   const std::chrono::sys_seconds until = end_of(call["duration"]);
-  amend(reach, call, subordinate(reach, call), [&](Clearance& clearance) { clearance.muted_until = until; });
-  return done("muted " + how_long(until));
+  return amend(reach, call, [&](Clearance& clearance) {
+    clearance.muted_until = until;
+    return "muted " + how_long(until);
+  });
 }
 
 template <std::chrono::sys_seconds Clearance::* Until>
 Json lift(Reach& reach, const Call& call) {
-  bool was_in_force = false;
-  amend(reach, call, subordinate(reach, call),
-        [&](Clearance& clearance) { was_in_force = is_in_force(std::exchange(clearance.*Until, {})); });
-  return done(was_in_force ? "lifted" : "there was none to lift");
+  return amend(reach, call, [](Clearance& clearance) {
+    return is_in_force(std::exchange(clearance.*Until, {})) ? "lifted" : "there was none to lift";
+  });
 }
 
 Json set_role(Reach& reach, const Call& call) {
@@ -83,8 +93,10 @@ Json set_role(Reach& reach, const Call& call) {
     throw Refusal("bad_arguments", "the roles are player, moderator, gm and admin");
   const auto role = static_cast<store::Role>(name - store::role_names.begin());
   if (!call.by.outranks(role)) throw Refusal("not_allowed", "you can give only a role below your own");
-  amend(reach, call, subordinate(reach, call), [&](Clearance& clearance) { clearance.role = role; });
-  return done(std::string("their role is ") + *name);
+  return amend(reach, call, [&](Clearance& clearance) {
+    clearance.role = role;
+    return std::string("their role is ") + *name;
+  });
 }
 
 Json describe_clearance(const Clearance& clearance) {
@@ -95,47 +107,55 @@ Json describe_clearance(const Clearance& clearance) {
   return out;
 }
 
-Json list_clearances(Reach& reach, const Call& /*call*/) {
-  Json rows = Json::array();
-  for (const auto& [account, clearance] : reach.store.clearances()) {
-    if (clearance.role == store::Role::player &&
-        !is_in_force(std::max(clearance.banned_until, clearance.muted_until)))
-      continue;
-    rows.push_back({{"name", reach.store.account(account).characters.front().name.shown}});
-    rows.back().update(describe_clearance(clearance));
-  }
-  return {{"accounts", rows}};
+Json list_clearances(Reach& reach, const Call& call) {
+  return with_page({}, call, reach.open_reader()->clearances_in_force(paging_of(call)),
+                   [](const store::NamedClearance& each) {
+                     Json row{{"name", each.name}};
+                     row.update(describe_clearance(each.clearance));
+                     return row;
+                   });
 }
 
-/// Their guild and the letters that wait for them, which the realm keeps.
-void add_realms_share(const std::vector<records::Entry>& entries, CharacterId character, Json& out) {
-  for (const records::Entry& entry : entries) {
-    if (entry.has_letter() && entry.letter().to() == raw(character))
-      out["letters"].push_back(to_json(entry.letter()));
-    for (const records::Guild::Member& member : entry.guild().members()) {
-      if (member.character() == raw(character)) out["guild"] = entry.guild().name();
-    }
-  }
+/// Whether it is the character's guild, or a letter that waits for them.
+bool concerns(const records::Entry& entry, const store::CharacterName& character) {
+  return entry.letter().to() == raw(character.id) ||
+         std::ranges::count(entry.guild().members(), raw(character.id), &records::Guild::Member::character) >
+             0;
 }
 
-Json export_account(Reach& reach, const Call& call) {
-  const std::unique_ptr<store::Store> reader = reach.open_reader();
-  const store::Account account = reader->account(reach.character(call["name"]).account);
+Json describe_account(store::Store& reader, const store::Account& account) {
   Json out{{"account", raw(account.id)}, {"subject", account.subject}};
-  out.update(describe_clearance(reader->clearances()[account.id]));
-
-  const std::vector<records::Entry> of_realm = reader->entries(records::address::realm);
-  store::LedgerFilter filter{.holders = {records::holder::bank(raw(account.id))}};
+  out.update(describe_clearance(reader.clearance(account.id)));
+  const std::vector<records::Entry> of_realm =
+      reader.find_entries(records::address::realm, [&](const records::Entry& entry) {
+        return std::ranges::any_of(account.characters,
+                                   [&](const auto& each) { return concerns(entry, each); });
+      });
   for (const store::CharacterName& each : account.characters) {
-    records::Character character = reader->load(each.id);
+    records::Character character = reader.load(each.id);
     out["shared"] = to_json(character.shared());
     character.clear_shared();
-    out["characters"].push_back(to_json(character));
-    add_realms_share(of_realm, each.id, out["characters"].back());
-    filter.holders.push_back(records::holder::character(raw(each.id)));
+    Json described = to_json(character);
+    for (const records::Entry& entry : of_realm) {
+      if (!concerns(entry, each)) continue;
+      if (entry.has_letter()) described["letters"].push_back(to_json(entry.letter()));
+      if (entry.has_guild()) described["guild"] = entry.guild().name();
+    }
+    out["characters"].push_back(std::move(described));
   }
-  out["ledger"] = describe_lines(reader->history(filter));
   return out;
+}
+
+/// Later pages have only more of the ledger.
+Json export_account(Reach& reach, const Call& call) {
+  const store::Paging paging = paging_of(call);
+  const std::unique_ptr<store::Store> reader = reach.open_reader();
+  const store::Account account = reader->account(reach.character(call["name"]).account);
+  store::LedgerFilter filter{.holders = {records::holder::bank(raw(account.id))}};
+  for (const store::CharacterName& each : account.characters)
+    filter.holders.push_back(records::holder::character(raw(each.id)));
+  return with_page(paging.after == 0 ? describe_account(*reader, account) : Json(), call,
+                   reader->history(filter, paging), describe_line);
 }
 
 Json delete_account(Reach& reach, const Call& call) {
@@ -151,37 +171,40 @@ Json delete_account(Reach& reach, const Call& call) {
                                      " and all that they own, for good; add the word `confirm`");
 
   // The ban keeps them out from now on, and the realm refuses until they have left.
-  amend(reach, call, account, [](Clearance& clearance) {
+  const auto shut_out = [](Clearance& clearance) {
     clearance.banned_until = Clearance::for_ever;
     clearance.ban_reason = "the account is being deleted";
-  });
-  for (const net::Clock::time_point deadline = net::Clock::now() + std::chrono::seconds(10);;) {
-    const store::Account stored = reach.store.account(account);
-    records::Order order;
-    order.mutable_erase()->set_account(raw(account));
-    for (const store::CharacterName& each : stored.characters)
-      order.mutable_erase()->add_characters(raw(each.id));
-    try {
-      reach.order(std::move(order));
-      return done("deleted " + names_of(stored));
-    } catch (const Refusal& refusal) {
-      if (refusal.code() != std::string_view("still_online") || net::Clock::now() > deadline) throw;
-    }
-  }
+  };
+  reach.store.amend_clearance(account, shut_out, nullptr);
+  enforce(reach, call);
+
+  const store::Account stored = reach.store.account(account);
+  records::Order order;
+  order.mutable_erase()->set_account(raw(account));
+  for (const store::CharacterName& each : stored.characters)
+    order.mutable_erase()->add_characters(raw(each.id));
+  return reach.order(call, std::move(order), "deleted " + names_of(stored));
 }
 
 }  // namespace
 
 std::vector<Act> account_acts() {
   using enum store::Role;
-  using enum Act::Audit;
+  using enum Act::Effect;
   using enum Act::Lane;
   return {
-      {"kick", {"name", "[reason...]"}, moderator, logged, in_order, "Disconnects a player", kick, kick_here},
+      {"kick",
+       {"name", "[reason...]"},
+       moderator,
+       changes,
+       in_order,
+       "Disconnects a player",
+       kick,
+       kick_here},
       {"ban",
        {"name", "[duration]", "[reason...]"},
        moderator,
-       logged,
+       stores,
        in_order,
        "Keeps an account out, for a time such as 7d, or forever",
        ban,
@@ -189,7 +212,7 @@ std::vector<Act> account_acts() {
       {"unban",
        {"name"},
        moderator,
-       logged,
+       stores,
        in_order,
        "Lifts a ban",
        lift<&Clearance::banned_until>,
@@ -197,7 +220,7 @@ std::vector<Act> account_acts() {
       {"mute",
        {"name", "[duration]"},
        moderator,
-       logged,
+       stores,
        in_order,
        "Stops an account's chat and mail",
        mute,
@@ -205,7 +228,7 @@ std::vector<Act> account_acts() {
       {"unmute",
        {"name"},
        moderator,
-       logged,
+       stores,
        in_order,
        "Lifts that",
        lift<&Clearance::muted_until>,
@@ -213,23 +236,33 @@ std::vector<Act> account_acts() {
       {"role",
        {"name", "role"},
        admin,
-       logged,
+       stores,
        in_order,
        "Makes an account a player, moderator, gm or admin",
        set_role,
        enforce_here},
-      {"clearances", {}, moderator, none, in_order, "Lists who has a role, a ban or a mute", list_clearances},
+      {"clearances",
+       {},
+       moderator,
+       looks,
+       slow,
+       "Lists who has a role, a ban or a mute",
+       list_clearances,
+       nullptr,
+       "accounts"},
       {"export",
        {"name"},
        admin,
-       logged,
+       pries,
        slow,
        "Gives all that is stored about an account, but its password's hash",
-       export_account},
+       export_account,
+       nullptr,
+       "ledger"},
       {"delete",
        {"name", "[confirm]"},
        admin,
-       logged,
+       stores,
        slow,
        "Deletes an account and all its characters",
        delete_account,

@@ -1,6 +1,7 @@
 #include "runtime/admin/acts.hpp"
 
 #include <algorithm>
+#include <random>
 
 #include <fmt/format.h>
 
@@ -44,7 +45,8 @@ void Act::check(const Arguments& arguments) const {
     throw Refusal("bad_arguments", fmt::format("'{}' {}; the form is: {}", key, problem, usage()));
   };
   for (const auto& [key, value] : arguments) {
-    if (std::ranges::count(parameters, key, bare) == 0) refuse(key, "is not known");
+    const bool pages = listing != nullptr && (key == "after" || key == "limit");
+    if (!pages && std::ranges::count(parameters, key, bare) == 0) refuse(key, "is not known");
     if (!unicode::is_valid(value)) refuse(key, "is not UTF-8");
     if (unicode::length(value) > longest_argument) refuse(key, "has more than 1,000 characters");
   }
@@ -53,6 +55,23 @@ void Act::check(const Arguments& arguments) const {
     if (!parameter.starts_with('[') && (given == arguments.end() || given->second.empty()))
       refuse(bare(parameter), "is missing");
   }
+}
+
+void check_key(std::string_view key) {
+  constexpr std::size_t longest_key = 255;
+  if (key.empty() || key.size() > longest_key ||
+      !std::ranges::all_of(key, [](char byte) { return byte >= ' ' && byte <= '~' && byte != '"'; }))
+    throw Refusal("bad_arguments", "a key has from 1 to 255 printable ASCII characters, and no quote");
+}
+
+std::string new_key() {
+  std::random_device entropy;
+  return fmt::format("{:08x}{:08x}{:08x}", entropy(), entropy(), entropy());
+}
+
+bool leaves_doubt(std::string_view code) {
+  return code == "timeout" || code == "failed" || code == "in_progress" || code == "unavailable" ||
+         code == "busy";
 }
 
 const std::vector<Act>& all_acts() {

@@ -30,6 +30,9 @@ struct Act;
 struct Call {
   Caller by;
   Arguments arguments;
+  /// For an act that changes something: a call that has it again does nothing more. The desk makes one up if
+  /// it is empty.
+  std::string key;
   /// The desk sets it.
   const Act* act = nullptr;
 
@@ -42,7 +45,15 @@ struct Call {
 
 /// One thing that an operator can do. Its entry drives the HTTP API, `passerby ctl`, `/gm` and the audit log.
 struct Act {
-  enum class Audit : bool { none, logged };
+  /// All but the first are in the audit log.
+  enum class Effect : std::uint8_t {
+    looks,
+    pries,
+    /// Its key is remembered afterwards.
+    changes,
+    /// It stores its key together with the change, and so it waits for a store that fails.
+    stores,
+  };
   /// Each has threads of its own, so that no slow act holds up a health check or a kick.
   enum class Lane : std::uint8_t { instant, in_order, slow };
 
@@ -50,14 +61,19 @@ struct Act {
   /// In order. `[name]` may be left out, and `name...` takes all the words that are left.
   std::vector<std::string_view> parameters;
   store::Role least_role;
-  Audit audit;
+  Effect effect;
   Lane lane;
   const char* summary;
   /// It may block, and throws `Refusal` or `std::runtime_error`.
   Json (*perform)(Reach& reach, const Call& call);
   /// What `perform` may ask of each node of a cluster, or of one. On one machine, that is this one.
   Json (*share)(Reach& reach, const Call& call) = nullptr;
+  /// The last member of its answer, if that is a list which comes in pages. It then also takes `after` and
+  /// `limit`.
+  const char* listing = nullptr;
 
+  [[nodiscard]] bool is_logged() const { return effect != Effect::looks; }
+  [[nodiscard]] bool takes_a_key() const { return effect >= Effect::changes; }
   /// Such as `kick NAME [REASON...]`.
   [[nodiscard]] std::string usage() const;
   /// Both throw `Refusal` if the arguments do not fit.
@@ -68,6 +84,12 @@ struct Act {
 const std::vector<Act>& all_acts();
 /// Throws `Refusal` if there is none.
 const Act& act_named(std::string_view name);
+
+/// Throws `Refusal` unless it may be a call's key.
+void check_key(std::string_view key);
+std::string new_key();
+/// Whether a call that failed with this code may have been carried out, then or at an earlier try.
+bool leaves_doubt(std::string_view code);
 
 /// The answer of an act that has only this to say.
 inline Json done(std::string message) {

@@ -14,15 +14,18 @@ unsigned status_for(std::string_view code) {
   if (code == "bad_token") return 401;
   if (code == "not_found" || code == "unknown_command") return 404;
   if (code == "bad_method") return 405;
+  if (code == "key_reused") return 422;
   if (code == "failed") return 500;
   if (code == "timeout") return 504;
   return code == "busy" || code == "unavailable" ? 503 : 409;
 }
 
 HttpResponse response_for(const Reply& reply) {
-  const Json body = reply.code.empty()
-                        ? reply.body
-                        : Json{{"error", {{"code", reply.code}, {"message", reply.body["message"]}}}};
+  Json body = reply.body;
+  if (!reply.code.empty()) {
+    body = {{"error", {{"code", reply.code}}}};
+    body["error"].update(reply.body);
+  }
   HttpResponse response =
       HttpResponse::with(status_for(reply.code), as_line(body) + '\n', "application/json");
   response.headers = {{"Cache-Control", "no-store"}};
@@ -49,6 +52,15 @@ Arguments arguments_in(std::string_view body) {
         member.value().is_string() ? member.value().get<std::string>() : member.value().dump();
   }
   return arguments;
+}
+
+/// Empty if it has none.
+std::string key_in(const net::HttpRequest& request) {
+  if (!request.idempotency_key) return "";
+  std::string_view key = *request.idempotency_key;
+  if (key.size() > 1 && key.starts_with('"') && key.ends_with('"')) key = key.substr(1, key.size() - 2);
+  check_key(key);
+  return std::string(key);
 }
 
 }  // namespace
@@ -78,10 +90,11 @@ void Api::answer(const net::HttpRequest& request, const net::HttpPort::Respond& 
 
   authorise(request);
   const Act& act = act_named(unicode::printable(request.path.substr(prefix.size())));
-  if (request.method != "POST" && (!only_reads || act.audit == Act::Audit::logged))
+  if (request.method != "POST" && (!only_reads || act.is_logged()))
     throw Refusal("bad_method", "that takes a POST");
   Call call{{"token: " + unicode::printable(request.user_agent.substr(0, longest_agent))},
-            arguments_in(request.body)};
+            arguments_in(request.body),
+            key_in(request)};
   act.check(call.arguments);
   desk_.submit(act, std::move(call), [respond](const Reply& reply) { respond(response_for(reply)); });
 } catch (const Refusal& refusal) {

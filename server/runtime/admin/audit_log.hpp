@@ -15,8 +15,9 @@ class AuditLog {
 
   /// Returns once the line is on the disk. Throws `std::system_error`.
   void note(const Act& act, const Call& call, const Json& outcome = Json::object());
-  /// Oldest first.
-  [[nodiscard]] Json last(std::size_t count) const;
+  /// The last `entries` before that byte of the file, oldest first, and the byte at which any `earlier` ones
+  /// end.
+  [[nodiscard]] Json last(std::size_t count, std::int64_t before) const;
 
  private:
   std::string path_;

@@ -65,36 +65,43 @@ Json place_zone(Reach& reach, const Call& call) {
   return done(node.empty() ? "it may run anywhere" : "it runs on " + node + " whenever that can have it");
 }
 
+Json farewell_of(const cluster::Steward& steward) {
+  return done(steward.name() + " hands over its zones, and stops");
+}
+
 Json drain_here(Reach& reach, const Call& /*call*/) {
   reach.stop_soon();
-  return done(steward_of(reach).name() + " hands over its zones, and stops");
+  return farewell_of(steward_of(reach));
 }
 
 Json drain_node(Reach& reach, const Call& call) {
   const cluster::Steward& steward = steward_of(reach);
-  return call["node"].empty() ? drain_here(reach, call)
-                              : reach.ask(node_named(steward.chart(), call["node"]), call).get();
+  const NodeId node = call["node"].empty() ? steward.self() : node_named(steward.chart(), call["node"]);
+  if (node != steward.self()) return reach.ask(node, call).get();
+  // Afterwards there would be no time for it.
+  reach.keys.remember(call, farewell_of(steward));
+  return drain_here(reach, call);
 }
 
 }  // namespace
 
 std::vector<Act> cluster_acts() {
   using enum store::Role;
-  using enum Act::Audit;
+  using enum Act::Effect;
   using enum Act::Lane;
   return {
-      {"nodes", {}, admin, none, instant, "Lists a cluster's nodes, and what each runs", list_nodes},
+      {"nodes", {}, admin, looks, instant, "Lists a cluster's nodes, and what each runs", list_nodes},
       {"place",
        {"zone", "[node]"},
        admin,
-       logged,
+       changes,
        in_order,
        "Keeps a zone or the realm on one node, or frees it again",
        place_zone},
       {"drain",
        {"[node]"},
        admin,
-       logged,
+       changes,
        in_order,
        "Has a node hand over its zones and stop",
        drain_node,

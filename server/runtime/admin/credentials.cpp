@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "runtime/files.hpp"
+#include "store/private_files.hpp"
 
 namespace passerby::runtime::admin {
 namespace {
@@ -40,6 +41,7 @@ PostedCredentials::PostedCredentials(const std::string& data_folder, net::Addres
   if (address.host == "0.0.0.0") address.host = "127.0.0.1";
   if (address.host == "::") address.host = "::1";
   const std::string token_path = data_folder + token_file;
+  store::make_private(token_path);
   const std::string before = std::filesystem::exists(token_path) ? read_line(token_path) : "";
   if (token.empty()) token = before.size() < shortest_token ? new_token() : before;
   credentials_ = {"http://" + address.to_string(), std::move(token)};

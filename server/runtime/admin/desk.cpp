@@ -5,6 +5,12 @@ namespace {
 
 constexpr std::size_t most_acts_waiting = 64;
 
+Reply failure_of(const Call& call, const std::string& code, const std::string& message) {
+  Reply reply{code, done(message)};
+  if (call.act->takes_a_key() && leaves_doubt(code)) reply.body["key"] = call.key;
+  return reply;
+}
+
 }  // namespace
 
 Desk::Desk(Controls controls, std::uint64_t first_order) : reach_(std::move(controls), first_order) {
@@ -16,9 +22,10 @@ Desk::Desk(Controls controls, std::uint64_t first_order) : reach_(std::move(cont
 
 void Desk::submit(const Act& act, Call call, std::function<void(const Reply&)> answer) {
   call.act = &act;
+  if (call.key.empty()) call.key = new_key();
   Lane& lane = lanes_[raw(act.lane)];
   if (lane.waiting == most_acts_waiting)
-    return answer({"busy", done("many commands are waiting; try again")});
+    return answer(failure_of(call, "busy", "many commands are waiting; try again"));
   ++lane.waiting;
   lane.threads.post([this, &lane, &act, call = std::move(call), answer = std::move(answer)] {
     reach_.network.post([&lane, answer, reply = perform(act, call)] {
@@ -30,6 +37,7 @@ void Desk::submit(const Act& act, Call call, std::function<void(const Reply&)> a
 
 void Desk::stop() {
   reach_.is_stopping = true;
+  courier_.stop();
   for (Lane& lane : lanes_) lane.threads.join();
   if (share_threads_) share_threads_->join();
 }
@@ -66,7 +74,7 @@ void Desk::send_share(std::uint64_t id, const std::string& code, const std::stri
 }
 
 Reply Desk::perform(const Act& act, const Call& call) {
-  const bool is_logged = act.audit == Act::Audit::logged;
+  const bool is_logged = act.is_logged();
   Reply failure;
   try {
     if (call.by.role && *call.by.role < act.least_role)
@@ -74,11 +82,11 @@ Reply Desk::perform(const Act& act, const Call& call) {
                     std::string("that takes the role ") + store::role_names[raw(act.least_role)]);
     // First, so that neither a crash nor a full disk can hide an act.
     if (is_logged) reach_.audit_log.note(act, call);
-    return {"", act.perform(reach_, call)};
+    return {"", act.takes_a_key() ? perform_once(act, call) : act.perform(reach_, call)};
   } catch (const Refusal& refusal) {
-    failure = {refusal.code(), done(refusal.what())};
+    failure = failure_of(call, refusal.code(), refusal.what());
   } catch (const std::exception& error) {
-    failure = {"failed", done(error.what())};
+    failure = failure_of(call, "failed", error.what());
   }
   try {
     if (is_logged)
@@ -88,6 +96,15 @@ Reply Desk::perform(const Act& act, const Call& call) {
     reach_.log.error(error.what());
   }
   return failure;
+}
+
+Json Desk::perform_once(const Act& act, const Call& call) {
+  Json answer = reach_.keys.once(call, [&] { return act.perform(reach_, call); });
+  if (!answer.contains("repeated")) return answer;
+  // The first try may have failed between storing a change and putting it in force.
+  if (act.effect == Act::Effect::stores && act.share != nullptr) reach_.gather(call, std::chrono::seconds(2));
+  reach_.audit_log.note(act, call, {{"repeated", true}});
+  return answer;
 }
 
 }  // namespace passerby::runtime::admin

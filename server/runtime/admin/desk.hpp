@@ -3,6 +3,7 @@
 #include <array>
 #include <functional>
 
+#include "runtime/admin/courier.hpp"
 #include "runtime/admin/reach.hpp"
 
 namespace passerby::runtime::admin {
@@ -10,7 +11,7 @@ namespace passerby::runtime::admin {
 struct Reply {
   /// Empty for success.
   std::string code;
-  /// A failure's has a `message`.
+  /// A failure's has a `message`, and the call's `key` if it should be repeated with that.
   Json body;
 };
 
@@ -30,12 +31,14 @@ class Desk {
   };
 
   Reply perform(const Act& act, const Call& call);
+  Json perform_once(const Act& act, const Call& call);
   /// From any thread.
   void take_question(const records::Question& question);
   void do_share(const records::Question& question);
   void send_share(std::uint64_t id, const std::string& code, const std::string& text);
 
   Reach reach_;
+  Courier courier_{reach_};
   /// By `Act::Lane`.
   std::array<Lane, 3> lanes_{{{{"admin", 1}}, {{"admin", 1}}, {{"admin", 4}}}};
   /// Apart from the lanes, whose acts wait for them.

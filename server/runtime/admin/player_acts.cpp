@@ -1,5 +1,6 @@
 #include "base/spelling.hpp"
 #include "content/numbers.hpp"
+#include "runtime/admin/paging.hpp"
 #include "runtime/admin/reach.hpp"
 #include "runtime/inspection/objects.hpp"
 #include "sim/systems.hpp"
@@ -18,40 +19,68 @@ std::vector<Json> players_of(const sim::Zone& zone) {
                     {"account", player.record->account()},
                     {"zone", zone.backstage().zone.host},
                     {"x", tile.x},
-                    {"y", tile.y},
-                    {"connection", raw(player.connection)}});
+                    {"y", tile.y}});
   });
+  return rows;
+}
+
+std::vector<Json> attendees_of(Gate& gate) {
+  std::vector<Json> rows;
+  for (const Gate::Attendee& each : gate.attendees())
+    rows.push_back({{"name", each.name},
+                    {"account", raw(each.account)},
+                    {"address", gate.connections().peer(each.connection)}});
+  return rows;
+}
+
+const std::string& name_in(const Json& row) {
+  return row["name"].get_ref<const std::string&>();
+}
+
+/// In order of name: the page that the call asks for, and one more row if there is another page.
+std::vector<Json> page_by_name(std::vector<Json> rows, const Call& call) {
+  std::erase_if(rows, [after = call["after"]](const Json& row) { return name_in(row) <= after; });
+  std::ranges::sort(rows, {}, name_in);
+  rows.resize(std::min<std::size_t>(rows.size(), limit_of(call) + 1));
   return rows;
 }
 
 /// A player's zone and their socket may be on different nodes.
 Json players_here(Reach& reach, const Call& call) {
-  Json addresses = Json::array();
-  if (call.by.outranks(store::Role::gm)) {
-    for (const auto& some : reach.ask_every_gate([](Gate& gate) { return gate.connections().peers(); })) {
-      for (const auto& [connection, address] : some) addresses.push_back({raw(connection), address});
-    }
-  }
-  return {{"players", reach.ask_every_zone(players_of)}, {"addresses", addresses}};
+  std::vector<Json> attendees;
+  for (std::vector<Json>& some : reach.ask_every_gate(&attendees_of))
+    std::ranges::move(some, std::back_inserter(attendees));
+  return {{"players", page_by_name(reach.ask_every_zone(players_of), call)},
+          {"attendees", page_by_name(std::move(attendees), call)}};
 }
 
 Json list_players(Reach& reach, const Call& call) {
   std::vector<Json> players;
-  std::map<ConnectionId, std::string> addresses;
+  std::map<std::string, Json> attendees;
   for (const Share& share : reach.gather(call)) {
     std::ranges::copy(share.get()["players"], std::back_inserter(players));
-    for (const Json& pair : share.body["addresses"])
-      addresses[ConnectionId{pair[0].get<std::uint64_t>()}] = pair[1];
+    for (const Json& row : share.body.value("attendees", Json::array())) attendees[name_in(row)] = row;
   }
-  std::ranges::sort(players, {}, [](const Json& row) -> const std::string& {
-    return row["name"].get_ref<const std::string&>();
-  });
-  const bool sees_addresses = call.by.outranks(store::Role::gm);
-  for (Json& row : players) {
-    if (sees_addresses) row["address"] = addresses[ConnectionId{row["connection"].get<std::uint64_t>()}];
-    row.erase("connection");
+  std::set<std::string> in_zones;
+  for (const Json& row : players) in_zones.insert(name_in(row));
+  for (const auto& [name, row] : attendees) {
+    if (!in_zones.contains(name))
+      players.push_back(
+          {{"name", name}, {"account", row["account"]}, {"zone", nullptr}, {"x", nullptr}, {"y", nullptr}});
   }
-  return {{"players", std::move(players)}};
+
+  players = page_by_name(std::move(players), call);
+  const bool has_more = players.size() > limit_of(call);
+  if (has_more) players.pop_back();
+  if (call.by.outranks(store::Role::gm)) {
+    for (Json& row : players) {
+      const auto attendee = attendees.find(name_in(row));
+      row["address"] = attendee == attendees.end() ? Json("") : attendee->second["address"];
+    }
+  }
+  Json answer{{"players", players}};
+  if (has_more) answer["next"] = name_in(players.back());
+  return answer;
 }
 
 Vec spot_named(const sim::ZoneMap& map, const std::string& place) {
@@ -80,7 +109,7 @@ Json teleport_player(Reach& reach, const Call& call) {
   records::Order order;
   order.set_character(raw(reach.character(call["name"]).character));
   *order.mutable_teleport() = sim::to_record({zone, position});
-  return done(reach.order(std::move(order)));
+  return reach.order(call, std::move(order));
 }
 
 Json give_items(Reach& reach, const Call& call) {
@@ -97,28 +126,28 @@ Json give_items(Reach& reach, const Call& call) {
   order.set_character(raw(reach.character(call["name"]).character));
   order.mutable_give()->set_item(item);
   order.mutable_give()->set_count(*count);
-  return done(reach.order(std::move(order)));
+  return reach.order(call, std::move(order));
 }
 
 }  // namespace
 
 std::vector<Act> player_acts() {
   using enum store::Role;
-  using enum Act::Audit;
+  using enum Act::Effect;
   using enum Act::Lane;
   return {
-      {"who", {}, moderator, none, slow, "Lists who is online", list_players, players_here},
+      {"who", {}, moderator, looks, slow, "Lists who is online", list_players, players_here, "players"},
       {"teleport",
        {"name", "zone", "place..."},
        gm,
-       logged,
+       stores,
        in_order,
        "Sends a player to the tile X Y, or to a named object of the map",
        teleport_player},
       {"give",
        {"name", "item", "[count]"},
        gm,
-       logged,
+       stores,
        in_order,
        "Puts new items in a player's bag, or mails them to one who is offline",
        give_items},

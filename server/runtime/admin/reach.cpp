@@ -26,6 +26,16 @@ Reach::Reach(Controls controls, std::uint64_t first_order)
           asked.mapped().set_value(envelope.order_outcome());
       }) {}
 
+void Reach::pause(net::Clock::time_point deadline) const {
+  require_time_left(deadline);
+  std::this_thread::sleep_for(moment);
+}
+
+void Reach::require_time_left(net::Clock::time_point deadline) const {
+  if (is_stopping || net::Clock::now() > deadline)
+    throw Refusal("timeout", "no answer came in time, and it may still be done; see `status`");
+}
+
 std::vector<Json> Reach::ask_every_zone(
     const std::function<std::vector<Json>(const sim::Zone&)>& look) const {
   std::vector<std::future<std::vector<Json>>> answers;
@@ -96,17 +106,21 @@ Share Reach::await_share(const std::string& node, Pending pending, net::Clock::t
   }
 }
 
-std::string Reach::order(records::Order order) {
-  if (status().store.is_failing) throw Refusal("unavailable", "that must wait until saving works again");
-  Pending pending = expect_outcome();
-  order.set_id(pending.id);
-  order.set_unix_time(std::time(nullptr));
-  records::Envelope envelope = records::envelope_to(records::address::realm);
-  *envelope.mutable_order() = std::move(order);
-  bus.publish(envelope);
-  const records::OrderOutcome outcome = await(std::move(pending.outcome));
-  if (!outcome.code().empty()) throw Refusal(outcome.code(), outcome.message());
-  return outcome.message();
+Json Reach::order(const Call& call, records::Order order, const std::string& message) {
+  store::Command command = command_for(call);
+  command.answer = message;
+  for (const net::Clock::time_point deadline = net::Clock::now() + usual_patience;;
+       std::this_thread::sleep_for(moment)) {
+    Pending pending = expect_outcome();
+    order.set_id(pending.id);
+    order.set_unix_time(std::time(nullptr));
+    for (const records::Envelope& envelope : store.post_order(order, command)) bus.publish(envelope);
+    const records::OrderOutcome outcome = await(std::move(pending.outcome));
+    if (outcome.code().empty()) return done(message.empty() ? outcome.message() : message);
+    const bool will_pass = outcome.code() == "in_transit" || outcome.code() == "still_online";
+    if (!will_pass || is_stopping || net::Clock::now() > deadline)
+      throw Refusal(outcome.code(), outcome.message());
+  }
 }
 
 std::shared_ptr<ZoneRunner> Reach::zone(const std::string& name) const {

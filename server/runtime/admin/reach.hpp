@@ -9,6 +9,7 @@
 #include "base/refusal.hpp"
 #include "runtime/admin/acts.hpp"
 #include "runtime/admin/audit_log.hpp"
+#include "runtime/admin/keys.hpp"
 #include "runtime/cluster/steward.hpp"
 #include "runtime/gateway/gateway.hpp"
 #include "runtime/reload/reloader.hpp"
@@ -49,19 +50,19 @@ struct Share {
 /// What an act has to work with, and the ways in which it waits for the server's other threads.
 class Reach : public Controls, Pinned {
  public:
+  static constexpr std::chrono::seconds usual_patience{10};
+
   /// Stored orders name their ids, so those from `first_order` on must never have been used before.
   Reach(Controls controls, std::uint64_t first_order);
 
-  /// Throws `Refusal` if it takes too long, or the server stops.
+  /// Both throw `Refusal` if it takes too long, or the server stops.
   template <class Result>
-  Result await(std::future<Result> result, net::Clock::duration patience = std::chrono::seconds(10)) const {
+  Result await(std::future<Result> result, net::Clock::duration patience = usual_patience) const {
     const net::Clock::time_point deadline = net::Clock::now() + patience;
-    while (result.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
-      if (is_stopping || net::Clock::now() > deadline)
-        throw Refusal("timeout", "no answer came in time, and it may still be done; see `status`");
-    }
+    while (result.wait_for(moment) != std::future_status::ready) require_time_left(deadline);
     return result.get();
   }
+  void pause(net::Clock::time_point deadline) const;
 
   /// What `work` gives for each gate, on that gate's own thread. It may outlast this call.
   template <class Work>
@@ -88,8 +89,9 @@ class Reach : public Controls, Pinned {
   /// The elements of that list in each share, as one. Throws `Refusal` if any node fails.
   std::vector<Json> gather_list(const Call& call, const char* key);
   Share ask(NodeId node, const Call& call);
-  /// Gives the realm an order, and returns once it is stored. Throws `Refusal`.
-  std::string order(records::Order order);
+  /// Has the order carried out once for the call's key, and returns when that is stored. The answer is the
+  /// outcome's message, unless one is given. Throws `Refusal`.
+  Json order(const Call& call, records::Order order, const std::string& message = "");
 
   /// Both throw `Refusal` if there is none.
   [[nodiscard]] std::shared_ptr<ZoneRunner> zone(const std::string& name) const;
@@ -98,15 +100,19 @@ class Reach : public Controls, Pinned {
   [[nodiscard]] std::unique_ptr<store::Store> open_reader() const;
 
   AuditLog audit_log{world.data_folder};
+  Keys keys{*this};
 
   std::atomic<bool> is_stopping = false;
 
  private:
+  static constexpr std::chrono::milliseconds moment{50};
+
   struct Pending {
     std::uint64_t id;
     std::future<records::OrderOutcome> outcome;
   };
 
+  void require_time_left(net::Clock::time_point deadline) const;
   Pending expect_outcome();
   Pending send_question(NodeId node, const Call& call);
   [[nodiscard]] Share await_share(const std::string& node, Pending pending,

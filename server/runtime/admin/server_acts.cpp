@@ -3,8 +3,10 @@
 #include "base/time_text.hpp"
 #include "content/numbers.hpp"
 #include "runtime/admin/ledger_lines.hpp"
+#include "runtime/admin/paging.hpp"
 #include "runtime/admin/reach.hpp"
 #include "runtime/build.hpp"
+#include "sim/notices/notices.hpp"
 #include "store/backup.hpp"
 #include "store/data_folder.hpp"
 #include "store/ledger/audit.hpp"
@@ -32,6 +34,7 @@ Json status_here(Reach& reach, const Call& /*call*/) {
   }
   return {{"status", server.in_a_word()},
           {"build", this_build()},
+          {"world", reach.world.description()},
           {"uptime_s", server.uptime.count()},
           {"players", players},
           {"connections", server.connections.open},
@@ -85,11 +88,19 @@ Json list_faults(Reach& reach, const Call& call) {
   return {{"faults", faults}};
 }
 
+/// Through the gateway, which also has those who are between zones.
+Json announce_here(Reach& reach, const Call& call) {
+  reach.gateway.tell_everyone(sim::notice_message(call["text"], "world"));
+  return {};
+}
+
 Json announce(Reach& reach, const Call& call) {
-  records::Envelope envelope = records::envelope_to(records::address::realm);
-  envelope.set_announcement(call["text"]);
-  reach.bus.publish(envelope);
-  return done("announced");
+  std::string message = "announced";
+  for (const Share& share : reach.gather(call, std::chrono::seconds(3))) {
+    if (!share.code.empty())
+      message += "\nperhaps not on " + share.node + ": " + share.body.get<std::string>();
+  }
+  return done(message);
 }
 
 Json reload_here(Reach& reach, const Call& /*call*/) {
@@ -123,7 +134,7 @@ Json read_ledger(Reach& reach, const Call& call) {
   if ((of == "character" || of == "item") && !subject.empty()) {
     const store::LedgerFilter filter =
         of == "item" ? store::lines_of_item(subject) : store::lines_of(reach.character(subject));
-    return {{"lines", describe_lines(reach.open_reader()->history(filter))}};
+    return with_page({}, call, reach.open_reader()->history(filter, paging_of(call)), describe_line);
   }
   if (!of.empty() && of != "audit")
     throw Refusal("bad_arguments", "the forms are: ledger audit, ledger character NAME, ledger item ITEM");
@@ -147,31 +158,34 @@ Json read_audit_log(Reach& reach, const Call& call) {
   const auto count =
       content::parse_number<std::size_t>(call["count"].empty() ? "20" : call["count"], 1, 10'000);
   if (!count) throw Refusal("bad_arguments", "the count must be from 1 to 10000");
-  return {{"entries", reach.audit_log.last(*count)}};
+  const auto before = content::parse_number<std::int64_t>(call["before"], 0, INT64_MAX);
+  if (!before && !call["before"].empty())
+    throw Refusal("bad_arguments", "'before' must be the 'earlier' of another answer");
+  return reach.audit_log.last(*count, before.value_or(INT64_MAX));
 }
 
 }  // namespace
 
 std::vector<Act> server_acts() {
   using enum store::Role;
-  using enum Act::Audit;
+  using enum Act::Effect;
   using enum Act::Lane;
   return {
       {"status",
        {},
        moderator,
-       none,
+       looks,
        instant,
        "Shows how the server and its zones are doing",
        show_status,
        status_here},
-      {"ready", {}, moderator, none, instant, "Fails unless players can log in", require_ready},
-      {"faults", {}, gm, none, instant, "Shows the game's latest faults", list_faults, faults_here},
-      {"announce", {"text..."}, moderator, logged, in_order, "Tells every player", announce},
+      {"ready", {}, moderator, looks, instant, "Fails unless players can log in", require_ready},
+      {"faults", {}, gm, looks, instant, "Shows the game's latest faults", list_faults, faults_here},
+      {"announce", {"text..."}, moderator, changes, in_order, "Tells every player", announce, announce_here},
       {"reload",
        {},
        admin,
-       logged,
+       changes,
        slow,
        "Loads the game and the certificate again, and says how that went",
        reload_game,
@@ -179,18 +193,26 @@ std::vector<Act> server_acts() {
       {"ledger",
        {"[of]", "[subject...]"},
        gm,
-       logged,
+       pries,
        slow,
        "Checks the books, or lists the moves of a `character` or an `item`",
-       read_ledger},
+       read_ledger,
+       nullptr,
+       "lines"},
       {"backup",
        {},
        admin,
-       logged,
+       changes,
        slow,
-       "Copies the world to a new file in the data folder's backups/",
+       "Copies the world to a new file in the data folder's backups/, and verifies that",
        make_backup},
-      {"audit", {"[count]"}, admin, none, slow, "Shows the end of the audit log", read_audit_log},
+      {"audit",
+       {"[count]", "[before]"},
+       admin,
+       looks,
+       slow,
+       "Shows the end of the audit log",
+       read_audit_log},
   };
 }
 

@@ -44,16 +44,27 @@ void tell_lines(Gateway& gateway, ConnectionId connection, const std::string& te
 
 void obey_staff_line(Desk& desk, Gateway& gateway, ConnectionId connection, Caller caller,
                      std::string_view line) try {
+  // Announcements and reasons reach other players.
+  if (unicode::printable(line) != line) throw Refusal("bad_text", "a command may have no control characters");
   std::vector<std::string> words = words_of(line);
+  std::string key;
+  if (words.size() > 2 && words.front() == "--key") {
+    check_key(key = words[1]);
+    words.erase(words.begin(), words.begin() + 2);
+  }
   if (words.empty() || words.front() == "help")
     return tell_lines(gateway, connection, help_for(*caller.role));
   const Act& act = act_named(words.front());
   words.erase(words.begin());
-  desk.submit(act, {std::move(caller), act.arguments_from(words)},
-              [&gateway, connection](const Reply& reply) {
-                if (reply.code.empty()) return tell_lines(gateway, connection, as_text(reply.body));
-                gateway.tell(connection, wire::error(reply.code, reply.body["message"].get<std::string>()));
-              });
+  Call call{std::move(caller), act.arguments_from(words), key};
+  if (act.listing != nullptr) call.arguments["limit"] = std::to_string(most_lines_in_chat);
+  desk.submit(act, std::move(call), [&gateway, connection](const Reply& reply) {
+    if (reply.code.empty()) return tell_lines(gateway, connection, as_text(reply.body));
+    std::string message = reply.body["message"];
+    if (reply.body.contains("key"))
+      message += "; to try again safely, begin with /gm --key " + reply.body["key"].get<std::string>();
+    gateway.tell(connection, wire::error(reply.code, message));
+  });
 } catch (const Refusal& refusal) {
   gateway.tell(connection, wire::error(refusal.code(), refusal.what()));
 }

@@ -58,7 +58,7 @@ Json inspect(Reach& reach, const Call& call) {
                                               {"y", in_tiles(stored.place().y())}});
     describe_belongings(stored, *player);
   }
-  const store::Clearance clearance = reach.store.clearances()[owner->account];
+  const store::Clearance clearance = reach.store.clearance(owner->account);
   (*player)["role"] = store::role_names[raw(clearance.role)];
   if (is_in_force(clearance.banned_until)) (*player)["banned"] = how_long(clearance.banned_until);
   if (is_in_force(clearance.muted_until)) (*player)["muted"] = how_long(clearance.muted_until);
@@ -160,13 +160,13 @@ Json profile_scripts(Reach& reach, const Call& call) {
 
 std::vector<Act> zone_acts() {
   using enum store::Role;
-  using enum Act::Audit;
+  using enum Act::Effect;
   using enum Act::Lane;
   return {
       {"inspect",
        {"name..."},
        moderator,
-       logged,
+       pries,
        slow,
        "Shows the players, NPCs and items of that name, or a character who is offline",
        inspect,
@@ -174,7 +174,7 @@ std::vector<Act> zone_acts() {
       {"map",
        {"zone"},
        gm,
-       none,
+       looks,
        slow,
        "Draws a zone's walls, and lists what is in it",
        ask_its_node,
@@ -182,7 +182,7 @@ std::vector<Act> zone_acts() {
       {"phases",
        {"zone"},
        admin,
-       none,
+       looks,
        slow,
        "Shows where a zone's ticks have spent their time",
        ask_its_node,
@@ -190,7 +190,7 @@ std::vector<Act> zone_acts() {
       {"pool",
        {"zone"},
        admin,
-       none,
+       looks,
        slow,
        "Lists a zone's pages, with their live and released segments",
        ask_its_node,
@@ -198,7 +198,7 @@ std::vector<Act> zone_acts() {
       {"profile",
        {"zone"},
        admin,
-       none,
+       looks,
        slow,
        "Measures which script lines cost a zone most",
        ask_its_node,
