@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "base/diagnostic.hpp"
+#include "cli/world.hpp"
 #include "content/settings.hpp"
-#include "store/whereabouts.hpp"
 #include "tools/bots/swarm.hpp"
 #include "tools/replay/replay.hpp"
 
@@ -46,6 +46,12 @@ struct CtlOptions {
   /// Both empty for those in the data folder.
   std::string url;
   std::string token;
+  /// Nothing for a new one.
+  std::optional<std::string> key;
+  std::optional<std::int64_t> timeout_s;
+  /// With a limit, only that one page of a listing is shown.
+  std::string after;
+  std::optional<std::uint32_t> limit;
   bool json = false;
 };
 
@@ -65,18 +71,15 @@ Exit format(const FormatOptions& options);
 Exit serve_editor();
 Exit disasm(const std::string& file, const content::Overrides& overrides);
 Exit bots(const BotsOptions& options);
-Exit ctl(const CtlOptions& options, const content::Overrides& overrides);
+Exit ctl(CtlOptions options, const WorldOptions& world);
 /// Its commands, for `--help`.
 std::string ctl_commands();
-Exit restore(const std::string& file, const content::Overrides& overrides);
-Exit migrate(const content::Overrides& overrides);
+Exit restore(const std::string& file, const WorldOptions& options);
+Exit migrate(const WorldOptions& options);
 Exit replay(const tools::ReplayPlan& plan);
-Exit audit_ledger(const content::Overrides& overrides);
-Exit character_history(const std::string& name, const content::Overrides& overrides);
-Exit item_history(const std::string& item, const content::Overrides& overrides);
-
-/// As `serve` would find it, if it were run here.
-store::Whereabouts find_world(const content::Overrides& overrides);
+Exit audit_ledger(const WorldOptions& options);
+Exit character_history(const std::string& name, const WorldOptions& options);
+Exit item_history(const std::string& item, const WorldOptions& options);
 
 /// Writes them to stderr.
 void report(const Diagnostics& diagnostics, Severity least = Severity::warning);

@@ -1,15 +1,8 @@
-#include <pwd.h>
-#include <unistd.h>
-#include <filesystem>
-
 #include <fmt/format.h>
 
 #include "base/refusal.hpp"
-#include "cli/commands.hpp"
-#include "content/numbers.hpp"
+#include "cli/admin_client.hpp"
 #include "net/http_client.hpp"
-#include "runtime/admin/acts.hpp"
-#include "runtime/admin/credentials.hpp"
 
 namespace passerby::cli {
 namespace {
@@ -17,51 +10,72 @@ namespace {
 namespace admin = runtime::admin;
 using runtime::Json;
 
-constexpr const char* folder_of_the_service = "/var/lib/passerby";
-constexpr std::chrono::minutes ctl_patience{30};
+/// Prints an answer as its pages come. As JSON, they make up one object.
+class AnswerPrinter {
+ public:
+  AnswerPrinter(const admin::Act& act, bool as_json)
+      : listing_(act.listing),
+        as_json_(as_json || act.name == std::string_view("export")),
+        indent_(as_json ? -1 : 2) {}
 
-admin::Credentials credentials_for(const CtlOptions& options, const content::Overrides& overrides) {
-  if (!options.url.empty()) return {options.url, options.token};
-  std::string folder = find_world(overrides).data_folder;
-  std::error_code unreadable;
-  const bool is_named = overrides.flags.contains("data") || overrides.environment.contains("PASSERBY_DATA");
-  if (!is_named && !std::filesystem::exists(folder + "/admin.url", unreadable) &&
-      exists(std::filesystem::symlink_status(folder_of_the_service, unreadable)))
-    folder = folder_of_the_service;
-  admin::Credentials posted = admin::Credentials::read(folder);
-  if (!options.token.empty()) posted.token = options.token;
-  return posted;
-}
+  void print(Json page, bool is_last) {
+    const bool is_first = std::exchange(is_first_, false);
+    if (!as_json_) return fmt::print("{}", runtime::as_text(page));
+    if (is_first && is_last) return fmt::print("{}\n", page.dump(indent_, ' ', true));
 
-net::Address address_in(std::string_view url) {
-  if (url.starts_with("http://")) url.remove_prefix(std::string_view("http://").size());
-  if (url.ends_with('/')) url.remove_suffix(1);
-  const std::size_t colon = url.rfind(':');
-  const auto port = content::parse_number<std::uint16_t>(url.substr(colon + 1), 1, UINT16_MAX);
-  if (colon == std::string_view::npos || !port || url.find('/') != std::string_view::npos)
-    throw Refusal("bad_arguments", "the URL must have the form http://HOST:PORT");
-  return {std::string(url.starts_with('[') ? url.substr(1, colon - 2) : url.substr(0, colon)), *port};
-}
-
-std::string operators_name() {
-  if (const char* name = std::getenv("SUDO_USER")) return name;
-  const passwd* user = getpwuid(getuid());
-  return user == nullptr ? std::to_string(getuid()) : user->pw_name;
-}
-
-Json ask_server(const admin::Credentials& server, const admin::Act& act, const admin::Arguments& arguments) {
-  const net::HttpPost post{
-      address_in(server.url),
-      std::string("/v1/") + act.name,
-      {{"Authorization", "Bearer " + server.token}, {"User-Agent", "ctl (" + operators_name() + ")"}},
-      Json(arguments).dump()};
-  try {
-    Json answer = Json::parse(*net::send_post(post, ctl_patience).body, nullptr, false);
-    if (!answer.is_object()) throw std::runtime_error("it is no admin port");
-    return answer;
-  } catch (const std::runtime_error& error) {
-    throw std::runtime_error(fmt::format("no answer from {}: {}", server.url, error.what()));
+    const Json rows = std::exchange(page.at(listing_), Json::array());
+    const char* before_row = indent_ < 0 ? "" : "\n    ";
+    if (is_first) {
+      const std::string frame = page.dump(indent_, ' ', true);
+      const std::size_t end_of_list = frame.rfind(']');
+      fmt::print("{}", frame.substr(0, end_of_list));
+      ending_ = frame.substr(end_of_list);
+    }
+    for (const Json& row : rows)
+      fmt::print("{}{}{}", std::exchange(comma_, ","), before_row, row.dump(-1, ' ', true));
+    if (is_last) fmt::print("{}\n", ending_);
   }
+
+ private:
+  const char* listing_;
+  bool as_json_;
+  int indent_;
+  bool is_first_ = true;
+  const char* comma_ = "";
+  std::string ending_;
+};
+
+void say_how_to_repeat(const admin::Act& act, const CtlOptions& options) {
+  if (act.takes_a_key())
+    fmt::print(stderr, "repeat the command with --key {}, and it will not be done twice\n",
+               options.key->find(' ') == std::string::npos ? *options.key : '"' + *options.key + '"');
+}
+
+Exit report_failure(const Json& answer, const admin::Act& act, const CtlOptions& options) {
+  if (options.json) fmt::print("{}\n", answer.dump(-1, ' ', true));
+  const std::string code = answer["error"].at("code");
+  fmt::print(stderr, "error: {}", runtime::as_text(answer["error"].at("message")));
+  if (admin::leaves_doubt(code)) say_how_to_repeat(act, options);
+  return code == "bad_arguments" ? Exit::wrong_call : Exit::failure;
+}
+
+Exit give_command(const admin::Credentials& server, const admin::Act& act, admin::Arguments arguments,
+                  const CtlOptions& options) try {
+  for (AnswerPrinter printer(act, options.json);;) {
+    Json answer = ask_server(server, act, arguments, options);
+    if (answer.contains("error")) return report_failure(answer, act, options);
+    const bool is_last = act.listing == nullptr || options.limit || !answer.contains("next");
+    if (!is_last) {
+      arguments["after"] = answer["next"];
+      answer.erase("next");
+    }
+    printer.print(std::move(answer), is_last);
+    if (is_last) return Exit::success;
+  }
+} catch (const net::NoAnswer& failure) {
+  fmt::print(stderr, "error: no answer from {}: {}\n", server.url, failure.what());
+  if (failure.was_sent) say_how_to_repeat(act, options);
+  return Exit::failure;
 }
 
 }  // namespace
@@ -73,25 +87,20 @@ std::string ctl_commands() {
   return text + fmt::format("  {:<33}{}", "console", "Prints a link to the operator's page");
 }
 
-Exit ctl(const CtlOptions& options, const content::Overrides& overrides) try {
+Exit ctl(CtlOptions options, const WorldOptions& world) try {
   if (options.words == std::vector<std::string>{"console"}) {
-    const admin::Credentials server = credentials_for(options, overrides);
-    fmt::print("http://{}/#{}\n", address_in(server.url).to_string(), server.token);
+    const admin::Credentials server = find_server(options, world, false);
+    fmt::print("{}/#{}\n", server.url, server.token);
     return Exit::success;
   }
   const admin::Act& act = admin::act_named(options.words.front());
-  const admin::Arguments arguments = act.arguments_from({options.words.begin() + 1, options.words.end()});
-  const Json answer = ask_server(credentials_for(options, overrides), act, arguments);
-
-  const bool has_failed = answer.contains("error");
-  if (options.json || (!has_failed && options.words.front() == "export")) {
-    fmt::print("{}\n", answer.dump(options.json ? -1 : 2, ' ', true));
-  } else if (!has_failed) {
-    fmt::print("{}", runtime::as_text(answer));
-  }
-  if (!has_failed) return Exit::success;
-  fmt::print(stderr, "error: {}", runtime::as_text(answer["error"].at("message")));
-  return answer["error"].at("code") == "bad_arguments" ? Exit::wrong_call : Exit::failure;
+  admin::Arguments arguments = act.arguments_from({options.words.begin() + 1, options.words.end()});
+  if (!options.after.empty()) arguments["after"] = options.after;
+  if (options.limit) arguments["limit"] = std::to_string(*options.limit);
+  act.check(arguments);
+  if (!options.key) options.key = admin::new_key();
+  admin::check_key(*options.key);
+  return give_command(find_server(options, world, act.takes_a_key()), act, std::move(arguments), options);
 } catch (const Refusal& refusal) {
   fmt::print(stderr, "error: {}", runtime::as_text(refusal.what()));
   return Exit::wrong_call;

@@ -11,26 +11,35 @@
 namespace passerby::cli {
 namespace {
 
-std::unique_ptr<store::Store> open_books(const content::Overrides& overrides) {
-  return find_world(overrides).open(store::Access::read_only);
+std::unique_ptr<store::Store> open_books(const WorldOptions& options) {
+  const store::Whereabouts world = find_world(options);
+  std::unique_ptr<store::Store> store = world.open(store::Access::read_only);
+  fmt::print(stderr, "reading the world in {}\n", world.description());
+  return store;
+}
+
+void show_line(const records::LedgerLine& line) {
+  const std::string id = line.item_id() == 0 ? "" : fmt::format(" #{}", line.item_id());
+  const std::string text =
+      fmt::format("{:%FT%TZ}  {} {}{}  {} -> {}  {} in {}", fmt::gmtime(line.unix_time()), line.count(),
+                  line.item(), id, line.from().empty() ? "new" : line.from(),
+                  line.to().empty() ? "gone" : line.to(), line.cause(), line.owner());
+  fmt::print("{}\n", unicode::printable(text));
 }
 
 Exit show_history(store::Store& store, const store::LedgerFilter& filter) {
-  for (const records::LedgerLine& line : store.history(filter)) {
-    const std::string id = line.item_id() == 0 ? "" : fmt::format(" #{}", line.item_id());
-    const std::string text =
-        fmt::format("{:%FT%TZ}  {} {}{}  {} -> {}  {} in {}", fmt::gmtime(line.unix_time()), line.count(),
-                    line.item(), id, line.from().empty() ? "new" : line.from(),
-                    line.to().empty() ? "gone" : line.to(), line.cause(), line.owner());
-    fmt::print("{}\n", unicode::printable(text));
+  for (std::optional<std::uint64_t> after = 0; after;) {
+    const store::Page<records::LedgerLine> page = store.history(filter, {*after});
+    std::ranges::for_each(page.rows, show_line);
+    after = page.next;
   }
   return Exit::success;
 }
 
 }  // namespace
 
-Exit audit_ledger(const content::Overrides& overrides) {
-  const store::Audit audit = store::audit(open_books(overrides)->books());
+Exit audit_ledger(const WorldOptions& options) {
+  const store::Audit audit = store::audit(open_books(options)->books());
   for (const auto& [item, total] : audit.totals) fmt::print("{} {}\n", total, unicode::printable(item));
   for (const std::string& problem : audit.problems)
     fmt::print(stderr, "error: {}\n", unicode::printable(problem));
@@ -39,8 +48,8 @@ Exit audit_ledger(const content::Overrides& overrides) {
   return audit.problems.empty() ? Exit::success : Exit::failure;
 }
 
-Exit character_history(const std::string& name, const content::Overrides& overrides) {
-  const std::unique_ptr<store::Store> store = open_books(overrides);
+Exit character_history(const std::string& name, const WorldOptions& options) {
+  const std::unique_ptr<store::Store> store = open_books(options);
   const std::optional<store::Identity> found = store->find_character(name_key(name));
   if (!found) throw std::runtime_error(fmt::format("no character is named '{}'", name));
   const store::LedgerFilter filter = store::lines_of(*found);
@@ -48,8 +57,8 @@ Exit character_history(const std::string& name, const content::Overrides& overri
   return show_history(*store, filter);
 }
 
-Exit item_history(const std::string& item, const content::Overrides& overrides) {
-  return show_history(*open_books(overrides), store::lines_of_item(item));
+Exit item_history(const std::string& item, const WorldOptions& options) {
+  return show_history(*open_books(options), store::lines_of_item(item));
 }
 
 }  // namespace passerby::cli

@@ -1,16 +1,46 @@
 // CLI11 is slow to compile, so only this file includes it.
 #include <CLI/CLI.hpp>
 
+#include <span>
+
 #include "cli/commands.hpp"
+#include "runtime/last_words.hpp"
 
 namespace passerby::cli {
 namespace {
+
+/// A complaint quotes the word after a mistyped flag, and a URL may have a password in it.
+std::string without_urls(std::string text) {
+  const std::size_t mark = text.find("://");
+  const std::size_t end = text.find('\n', mark);
+  // A URL that is only described, as in "begins with nats:// or tls://", has nothing after its mark.
+  if (mark != std::string::npos && std::isspace(static_cast<unsigned char>(text[mark + 3])) == 0)
+    text.replace(mark + 3, end - mark - 3, "...");
+  return text;
+}
+
+/// Every user of the machine can read a process's arguments, for as long as it runs.
+void hide_passwords(std::span<char*> arguments) {
+  std::string_view before;
+  for (char* const argument : arguments) {
+    const std::string_view word = argument;
+    const auto has = [&](std::string_view part) { return word.find(part) != std::string_view::npos; };
+    const bool is_secret = (has("://") && (has("@") || has("password="))) || word.starts_with("--token=") ||
+                           word.starts_with("--ticket-secret=") || before == "--token" ||
+                           before == "--ticket-secret";
+    if (is_secret) std::fill_n(argument, word.size(), 'x');
+    before = word;
+  }
+}
 
 class CommandLine {
  public:
   CommandLine() {
     app_.set_version_flag("--version", "passerby " PASSERBY_VERSION);
     app_.require_subcommand(1);
+    app_.failure_message([](const CLI::App* app, const CLI::Error& error) {
+      return without_urls(CLI::FailureMessage::simple(app, error));
+    });
     add_serve();
     add_game_folder(*add("check", "Reports every error and warning in a game.",
                          [this] { return check(folder_, overrides_); }));
@@ -46,6 +76,7 @@ class CommandLine {
     } catch (const CLI::ParseError& error) {
       return app_.exit(error) == 0 ? Exit::success : Exit::wrong_call;
     }
+    hide_passwords({arguments, static_cast<std::size_t>(count)});
     return chosen_();
   }
 
@@ -84,6 +115,18 @@ class CommandLine {
     add_setting(command, "--data", "DIR", "The data folder (./data)");
     add_setting(command, "--database", "URL", "PostgreSQL, in place of the data folder's SQLite file");
   }
+
+  /// For a command that has no GAME.
+  void add_game_option(CLI::App& command) {
+    command.add_option("--game", game_, "The game whose settings say where the world is")->type_name("DIR");
+  }
+
+  void add_world(CLI::App& command) {
+    add_whereabouts(command);
+    add_game_option(command);
+  }
+
+  [[nodiscard]] WorldOptions world() const { return {game_, overrides_}; }
 
   void add_serve() {
     CLI::App& command = *add("serve", "Runs the world.", [this] { return serve(folder_, overrides_); });
@@ -150,22 +193,22 @@ class CommandLine {
   void add_ledger() {
     CLI::App& ledger = *app_.add_subcommand("ledger", "Reads the ledger of items, also while a server runs.");
     ledger.require_subcommand(1)->fallthrough();
-    add_whereabouts(ledger);
+    add_world(ledger);
     add_below(ledger, "audit", "Checks all stored holdings against the ledger.",
-              [this] { return audit_ledger(overrides_); });
+              [this] { return audit_ledger(world()); });
     add_below(ledger, "character", "Shows what a character and their bank gained and lost.",
-              [this] { return character_history(subject_, overrides_); })
+              [this] { return character_history(subject_, world()); })
         ->add_option("NAME", subject_, "The character")
         ->required();
     add_below(ledger, "item", "Shows where an item has been.",
-              [this] { return item_history(subject_, overrides_); })
+              [this] { return item_history(subject_, world()); })
         ->add_option("ITEM", subject_, "An item's key, or the id of a single one")
         ->required();
   }
 
   void add_ctl() {
     CLI::App& command = *add("ctl", "Operates a running server: ctl COMMAND [ARGUMENT...]",
-                             [this] { return ctl(ctl_, overrides_); });
+                             [this] { return ctl(ctl_, world()); });
     // They are no option, since CLI11 would take `[a,b]` for a list.
     command.allow_extras()->parse_complete_callback([this, &command] {
       ctl_.words = command.remaining();
@@ -176,28 +219,39 @@ class CommandLine {
       if (ctl_.words.empty()) throw CLI::RequiredError("COMMAND");
     });
     add_setting(command, "--data", "DIR", "The server's data folder (./data, or else the service's)");
-    command.add_option("--url", ctl_.url, "Its admin port, in place of the data folder")
-        ->envname("PASSERBY_ADMIN_URL");
+    add_game_option(command);
+    command.add_option("--url", ctl_.url, "Its admin port, in place of the data folder (PASSERBY_ADMIN_URL)");
     command.add_option("--token", ctl_.token, "In place of the one in the data folder")
         ->envname("PASSERBY_ADMIN_TOKEN");
+    command
+        .add_option("--key", ctl_.key,
+                    "A command with a key that was used before is not done again (a new one)")
+        ->type_name("KEY");
+    command.add_option("--timeout", ctl_.timeout_s, "For an answer (60, or 1800 for a slow command)")
+        ->type_name("SECONDS")
+        ->check(CLI::Range(1, 86'400));
+    command.add_option("--limit", ctl_.limit, "Shows one page of a listing, with so many rows")
+        ->type_name("N");
+    command.add_option("--after", ctl_.after, "Begins a listing at the `next` of an earlier page")
+        ->type_name("NEXT");
     command.add_flag("--json", ctl_.json, "Prints the answer as the API gives it");
     command.footer(ctl_commands);
   }
 
   void add_restore() {
     CLI::App& command = *add("restore", "Makes a backup the world of a server that is stopped.",
-                             [this] { return restore(subject_, overrides_); });
+                             [this] { return restore(subject_, world()); });
     command.add_option("FILE", subject_, "The backup")->required();
-    add_whereabouts(command);
+    add_world(command);
   }
 
   void add_migrate() {
-    add_whereabouts(*add("migrate", "Moves the world of a stopped server into a new PostgreSQL database.",
-                         [this] { return migrate(overrides_); }));
+    add_world(*add("migrate", "Moves the world of a stopped server into a new PostgreSQL database.",
+                   [this] { return migrate(world()); }));
   }
 
   void add_replay() {
-    CLI::App& command = *add("replay", "Replays a recording, and fails if any state hash differs.",
+    CLI::App& command = *add("replay", "Replays a recording, and fails if any state or output differs.",
                              [this] { return replay(replay_); });
     command.add_option("DIR", replay_.path, "The folder, for its newest recording, or one of its files")
         ->required();
@@ -244,6 +298,7 @@ class CommandLine {
   std::function<Exit()> chosen_;
   content::Overrides overrides_ = content::Overrides::from_environment();
   std::string folder_ = ".";
+  std::optional<std::string> game_;
   std::string subject_;
   std::vector<std::string> words_after_mark_;
   bool only_editor_files_ = false;
@@ -261,6 +316,7 @@ class CommandLine {
 
 int main(int count, char** arguments) {
   using passerby::cli::Exit;
+  passerby::runtime::prepare_last_words();
   try {
     return static_cast<int>(passerby::cli::CommandLine().execute(count, arguments));
   } catch (const std::exception& error) {

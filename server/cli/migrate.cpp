@@ -5,14 +5,14 @@
 
 namespace passerby::cli {
 
-Exit migrate(const content::Overrides& overrides) {
-  const store::Whereabouts world = find_world(overrides);
+Exit migrate(const WorldOptions& options) {
+  const store::Whereabouts world = configured_world(options);
   if (!world.is_in_postgres()) {
     fmt::print(stderr, "error: name the PostgreSQL database with --database\n");
     return Exit::wrong_call;
   }
-  fmt::print("moved the world into PostgreSQL; its SQLite file is now in {}\n",
-             store::move_into_postgres(world));
+  const std::string old_world = store::move_into_postgres(world);
+  fmt::print("moved the world into {}; its SQLite file is now in {}\n", world.description(), old_world);
   return Exit::success;
 }
 

@@ -6,13 +6,14 @@
 
 namespace passerby::cli {
 
-Exit restore(const std::string& file, const content::Overrides& overrides) {
-  const store::Whereabouts world = find_world(overrides);
+Exit restore(const std::string& file, const WorldOptions& options) {
+  const store::Whereabouts world = find_world(options);
   const std::string& folder = world.data_folder;
-  if (!world.is_in_postgres() && !overrides.flags.contains("data") && !std::filesystem::exists(folder))
+  if (!world.is_in_postgres() && !options.overrides.flags.contains("data") &&
+      !std::filesystem::exists(folder))
     throw std::runtime_error("there is no data folder " + folder + "; name one with --data");
   const std::string old_world = store::restore(file, world);
-  fmt::print("restored {} into {}\n", file, world.is_in_postgres() ? "PostgreSQL" : folder);
+  fmt::print("restored {} into {}\n", file, world.description());
   if (!old_world.empty()) fmt::print("the world that was there is in {}\n", old_world);
   return Exit::success;
 }

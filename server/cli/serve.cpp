@@ -9,15 +9,7 @@
 
 namespace passerby::cli {
 
-store::Whereabouts find_world(const content::Overrides& overrides) {
-  Diagnostics diagnostics;
-  const content::Settings settings = content::load_settings("config/server.json", overrides, diagnostics);
-  report(diagnostics);
-  return {settings.data, {settings.database}};
-}
-
 Exit serve(const std::string& folder, const content::Overrides& overrides) try {
-  runtime::prepare_last_words();
   // Until the daemon takes it over. It would otherwise end the process.
   std::signal(SIGHUP, SIG_IGN);
   runtime::GameSource source{folder, overrides};
