@@ -124,6 +124,7 @@ const sim::TickInput& ZoneRunner::step() {
   zone_.step(input, output_);
   timer_.stop();
 
+  recorder.add_output(track_, output_);
   if (recorder.is_recording() && (input.closing() || timer_.times().ticks % rate_.per_second == 0))
     recorder.add_checkpoint(track_, zone_.state_hash());
   return input;

@@ -151,7 +151,42 @@ TEST_F(Recording, FailsIfTheStateDiffersAndSaysWhenTheBuildDoes) {
     if (event.opening().name() == "west") event.mutable_opening()->set_seed(1);
   });
   EXPECT_EQ(replay().status, 1);
-  EXPECT_THAT(replay().err, HasSubstr("error: the state of west differs at tick 20"));
+  EXPECT_THAT(replay().err, testing::ContainsRegex("error: .* west .*differs at tick [0-9]+"));
+}
+
+TEST_F(Recording, FailsIfOnlyAnOutputDiffers) {
+  record_two_talks();
+  const std::string whole = read_file(file());
+  // What players hear is no part of any state.
+  rewrite([](recording::v1::Event& event) {
+    if (!event.has_edition()) return;
+    for (recording::v1::Edition::File& each : *event.mutable_edition()->mutable_files()) {
+      if (each.path().ends_with("minter.npc"))
+        each.mutable_content()->at(each.content().find("talk {")) = 'w';
+    }
+  });
+  EXPECT_THAT(replay().err, HasSubstr("error: what east sends to players differs at tick "));
+
+  recordings.write(file().filename(), whole);
+  rewrite([](recording::v1::Event& event) {
+    if (event.has_output()) event.Clear();
+  });
+  EXPECT_THAT(replay().err, HasSubstr(" stores differs at tick 1"));
+}
+
+TEST_F(Recording, OfAGameThatNamesFilesByAbsolutePathsReplaysWithoutThem) {
+  folder.script("lib/words", "greet: shout \"hello\"; return");
+  folder.script("minter", ".include \"" + folder.path("scripts/lib/words") + "\"; .on talk, greet");
+  folder.write("tiles.tsx", R"(<tileset name="tiles" tilewidth="16" tileheight="16"/>)");
+  folder.write("config/maps/yard.tmx",
+               R"(<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">)"
+               R"(<tileset firstgid="1" source=")" +
+                   folder.path("tiles.tsx") + R"("/></map>)");
+  record_two_talks();
+  std::filesystem::remove_all(folder.path("scripts"));
+  std::filesystem::remove(folder.path("tiles.tsx"));
+  const Result replayed = replay();
+  EXPECT_EQ(replayed.status, 0) << replayed.err;
 }
 
 TEST_F(Recording, OneThatIsCutShortReplaysUpToTheCut) {

@@ -8,6 +8,8 @@
 #include "content/published/publication.hpp"
 #include "runtime/build.hpp"
 #include "runtime/recording/edition.hpp"
+#include "runtime/recording/output_digest.hpp"
+#include "store/private_files.hpp"
 
 namespace passerby::runtime {
 namespace {
@@ -31,9 +33,11 @@ Recorder::Recorder(const content::Game& game, const std::string& game_folder, Lo
   const std::string& folder = game.settings.record;
   const std::uintmax_t most_bytes = std::uintmax_t{game.settings.record_max_mb} << 20;
   if (folder.empty()) return;
-  std::error_code cause;
-  fs::create_directories(folder, cause);
-  if (cause) throw std::system_error(cause, "cannot record to " + folder);
+  try {
+    store::make_private_folder(folder);
+  } catch (const std::system_error& error) {
+    throw std::system_error(error.code(), "cannot record to " + folder);
+  }
 
   std::uintmax_t used = recording_opening.size() + room_for_the_end;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder))
@@ -97,6 +101,15 @@ void Recorder::add_step(Track track, const sim::TickInput& input, std::optional<
   step.set_zone(raw(track));
   step.set_input(input.SerializeAsString());
   if (new_edition) step.set_edition(*new_edition);
+  add(std::move(event));
+}
+
+void Recorder::add_output(Track track, const sim::TickOutput& output) {
+  if (!is_recording_) return;
+  recording::Event event;
+  *event.mutable_output() = digest_output(output);
+  if (event.output().ByteSizeLong() == 0) return;
+  event.mutable_output()->set_zone(raw(track));
   add(std::move(event));
 }
 

@@ -34,6 +34,7 @@ class Recorder : Pinned {
   Track add_zone(const std::string& name, Seed seed, std::uint64_t edition, const records::Recovery& stored);
   /// Before the step, so that one which never ends is there too.
   void add_step(Track track, const sim::TickInput& input, std::optional<std::uint64_t> new_edition);
+  void add_output(Track track, const sim::TickOutput& output);
   void add_checkpoint(Track track, std::uint64_t hash);
   void give_up(const std::string& reason);
 

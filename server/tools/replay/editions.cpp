@@ -28,6 +28,7 @@ void Editions::add(const recording::v1::Edition& edition) {
   lay_out(edition);
   content::Overrides overrides;
   overrides.flags = {edition.settings().begin(), edition.settings().end()};
+  overrides.root = root_.lexically_normal();
   Diagnostics diagnostics;
   std::optional<content::Game> game = content::load_game(game_, overrides, diagnostics);
   if (!game) {

@@ -9,6 +9,7 @@
 #include "base/unicode.hpp"
 #include "runtime/build.hpp"
 #include "runtime/inspection/objects.hpp"
+#include "runtime/recording/output_digest.hpp"
 #include "sim/content.hpp"
 #include "tools/replay/editions.hpp"
 #include "tools/replay/line_tracer.hpp"
@@ -81,6 +82,8 @@ class Replay : Pinned {
     Tick first;
     Tick now;
     Tick last_checked;
+    /// What the last step gave out, until that is compared.
+    recorded::Output output;
     /// A step beyond `until` was passed over.
     bool is_halted = false;
   };
@@ -107,6 +110,7 @@ class Replay : Pinned {
       case recorded::Event::kEdition: add_edition(event.edition()); break;
       case recorded::Event::kOpening: open(event.opening()); break;
       case recorded::Event::kStep: step(event.step()); break;
+      case recorded::Event::kOutput: check(event.output()); break;
       case recorded::Event::kCheckpoint: check(event.checkpoint()); break;
       case recorded::Event::kEnd: end_ = event.end(); break;
       default: break;
@@ -143,7 +147,8 @@ class Replay : Pinned {
 
   void step(const recorded::Step& event) {
     Replayed* each = find(event.zone());
-    if (each == nullptr) return;
+    // If the last step has had no `Output`, it gave out nothing.
+    if (each == nullptr || !compare_output(*each, {})) return;
     each->is_halted = plan_.until && each->now.number >= *plan_.until;
     if (each->is_halted) return;
 
@@ -151,9 +156,28 @@ class Replay : Pinned {
     const bool is_watched = ++each->now.number >= plan_.from;
     each->zone.set_tracer(is_watched && each->tracer ? &*each->tracer : nullptr);
     each->zone.step(parse_recorded<sim::TickInput>(event.input()), tick_output_);
+    each->output = runtime::digest_output(tick_output_);
     if (!is_watched || !plan_.log) return;
     for (const sim::LogLine& line : tick_output_.log)
       write(fmt::format("{} tick {}: {}", each->name, each->now.number, line.text));
+  }
+
+  /// False if it differs.
+  bool compare_output(Replayed& each, const recorded::Output& expected) {
+    const char* part = runtime::difference_between(std::exchange(each.output, {}), expected);
+    if (part != nullptr)
+      note_difference(
+          fmt::format("what {} {} differs at tick {}", unicode::printable(each.name), part, each.now.number));
+    return part == nullptr;
+  }
+
+  void note_difference(const std::string& text) {
+    difference_ = text + (is_from_another_build_ ? "; replay it with the build that recorded it" : "");
+  }
+
+  void check(const recorded::Output& output) {
+    Replayed* each = find(output.zone());
+    if (each != nullptr && compare_output(*each, output)) ++outputs_;
   }
 
   void check(const recorded::Checkpoint& checkpoint) {
@@ -164,9 +188,8 @@ class Replay : Pinned {
       ++hashes_;
       return;
     }
-    difference_ = fmt::format("the state of {} differs at tick {}, and was last the same at {}{}",
-                              unicode::printable(each->name), each->now.number, each->last_checked.number,
-                              is_from_another_build_ ? "; replay it with the build that recorded it" : "");
+    note_difference(fmt::format("the state of {} differs at tick {}, and was last the same at {}",
+                                unicode::printable(each->name), each->now.number, each->last_checked.number));
   }
 
   void show_objects() const {
@@ -189,8 +212,9 @@ class Replay : Pinned {
     if (!is_finished())
       write(end_.empty() ? "the recording is cut short, by a crash or because it is still being written"
                          : "the recording ends because " + end_);
-    write(fmt::format("ok: {} state {} alike, through {}", hashes_, hashes_ == 1 ? "hash is" : "hashes are",
-                      counted(reloads_, "reload")));
+    write(fmt::format("ok: {} state {} alike, through {}, with the output of {}", hashes_,
+                      hashes_ == 1 ? "hash is" : "hashes are", counted(reloads_, "reload"),
+                      counted(outputs_, "tick")));
   }
 
   const ReplayPlan& plan_;
@@ -203,6 +227,7 @@ class Replay : Pinned {
   bool is_from_another_build_ = false;
   bool has_traced_ = false;
   std::size_t hashes_ = 0;
+  std::size_t outputs_ = 0;
   std::size_t reloads_ = 0;
   std::string difference_;
   std::string end_;

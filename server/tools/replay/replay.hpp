@@ -28,8 +28,8 @@ struct ReplayOutput {
   std::function<void(const std::string&)> warning;
 };
 
-/// Steps the recorded zones again. Throws `std::runtime_error` if a state hash differs, or the recording
-/// cannot be used; what was to be shown is written first.
+/// Steps the recorded zones again. Throws `std::runtime_error` if a state or an output differs, or the
+/// recording cannot be used; what was to be shown is written first.
 void replay(const ReplayPlan& plan, const ReplayOutput& output);
 
 }  // namespace passerby::tools
