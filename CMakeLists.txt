@@ -69,10 +69,14 @@ function(passerby_npm_install stamp)
     COMMENT "Installing npm packages")
 endfunction()
 
+# All that must exist before a source can be checked.
+add_custom_target(passerby_generated)
+
 add_subdirectory(protocol)
 add_subdirectory(editors/vscode)
 add_subdirectory(server)
 add_subdirectory(docker)
+add_dependencies(passerby_generated passerby_build_name passerby_extension passerby_messages passerby_web)
 
 if(PASSERBY_TESTS)
   enable_testing()

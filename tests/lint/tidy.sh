@@ -10,11 +10,11 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/passerby/tidy
 
 check() {
   local setup=$1 source=$2 inputs key output
-  mapfile -t inputs < <(g++ -std=c++20 -MM -MG -nostdinc -I. -Iserver -Itests -Ibuild/generated "$source" 2>/dev/null |
-    tr -s ' ' '\n' | sed "s|^$PWD/||" | grep -E '^(protocol|server|tests|build/generated)/')
+  mapfile -t inputs < <(g++ -std=c++20 -MM -MG -nostdinc -I. -Iserver -Itests -Ibuild/lint/generated "$source" 2>/dev/null |
+    tr -s ' ' '\n' | sed "s|^$PWD/||" | grep -E '^(protocol|server|tests|build/lint/generated)/')
   key=$({ echo "$setup" && sha256sum "${inputs[@]}"; } | sha256sum | cut -d' ' -f1)
   [[ ! -e $cache/$key ]] || return 0
-  if ! output=$("$tidy" -p build --quiet "$source" 2>&1); then
+  if ! output=$("$tidy" -p build/lint --quiet "$source" 2>&1); then
     grep -vE '^[0-9]+ warnings? .*generated' <<<"$output" >&2
     return 1
   fi
@@ -34,6 +34,6 @@ setup=$({
     sort | xargs cat
 } | sha256sum | cut -d' ' -f1)
 {
-  sed -nE 's/^ *"file": "(.*)",?$/\1/p' build/compile_commands.json | grep -v '\.pb\.cc$'
+  sed -nE 's/^ *"file": "(.*)",?$/\1/p' build/lint/compile_commands.json | grep -v '\.pb\.cc$'
   find protocol/examples -name '*.cpp'
 } | xargs -d '\n' -n1 -P"$(nproc)" "$script" "$setup"

@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { Client } from "passerby-client";
 
 export const source = fileURLToPath(new URL("../..", import.meta.url));
-export const build = process.env.BUILD_DIR ?? join(source, "build");
+export const build = process.env.BUILD_DIR ?? process.env.OWN_BUILD_DIR ?? join(source, "build");
 export const password = "open sesame";
 /** Only a test that is going to fail waits this long. */
 export const patienceMs = 60_000;
