@@ -83,6 +83,18 @@ TEST(GoldenVectors, TheServersMessagesAreTheSameBothWays) {
   }
 }
 
+TEST(GoldenVectors, ThereIsOneForEveryMessage) {
+  for (const auto& [group, schema] :
+       {std::pair{"client", ClientMessage::descriptor()}, {"server", ServerMessage::descriptor()}}) {
+    const nlohmann::json all = vectors(group);
+    for (int index = 0; index < schema->field_count(); ++index) {
+      const std::string& name = schema->field(index)->json_name();
+      EXPECT_TRUE(std::ranges::any_of(all, [&](const auto& each) { return each["json"].contains(name); }))
+          << name;
+    }
+  }
+}
+
 TEST(GoldenVectors, DamageIsAnError) {
   for (const nlohmann::json& hex : vectors("damaged"))
     EXPECT_THROW(ServerDecoder(Form::binary).decode(frame_in(hex)), ProtocolError) << hex;

@@ -1,5 +1,6 @@
 passerby_npm_install(packages)
 add_custom_target(passerby_web_tests ALL DEPENDS ${packages})
+add_dependencies(passerby_generated passerby_web_tests)
 find_program(NODE node REQUIRED)
 
 # Under a sanitizer, only those that reach C++ which no other test does.
@@ -9,9 +10,10 @@ if(CMAKE_BUILD_TYPE STREQUAL Release)
 endif()
 foreach(suite IN LISTS suites)
   add_test(NAME Web.${suite} COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${suite}.test.js)
-  set_tests_properties(Web.${suite} PROPERTIES ENVIRONMENT BUILD_DIR=${PROJECT_BINARY_DIR})
+  set_tests_properties(Web.${suite} PROPERTIES ENVIRONMENT OWN_BUILD_DIR=${PROJECT_BINARY_DIR})
 endforeach()
-if(browser IN_LIST suites)
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+  add_test(NAME ReleasedSchemas.AreNotBroken COMMAND ${PROJECT_SOURCE_DIR}/tests/protocol/breaking.sh)
   # Drawing in software takes every core.
   set_tests_properties(Web.browser Web.console PROPERTIES RUN_SERIAL ON TIMEOUT 600)
 endif()
