@@ -49,11 +49,13 @@ Stage::Stage(const content::Game& game, Seed seed) : sandbox(game, seed) {
   };
 }
 
-void Stage::act_as(const std::string& name, std::optional<ConnectionId> beside) {
+void Stage::act_as(const std::string& name, std::optional<ConnectionId> beside) try {
   current_ = &players_[name];
   if (current_->connection) return;
   *current_ = {sandbox.log_in(name, beside)};
   by_connection_[*current_->connection] = current_;
+} catch (const Refusal& refusal) {
+  throw script::Fault("{}", refusal.what());
 }
 
 void Stage::log_out() {

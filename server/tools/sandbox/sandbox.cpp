@@ -1,6 +1,7 @@
 #include "tools/sandbox/sandbox.hpp"
 #include "base/ensure.hpp"
 #include "base/names.hpp"
+#include "base/refusal.hpp"
 #include "store/sqlite/sqlite_store.hpp"
 
 namespace passerby::tools {
@@ -46,8 +47,9 @@ ConnectionId Sandbox::log_in(const std::string& name, std::optional<ConnectionId
   if (beside) store_->create_character(sessions_.at(*beside).account, {name, name_key(name)});
   std::optional<store::Identity> identity = store_->find_character(name_key(name));
   if (!identity) identity = store_->create_account({{name, name_key(name)}});
+  if (!identity) throw Refusal("name_taken", "'" + name + "' looks too like another character's name");
   const ConnectionId connection{sessions_.size() + 1};
-  sessions_[connection].account = identity.value().account;
+  sessions_[connection].account = identity->account;
   records::LoggedIn& login = *realm_input_.add_envelopes()->mutable_logged_in();
   login.set_connection(raw(connection));
   login.set_account(raw(identity->account));
