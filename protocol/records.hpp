@@ -2,6 +2,7 @@
 
 #include <passerby/records/v1/records.pb.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -82,6 +83,11 @@ inline LedgerLine ledger_line(const Stack& stack, const std::string& from, const
   line.set_to(to);
   line.set_cause(cause);
   return line;
+}
+
+inline bool ignores(const Character& character, const std::string& name_key) {
+  return std::find(character.ignored().begin(), character.ignored().end(), name_key) !=
+         character.ignored().end();
 }
 
 /// Makes it its sender's again.

@@ -14,6 +14,9 @@ enum class ConnectionId : std::uint64_t {};
 /// One run of a server. The ids of its connections and its orders begin with it.
 enum class NodeId : std::uint64_t {};
 
+/// Counts an owner's commits from 1, in each epoch.
+enum class CommitNumber : std::uint64_t {};
+
 /// A generational handle to an object of one zone: see `world::HandleTable`.
 enum class ObjectId : std::uint64_t { none };
 

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <type_traits>
 
 #include "base/geometry.hpp"
 #include "base/random.hpp"
+#include "base/ticks.hpp"
 
 namespace passerby {
 
@@ -27,6 +29,14 @@ class StateHash {
   }
 
   void mix(Vec vec) { add(vec.x, vec.y); }
+  void mix(Tile tile) { add(tile.x, tile.y); }
+  void mix(Tick tick) { mix(tick.number); }
+
+  template <class Part>
+  void mix(const std::optional<Part>& part) {
+    mix(part.has_value());
+    if (part) mix(*part);
+  }
 
   void mix(std::string_view text) {
     mix(text.size());

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/ids.hpp"
+#include "protocol/framing.hpp"
 
 namespace passerby::sim {
 
@@ -18,6 +19,11 @@ class PacketBatch {
     const std::size_t before = bytes_.size();
     write(bytes_);
     if (bytes_.size() > before) packets_.push_back({connection, bytes_.size()});
+  }
+
+  /// For a client that has no player here.
+  void add_message(ConnectionId connection, const google::protobuf::MessageLite& message) {
+    add(connection, [&](std::string& out) { wire::append_frame(out, message); });
   }
 
   [[nodiscard]] std::size_t size() const { return packets_.size(); }

@@ -16,6 +16,7 @@
 #include "sim/objects/placements.hpp"
 #include "sim/objects/spawn_areas.hpp"
 #include "sim/projectiles/barrages.hpp"
+#include "sim/reload/orphans.hpp"
 #include "sim/scripting/signals.hpp"
 #include "sim/scripting/timers.hpp"
 #include "sim/society/post.hpp"
@@ -37,7 +38,9 @@ struct Systems {
   Population population{zone};
   Mail mail{};
   Nearby nearby{zone, population};
-  Audience audience{zone, nearby, mail};
+  Overflow overflow{zone, population, mail};
+  Transit transit{zone, committer};
+  Audience audience{zone, nearby, mail, overflow, transit};
 
   FaultLog faults{zone};
   Scheduler scheduler{zone, faults, *this};
@@ -47,25 +50,26 @@ struct Systems {
   Calendar calendar{zone, population, scheduler, committer};
   Movement movement{zone, population, scheduler};
   Stats stats{zone, population, scheduler, movement};
-  Statuses statuses{zone, scheduler, casting, stats};
+  Statuses statuses{zone, population, scheduler, casting, stats};
   Cooldowns cooldowns{zone, stats};
   Spawner spawner{zone, population, casting, stats};
   SpawnAreas spawn_areas{zone, population, spawner};
   Placements placements{zone, population, spawner};
 
-  Chat chat{zone, population, audience};
+  Chat chat{zone, audience};
+  Dispatcher dispatcher{zone, population, mail, audience, overflow, committer, scheduler};
   Commits commits{zone, population, committer, mail};
-  Quests quests{zone, population, mail, calendar, stats, commits};
+  Quests quests{zone, population, calendar, stats, commits};
   Society society{zone, population, nearby, mail, audience, committer, commits};
-  Dialogue dialogue{zone, population, scheduler, mail, quests};
+  Dialogue dialogue{zone, population, scheduler, mail, dispatcher, quests};
   Presence presence{zone, population, nearby, scheduler, casting, placements, dialogue, quests};
 
   Holdings holdings{zone, committer, commits, stats, quests};
   Post post{population, mail, calendar, holdings};
   GroundItems items{zone, population, committer, holdings};
   Trades trades{population, holdings, commits, mail};
-  SavedVariables variables{committer, scheduler};
-  Travel travel{zone, population, movement, mail, committer, commits};
+  SavedVariables variables{zone, committer, scheduler};
+  Travel travel{zone, population, movement, mail, committer, commits, transit};
   Visits visits{population, scheduler, committer, travel};
   Sides sides{zone, population};
   Senses senses{zone, population, scheduler, sides};
@@ -75,6 +79,7 @@ struct Systems {
   Projectiles projectiles{zone, population, scheduler, casting, audience, sides};
   Barrages barrages{zone, population, projectiles};
   Interest interest{zone, population, stats, mail};
+  Orphans orphans{zone};
 };
 
 }  // namespace passerby::sim

@@ -53,6 +53,7 @@ bool run_phases(Systems& systems, const TickInput& input, Stopwatch* stopwatch) 
     if (stopwatch != nullptr) stopwatch->lap(phase);
   };
 
+  systems.overflow.begin_tick();
   systems.scheduler.begin_tick();
   systems.signals.begin_tick();
   systems.timers.expire();
@@ -69,6 +70,7 @@ bool run_phases(Systems& systems, const TickInput& input, Stopwatch* stopwatch) 
 
   apply_input(systems, input);
   systems.items.expire();
+  systems.post.show_due();
   systems.assaults.press_on();
   lap(Phase::input);
 
@@ -101,6 +103,7 @@ bool run_phases(Systems& systems, const TickInput& input, Stopwatch* stopwatch) 
   systems.dialogue.close_finished();
   systems.trades.review();
 
+  for (Player* player : systems.travel.leaving()) systems.overflow.flush(*player);
   systems.travel.see_off();
   systems.items.write_off_removed();
   systems.spawn_areas.count_losses();

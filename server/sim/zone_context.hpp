@@ -36,6 +36,10 @@ class ZoneContext : Pinned {
   std::shared_ptr<const ZoneMap> replace_content(ContentRef game);
 
   [[nodiscard]] Tick after(std::chrono::milliseconds span) const { return now + rules.rate.covering(span); }
+  /// 0 if it has passed.
+  [[nodiscard]] std::chrono::milliseconds time_until(Tick then) const {
+    return rules.rate.duration_of({std::max<std::int64_t>(then.number - now.number, 0)});
+  }
   [[nodiscard]] std::uint32_t tick_on_wire() const { return static_cast<std::uint32_t>(now.number); }
 
   /// Notes that a quota or the memory ran out. The log hears of it once a second at most.

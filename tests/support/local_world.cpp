@@ -11,9 +11,17 @@ void LocalPlayer::send(const wire::ClientMessage& message) {
   records::Command& added = *world_.zones_.at(zone_).input.add_commands();
   added.set_connection(raw(connection_));
   added.set_message(message.SerializeAsString());
+  added.set_is_muted(is_muted);
+}
+
+void LocalPlayer::catch_up() {
+  records::Command& added = *world_.zones_.at(zone_).input.add_commands();
+  added.set_connection(raw(connection_));
+  added.set_has_caught_up(true);
 }
 
 void LocalPlayer::hear(std::string_view frames) {
+  bytes_received += frames.size();
   while (const auto frame = wire::take_frame(frames, wire::Form::binary, frames.size()))
     receive(decoder_.decode(*frame));
 }
@@ -180,6 +188,7 @@ void LocalWorld::step_zone(const std::string& name) {
 
 void LocalWorld::submit(const std::optional<records::Commit>& commit) {
   if (!commit) return;
+  ++commits[commit->owner()];
   Job whole{*commit, commit->number()};
   if (weather.splits_commits) {
     records::Commit half;

@@ -24,6 +24,12 @@ class LocalPlayer : public Player {
   void send(const wire::ClientMessage& message) override;
   void until(const std::string& what, const std::function<bool()>& condition) override;
   void disconnect();
+  /// What a connection reports when it has sent all that it was given.
+  void catch_up();
+
+  bool is_muted = false;
+  /// Of all that they were ever sent.
+  std::size_t bytes_received = 0;
 
   [[nodiscard]] bool is_connected() const { return connected_; }
   /// The zone that the commands go to; empty before the first and after the last.
@@ -94,6 +100,8 @@ class LocalWorld {
   /// While it is set, commits wait.
   bool store_is_stalled = false;
   std::vector<std::string> log;
+  /// How many each owner has cut.
+  std::map<std::string, int> commits;
   /// Told of each zone's every tick, just after it.
   std::function<void(const std::string& zone, const sim::TickInput&)> on_tick;
   /// Called before each smallest step: a tick of one part, a transaction, its announcement, a delivery.

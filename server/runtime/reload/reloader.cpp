@@ -5,6 +5,8 @@
 
 #include <ranges>
 
+#include "sim/reload/orphans.hpp"
+
 namespace passerby::runtime {
 namespace {
 
@@ -77,9 +79,8 @@ void Reloader::load(const FolderState& state) {
     if (FolderState(source_.folder, state.other_files()) != state) return;
     result.faults = report(diagnostics);
     if (!game) throw std::runtime_error("the game has errors");
-    adopt(*game, std::move(copy));
+    result.message = adopt(*game, std::move(copy));
     result.is_applied = true;
-    result.message = "reloaded: " + game->summary();
   } catch (const std::exception& error) {
     result.message = fmt::format("not reloaded, and the old game keeps running: {}", error.what());
     log_.error(result.message);
@@ -90,15 +91,25 @@ void Reloader::load(const FolderState& state) {
   for (const Listener& listener : std::exchange(listeners_, {})) listener(result);
 }
 
-void Reloader::adopt(content::Game& game, recording::Edition copy) {
+std::string Reloader::adopt(content::Game& game, recording::Edition copy) {
   game.succeed(settings_at_start_.rules, ++last_edition_);
   recorder_.add_edition(std::move(copy), last_edition_);
   apply_(game);
   recent_ = {game.content, recent_[0]};
-  log_.info(fmt::format("reloaded: {}", game.summary()));
-  if (const auto names = content::changes_needing_restart(settings_at_start_, game.settings); !names.empty())
-    log_.warning(fmt::format("these settings change only with a restart: {}", fmt::join(names, ", ")));
+  std::string message = "reloaded: " + game.summary();
+  log_.info(message);
+  const auto warn_of = [&](std::string_view what, const auto& names) {
+    if (names.empty()) return;
+    const std::string warning = fmt::format("{}: {}", what, fmt::join(names, ", "));
+    log_.warning(warning);
+    message += "; " + warning;
+  };
+  warn_of("these settings change only with a restart",
+          content::changes_needing_restart(settings_at_start_, game.settings));
+  warn_of("the game no longer defines these, which characters keep",
+          sim::dropped_definitions(*recent_[1], *game.content));
   ++applied_;
+  return message;
 }
 
 std::vector<std::string> Reloader::report(const Diagnostics& diagnostics) {

@@ -56,7 +56,8 @@ class Reloader : Pinned {
   [[nodiscard]] bool is_complete(const FolderState& state);
   void load(const FolderState& state);
 
-  void adopt(content::Game& game, recording::Edition copy);
+  /// Gives what to tell the operator.
+  std::string adopt(content::Game& game, recording::Edition copy);
   std::vector<std::string> report(const Diagnostics& diagnostics);
 
   GameSource source_;

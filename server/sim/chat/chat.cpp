@@ -6,9 +6,6 @@
 namespace passerby::sim {
 namespace {
 
-/// In one tick. Without it, one noisy player could fill the send queue of everyone near.
-constexpr std::size_t most_said_bytes = std::size_t{16} << 10;
-
 Outcome shout(Run& run, Call& call) {
   Character& speaker = *run.task->owner;
   memory::Text text = run.as_text(call.value(0));
@@ -16,8 +13,10 @@ Outcome shout(Run& run, Call& call) {
     throw Fault("a shout may have {} characters at most", Chat::most_characters);
   }
   run.charge(run.systems.audience.work_around(run.here()));
-  run.journal().on_commit([&run, &speaker, name = speaker.name, said = std::move(text)] {
-    run.systems.chat.broadcast(speaker, name.view(), said.view());
+  const Source source = run.systems.dispatcher.prepare(run, text.view().size());
+  run.journal().on_commit_last([&run, source, name = speaker.name, said = std::move(text)] {
+    run.systems.dispatcher.send(source, Recipients::in_view_of(run.here()),
+                                run.systems.chat.compose(run.self_id(), name.view(), said.view()));
   });
   return Outcome::next();
 }
@@ -29,22 +28,16 @@ void Chat::check(std::string_view text) {
     throw Refusal("bad_text", fmt::format("say from 1 to {} characters", most_characters));
 }
 
-void Chat::say(Player& player, std::string_view text) {
+void Chat::say(const Speaker& speaker, std::string_view text) {
   check(text);
-  if (std::exchange(player.last_spoke, zone_.now) != zone_.now) player.bytes_said = 0;
-  player.bytes_said += text.size();
-  if (player.bytes_said > most_said_bytes) throw Refusal("too_fast", "that is too much to say at once");
-  audience_.send_speech(population_.position_of(player), compose(player, player.name.view(), text));
+  const wire::ServerMessage& message = compose(speaker.id, speaker.record.name(), text);
+  speaker.allowances.charge_output(zone_, message.ByteSizeLong());
+  audience_.send_speech(speaker.position, message);
 }
 
-void Chat::broadcast(const world::ObjectHead& speaker, std::string_view name, std::string_view text) {
-  audience_.send_in_view_of(population_.position_of(speaker), compose(speaker, name, text));
-}
-
-const wire::ServerMessage& Chat::compose(const world::ObjectHead& speaker, std::string_view name,
-                                         std::string_view text) {
+const wire::ServerMessage& Chat::compose(ObjectId speaker, std::string_view name, std::string_view text) {
   wire::Chat& chat = *message_.mutable_chat();
-  chat.set_id(world::HandleTable::short_id(speaker.id));
+  chat.set_id(world::HandleTable::short_id(speaker));
   chat.mutable_name()->assign(name);
   chat.mutable_text()->assign(text);
   return message_;

@@ -6,29 +6,32 @@
 
 namespace passerby::sim {
 
+/// A player, or what is left of one who is between zones.
+struct Speaker {
+  const records::Character& record;
+  Allowances& allowances;
+  ObjectId id;
+  Vec position;
+};
+
 /// Speech, which every player in view hears.
 class Chat {
  public:
   static constexpr std::size_t most_characters = 1000;
 
-  Chat(const ZoneContext& zone, const Population& population, Audience& audience)
-      : zone_(zone), population_(population), audience_(audience) {}
+  Chat(const ZoneContext& zone, Audience& audience) : zone_(zone), audience_(audience) {}
 
   /// A player's command. Throws `Refusal`.
-  void say(Player& player, std::string_view text);
+  void say(const Speaker& speaker, std::string_view text);
 
   /// Throws `Refusal` if a player may not say that anywhere.
   static void check(std::string_view text);
 
-  /// An NPC's or a script's words. `name` is the speaker's name at the time of speaking.
-  void broadcast(const world::ObjectHead& speaker, std::string_view name, std::string_view text);
+  /// It is valid until the next call.
+  const wire::ServerMessage& compose(ObjectId speaker, std::string_view name, std::string_view text);
 
  private:
-  const wire::ServerMessage& compose(const world::ObjectHead& speaker, std::string_view name,
-                                     std::string_view text);
-
   const ZoneContext& zone_;
-  const Population& population_;
   Audience& audience_;
   wire::ServerMessage message_;
 };

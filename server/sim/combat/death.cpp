@@ -2,6 +2,7 @@
 
 #include <array>
 #include "sim/combat/loot.hpp"
+#include "sim/conditions/interruptions.hpp"
 #include "sim/scripting/builtin.hpp"
 
 namespace passerby::sim {
@@ -31,11 +32,7 @@ void lay_low(Systems& systems, Player& player) {
   player.standing.statuses.clear_and_dispose(memory::Release());
   // Long enough for the killer's script to see whom it killed.
   player.standing.fights_until = systems.zone.now + Ticks{2};
-  for (auto next = player.tasks.begin(); next != player.tasks.end();) {
-    Task& task = *next++;
-    if (task.guest.view().starts_with(category::skill) && &task != systems.scheduler.current())
-      Scheduler::cancel(task);
-  }
+  interrupt(player, systems.population, systems.scheduler);
   player.assault.foe = ObjectId::none;
   systems.stats.settle(player);
   systems.commits.mark_unsaved(player);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "sim/conditions/conditions.hpp"
 #include "sim/stats/modifiers.hpp"
 
 namespace passerby::sim {
@@ -24,7 +25,7 @@ const SkillDefinition* Skills::attack_of(const Character& character) const {
   std::string_view key = default_attack;
   if (const auto* player = as<Player>(&character)) {
     for (const records::Stack& worn : player->record->equipment().stacks()) {
-      const world::ItemDefinition* item = find_in(content.items, worn.item());
+      const world::ItemDefinition* item = in_effect(worn, content);
       if (item != nullptr && !item->attack.empty()) key = item->attack;
     }
   } else if (const NpcKind* kind = static_cast<const Npc&>(character).breed) {
@@ -41,8 +42,8 @@ bool Skills::has_mastered(const Character& character, const SkillDefinition& ski
 
 std::optional<Hindrance> Skills::hindrance(const Character& caster, const SkillDefinition& skill,
                                            Aim aim) const {
-  if (population_.marks_of(caster).dead) return Hindrance{"dead", "the dead cannot do that"};
-  if (is_stunned(caster)) return Hindrance{"stunned", "that cannot be done while stunned"};
+  if (const Impairment* impairment = forbids(Activity::fight, caster, population_.marks_of(caster)))
+    return Hindrance{impairment->code, impairment->message};
   if (!has_mastered(caster, skill)) return Hindrance{"not_mastered", "that skill needs higher stats"};
   for (const auto& [stat, amount] : skill.cost) {
     if (stats_.value(caster, stat) < amount)

@@ -64,6 +64,16 @@ std::uint64_t Channels::last_read_from(const std::string& peer) const {
   return found == peers_.end() ? 0 : found->second.present.read;
 }
 
+bool Channels::has_receipt(const std::string& peer, std::uint64_t sequence) const {
+  const auto found = peers_.find(peer);
+  return found != peers_.end() && found->second.delivered >= sequence;
+}
+
+void Channels::add_to(StateHash& hash) const {
+  for (const auto& [name, peer] : peers_)
+    hash.add(name, peer.present.sent, peer.present.read, peer.stored.sent, peer.delivered, peer.next_resend);
+}
+
 void Channels::blank_out(const std::string& peer) {
   for (records::Envelope& envelope : peers_[peer].unanswered) {
     // Nobody knows whether a letter was read, so it must wait.

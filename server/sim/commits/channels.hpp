@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/state_hash.hpp"
 #include "base/ticks.hpp"
 #include "protocol/records.hpp"
 
@@ -33,11 +34,16 @@ class Channels {
 
   [[nodiscard]] std::uint64_t last_read_from(const std::string& peer) const;
 
+  /// Whether the peer has acted on the envelope of that sequence number, and stored what it did.
+  [[nodiscard]] bool has_receipt(const std::string& peer, std::uint64_t sequence) const;
+
+  [[nodiscard]] const std::string& address() const { return address_; }
+  void add_to(StateHash& hash) const;
+
   /// Empties what waits for a peer that no longer exists, so that it would do nothing if the peer came back.
   void blank_out(const std::string& peer);
 
  protected:
-  [[nodiscard]] const std::string& address() const { return address_; }
   [[nodiscard]] bool has_news() const;
   void add_to(records::Commit& commit, Tick now);
   /// The last commit that `add_to` was given is stored.

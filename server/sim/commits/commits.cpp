@@ -17,15 +17,17 @@ records::Character Commits::record_of(const Player& player) const {
   store_standing(player, zone_, population_, record);
   if (!zone_.is_instance())
     *record.mutable_place() = to_record({zone_.name, population_.position_of(player)});
-  const auto ms_until = [this](Tick then) {
-    return zone_.rules.rate.duration_of({std::max<std::int64_t>(then.number - zone_.now.number, 0)}).count();
-  };
-  record.set_chat_debt_ms(ms_until(player.chat_clears));
-  record.set_world_chat_debt_ms(ms_until(player.world_chat_clears));
+  record.set_was_in_instance(zone_.is_instance() && !player.exit);
+  player.allowances.store(zone_, record);
   return record;
 }
 
 void Commits::mark_unsaved(Player& player) {
+  player.awaited_commit = committer_.next_number();
+  include(player);
+}
+
+void Commits::include(Player& player) {
   if (!std::exchange(player.unsaved, true)) unsaved_.push_back(player.id);
 }
 
@@ -34,6 +36,15 @@ void Commits::tell_once_stored(const Player& player, wire::ServerMessage message
   if (!message.has_mail_sent()) for_next_commit_.erase(key);
   for_next_commit_.emplace(key, Confirmation{player.connection, std::move(message)});
   committer_.touch();
+}
+
+void Commits::tell_state(Player& player, const wire::ServerMessage& message) {
+  if (!is_unconfirmed(player)) return mail_.send(player.mailbox, message);
+  Confirmations& due =
+      player.awaited_commit == committer_.next_number() ? for_next_commit_ : for_last_commit_;
+  const std::pair key(player.id, message.body_case());
+  due.erase(key);
+  due.emplace(key, Confirmation{player.connection, message});
 }
 
 bool Commits::has_yet_to_tell(const Player& player, wire::ServerMessage::BodyCase kind) const {
@@ -49,8 +60,7 @@ void Commits::acknowledge(std::uint64_t number) {
     } else if (message.has_trade() || message.has_mail_sent()) {
       // The next zone tells a traveller what they hold, but only this one knows what became of a trade or a
       // letter.
-      zone_.output.packets.add(confirmation.connection,
-                               [&](std::string& out) { wire::append_frame(out, message); });
+      zone_.output.packets.add_message(confirmation.connection, message);
     }
   }
 }
@@ -58,7 +68,7 @@ void Commits::acknowledge(std::uint64_t number) {
 void Commits::cut(bool closing) {
   if (closing || zone_.now >= next_round_) {
     next_round_ = zone_.after(round_interval);
-    mark_those_who_moved(closing);
+    include_those_who_moved(closing);
   }
   for (const ObjectId id : unsaved_) {
     // One who has left was saved on the way out, into this same commit.
@@ -75,14 +85,14 @@ void Commits::cut(bool closing) {
   if (zone_.output.commit) for_last_commit_ = std::exchange(for_next_commit_, {});
 }
 
-void Commits::mark_those_who_moved(bool everyone) {
+void Commits::include_those_who_moved(bool everyone) {
   const world::Columns& columns = population_.columns();
   population_.for_each_player([&](world::Row row) {
     Player& player = population_.player_at(row);
     const bool counts_down = !player.standing.statuses.empty() || !player.standing.cooldowns.empty();
     const bool changed =
         counts_down || player.saved != Player::Saved{columns.position[row], player.standing_version};
-    if (changed && (everyone || zone_.now >= player.next_save)) mark_unsaved(player);
+    if (changed && (everyone || zone_.now >= player.next_save)) include(player);
   });
 }
 

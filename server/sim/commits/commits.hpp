@@ -24,6 +24,14 @@ class Commits {
   /// Replaces a message of the same kind that waits for the same commit, unless it is a `MailSent`.
   void tell_once_stored(const Player& player, wire::ServerMessage message);
 
+  /// Whether something that the player has gained or lost has yet to be stored.
+  [[nodiscard]] bool is_unconfirmed(const Player& player) const {
+    return !committer_.is_stored(player.awaited_commit);
+  }
+
+  /// For a message that says how the player stands. It goes at once, unless they are unconfirmed.
+  void tell_state(Player& player, const wire::ServerMessage& message);
+
   [[nodiscard]] bool has_yet_to_tell(const Player& player, wire::ServerMessage::BodyCase kind) const;
 
   void acknowledge(std::uint64_t number);
@@ -39,7 +47,8 @@ class Commits {
 
   using Confirmations = std::multimap<std::pair<ObjectId, wire::ServerMessage::BodyCase>, Confirmation>;
 
-  void mark_those_who_moved(bool everyone);
+  void include(Player& player);
+  void include_those_who_moved(bool everyone);
 
   ZoneContext& zone_;
   const Population& population_;

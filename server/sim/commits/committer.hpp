@@ -46,6 +46,10 @@ class Committer : public Channels {
   bool acknowledge(std::uint64_t number);
   [[nodiscard]] bool is_idle() const { return stored_ == last_cut_; }
 
+  /// The one that is being gathered.
+  [[nodiscard]] CommitNumber next_number() const { return CommitNumber{last_cut_ + 1}; }
+  [[nodiscard]] bool is_stored(CommitNumber number) const { return raw(number) <= stored_; }
+
   /// The store is so far behind, or the epoch so nearly out of ids, that no more items may move.
   [[nodiscard]] bool is_congested(Tick now) const;
 

@@ -37,7 +37,7 @@ void Dialogue::talk(Player& player, std::uint32_t target) {
   }
   conversation.held_target = 0;
   if (conversation.task != nullptr) abandon(player, *conversation.task);
-  Task* task = scheduler_.create(npc, {"talk", player.id}, Scheduler::Room::kept);
+  Task* task = scheduler_.create(npc, {"talk", player.id, {}, player.id}, Scheduler::Room::kept);
   if (task == nullptr) return refuse("busy", "the zone is too busy; try again");
   begin(player, *task);
   conversation.is_talk = true;
@@ -68,7 +68,7 @@ void Dialogue::show_page(Player& player, Task& speaker) {
   page_.mutable_dialogue()->set_speaker(world::HandleTable::short_id(speaker.owner->id));
   expect_answer_to(page_.dialogue(), player.conversation);
   player.conversation.deadline = zone_.after(patience);
-  mail_.send(player.mailbox, page_);
+  dispatcher_.send_in_turn(player, page_);
 }
 
 void Dialogue::resume_held_talks() {
@@ -162,7 +162,7 @@ void Dialogue::close(Player& player) {
   player.conversation.queue.clear_and_dispose([this](Task* task) { scheduler_.wake(*task); });
   wire::ServerMessage message;
   message.mutable_farewell();
-  mail_.send(player.mailbox, message);
+  dispatcher_.send_in_turn(player, message);
 }
 
 }  // namespace passerby::sim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/interest/mail.hpp"
+#include "sim/notices/dispatcher.hpp"
 #include "sim/objects/population.hpp"
 #include "sim/quests/quests.hpp"
 #include "sim/scripting/scheduler.hpp"
@@ -12,8 +13,14 @@ class Dialogue {
  public:
   static constexpr Millitiles talk_range = 3 * one_tile;
 
-  Dialogue(ZoneContext& zone, const Population& population, Scheduler& scheduler, Mail& mail, Quests& quests)
-      : zone_(zone), population_(population), scheduler_(scheduler), mail_(mail), quests_(quests) {}
+  Dialogue(ZoneContext& zone, const Population& population, Scheduler& scheduler, Mail& mail,
+           Dispatcher& dispatcher, Quests& quests)
+      : zone_(zone),
+        population_(population),
+        scheduler_(scheduler),
+        mail_(mail),
+        dispatcher_(dispatcher),
+        quests_(quests) {}
 
   /// A player's commands.
   void talk(Player& player, std::uint32_t target);
@@ -36,6 +43,8 @@ class Dialogue {
   static void silence(Player& player);
   void close_finished();
 
+  void add_to(StateHash& hash) const { hash.add(last_prompt_, held_.size()); }
+
  private:
   [[nodiscard]] bool in_range(const Player& player, const Character& npc) const;
   void begin(Player& player, Task& speaker);
@@ -46,6 +55,7 @@ class Dialogue {
   const Population& population_;
   Scheduler& scheduler_;
   Mail& mail_;
+  Dispatcher& dispatcher_;
   Quests& quests_;
   List<Player, Talking> talking_;
   /// Counted for the whole zone, so that no late answer can fit a later page.

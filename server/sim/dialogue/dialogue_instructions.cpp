@@ -29,7 +29,8 @@ Outcome show_page(Run& run, const Value& text, Outcome then, const Filler& fill)
   page.mutable_text()->assign(run.as_text(text).view());
   fill(page);
   if (page.ByteSizeLong() > most_page_bytes) throw Fault("a page may have {} bytes at most", most_page_bytes);
-  run.journal().on_commit([&run, &player] { run.systems.dialogue.show_page(player, *run.task); });
+  std::ignore = run.systems.dispatcher.prepare_personal(run, page.ByteSizeLong());
+  run.journal().on_commit_last([&run, &player] { run.systems.dialogue.show_page(player, *run.task); });
   return then;
 }
 

@@ -1,48 +1,47 @@
 #include "sim/interest/audience.hpp"
+
 #include "base/names.hpp"
 
 namespace passerby::sim {
-namespace {
 
-constexpr std::size_t most_mail_bytes = std::size_t{64} << 10;
-
-}  // namespace
-
-void Audience::send_to(Player& player, const wire::ServerMessage& message) {
+void Audience::send_to(Player& player, const wire::ServerMessage& message, Overflow::Address address) {
   std::optional<Mail::Letter> letter;
-  deliver(player, message, letter, From::script);
+  deliver(player, message, letter, address);
 }
 
 void Audience::send_within(Vec point, Millitiles radius, const wire::ServerMessage& message) {
   std::optional<Mail::Letter> letter;
-  nearby_.visit_players(point, radius,
-                        [&](Player& player, Vec) { deliver(player, message, letter, From::script); });
+  nearby_.visit_players(point, radius, [&](Player& player, Vec) { deliver(player, message, letter); });
 }
 
 void Audience::send_to_all(const wire::ServerMessage& message) {
   std::optional<Mail::Letter> letter;
-  for (Player* player : nearby_.all_players()) deliver(*player, message, letter, From::script);
+  for (Player* player : nearby_.all_players()) deliver(*player, message, letter);
 }
 
 void Audience::send_speech(std::optional<Vec> point, const wire::ServerMessage& message) {
   const std::string speaker = name_key(message.chat().name());
   std::optional<Mail::Letter> letter;
   const auto tell = [&](Player& player, Vec /*position*/) {
-    if (!player.ignores(speaker)) deliver(player, message, letter, From::player);
+    if (!player.ignores(speaker)) deliver(player, message, letter);
   };
   if (point) {
     nearby_.visit_players(*point, zone_.rules.view_radius, tell);
   } else {
     for (Player* player : nearby_.all_players()) tell(*player, {});
   }
+  for (const Traveller& traveller : transit_.travellers()) {
+    if ((!point || within(*point, traveller.position, zone_.rules.view_radius)) &&
+        !records::ignores(traveller.record, speaker))
+      zone_.output.packets.add_message(traveller.connection, message);
+  }
 }
 
 void Audience::deliver(Player& player, const wire::ServerMessage& message,
-                       std::optional<Mail::Letter>& letter, From sender) {
-  if (sender == From::script && player.mailbox.bytes >= most_mail_bytes)
-    return zone_.refuse("scripts send more in one tick than a player can be sent");
+                       std::optional<Mail::Letter>& letter, Overflow::Address address) {
   if (!letter) letter = mail_.write(message);
-  mail_.deliver(player.mailbox, *letter);
+  Overflow::is_needed(player) ? overflow_.add(player, mail_.read(*letter), address)
+                              : mail_.deliver(player.mailbox, *letter);
 }
 
 }  // namespace passerby::sim

@@ -4,15 +4,20 @@
 
 #include "sim/interest/mail.hpp"
 #include "sim/interest/nearby.hpp"
+#include "sim/interest/overflow.hpp"
+#include "sim/travel/transit.hpp"
 
 namespace passerby::sim {
 
 /// Sends one message to many players, encoding it once.
 class Audience {
  public:
-  Audience(ZoneContext& zone, Nearby& nearby, Mail& mail) : zone_(zone), nearby_(nearby), mail_(mail) {}
+  Audience(ZoneContext& zone, Nearby& nearby, Mail& mail, Overflow& overflow, const Transit& transit)
+      : zone_(zone), nearby_(nearby), mail_(mail), overflow_(overflow), transit_(transit) {}
 
-  void send_to(Player& player, const wire::ServerMessage& message);
+  /// A personal message is never left out, so its sender must see to its bound.
+  void send_to(Player& player, const wire::ServerMessage& message,
+               Overflow::Address address = Overflow::Address::shared);
   void send_within(Vec point, Millitiles radius, const wire::ServerMessage& message);
   void send_in_view_of(Vec point, const wire::ServerMessage& message) {
     send_within(point, zone_.rules.view_radius, message);
@@ -31,16 +36,14 @@ class Audience {
   }
 
  private:
-  /// Scripts could fill the send queue of everyone near, and have them disconnected. So their messages to a
-  /// player who has much mail in this tick are dropped.
-  enum class From : bool { player, script };
-
   void deliver(Player& player, const wire::ServerMessage& message, std::optional<Mail::Letter>& letter,
-               From sender);
+               Overflow::Address address = Overflow::Address::shared);
 
   ZoneContext& zone_;
   Nearby& nearby_;
   Mail& mail_;
+  Overflow& overflow_;
+  const Transit& transit_;
 };
 
 }  // namespace passerby::sim

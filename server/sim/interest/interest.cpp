@@ -115,20 +115,64 @@ void Interest::write_packet(const Sighting& sighting, Player& player, std::strin
 
   const Vec before =
       std::exchange(player.view_is_new, false) || sighting.before == nowhere ? blind : sighting.before;
-  const bool jumped = (sighting.events & leaving) == 0;
-  changes_.clear();
-  if (jumped) collect_changes(before, sighting.now, before, leaving);
-  collect_changes(before, sighting.now, sighting.now, jumped ? present : present | leaving);
+  player.view_fill.begin_tick();
+  if (before == blind) player.view_fill.forget_all();
+  collect_all_changes(sighting, before, player.view_fill);
   if (!changes_.empty()) wire::snapshot::append_frame(out, zone_.tick_on_wire(), changes_);
 
   if (player.wants_view && zone_.now >= player.next_view) {
     player.wants_view = false;
     player.next_view = zone_.after(std::chrono::seconds(1));
-    write_view(sighting.now, out);
+    write_view(sighting.now, player.view_fill, out);
   }
 }
 
-void Interest::collect_changes(Vec before, Vec now, Vec around, Events wanted) {
+void Interest::collect_all_changes(const Sighting& viewer, Vec before, ViewFill& fill) {
+  if (!fill.has_unshown()) {
+    changes_.clear();
+    std::size_t entering = 0;
+    visit_changes(viewer, before, [&](world::Row row, Event event) {
+      const std::size_t bytes = cache_.append(changes_, row, event);
+      entering += event == Event::enter ? bytes : 0;
+    });
+    if (std::cmp_less_equal(entering, fill.credit())) return fill.spend(entering);
+  }
+  collect_changes_in_a_crowd(viewer, before, fill);
+}
+
+void Interest::collect_changes_in_a_crowd(const Sighting& viewer, Vec before, ViewFill& fill) {
+  changes_.clear();
+  visit_changes(viewer, before, [&](world::Row row, Event event) {
+    const ObjectId id = columns_.object[row]->id;
+    if (event != Event::enter) {
+      if (!fill.is_unshown(id)) {
+        cache_.append(changes_, row, event);
+      } else if (event == Event::leave) {
+        fill.forget(id);
+      }
+    } else if (columns_.kind[row] == world::Kind::player) {
+      // They are few, and no crowd of NPCs may hide them.
+      cache_.append(changes_, row, event);
+    } else if (fill.credit() > 0) {
+      fill.spend(cache_.append(changes_, row, event));
+    } else {
+      fill.put_off(id);
+    }
+  });
+  fill.show_more(
+      [&](ObjectId id) { fill.spend(cache_.append(changes_, population_.find(id)->row, Event::enter)); });
+}
+
+template <class Visitor>
+void Interest::visit_changes(const Sighting& viewer, Vec before, const Visitor& visit) const {
+  const bool jumped = (viewer.events & leaving) == 0;
+  if (jumped) visit_changes_around(before, viewer.now, before, leaving, visit);
+  visit_changes_around(before, viewer.now, viewer.now, jumped ? present : present | leaving, visit);
+}
+
+template <class Visitor>
+void Interest::visit_changes_around(Vec before, Vec now, Vec around, Events wanted,
+                                    const Visitor& visit) const {
   const Millitiles radius = zone_.rules.view_radius;
   const auto [least, most] = std::minmax(radius, last_radius_);
   const bool has_walked = before != blind && wanted == (present | leaving);
@@ -138,7 +182,7 @@ void Interest::collect_changes(Vec before, Vec now, Vec around, Events wanted) {
     const unsigned was_visible = within(before, other.before, last_radius_) ? 1 : 0;
     const unsigned is_visible = within(now, other.now, radius) ? 2 : 0;
     const unsigned event = (1U << (was_visible + is_visible)) & other.events & wanted;
-    if (event != 0) cache_.append(changes_, other.row, static_cast<Event>(std::countr_zero(event) - 1));
+    if (event != 0) visit(other.row, static_cast<Event>(std::countr_zero(event) - 1));
   };
   grid_.visit_stretches(around, ring.outer, [&](std::uint32_t begin, std::uint32_t end) {
     sieve_.pick(ring, begin, end, compare);
@@ -146,13 +190,13 @@ void Interest::collect_changes(Vec before, Vec now, Vec around, Events wanted) {
 }
 
 /// From the columns alone, and so a check on all the snapshots before it.
-void Interest::write_view(Vec position, std::string& out) const {
+void Interest::write_view(Vec position, const ViewFill& fill, std::string& out) const {
   wire::ServerMessage message;
   wire::View& view = *message.mutable_view();
   view.set_tick(zone_.tick_on_wire());
   for (world::Row row = 0; row < columns_.size(); ++row) {
     if (within(position, columns_.position[row], zone_.rules.view_radius) &&
-        columns_.marks[row].is_visible()) {
+        columns_.marks[row].is_visible() && !fill.is_unshown(columns_.object[row]->id)) {
       cache_.describe(row, zone_.rules.rate.per_second, *view.add_objects());
     }
   }

@@ -42,8 +42,16 @@ class Interest {
   void fill_grid();
   void index_grid();
   void write_packet(const Sighting& sighting, Player& player, std::string& out);
-  void collect_changes(Vec before, Vec now, Vec around, Events wanted);
-  void write_view(Vec position, std::string& out) const;
+  void collect_all_changes(const Sighting& viewer, Vec before, ViewFill& fill);
+  void collect_changes_in_a_crowd(const Sighting& viewer, Vec before, ViewFill& fill);
+
+  /// Both call `visit(row, event)` for each object that the viewer has news of.
+  template <class Visitor>
+  void visit_changes(const Sighting& viewer, Vec before, const Visitor& visit) const;
+  template <class Visitor>
+  void visit_changes_around(Vec before, Vec now, Vec around, Events wanted, const Visitor& visit) const;
+
+  void write_view(Vec position, const ViewFill& fill, std::string& out) const;
 
   ZoneContext& zone_;
   const Population& population_;

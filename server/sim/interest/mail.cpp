@@ -10,11 +10,16 @@ Mail::Letter Mail::write(const wire::ServerMessage& message) {
   return {offset, frames_.size() - offset};
 }
 
+Mail::Letter Mail::copy(std::string_view frames) {
+  frames_ += frames;
+  return {frames_.size() - frames.size(), frames.size()};
+}
+
 void Mail::deliver(Mailbox& mailbox, Letter letter) {
   const auto index = static_cast<std::uint32_t>(deliveries_.size());
   (mailbox.first == Mailbox::none ? mailbox.first : deliveries_[mailbox.last].next) = index;
   mailbox.last = index;
-  mailbox.bytes += letter.size;
+  mailbox.bytes += static_cast<std::uint32_t>(letter.size);
   deliveries_.push_back({letter, Mailbox::none});
 }
 

@@ -15,7 +15,9 @@ struct Mailbox {
 
   std::uint32_t first = none;
   std::uint32_t last = none;
-  std::size_t bytes = 0;
+  std::uint32_t bytes = 0;
+  /// What the present run and earlier ones of this tick have sent to this player alone.
+  std::uint32_t promised = 0;
 };
 
 /// Holds messages until the tick's end, when each player gets them all in one packet.
@@ -28,6 +30,11 @@ class Mail {
   };
 
   [[nodiscard]] Letter write(const wire::ServerMessage& message);
+  [[nodiscard]] Letter copy(std::string_view frames);
+  /// It is valid until the next letter is made.
+  [[nodiscard]] std::string_view read(Letter letter) const {
+    return std::string_view(frames_).substr(letter.offset, letter.size);
+  }
   void deliver(Mailbox& mailbox, Letter letter);
 
   void send(Mailbox& mailbox, const wire::ServerMessage& message) { deliver(mailbox, write(message)); }

@@ -21,10 +21,11 @@ void RecordCache::begin_tick() {
   }
 }
 
-void RecordCache::append(std::string& out, world::Row row, Event event) {
+std::size_t RecordCache::append(std::string& out, world::Row row, Event event) {
   Span& span = spans_[row * events + static_cast<std::size_t>(event)];
   if (span.size == 0) span = encode(row, event);
   out.append(records_.data() + span.offset, span.size);
+  return span.size;
 }
 
 void RecordCache::describe(world::Row row, std::uint32_t rate, wire::Entity& entity) const {

@@ -25,7 +25,8 @@ class RecordCache {
   void begin_tick();
   /// After a tick that was left out, or a reload.
   void forget_looks() { objects_.clear(); }
-  void append(std::string& out, world::Row row, Event event);
+  /// Gives its size.
+  std::size_t append(std::string& out, world::Row row, Event event);
 
   /// The whole of an object, in the schema's form.
   void describe(world::Row row, std::uint32_t rate, wire::Entity& entity) const;

@@ -35,6 +35,7 @@ memory::Owned<Task> prepare(Systems& systems, Player& player, const std::string&
   if (!systems.scheduler.has_budget()) too_busy();
   Task* task = systems.casting.create_guest(player, systems.holdings.definition(item).guest, {event});
   if (task == nullptr) too_busy();
+  task->instigator = player.id;
   return memory::Owned<Task>(task);
 }
 

@@ -3,6 +3,9 @@
 namespace passerby::sim {
 namespace {
 
+/// About what its coming and going takes in a snapshot.
+constexpr std::size_t bytes_to_show_a_pile = 40;
+
 constexpr Millitiles pickup_range = 2 * one_tile;
 constexpr std::string_view pile_key_prefix = "pile/";
 
@@ -70,6 +73,7 @@ void GroundItems::drop(Player& player, const wire::Selection& selection) {
   for (std::size_t index = 0; index < placed.size(); ++index) {
     const std::uint64_t id = placed[index]->pile = committer_.new_id();
     placed[index]->dropped_by = account;
+    player.allowances.charge_output(zone_, bytes_to_show_a_pile);
     ++piles_of_[account];
     records::Entry entry;
     entry.set_key(key_of(id));

@@ -57,8 +57,12 @@ Outcome item_in(Run& run, Call& call) {
 }
 
 Outcome get_state(Run& run, Call& call) {
-  const records::StateField* field =
-      field_at(run, pocket_with(run, call.value(1)).contents(), call.value(1), call.text(2).view());
+  // On a copy, so that reading does not fix a default which an edit may yet change.
+  records::Container copy;
+  if (const records::Stack* stack = stack_at(pocket_with(run, call.value(1)).contents(), call.value(1)))
+    *copy.add_stacks() = *stack;
+  run.weigh(Run::heavy / 2);
+  const records::StateField* field = field_at(run, copy, call.value(1), call.text(2).view());
   if (field == nullptr) return Outcome::fail(no_such_state);
   call.put(0, Value(field->value()));
   return Outcome::next();

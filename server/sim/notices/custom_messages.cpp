@@ -72,6 +72,12 @@ Character& addressee(const Systems& systems, const Player& player, std::uint32_t
   return *npc;
 }
 
+bool has_text(const google::protobuf::RepeatedPtrField<WireValue>& values) {
+  return std::any_of(values.begin(), values.end(), [](const WireValue& each) {
+    return each.has_string_value() || has_text(each.list_value().values());
+  });
+}
+
 wire::ServerMessage outgoing(Run& run, const Call& call) {
   wire::ServerMessage message;
   *message.mutable_custom() = custom_message(run, call);
@@ -102,7 +108,7 @@ wire::Custom custom_message(Run& run, const Call& call) {
   return message;
 }
 
-void receive_custom(Systems& systems, Player& player, const wire::Custom& message) {
+void receive_custom(Systems& systems, Player& player, const wire::Custom& message, bool is_muted) {
   const std::string event = ".receive " + unicode::fold(message.kind());
   std::array<Character*, 2> receivers{&player, systems.placements.zone_object()};
   if (message.target() != 0) receivers = {&addressee(systems, player, message.target())};
@@ -112,8 +118,10 @@ void receive_custom(Systems& systems, Player& player, const wire::Custom& messag
 
   const std::vector<Value> arguments = arguments_of(message, systems.zone.arena);
   for (Character* receiver : receivers) {
-    if (handles(receiver) && systems.scheduler.raise(receiver, {event, player.id, arguments}) == nullptr)
-      throw Refusal("busy", "the zone is too busy; try again");
+    if (!handles(receiver)) continue;
+    Task* task = systems.scheduler.raise(receiver, {event, player.id, arguments, player.id});
+    if (task == nullptr) throw Refusal("busy", "the zone is too busy; try again");
+    task->is_muted = is_muted && has_text(message.values());
   }
 }
 

@@ -9,9 +9,16 @@ namespace {
 
 using namespace script::parameter;
 
-std::unique_ptr<wire::ServerMessage> seal(Run& run, wire::ServerMessage message) {
+void post(Run& run, Recipients recipients, wire::ServerMessage message) {
+  const Dispatcher& dispatcher = run.systems.dispatcher;
+  const std::size_t bytes = message.ByteSizeLong();
   run.weigh(Run::heavy);
-  return std::make_unique<wire::ServerMessage>(std::move(message));
+  const Source source = recipients.kind == Recipients::Kind::player ? dispatcher.prepare_personal(run, bytes)
+                                                                    : dispatcher.prepare(run, bytes);
+  run.journal().on_commit_last(
+      [&run, source, recipients, sealed = std::make_unique<wire::ServerMessage>(std::move(message))] {
+        run.systems.dispatcher.send(source, recipients, *sealed);
+      });
 }
 
 memory::Text notice_text(Run& run, const Call& call) {
@@ -28,19 +35,14 @@ Outcome tell(Run& run, Call& call) {
 
 Outcome announce(Run& run, Call& call) {
   run.charge(run.systems.population.player_count() / 8);
-  run.journal().on_commit([&run, message = seal(run, notice_message(notice_text(run, call).view(), "zone"))] {
-    run.systems.audience.send_to_all(*message);
-  });
+  post(run, {Recipients::Kind::zone}, notice_message(notice_text(run, call).view(), "zone"));
   return Outcome::next();
 }
 
 Outcome announce_world(Run& run, Call& call) {
   run.charge(Run::heavy * 10);
   run.weigh(Run::heavy * run.zone().content().maps.size());
-  run.journal().on_commit([&zone = run.zone(), text = notice_text(run, call)] {
-    zone.output.envelopes.push_back(records::envelope_to(records::address::realm));
-    zone.output.envelopes.back().mutable_announcement()->assign(text.view());
-  });
+  post(run, {Recipients::Kind::world}, notice_message(notice_text(run, call).view(), "world"));
   return Outcome::next();
 }
 
@@ -74,16 +76,12 @@ wire::ServerMessage notice_message(std::string_view text, const char* scope) {
 }
 
 void post_to_player(Run& run, wire::ServerMessage message) {
-  run.journal().on_commit([&run, &player = run.player(), sealed = seal(run, std::move(message))] {
-    run.systems.audience.send_to(player, *sealed);
-  });
+  post(run, Recipients::player(), std::move(message));
 }
 
 void post_in_view_of(Run& run, Vec point, wire::ServerMessage message) {
   run.charge(run.systems.audience.work_around(point));
-  run.journal().on_commit([&run, point, sealed = seal(run, std::move(message))] {
-    run.systems.audience.send_in_view_of(point, *sealed);
-  });
+  post(run, Recipients::in_view_of(point), std::move(message));
 }
 
 void add_notice_instructions(script::InstructionSet& set) {

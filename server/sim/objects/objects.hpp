@@ -7,9 +7,11 @@
 
 #include "protocol/records.hpp"
 #include "protocol/wire.hpp"
+#include "sim/chat/allowances.hpp"
 #include "sim/content.hpp"
 #include "sim/dialogue/conversation.hpp"
 #include "sim/interest/mail.hpp"
+#include "sim/interest/view_fill.hpp"
 #include "sim/minds/mind.hpp"
 #include "sim/movement/motion.hpp"
 #include "sim/projectiles/barrage.hpp"
@@ -73,7 +75,7 @@ struct Player : Character, Link<struct Talking> {
   }
 
   [[nodiscard]] bool ignores(const std::string& name_key) const {
-    return std::count(record->ignored().begin(), record->ignored().end(), name_key) > 0;
+    return records::ignores(*record, name_key);
   }
   [[nodiscard]] std::uint64_t party() const { return ties ? ties->affiliation.party() : 0; }
 
@@ -81,6 +83,7 @@ struct Player : Character, Link<struct Talking> {
   /// The one that the realm knows this stay by. A login during a fight changes only the other.
   ConnectionId first_connection{};
   Mailbox mailbox;
+  ViewFill view_fill;
   std::uint32_t epoch = 0;
   bool wants_view = false;
   /// The client has been told of nothing so far.
@@ -88,9 +91,7 @@ struct Player : Character, Link<struct Talking> {
   bool wants_projectiles = false;
   bool wants_sheet = false;
   Tick next_view;
-  Tick last_spoke;
-  /// In that tick.
-  std::size_t bytes_said = 0;
+  Allowances allowances;
 
   /// Its items and saved variables, in the form that they are stored in, so that nothing is lost on the
   /// way: not even an item or a variable that the game no longer knows. The rest of it is stale.
@@ -101,6 +102,8 @@ struct Player : Character, Link<struct Talking> {
   std::uint32_t standing_version = 0;
   /// The record has changed since the last commit was cut.
   bool unsaved = false;
+  /// The one that has their last gain or loss.
+  CommitNumber awaited_commit{};
   /// Counts changes to the items, for a trade to notice.
   std::uint32_t holdings_version = 0;
   /// The realm's number for this stay.
@@ -145,9 +148,6 @@ struct Player : Character, Link<struct Talking> {
 
   /// As the realm last told. Null if they are in no party and no guild.
   std::unique_ptr<Ties> ties;
-  /// When their allowance of chat will be whole again.
-  Tick chat_clears;
-  Tick world_chat_clears;
   /// Where they stood just before they came into an area, and until when that counts as just before.
   Vec doorstep;
   Tick doorstep_until;

@@ -59,6 +59,9 @@ Outcome start_quest(Run& run, Call& call) {
     if (objective.kind == Objective::Kind::visit && stands_in(run, objective.target))
       Quests::advance(entry, objective, 1);
   }
+  run.journal().on_commit([&run, &player = run.player(), key = call.value(0), hops = run.next_hop(call)] {
+    run.systems.scheduler.raise_next_tick(&player, {"quest_start", player.id, {&key, 1}}, hops);
+  });
   return Outcome::next();
 }
 
@@ -186,6 +189,7 @@ void add_quest_instructions(script::InstructionSet& set) {
            .summary = "Takes it out of the log, with its progress, if it is there.",
            .example = R"(start_quest "errand"; abandon_quest "errand"; quest_state s, "errand"; print s)",
            .function = builtin<abandon_quest>});
+  set.add_event({"quest_start", "quest", true, "On the player's script: they have taken up a quest."});
 }
 
 }  // namespace passerby::sim

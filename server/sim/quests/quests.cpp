@@ -65,8 +65,11 @@ bool Quests::advance(records::Quest& quest, const Objective& objective, std::int
   records::StateField& field = found != progress.end() ? *found : *progress.Add();
   const std::int32_t before = field.value();
   field.set_name(key);
-  field.set_value(static_cast<std::int32_t>(std::clamp<std::int64_t>(
-      before + std::clamp<std::int64_t>(by, INT32_MIN, INT32_MAX), 0, objective.count)));
+  const auto after = static_cast<std::int32_t>(std::clamp<std::int64_t>(
+      std::min(before, objective.count) + std::clamp<std::int64_t>(by, INT32_MIN, INT32_MAX), 0,
+      objective.count));
+  // Progress beyond a count that an edit has lowered is kept, since the edit may be undone.
+  field.set_value(by < 0 ? after : std::max(before, after));
   return field.value() != before;
 }
 
@@ -116,7 +119,7 @@ void Quests::send_logs() {
     player->wants_quest_log = false;
     wire::ServerMessage message;
     describe(*player, *message.mutable_quests());
-    mail_.send(player->mailbox, message);
+    commits_.tell_state(*player, message);
   }
   to_show_.clear();
 }

@@ -14,14 +14,9 @@ class Quests {
  public:
   enum class State : std::uint8_t { locked, available, active, ready, done };
 
-  Quests(const ZoneContext& zone, const Population& population, Mail& mail, const Calendar& calendar,
-         const Stats& stats, Commits& commits)
-      : zone_(zone),
-        population_(population),
-        mail_(mail),
-        calendar_(calendar),
-        stats_(stats),
-        commits_(commits) {}
+  Quests(const ZoneContext& zone, const Population& population, const Calendar& calendar, const Stats& stats,
+         Commits& commits)
+      : zone_(zone), population_(population), calendar_(calendar), stats_(stats), commits_(commits) {}
 
   [[nodiscard]] State state_of(const Player& player, const QuestDefinition& quest) const;
 
@@ -48,7 +43,6 @@ class Quests {
 
   const ZoneContext& zone_;
   const Population& population_;
-  Mail& mail_;
   const Calendar& calendar_;
   const Stats& stats_;
   Commits& commits_;

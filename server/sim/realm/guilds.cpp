@@ -31,6 +31,7 @@ Guilds::Guilds(const ContentRef& content, const records::Recovery& stored, Commi
     if (!entry.has_guild()) continue;
     records::Guild& guild = guilds_[name_key(entry.guild().name())] = entry.guild();
     for (const Member& member : guild.members()) guild_of_[CharacterId{member.character()}] = &guild;
+    for (const std::string& skeleton : name_skeletons(guild.name())) skeletons_.insert(skeleton);
   }
 }
 
@@ -128,11 +129,15 @@ int Guilds::subordinate(const records::Guild& guild, CharacterId of, std::string
 void Guilds::create(const Directory::Entry& founder, const std::string& name) {
   check_name(name);
   if (guild_of_.contains(founder.id)) throw Refusal("already_member", "one can be in only one guild");
-  const auto [entry, is_new] = guilds_.try_emplace(name_key(name));
-  if (!is_new) throw Refusal("name_taken", "another guild has that name, or one too like it");
-  entry->second.set_id(committer_.new_id());
-  entry->second.set_name(name);
-  add(entry->second, founder);
+  const auto skeletons = name_skeletons(name);
+  if (guilds_.contains(name_key(name)) ||
+      std::ranges::any_of(skeletons, [this](const std::string& each) { return skeletons_.contains(each); }))
+    throw Refusal("name_taken", "another guild has that name, or one too like it");
+  skeletons_.insert(skeletons.begin(), skeletons.end());
+  records::Guild& guild = guilds_[name_key(name)];
+  guild.set_id(committer_.new_id());
+  guild.set_name(name);
+  add(guild, founder);
 }
 
 records::Guild& Guilds::check_room(const Directory::Entry& host, const Directory::Entry& guest) {
@@ -158,6 +163,8 @@ void Guilds::remove(records::Guild& guild, int index) {
   directory_.mark_changed(character);
   if (guild.members_size() == 1) {
     committer_.erase(key_of(guild));
+    for (const std::string& skeleton : name_skeletons(guild.name()))
+      skeletons_.erase(skeletons_.find(skeleton));
     guilds_.erase(name_key(guild.name()));
     return;
   }

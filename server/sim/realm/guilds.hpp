@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <vector>
 
 #include "sim/content.hpp"
@@ -51,6 +52,8 @@ class Guilds {
   /// By the name's key.
   std::map<std::string, records::Guild> guilds_;
   std::map<CharacterId, records::Guild*> guild_of_;
+  /// What their names look like. Stored ones may look alike.
+  std::multiset<std::string> skeletons_;
 };
 
 }  // namespace passerby::sim

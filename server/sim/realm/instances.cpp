@@ -66,18 +66,36 @@ void Instances::close(std::uint64_t instance) {
 }
 
 void Instances::close_expired(Tick now) {
+  for (auto next = expected_.begin(); next != expected_.end();) {
+    const auto& [character, expectation] = *next++;
+    if (now >= expectation.ends) std::ignore = claim_spot(CharacterId{character});
+  }
   for (auto next = instances_.begin(); next != instances_.end();) {
     auto& [id, instance] = *next++;
     if (is_occupied(instance)) instance.last_used = now;
-    if (now >= instance.ends || now >= instance.last_used + instance.longest_idle) close(id);
+    const bool is_idle = instance.expected == 0 && now >= instance.last_used + instance.longest_idle;
+    if (now >= instance.ends || is_idle) close(id);
   }
 }
 
-const std::string* Instances::room_for(const records::Visit& visit) const {
+void Instances::expect(CharacterId character, const records::Visit& visit, Tick now) {
+  std::ignore = claim_spot(character);
   const auto instance = instances_.find(visit.instance());
-  if (instance == instances_.end()) return nullptr;
+  if (instance == instances_.end()) return;
+  ++instance->second.expected;
+  expected_[character] = {visit, now + content_->rules.rate.covering(content_->rules.reconnect_grace)};
+}
+
+std::optional<Instances::Spot> Instances::claim_spot(CharacterId character) {
+  const auto expectation = expected_.extract(character);
+  if (!expectation) return std::nullopt;
+  const records::Visit& visit = expectation.mapped().visit;
+  const auto instance = instances_.find(visit.instance());
+  if (instance == instances_.end()) return std::nullopt;
+  --instance->second.expected;
   const auto room = instance->second.rooms.find(visit.place().zone());
-  return room == instance->second.rooms.end() ? nullptr : &rooms_[room->second].name;
+  if (room == instance->second.rooms.end()) return std::nullopt;
+  return Spot{rooms_[room->second].name, visit.place()};
 }
 
 std::uint64_t Instances::find_or_make(const records::InstanceRequest& request, Tick now) {
@@ -106,15 +124,14 @@ std::uint64_t Instances::make(const std::string& key, const records::InstanceReq
     part.set_map(map);
     part.set_room(rooms_[room].name);
   }
-  variables_.list(*order.mutable_world());
   for (const auto& [map, index] : instance.rooms) {
     Room& room = rooms_[index];
     records::Envelope envelope = records::envelope_to(records::address::zone(room.name));
     *envelope.mutable_furnish() = order;
     envelope.mutable_furnish()->set_map(map);
+    variables_.follow(envelope.to(), *envelope.mutable_furnish());
     room.instance = id;
     room.order = committer_.send(std::move(envelope));
-    variables_.follow(room.name, true);
   }
   return id;
 }
@@ -151,7 +168,8 @@ void Instances::add_room() {
 void Instances::close_surplus_of(CharacterId founder) {
   std::vector<std::uint64_t> deserted;
   for (const auto& [id, instance] : instances_) {
-    if (instance.founder == founder && !is_occupied(instance)) deserted.push_back(id);
+    if (instance.founder == founder && instance.expected == 0 && !is_occupied(instance))
+      deserted.push_back(id);
   }
   if (deserted.size() >= most_per_founder) close(deserted.front());
 }
@@ -165,9 +183,9 @@ bool Instances::is_occupied(const Instance& instance) const {
 void Instances::vacate(Room& room) {
   records::Envelope envelope = records::envelope_to(records::address::zone(room.name));
   envelope.set_vacate(true);
+  variables_.unfollow(envelope.to());
   room.instance = 0;
   room.order = committer_.send(std::move(envelope));
-  variables_.follow(room.name, false);
 }
 
 Instances::Room* Instances::room_at(const std::string& address) {

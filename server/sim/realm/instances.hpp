@@ -24,10 +24,21 @@ class Instances {
   /// A request waits, for a while, for rooms that are being opened or cleared.
   void answer_requests(Tick now);
 
-  /// Null if the instance has ended.
-  [[nodiscard]] const std::string* room_for(const records::Visit& visit) const;
+  struct Spot {
+    std::string room;
+    records::Place place;
+  };
+
+  /// The character is to go there: at once, or if their connection is lost, when they come back within the
+  /// grace period. The instance stays open for them that long.
+  void expect(CharacterId character, const records::Visit& visit, Tick now);
+
+  /// Where they are expected, if the instance still exists. After this they no longer are.
+  [[nodiscard]] std::optional<Spot> claim_spot(CharacterId character);
   [[nodiscard]] std::size_t room_count() const { return rooms_.size(); }
-  [[nodiscard]] bool has_any() const { return !instances_.empty() || !requests_.empty(); }
+  [[nodiscard]] bool has_any() const {
+    return !instances_.empty() || !requests_.empty() || !expected_.empty();
+  }
 
  private:
   struct Room {
@@ -47,6 +58,12 @@ class Instances {
     Tick ends;
     Ticks longest_idle;
     Tick last_used;
+    std::size_t expected = 0;
+  };
+
+  struct Expectation {
+    records::Visit visit;
+    Tick ends;
   };
 
   struct Request {
@@ -75,6 +92,7 @@ class Instances {
   std::vector<Room> rooms_;
   std::vector<Request> requests_;
   std::map<std::uint64_t, Instance> instances_;
+  std::map<CharacterId, Expectation> expected_;
   /// By owner and maps.
   std::map<std::string, std::uint64_t> by_key_;
 };

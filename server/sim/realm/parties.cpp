@@ -25,6 +25,15 @@ void Parties::recover(const records::Recovery& stored) {
     }
     settle(party);
   }
+  while (!deserted_.empty()) dissolve(parties_.at(deserted_.begin()->first));
+}
+
+void Parties::begin_tick(Tick now) {
+  now_ = now;
+  for (auto next = deserted_.begin(); next != deserted_.end();) {
+    const auto [party, ends] = *next++;
+    if (now >= ends) dissolve(parties_.at(party));
+  }
 }
 
 void Parties::obey(Directory::Entry& player, const wire::PartyOrder& order) {
@@ -138,10 +147,18 @@ void Parties::settle(Party& party) {
   for (const Member& member : party.members) directory_.mark_changed(member.id);
   const auto online = std::ranges::find_if(
       party.members, [&](const Member& each) { return directory_.find(each.id) != nullptr; });
-  if (online != party.members.end() && party.members.size() > 1) {
+  if (party.members.size() <= 1) return dissolve(party);
+  if (online == party.members.end()) {
+    deserted_.try_emplace(party.id, now_ + content_->rules.rate.covering(content_->rules.reconnect_grace));
+  } else {
+    deserted_.erase(party.id);
     std::iter_swap(party.members.begin(), online);
-    return store(party);
   }
+  store(party);
+}
+
+void Parties::dissolve(const Party& party) {
+  deserted_.erase(party.id);
   for (const Member& member : party.members) party_of_.erase(member.id);
   committer_.erase(party_key(party.id));
   parties_.erase(std::uint64_t{party.id});

@@ -8,16 +8,20 @@
 
 namespace passerby::sim {
 
-/// Parties are not stored. One lasts while it has two members, and one of them is online.
+/// A party lasts while it has two members, and one of them is online or within the grace period.
 class Parties {
  public:
   Parties(const ContentRef& content, Committer& committer, Directory& directory)
       : content_(content), committer_(committer), directory_(directory) {}
 
-  /// Throws `Refusal`.
   /// Once the directory has those who are still online. A party that has none of them ends.
   void recover(const records::Recovery& stored);
 
+  /// Ends the parties that nobody has come back to.
+  void begin_tick(Tick now);
+  [[nodiscard]] bool has_deserted() const { return !deserted_.empty(); }
+
+  /// Throws `Refusal`.
   void obey(Directory::Entry& player, const wire::PartyOrder& order);
   void on_coming_or_going(CharacterId character);
   void forget(CharacterId character);
@@ -49,6 +53,7 @@ class Parties {
   void remove(Party& party, CharacterId character);
   /// Finds it a leader who is online or dissolves it, and has its members told.
   void settle(Party& party);
+  void dissolve(const Party& party);
   void store(const Party& party);
 
   const ContentRef& content_;
@@ -56,6 +61,9 @@ class Parties {
   Directory& directory_;
   std::map<std::uint64_t, Party> parties_;
   std::map<CharacterId, std::uint64_t> party_of_;
+  /// Those that have nobody online, and when each ends.
+  std::map<std::uint64_t, Tick> deserted_;
+  Tick now_;
 };
 
 }  // namespace passerby::sim

@@ -19,12 +19,8 @@ Realm::Realm(ContentRef content, const records::Recovery& stored, Gateways gatew
           content_, stored, committer_, output_, directory_, instances_,
           [this](CharacterId each) { return affiliation_of(each); }, gateways) {
   parties_.recover(stored);
-  if (gateways == Gateways::many) {
-    // The last realm may not have known every map. And every zone that there ever was runs somewhere, and
-    // answers for itself.
-    for (const auto& [name, map] : content_->maps) variables_.brief(name);
-    return;
-  }
+  // In a cluster, every zone that there ever was runs somewhere, and answers for itself.
+  if (gateways == Gateways::many) return;
   // An order to admit a character must not wait for a removed map to return: the character moves on.
   std::set<std::string> gone;
   for (const records::Envelope& envelope : stored.outbox()) gone.insert(envelope.to());
@@ -41,7 +37,10 @@ Realm::Realm(ContentRef content, const records::Recovery& stored, Gateways gatew
 void Realm::reload(ContentRef content) {
   const ContentRef old = std::exchange(content_, std::move(content));
   for (const auto& [name, map] : content_->maps) {
-    if (!old->maps.contains(name)) variables_.brief(name);
+    if (!old->maps.contains(name)) variables_.follow(records::address::zone(name));
+  }
+  for (const auto& [name, map] : old->maps) {
+    if (!content_->maps.contains(name)) variables_.unfollow(records::address::zone(name));
   }
   if (!std::ranges::equal(old->guild_ranks, content_->guild_ranks, {}, &GuildRank::name, &GuildRank::name))
     guilds_.on_reload();
@@ -50,6 +49,7 @@ void Realm::reload(ContentRef content) {
 void Realm::step(const RealmInput& input, RealmOutput& output) {
   ++now_.number;
   chat_.begin_tick();
+  parties_.begin_tick(now_);
   roster_.begin_tick(now_);
   committer_.acknowledge(input.stored_commit());
   for (const records::Envelope& envelope : input.envelopes()) {
@@ -68,7 +68,7 @@ void Realm::step(const RealmInput& input, RealmOutput& output) {
   output_.rooms = instances_.room_count();
   if (committer_.is_idle()) {
     tell_zones_of_affiliations();
-    variables_.tell_zones();
+    variables_.tell_zones(now_);
     output_.commit = committer_.cut(now_);
   }
   committer_.resend(now_, output_.envelopes);
@@ -82,6 +82,7 @@ void Realm::open(const records::Envelope& envelope) {
     case records::Envelope::kDisconnected: roster_.on_disconnect(envelope.disconnected()); break;
     case records::Envelope::kDeparted: roster_.on_departure(envelope.from(), envelope.departed()); break;
     case records::Envelope::kOpened:
+      variables_.on_opened(envelope.from());
       instances_.on_opened(envelope.from(), envelope.opened());
       roster_.on_opened(envelope.from(), envelope.opened());
       break;
@@ -95,6 +96,9 @@ void Realm::open(const records::Envelope& envelope) {
     case records::Envelope::kVacated: instances_.on_vacated(envelope.from(), envelope.vacated()); break;
     case records::Envelope::kCloseInstance: instances_.close(envelope.close_instance()); break;
     case records::Envelope::kWorldChanges: variables_.apply(envelope.from(), envelope.world_changes()); break;
+    case records::Envelope::kWorldVersion:
+      variables_.on_version(envelope.from(), envelope.world_version());
+      break;
     default: break;
   }
 }

@@ -21,7 +21,9 @@ class Realm : Pinned {
   void step(const RealmInput& input, RealmOutput& output);
 
   /// If not, a step with no input would do nothing.
-  [[nodiscard]] bool is_counting_time() const { return instances_.has_any() || now_.number == 0; }
+  [[nodiscard]] bool is_counting_time() const {
+    return instances_.has_any() || parties_.has_deserted() || now_.number == 0;
+  }
 
  private:
   void open(const records::Envelope& envelope);

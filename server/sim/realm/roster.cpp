@@ -18,8 +18,8 @@ bool is_in(const std::optional<records::Seat>& seat, const std::string& address)
 }  // namespace
 
 Roster::Roster(const ContentRef& content, const records::Recovery& stored, Committer& committer,
-               RealmOutput& output, Directory& directory, const Instances& instances,
-               Affiliations affiliations, Gateways gateways)
+               RealmOutput& output, Directory& directory, Instances& instances, Affiliations affiliations,
+               Gateways gateways)
     : content_(content),
       committer_(committer),
       output_(output),
@@ -94,6 +94,7 @@ void Roster::on_departure(const std::string& from, const records::Departed& depa
   presence.bounces = departed.bounces();
 
   records::Character character = departed.character();
+  if (departed.has_visit()) instances_.expect(CharacterId{character.id()}, departed.visit(), now_);
   // The newer login took over in the zone, and so this is only a journey.
   if (presence.connection == ConnectionId{departed.connection()} &&
       CharacterId{character.id()} == presence.character)
@@ -134,7 +135,6 @@ void Roster::proceed(Presence& presence, std::optional<records::Character> at_ha
 }
 
 void Roster::admit(Presence& presence, records::Character character, const records::Departed& journey) {
-  const records::Visit& visit = journey.visit();
   if (!can_stand_at(character.place())) {
     if (character.has_place()) {
       output_.log.push_back(
@@ -145,8 +145,8 @@ void Roster::admit(Presence& presence, records::Character character, const recor
   }
   records::Seat& seat = presence.seat.emplace();
   seat.set_account(raw(presence.account));
-  const std::string* room = instances_.room_for(visit);
-  seat.set_zone(room != nullptr ? *room : character.place().zone());
+  const std::optional<Instances::Spot> inside = instances_.claim_spot(presence.character);
+  seat.set_zone(inside ? inside->room : character.place().zone());
   seat.set_connection(raw(*presence.connection));
   seat.set_login_unix_ms(presence.login_unix_ms);
   if (journey.has_origin()) *seat.mutable_origin() = journey.origin();
@@ -159,7 +159,7 @@ void Roster::admit(Presence& presence, records::Character character, const recor
   order.mutable_turn()->set_epoch(committer_.epoch());
   order.mutable_turn()->set_number(++admissions_);
   order.set_login(std::exchange(presence.is_logging_in, false));
-  if (room != nullptr) *order.mutable_inside() = visit.place();
+  if (inside) *order.mutable_inside() = inside->place;
   if (presence.listed && presence.listed != presence.character) directory_.leave(*presence.listed);
   presence.listed = presence.character;
   directory_.enter(character, seat.zone(), *presence.connection);

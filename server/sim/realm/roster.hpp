@@ -26,7 +26,7 @@ class Roster {
   using Affiliations = std::function<records::Affiliation(CharacterId)>;
 
   Roster(const ContentRef& content, const records::Recovery& stored, Committer& committer,
-         RealmOutput& output, Directory& directory, const Instances& instances, Affiliations affiliations,
+         RealmOutput& output, Directory& directory, Instances& instances, Affiliations affiliations,
          Gateways gateways);
 
   /// Logs out those of whom no gateway has spoken for a while.
@@ -88,7 +88,7 @@ class Roster {
   Committer& committer_;
   RealmOutput& output_;
   Directory& directory_;
-  const Instances& instances_;
+  Instances& instances_;
   Affiliations affiliations_;
   Gateways gateways_;
   Tick now_;

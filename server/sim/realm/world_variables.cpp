@@ -3,80 +3,112 @@
 #include <fmt/core.h>
 
 namespace passerby::sim {
+namespace {
+
+constexpr std::chrono::milliseconds repair_interval{500};
+
+}  // namespace
 
 WorldVariables::WorldVariables(const ContentRef& content, const records::Recovery& stored,
                                Committer& committer, RealmOutput& output)
-    : content_(content), committer_(committer), output_(output) {
-  for (const records::Variable& variable : stored.world()) values_[variable.name()] = variable.value();
+    : content_(content), committer_(committer), output_(output), version_(stored.world().empty() ? 0 : 1) {
+  for (const records::Variable& variable : stored.world())
+    variables_[variable.name()] = {variable.value(), version_};
+  for (const auto& [name, map] : content->maps) follow(records::address::zone(name));
 }
 
 void WorldVariables::apply(const std::string& from, const records::WorldChanges& changes) {
   for (const records::WorldChange& change : changes.changes()) {
-    const std::optional<records::ScriptValue> result = result_of(change);
+    const std::optional<records::ScriptValue> result = result_of(from, change);
     if (change.has_expected())
       result ? answers_[from].add_granted(change.request()) : answers_[from].add_denied(change.request());
     if (!result) continue;
-    values_[change.name()] = *result;
+    variables_[change.name()] = {*result, version_ + 1};
     changed_.insert(change.name());
   }
 }
 
-void WorldVariables::brief(const std::string& zone) {
-  records::Envelope envelope = records::envelope_to(records::address::zone(zone));
-  list(*envelope.mutable_world_values()->mutable_variables());
-  if (!values_.empty()) committer_.send(std::move(envelope));
+void WorldVariables::follow(const std::string& address, records::Furnish& order) {
+  records::WorldValues all = changes_since(0);
+  order.mutable_world()->Swap(all.mutable_variables());
+  *order.mutable_world_version() = all.version();
+  followers_[address] = {version_, version_};
 }
 
-void WorldVariables::list(google::protobuf::RepeatedPtrField<records::Variable>& variables) const {
-  for (const auto& [name, value] : values_) *variables.Add() = records::entry_for(name, value).variable();
+void WorldVariables::on_version(const std::string& from, const records::WorldVersion& version) {
+  if (const auto follower = followers_.find(from); follower != followers_.end())
+    follower->second.has = version.epoch() == committer_.epoch() ? version.number() : 0;
 }
 
-void WorldVariables::follow(const std::string& room, bool follows) {
-  if (follows) {
-    rooms_.insert(room);
-  } else {
-    rooms_.erase(room);
-  }
+void WorldVariables::on_opened(const std::string& from) {
+  if (followers_.contains(from)) follow(from);
 }
 
-void WorldVariables::tell_zones() {
-  if (changed_.empty() && answers_.empty()) return;
-  records::WorldValues news;
-  for (const std::string& name : changed_) {
-    const records::Entry entry = records::entry_for(name, values_.at(name));
-    committer_.put(entry);
-    *news.add_variables() = entry.variable();
-  }
-  const auto tell = [&](const std::string& address) {
+void WorldVariables::tell_zones(Tick now) {
+  const bool has_changed = !changed_.empty();
+  version_ += has_changed ? 1 : 0;
+  for (const std::string& name : std::exchange(changed_, {}))
+    committer_.put(records::entry_for(name, variables_.at(name).value));
+
+  // A fiber that has its answer must also see the values that led to it.
+  for (auto& [address, answer] : std::exchange(answers_, {})) {
+    const auto follower = followers_.find(address);
     records::Envelope envelope = records::envelope_to(address);
-    if (changed_.empty() && !answers_.contains(envelope.to())) return;
-    *envelope.mutable_world_values() = news;
-    envelope.mutable_world_values()->MergeFrom(answers_[address]);
-    answers_.erase(address);
+    answer.MergeFrom(changes_since(follower == followers_.end() ? 0 : follower->second.has));
+    *envelope.mutable_world_values() = std::move(answer);
     committer_.send(std::move(envelope));
-  };
-  for (const auto& [name, map] : content_->maps) tell(records::address::zone(name));
-  for (const std::string& room : rooms_) tell(records::address::zone(room));
-  // In a cluster, a zone whose map only another node has may be waiting too.
-  while (!answers_.empty()) tell(std::string(answers_.begin()->first));
-  changed_.clear();
+  }
+
+  std::map<std::uint64_t, records::WorldValues> news_since;
+  for (auto& [address, follower] : followers_) {
+    if (follower.has == version_) continue;
+    std::uint64_t since = std::exchange(follower.sent, version_);
+    if (now >= follower.next_repair) {
+      since = follower.has;
+      follower.next_repair = now + content_->rules.rate.covering(repair_interval);
+    }
+    if (since == version_) continue;
+    if (!news_since.contains(since)) news_since[since] = changes_since(since);
+    records::Envelope envelope = records::envelope_to(address);
+    *envelope.mutable_world_values() = news_since[since];
+    has_changed ? committer_.send_once_stored(std::move(envelope))
+                : output_.envelopes.push_back(std::move(envelope));
+  }
 }
 
-std::optional<records::ScriptValue> WorldVariables::result_of(const records::WorldChange& change) {
-  const auto found = values_.find(change.name());
-  records::ScriptValue value = found == values_.end() ? change.initial() : found->second;
+std::optional<records::ScriptValue> WorldVariables::result_of(const std::string& from,
+                                                              const records::WorldChange& change) {
+  const auto found = variables_.find(change.name());
+  records::ScriptValue value = found == variables_.end() ? change.initial() : found->second.value;
   if (change.has_expected() && change.expected().SerializeAsString() != value.SerializeAsString())
     return std::nullopt;
   if (change.has_set()) return change.set();
+
+  const bool is_a_number = !value.has_text() && !value.has_list();
   std::int64_t sum = 0;
-  if (value.has_text() || value.has_list() || __builtin_add_overflow(value.integer(), change.add(), &sum)) {
-    output_.log.push_back({LogLine::Kind::warning,
-                           fmt::format("{} is not added to world.{}: it is no number, or would overflow",
-                                       change.add(), change.name())});
-    return std::nullopt;
+  if (is_a_number && !__builtin_add_overflow(value.integer(), change.add(), &sum)) {
+    value.set_integer(sum);
+    return value;
   }
-  value.set_integer(sum);
-  return value;
+  output_.log.push_back(
+      {LogLine::Kind::fault,
+       fmt::format("{}: error: {} is not added to world.{}, which another change has made {} ({})",
+                   change.origin(), change.add(), change.name(),
+                   is_a_number ? fmt::format("{}: the sum would overflow", value.integer()) : "no number",
+                   from)});
+  return std::nullopt;
+}
+
+records::WorldValues WorldVariables::changes_since(std::uint64_t version) const {
+  records::WorldValues news;
+  news.mutable_version()->set_epoch(committer_.epoch());
+  news.mutable_version()->set_number(version_);
+  news.set_since(version);
+  for (const auto& [name, variable] : variables_) {
+    if (variable.version > version)
+      *news.add_variables() = records::entry_for(name, variable.value).variable();
+  }
+  return news;
 }
 
 }  // namespace passerby::sim

@@ -11,6 +11,9 @@
 namespace passerby::sim {
 
 /// The true values of the `world.` variables. Zones have copies, and send changes here.
+///
+/// A copy is never stored, so news of a change goes outside the numbered envelopes and costs its readers no
+/// commit. Each zone answers with the version that it has, and one that stays behind is sent what it lacks.
 class WorldVariables {
  public:
   WorldVariables(const ContentRef& content, const records::Recovery& stored, Committer& committer,
@@ -18,26 +21,45 @@ class WorldVariables {
 
   void apply(const std::string& from, const records::WorldChanges& changes);
 
-  /// Sends all values to a zone that a reload has added.
-  void brief(const std::string& zone);
+  /// From now on the zone is told of changes, starting with all the values.
+  void follow(const std::string& address) { followers_[address] = {}; }
+  /// The same for a room, which gets its values with the order.
+  void follow(const std::string& address, records::Furnish& order);
+  void unfollow(const std::string& address) { followers_.erase(address); }
 
-  void list(google::protobuf::RepeatedPtrField<records::Variable>& variables) const;
-  /// Whether a room is told of changes.
-  void follow(const std::string& room, bool follows);
+  void on_version(const std::string& from, const records::WorldVersion& version);
+  void on_opened(const std::string& from);
+
   /// Just before a commit is cut.
-  void tell_zones();
+  void tell_zones(Tick now);
 
  private:
+  struct Variable {
+    records::ScriptValue value;
+    /// The one that it last changed in.
+    std::uint64_t version = 0;
+  };
+
+  struct Follower {
+    /// The last version that it was sent, and the one that it last said it has.
+    std::uint64_t sent = 0;
+    std::uint64_t has = 0;
+    Tick next_repair;
+  };
+
   /// Nothing if the change does not happen.
-  std::optional<records::ScriptValue> result_of(const records::WorldChange& change);
+  std::optional<records::ScriptValue> result_of(const std::string& from, const records::WorldChange& change);
+  [[nodiscard]] records::WorldValues changes_since(std::uint64_t version) const;
 
   const ContentRef& content_;
   Committer& committer_;
   RealmOutput& output_;
-  std::map<std::string, records::ScriptValue> values_;
+  std::map<std::string, Variable> variables_;
+  /// 0 while there are no variables.
+  std::uint64_t version_ = 0;
   std::set<std::string> changed_;
-  std::set<std::string> rooms_;
-  /// By the zone's address.
+  /// Both by the zone's address.
+  std::map<std::string, Follower> followers_;
   std::map<std::string, records::WorldValues> answers_;
 };
 

@@ -39,6 +39,7 @@ class Reload {
 
   void apply(const std::vector<Before>& before) {
     systems_.faults.on_reload();
+    systems_.orphans.on_reload();
     systems_.casting.on_reload();
     systems_.nearby.on_reload();
     systems_.interest.on_reload();
@@ -51,6 +52,7 @@ class Reload {
     for (world::ObjectHead* object : columns.object) {
       if (auto* character = as<Character>(object)) renew(*character);
     }
+    systems_.orphans.report();
     update_placements();
     systems_.spawn_areas.adapt(old_map_->spawn_areas);
     for (world::Row row = 0; row < rows; ++row) {
@@ -143,7 +145,9 @@ class Reload {
     if (auto* player = as<Player>(&character)) {
       // By way of the record, which keeps a stat that the game has dropped, in case it comes back.
       store_stats(*player, old_content_->stats, *player->record);
-      return restore_stats(*player, content);
+      restore_stats(*player, content);
+      systems_.stats.fit_to_bounds(*player);
+      return systems_.orphans.look_for(*player->record);
     }
     auto& npc = static_cast<Npc&>(character);
     systems_.stats.renumber(npc, old_content_->stats);

@@ -144,7 +144,33 @@ void Post::receive(records::Letter letter) {
   record.set_letters_received(record.letters_received() + 1);
   letter.set_number(record.letters_received());
   *record.add_letters() = std::move(letter);
-  show(*player);
+  holdings_.commits.mark_unsaved(*player);
+  show_new_letter(*player);
+}
+
+void Post::show_new_letter(Player& player) {
+  constexpr std::size_t mailbox_bytes_per_second = std::size_t{32} << 10;
+  const auto [pause, is_new] = pauses_.try_emplace(player.id);
+  pause->second.has_news = !is_new;
+  if (!is_new) return;
+  wire::ServerMessage message = mailbox_message(*player.record);
+  pause->second.ends = holdings_.zone.after(
+      std::chrono::milliseconds(message.ByteSizeLong() * 1000 / mailbox_bytes_per_second));
+  holdings_.commits.tell_once_stored(player, std::move(message));
+}
+
+void Post::show_due() {
+  for (auto next = pauses_.begin(); next != pauses_.end();) {
+    const auto [id, pause] = *next++;
+    if (holdings_.zone.now < pause.ends) continue;
+    pauses_.erase(id);
+    if (Player* player = as<Player>(population_.find(id)); player != nullptr && pause.has_news)
+      show_new_letter(*player);
+  }
+}
+
+void Post::add_to(StateHash& hash) const {
+  for (const auto& [player, pause] : pauses_) hash.add(player, pause.ends, pause.has_news);
 }
 
 void Post::on_arrival(Player& player) {

@@ -32,12 +32,25 @@ class Post {
   void on_arrival(Player& player);
   /// Sends the mailbox once it is stored.
   void show(Player& player);
+  /// Shows those whose new letters have had to wait.
+  void show_due();
+
+  void add_to(StateHash& hash) const;
 
  private:
+  /// Each new letter has the whole mailbox sent, so a sender could make a full one a flood.
+  struct Pause {
+    Tick ends;
+    bool has_news = false;
+  };
+
+  void show_new_letter(Player& player);
+
   const Population& population_;
   Mail& mail_;
   const Calendar& calendar_;
   Holdings& holdings_;
+  std::map<ObjectId, Pause> pauses_;
 };
 
 }  // namespace passerby::sim

@@ -12,28 +12,21 @@ namespace {
 
 constexpr int most_ignored = 200;
 constexpr std::size_t longest_request_bytes = 8192;
-/// So many ordinary messages can come in one bunch.
-constexpr std::int64_t burst = 20;
 
 }  // namespace
 
-void Society::say(Player& player, const wire::ClientMessage& command) {
+void Society::say(const Speaker& speaker, const wire::ClientMessage& command) {
   Chat::check(command.chat().text());
-  records::Envelope envelope = request_for(player, command);
-  const bool is_to_the_world = command.chat().channel() == "world";
-  if (is_to_the_world && zone_.now < player.world_chat_clears)
-    throw Refusal("too_fast", "wait a moment before you speak to the world again");
-  pace(player);
-  if (is_to_the_world)
-    player.world_chat_clears = zone_.now + zone_.rules.rate.covering(zone_.rules.world_chat_interval);
+  records::Envelope envelope = request_for(speaker.record, command);
+  speaker.allowances.take_request(zone_, command.ByteSizeLong(), command.chat().channel() == "world");
   zone_.output.envelopes.push_back(std::move(envelope));
 }
 
 void Society::pass_on(Player& player, const wire::ClientMessage& command) {
   if (committer_.is_congested(zone_.now))
     throw Refusal("unavailable", "that must wait while saving is behind; try again");
-  records::Envelope envelope = request_for(player, command);
-  pace(player);
+  records::Envelope envelope = request_for(*player.record, command);
+  player.allowances.take_request(zone_, command.ByteSizeLong());
   committer_.send(std::move(envelope));
 }
 
@@ -53,21 +46,7 @@ void Society::ignore(Player& player, const wire::ClientMessage& command) {
   tell_ignored(player);
 }
 
-void Society::pace(Player& player) const {
-  const std::chrono::milliseconds cost = zone_.rules.chat_interval;
-  if (cost.count() == 0) return;
-  const TickRate rate = zone_.rules.rate;
-  const Tick clears = std::max(player.chat_clears, zone_.now) + rate.covering(cost);
-  if (clears > zone_.after(burst * cost)) throw Refusal("too_fast", "wait a moment before you send more");
-  player.chat_clears = clears;
-}
-
 void Society::on_arrival(Player& player, const records::Affiliation& affiliation) {
-  if (const std::int64_t debt = player.record->chat_debt_ms(); debt > 0)
-    player.chat_clears = zone_.after(std::chrono::milliseconds(debt));
-  if (const std::int64_t debt = player.record->world_chat_debt_ms(); debt > 0)
-    player.world_chat_clears =
-        zone_.after(std::min(std::chrono::milliseconds(debt), zone_.rules.world_chat_interval));
   tie(player, affiliation);
   brief(player);
 }
@@ -114,10 +93,11 @@ void Society::tie(Player& player, const records::Affiliation& affiliation) {
   player.ties->party.ParseFromString(affiliation.party_state());
 }
 
-records::Envelope Society::request_for(const Player& player, const wire::ClientMessage& command) {
+records::Envelope Society::request_for(const records::Character& character,
+                                       const wire::ClientMessage& command) {
   if (command.ByteSizeLong() > longest_request_bytes) throw Refusal("bad_name", "no name is that long");
   records::Envelope envelope = records::envelope_to(records::address::realm);
-  envelope.mutable_request()->set_character(player.record->id());
+  envelope.mutable_request()->set_character(character.id());
   envelope.mutable_request()->set_command(command.SerializeAsString());
   return envelope;
 }

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <vector>
 
+#include "sim/chat/chat.hpp"
 #include "sim/commits/commits.hpp"
 #include "sim/interest/audience.hpp"
 
@@ -23,12 +24,9 @@ class Society {
         commits_(commits) {}
 
   /// A player's commands. They throw `Refusal`.
-  void say(Player& player, const wire::ClientMessage& command);
+  void say(const Speaker& speaker, const wire::ClientMessage& command);
   void pass_on(Player& player, const wire::ClientMessage& command);
   void ignore(Player& player, const wire::ClientMessage& command);
-  /// Takes a message's worth of their allowance, which fills up again as time passes.
-  void pace(Player& player) const;
-
   void on_arrival(Player& player, const records::Affiliation& affiliation);
   /// Tells a new client how things stand.
   void brief(Player& player);
@@ -41,7 +39,7 @@ class Society {
 
  private:
   static void tie(Player& player, const records::Affiliation& affiliation);
-  [[nodiscard]] static records::Envelope request_for(const Player& player,
+  [[nodiscard]] static records::Envelope request_for(const records::Character& character,
                                                      const wire::ClientMessage& command);
   void tell_party(Player& player);
   void tell_guild(Player& player);

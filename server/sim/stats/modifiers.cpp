@@ -36,14 +36,19 @@ Wide within_limits(Wide number) {
 
 }  // namespace
 
+const world::ItemDefinition* in_effect(const records::Stack& worn, const Content& content) {
+  const world::ItemDefinition* item = find_in(content.items, worn.item());
+  return item != nullptr && item->equip == worn.worn() ? item : nullptr;
+}
+
 std::int64_t modified(std::int64_t base, world::StatId stat, const Character& character,
                       const Content& content) {
   Sum sum{stat, base};
   for (const Status& status : character.standing.statuses)
-    sum.add(status.definition->modifiers, status.stacks);
+    sum.add(status.definition->modifiers, status.stacks_in_effect());
   if (const auto* player = as<Player>(&character)) {
     for (const records::Stack& worn : player->record->equipment().stacks()) {
-      if (const world::ItemDefinition* item = find_in(content.items, worn.item())) sum.add(worn, *item);
+      if (const world::ItemDefinition* item = in_effect(worn, content)) sum.add(worn, *item);
     }
   } else if (const Personality* personality = static_cast<const Npc&>(character).personality) {
     sum.add(personality->modifiers);

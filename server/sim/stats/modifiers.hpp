@@ -1,11 +1,13 @@
 #pragma once
 
+#include "base/wide.hpp"
 #include "sim/objects/objects.hpp"
 
 namespace passerby::sim {
 
-/// Room for the product of any two stats.
-__extension__ using Wide = __int128;
+/// Null if the game no longer has the item, or no longer lets it be worn there. It stays where it is, and
+/// does nothing.
+const world::ItemDefinition* in_effect(const records::Stack& worn, const Content& content);
 
 /// An attribute's base, with what the character's equipment, statuses and personality do to it.
 std::int64_t modified(std::int64_t base, world::StatId stat, const Character& character,

@@ -12,10 +12,15 @@ namespace passerby::sim {
 using StatSlot = std::optional<std::int64_t>;
 
 struct Status : Waiter, Link<Status>, Pinned {
+  /// An edit may have lowered the limit, and may be undone.
+  [[nodiscard]] std::int32_t stacks_in_effect() const { return std::min(stacks, definition->stack); }
+
   Character* bearer = nullptr;
   /// A reload renews it.
   const world::StatusDefinition* definition = nullptr;
   ObjectId source = ObjectId::none;
+  /// If the source is a player, who is another object each time that they enter a zone.
+  CharacterId source_character{};
   std::int32_t stacks = 1;
   Tick ends;
   Tick next_pulse;

@@ -31,27 +31,20 @@ void restore_stats(Player& player, const Content& content) {
 
 void store_standing(const Player& player, const ZoneContext& zone, const Population& population,
                     records::Character& record) {
-  const auto until = [&](Tick tick) {
-    return zone.rules.rate.duration_of({std::max<std::int64_t>(tick.number - zone.now.number, 0)}).count();
-  };
-  const auto write = [&](records::Countdown& countdown, std::string_view key, Tick ends) {
-    countdown.mutable_key()->assign(key);
-    countdown.set_left_ms(until(ends));
-  };
   record.set_hp(population.columns().hp[player.row]);
   record.set_dead(population.marks_of(player).dead);
   store_stats(player, zone.content().stats, record);
-  record.set_fight_left_ms(player.exit && !player.logging_out ? until(player.standing.fights_until) : 0);
-  record.clear_statuses();
-  for (const Status& status : player.standing.statuses) {
-    records::Countdown& countdown = *record.add_statuses();
-    write(countdown, status.definition->key, status.ends);
-    countdown.set_stacks(status.stacks);
-    countdown.set_next_pulse_ms(until(status.next_pulse));
-  }
+  const bool takes_a_fight_along = player.exit && !player.logging_out;
+  record.set_fight_left_ms(takes_a_fight_along ? zone.time_until(player.standing.fights_until).count() : 0);
+  // Beside those that the game no longer defines.
+  for (const Status& status : player.standing.statuses)
+    *record.add_statuses() = Statuses::to_record(status, zone);
   record.clear_cooldowns();
-  for (const Cooldown& cooldown : player.standing.cooldowns)
-    write(*record.add_cooldowns(), cooldown.name.view(), cooldown.due);
+  for (const Cooldown& cooldown : player.standing.cooldowns) {
+    records::Countdown& countdown = *record.add_cooldowns();
+    countdown.mutable_key()->assign(cooldown.name.view());
+    countdown.set_left_ms(zone.time_until(cooldown.due).count());
+  }
 }
 
 void restore_standing(Systems& systems, Player& player) {
@@ -59,13 +52,7 @@ void restore_standing(Systems& systems, Player& player) {
   const ZoneContext& zone = systems.zone;
   const records::Character& record = *player.record;
   restore_stats(player, zone.content());
-  for (const records::Countdown& stored : record.statuses()) {
-    const world::StatusDefinition* known = find_in(zone.content().statuses, stored.key());
-    if (known == nullptr) continue;
-    if (Status* status = systems.statuses.add(player, *known, zone.after(milliseconds(stored.left_ms())),
-                                              zone.after(milliseconds(stored.next_pulse_ms()))))
-      status->stacks = std::clamp(stored.stacks(), 1, known->stack);
-  }
+  systems.statuses.restore(player);
   for (const records::Countdown& stored : record.cooldowns())
     systems.cooldowns.add(player, stored.key(), milliseconds(stored.left_ms()));
 
@@ -75,6 +62,7 @@ void restore_standing(Systems& systems, Player& player) {
   if (record.fight_left_ms() > 0)
     player.standing.fights_until = zone.after(milliseconds(record.fight_left_ms()));
   player.standing.team = systems.sides.players();
+  systems.stats.fit_to_bounds(player);
 }
 
 }  // namespace passerby::sim

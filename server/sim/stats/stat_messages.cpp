@@ -29,7 +29,8 @@ void describe_sheet(const Systems& systems, const Player& player, wire::Sheet& s
   const Content& content = systems.zone.content();
   list_stats(player, Shown::owner, systems.stats, content, *sheet.mutable_stats());
   for (const Status& status : player.standing.statuses)
-    describe(*sheet.add_statuses(), status.definition->key, status.ends).set_stacks(status.stacks);
+    describe(*sheet.add_statuses(), status.definition->key, status.ends)
+        .set_stacks(status.stacks_in_effect());
   for (const Cooldown& cooldown : player.standing.cooldowns)
     describe(*sheet.add_cooldowns(), cooldown.name.view(), cooldown.due);
   for (const auto& [key, skill] : content.skills) {
@@ -65,7 +66,7 @@ void send_sheets(Systems& systems) {
     player->wants_sheet = false;
     message.mutable_sheet()->Clear();
     describe_sheet(systems, *player, *message.mutable_sheet());
-    systems.mail.send(player->mailbox, message);
+    systems.commits.tell_state(*player, message);
   }
   changed.clear();
 }

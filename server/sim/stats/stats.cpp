@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/state_hash.hpp"
+#include "sim/conditions/conditions.hpp"
 #include "sim/stats/modifiers.hpp"
 
 namespace passerby::sim {
@@ -160,7 +161,7 @@ void Stats::settle(Character& character, bool raises_thresholds) {
   settle_vitals(character);
   settle_thresholds(character, raises_thresholds);
 
-  const bool is_held = is_stunned(character) || population_.marks_of(character).dead;
+  const bool is_held = forbids(Activity::walk, character, population_.marks_of(character)) != nullptr;
   const world::Speed speed{is_held ? 0 : static_cast<std::int32_t>(value(character, StatId::speed))};
   if (std::exchange(character.motion.speed, speed) != speed) movement_.keep_pace(character);
 

@@ -35,6 +35,9 @@ class Stats {
   /// At the end of a reload. Of the thresholds that it had `before`, those that the reload has made true are
   /// raised.
   void resume(Character& character, std::span<const Threshold> before, std::uint64_t held);
+  /// For a player who meets rules that may have changed: on arriving, and at a reload. What lies beyond a
+  /// stat's bounds is withheld in their record, and comes back as far as the bounds do.
+  void fit_to_bounds(Player& player);
   /// After a reload, moves what was changed to its new slot.
   void renumber(Npc& npc, std::span<const world::StatDefinition> before);
 
@@ -61,6 +64,7 @@ class Stats {
   /// What a second of regeneration would make of it.
   [[nodiscard]] std::int64_t regenerated(const Character& character, world::StatId stat) const;
 
+  void fit_to_bounds(Player& player, world::StatId stat);
   void settle(Character& character, bool raises_thresholds);
   void settle_resources(Character& character);
   void settle_vitals(Character& character);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "sim/conditions/interruptions.hpp"
 #include "sim/scripting/builtin.hpp"
 
 namespace passerby::sim {
@@ -26,14 +27,18 @@ Outcome add_status(Run& run, Call& call) {
   script::Journal& journal = run.journal();
   Status* status = find_status(run, bearer, call);
   if (status != nullptr) {
-    journal.assign(status->stacks, std::min(status->stacks + 1, definition->stack));
+    if (status->stacks < definition->stack) journal.assign(status->stacks, status->stacks + 1);
     journal.assign(status->ends, std::max(status->ends, ends));
   } else {
     status = run.systems.statuses.add(bearer, *definition, ends);
     if (status == nullptr) throw Fault("{}", run.zone().last_refusal);
     journal.on_undo([status] { memory::Release()(status); });
   }
+  const Player* caster = as<Player>(run.task->owner);
   journal.assign(status->source, run.self_id());
+  journal.assign(status->source_character, CharacterId{caster == nullptr ? 0 : caster->record->id()});
+  if (definition->stuns)
+    journal.on_commit([&run, &bearer] { interrupt(bearer, run.systems.population, run.systems.scheduler); });
   run.weigh(Run::heavy);
   run.systems.stats.settle_after(journal, bearer);
   return Outcome::next();
@@ -87,12 +92,48 @@ void Statuses::expire() {
   });
 }
 
-void Statuses::renew(Character& bearer) const {
+void Statuses::renew(Character& bearer) {
+  Player* player = as<Player>(&bearer);
   OwnedList<Status>& statuses = bearer.standing.statuses;
-  for (Status& status : statuses)
-    status.definition = find_in(zone_.content().statuses, status.definition->key);
-  statuses.remove_and_dispose_if([](const Status& status) { return status.definition == nullptr; },
-                                 memory::Release());
+  for (auto next = statuses.begin(); next != statuses.end();) {
+    Status& status = *next++;
+    const world::StatusDefinition* definition = find_in(zone_.content().statuses, status.definition->key);
+    if (definition == nullptr) {
+      if (player != nullptr) *player->record->add_statuses() = to_record(status, zone_);
+      memory::Release()(&status);
+    } else if (std::exchange(status.definition, definition)->interval != definition->interval) {
+      status.next_pulse = next_pulse(status);
+      leave_list<Waiter>(status);
+      schedule(status);
+    }
+  }
+  if (player != nullptr) restore(*player);
+}
+
+void Statuses::restore(Player& player) {
+  using std::chrono::milliseconds;
+  auto& stored = *player.record->mutable_statuses();
+  const auto is_taken_up = [&](const records::Countdown& each) {
+    const world::StatusDefinition* definition = find_in(zone_.content().statuses, each.key());
+    if (definition == nullptr) return false;
+    if (Status* status = add(player, *definition, zone_.after(milliseconds(each.left_ms())),
+                             zone_.after(milliseconds(each.next_pulse_ms())))) {
+      status->stacks = std::max(each.stacks(), 1);
+      status->source_character = CharacterId{each.source()};
+    }
+    return true;
+  };
+  stored.erase(std::remove_if(stored.begin(), stored.end(), is_taken_up), stored.end());
+}
+
+records::Countdown Statuses::to_record(const Status& status, const ZoneContext& zone) {
+  records::Countdown record;
+  record.set_key(status.definition->key);
+  record.set_left_ms(zone.time_until(status.ends).count());
+  record.set_stacks(status.stacks);
+  record.set_next_pulse_ms(zone.time_until(status.next_pulse).count());
+  record.set_source(raw(status.source_character));
+  return record;
 }
 
 void Statuses::schedule(Status& status) {
@@ -104,8 +145,10 @@ Tick Statuses::next_pulse(const Status& status) const {
 }
 
 void Statuses::raise(const Status& status, std::string_view event) {
-  const std::array arguments{status.source == ObjectId::none ? Value() : Value(status.source),
-                             Value(std::int64_t{status.stacks})};
+  const Player* caster = population_.player_of(status.source_character);
+  const ObjectId source = caster != nullptr ? caster->id : status.source;
+  const std::array arguments{source == ObjectId::none ? Value() : Value(source),
+                             Value(std::int64_t{status.stacks_in_effect()})};
   if (Task* task =
           casting_.create_guest(*status.bearer, status.definition->guest, {event, ObjectId::none, arguments}))
     scheduler_.wake(*task);

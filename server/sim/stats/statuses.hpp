@@ -8,8 +8,10 @@ namespace passerby::sim {
 /// Timed effects. Each costs nothing between its pulses.
 class Statuses {
  public:
-  Statuses(ZoneContext& zone, Scheduler& scheduler, Casting& casting, Stats& stats)
+  Statuses(ZoneContext& zone, const Population& population, Scheduler& scheduler, Casting& casting,
+           Stats& stats)
       : zone_(zone),
+        population_(population),
         scheduler_(scheduler),
         casting_(casting),
         stats_(stats),
@@ -21,8 +23,13 @@ class Statuses {
 
   void expire();
 
-  /// After a reload, and while the old content still exists.
-  void renew(Character& bearer) const;
+  /// After a reload, and while the old content still exists. A player's record keeps one that the game has
+  /// dropped, with its time standing still, in case it comes back.
+  void renew(Character& bearer);
+
+  /// Takes those that the game defines out of the player's record, and gives them to the player.
+  void restore(Player& player);
+  [[nodiscard]] static records::Countdown to_record(const Status& status, const ZoneContext& zone);
 
  private:
   void schedule(Status& status);
@@ -30,6 +37,7 @@ class Statuses {
   void raise(const Status& status, std::string_view event);
 
   ZoneContext& zone_;
+  const Population& population_;
   Scheduler& scheduler_;
   Casting& casting_;
   Stats& stats_;

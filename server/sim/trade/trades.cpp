@@ -1,6 +1,7 @@
 #include "sim/trade/trades.hpp"
 
 #include "base/names.hpp"
+#include "sim/conditions/conditions.hpp"
 #include "sim/items/item_messages.hpp"
 
 namespace passerby::sim {
@@ -27,6 +28,8 @@ void Trades::invite(Player& player, std::uint32_t target) {
   Player* other = as<Player>(population_.find_short(target));
   if (other == nullptr || other == &player) throw Refusal("unknown_target", "no other player has that id");
   if (!in_range(player, *other)) throw Refusal("too_far", "come within 3 tiles to trade");
+  if (const Impairment* impairment = forbids(Activity::trade, *other, population_.marks_of(*other)))
+    throw Refusal(impairment->code, "they cannot trade just now");
   if (is_trading(player) || is_trading(*other)) throw Refusal("already_trading", "one of you is in a trade");
 
   const auto trade = std::make_shared<Trade>(Trade{{{{&player}, {other}}}});
@@ -88,16 +91,35 @@ void Trades::break_off(const Player& player) {
 void Trades::review() {
   std::vector<Trade*> parted;
   for (const auto& [id, trade] : trades_) {
-    const Player& first = *trade->sides[0].player;
-    const Player& second = *trade->sides[1].player;
-    if (id != first.id) continue;
-    if (first.leaving || second.leaving || !in_range(first, second)) {
+    if (id != trade->sides[0].player->id) continue;
+    if (!can_go_on(*trade)) {
       parted.push_back(trade.get());
     } else {
       revise_if_bags_changed(*trade);
     }
   }
   for (Trade* trade : parted) cancel(*trade);
+}
+
+void Trades::add_to(StateHash& hash) const {
+  hash.add(last_revision_);
+  for (const auto& [id, trade] : trades_) {
+    hash.add(id, trade->revision);
+    for (const Side& side : trade->sides) {
+      hash.add(side.player->id, side.holdings_version, side.locked, side.confirmed);
+      for (const Wanted& wanted : side.offer) hash.add(wanted.item, wanted.count, wanted.slot);
+    }
+  }
+}
+
+bool Trades::can_trade(const Player& player) const {
+  return !player.leaving && forbids(Activity::trade, player, population_.marks_of(player)) == nullptr;
+}
+
+bool Trades::can_go_on(const Trade& trade) const {
+  const Player& first = *trade.sides[0].player;
+  const Player& second = *trade.sides[1].player;
+  return can_trade(first) && can_trade(second) && in_range(first, second);
 }
 
 bool Trades::is_trading(const Player& player) const {
@@ -126,6 +148,8 @@ Trades::Trade& Trades::trade_of(const Player& player) {
 }
 
 Trades::Trade& Trades::current_trade_of(const Player& player, std::uint32_t revision) {
+  // The partner may have died earlier in this very tick.
+  if (!can_go_on(trade_of(player))) cancel(trade_of(player));
   Trade& trade = trade_of(player);
   revise_if_bags_changed(trade);
   if (revision != trade.revision) throw Refusal("stale_revision", "the trade has changed; look at it again");

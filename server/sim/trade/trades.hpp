@@ -28,8 +28,11 @@ class Trades {
   /// If they are in one.
   void break_off(const Player& player);
 
-  /// Ends the trades of those who have parted, and revises those whose bags have changed.
+  /// Ends the trades of those who have parted or can no longer trade, and revises those whose bags have
+  /// changed.
   void review();
+
+  void add_to(StateHash& hash) const;
 
  private:
   struct Side {
@@ -54,6 +57,8 @@ class Trades {
   /// False if there was none.
   bool end_invitation(Player* inviter, Player* invited);
   [[nodiscard]] bool in_range(const Player& a, const Player& b) const;
+  [[nodiscard]] bool can_trade(const Player& player) const;
+  [[nodiscard]] bool can_go_on(const Trade& trade) const;
   Trade& trade_of(const Player& player);
   Trade& current_trade_of(const Player& player, std::uint32_t revision);
   void revise(Trade& trade);

@@ -3,6 +3,7 @@
 #include "protocol/snapshot_codec.hpp"
 #include "sim/commits/realm_messages.hpp"
 #include "sim/items/item_messages.hpp"
+#include "sim/notices/notices.hpp"
 
 namespace passerby::sim {
 
@@ -37,10 +38,15 @@ Player* Travel::admit(const records::Envelope& envelope) {
   player->turn = {order.turn().epoch(), order.turn().number()};
   player->bounces = {order.bounces(), zone_.now};
   player->epoch = order.epoch() + 1;
+  player->allowances.restore(zone_, record);
 
   welcome(*player);
   // The realm admits only what is stored.
   mail_.send(player->mailbox, inventory_message(record));
+  if (record.was_in_instance() && !zone_.is_instance()) {
+    mail_.send(player->mailbox,
+               notice_message("Your place inside is gone, so you are back where you went in.", "player"));
+  }
 
   return player;
 }
@@ -142,9 +148,16 @@ void Travel::see_off() {
       if (player->exit_instance != 0) departed.mutable_visit()->set_instance(player->exit_instance);
       *(departed.has_visit() ? departed.mutable_visit()->mutable_place() : record.mutable_place()) =
           to_record(*player->exit);
+    } else if (zone_.is_instance()) {
+      departed.mutable_visit()->set_instance(zone_.instance.instance());
+      *departed.mutable_visit()->mutable_place() = to_record({zone_.name, population_.position_of(*player)});
     }
     committer_.save(record);
-    committer_.send(std::move(envelope));
+    const std::uint64_t departure = committer_.send(std::move(envelope));
+    if (!player->logging_out) {
+      transit_.add({player->connection, player->id, population_.position_of(*player), *player->record,
+                    player->allowances, departure});
+    }
     population_.retire(*player);
   }
   leaving_.clear();

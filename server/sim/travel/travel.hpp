@@ -5,6 +5,7 @@
 #include "sim/commits/commits.hpp"
 #include "sim/interest/mail.hpp"
 #include "sim/movement/movement.hpp"
+#include "sim/travel/transit.hpp"
 
 namespace passerby::sim {
 
@@ -12,13 +13,14 @@ namespace passerby::sim {
 class Travel {
  public:
   Travel(ZoneContext& zone, Population& population, Movement& movement, Mail& mail, Committer& committer,
-         Commits& commits)
+         Commits& commits, Transit& transit)
       : zone_(zone),
         population_(population),
         movement_(movement),
         mail_(mail),
         committer_(committer),
-        commits_(commits) {}
+        commits_(commits),
+        transit_(transit) {}
 
   /// The realm's orders.
   /// `admit` gives null if the zone is full.
@@ -63,6 +65,7 @@ class Travel {
   Mail& mail_;
   Committer& committer_;
   Commits& commits_;
+  Transit& transit_;
   std::vector<Player*> leaving_;
   std::vector<ObjectId> lingerers_;
 };

@@ -34,6 +34,27 @@ void SavedVariables::recover(const records::Recovery& stored) {
   for (const records::Variable& variable : stored.world()) of_world_[variable.name()] = variable.value();
 }
 
+std::optional<Wide> SavedVariables::foresee(const std::string& name, std::optional<std::int64_t> amount,
+                                            script::Journal& journal) {
+  const auto plus = [](std::optional<Wide> one, std::optional<Wide> other) {
+    return one && other ? std::optional(*one + *other) : std::nullopt;
+  };
+  std::optional<Wide>& unsent = unsent_.try_emplace(name, 0).first->second;
+  journal.on_undo([&unsent, old = std::make_unique<std::optional<Wide>>(unsent)] { unsent = *old; });
+  std::optional<Wide> sum = unsent = plus(unsent, amount);
+  forget_answered_batches();
+  for (const Batch& batch : unanswered_) {
+    if (const auto sent = batch.sums.find(name); sent != batch.sums.end()) sum = plus(sum, sent->second);
+  }
+  return sum;
+}
+
+void SavedVariables::forget_answered_batches() {
+  while (!unanswered_.empty() &&
+         committer_.has_receipt(records::address::realm, unanswered_.front().sequence))
+    unanswered_.pop_front();
+}
+
 void SavedVariables::change_world(records::WorldChange change) {
   records::WorldChange*& last = mergeable_[change.name()];
   if (last != nullptr && merge(*last, change)) return;
@@ -53,16 +74,33 @@ void SavedVariables::send_world_changes() {
   records::Envelope envelope = records::envelope_to(records::address::realm);
   *envelope.mutable_world_changes() = std::exchange(queued_, {});
   mergeable_.clear();
-  committer_.send(std::move(envelope));
+  forget_answered_batches();
+  unanswered_.push_back({committer_.send(std::move(envelope)), std::exchange(unsent_, {})});
 }
 
 void SavedVariables::receive(const records::WorldValues& values) {
-  for (const records::Variable& variable : values.variables()) of_world_[variable.name()] = variable.value();
+  take_in(values);
   for (const std::uint64_t request : values.granted()) answer(request, true);
   for (const std::uint64_t request : values.denied()) answer(request, false);
+
+  records::Envelope& reply =
+      zone_.output.envelopes.emplace_back(records::envelope_to(records::address::realm));
+  reply.set_from(committer_.address());
+  *reply.mutable_world_version() = version_;
+}
+
+/// News may come late, twice or not at all. After a gap, the realm sends what is missing.
+void SavedVariables::take_in(const records::WorldValues& values) {
+  const records::WorldVersion& offered = values.version();
+  const std::uint64_t had = offered.epoch() == version_.epoch() ? version_.number() : 0;
+  if (offered.epoch() < version_.epoch() || offered.number() <= had || values.since() > had) return;
+  version_ = offered;
+  for (const records::Variable& variable : values.variables()) of_world_[variable.name()] = variable.value();
 }
 
 void SavedVariables::add_to(StateHash& hash) const {
+  hash.add(version_.epoch(), version_.number(), queued_.SerializeAsString(), unanswered_.size());
+  for (const auto& [request, tasks] : swappers_) hash.add(request, tasks.empty());
   for (const Table* table : {&of_zone_, &of_world_}) {
     for (const auto& [name, value] : *table) hash.add(name, value.SerializeAsString());
   }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <string>
 
+#include "base/wide.hpp"
 #include "sim/commits/committer.hpp"
 #include "sim/scripting/scheduler.hpp"
 
@@ -13,12 +15,18 @@ class SavedVariables {
  public:
   using Table = std::map<std::string, records::ScriptValue>;
 
-  SavedVariables(Committer& committer, Scheduler& scheduler) : committer_(committer), scheduler_(scheduler) {}
+  SavedVariables(ZoneContext& zone, Committer& committer, Scheduler& scheduler)
+      : zone_(zone), committer_(committer), scheduler_(scheduler), version_(zone.instance.world_version()) {}
 
   void recover(const records::Recovery& stored);
 
   [[nodiscard]] Table& of_zone() { return of_zone_; }
   [[nodiscard]] const Table& of_world() const { return of_world_; }
+
+  /// Notes a run's change to a `world.` variable: an amount to add, or nothing for a `set`. It gives the sum
+  /// of what this zone has added and its copy does not show yet, or nothing if a `set` is among those.
+  std::optional<Wide> foresee(const std::string& name, std::optional<std::int64_t> amount,
+                              script::Journal& journal);
 
   /// Queues a `set` or an `add` for the realm. It is merged with the last one for the same variable, so
   /// the queue does not grow while the store is away.
@@ -33,12 +41,27 @@ class SavedVariables {
   void add_to(StateHash& hash) const;
 
  private:
+  /// By variable, as `foresee` gives them.
+  using Sums = std::map<std::string, std::optional<Wide>>;
+
+  struct Batch {
+    std::uint64_t sequence = 0;
+    Sums sums;
+  };
+
+  void take_in(const records::WorldValues& values);
+  void forget_answered_batches();
   void answer(std::uint64_t request, bool granted);
+
+  ZoneContext& zone_;
 
   Committer& committer_;
   Scheduler& scheduler_;
   Table of_zone_;
   Table of_world_;
+  records::WorldVersion version_;
+  Sums unsent_;
+  std::deque<Batch> unanswered_;
   records::WorldChanges queued_;
   /// The last queued change to each variable, unless a compare-and-set has come since.
   std::map<std::string, records::WorldChange*> mergeable_;

@@ -1,0 +1,88 @@
+#include "sim/notices/dispatcher.hpp"
+
+#include "script/fault.hpp"
+#include "sim/scripting/run.hpp"
+
+namespace passerby::sim {
+namespace {
+
+/// What a held message takes beyond its own bytes.
+constexpr std::size_t bytes_of_holding = 64;
+
+std::size_t room_taken_by(const wire::ServerMessage& message) {
+  return message.ByteSizeLong() + bytes_of_holding;
+}
+
+}  // namespace
+
+Source Dispatcher::prepare(Run& run, std::size_t bytes) const {
+  Player* player = as<Player>(population_.find(run.task->player));
+  if (const auto held = held_bytes_.find(run.task->player);
+      held != held_bytes_.end() && held->second + bytes > Overflow::most_personal_bytes)
+    throw script::Fault("too many messages wait until this player can be saved");
+  return player;
+}
+
+Source Dispatcher::prepare_personal(Run& run, std::size_t bytes) const {
+  Player& player = run.player();
+  const std::size_t promised = player.mailbox.promised + bytes;
+  if (overflow_.bytes_for(player) + promised > Overflow::most_personal_bytes)
+    throw script::Fault("scripts send this player more than they can be sent: {} bytes may wait at most",
+                        Overflow::most_personal_bytes);
+  run.journal().assign(player.mailbox.promised, static_cast<std::uint32_t>(promised));
+  return prepare(run, bytes);
+}
+
+void Dispatcher::send(Source source, Recipients recipients, const wire::ServerMessage& message) {
+  const Task& task = *scheduler_.current();
+  Player* instigator = as<Player>(population_.find(task.instigator));
+  const bool is_to_others =
+      recipients.kind != Recipients::Kind::player || source == nullptr || source->id != task.instigator;
+  if (is_to_others && task.is_muted) {
+    if (instigator != nullptr) mail_.send_error(instigator->mailbox, "muted", "others are not shown that");
+    return;
+  }
+  if (is_to_others && instigator != nullptr)
+    instigator->allowances.charge_output(zone_, message.ByteSizeLong());
+  dispatch(source, recipients, message);
+}
+
+void Dispatcher::dispatch(Source source, Recipients recipients, const wire::ServerMessage& message) {
+  if (source == nullptr || committer_.is_stored(source->awaited_commit))
+    return deliver(source, recipients, message);
+  held_[source->awaited_commit].push_back({source->id, source->connection, recipients, message});
+  held_bytes_[source->id] += room_taken_by(message);
+}
+
+void Dispatcher::release() {
+  for (; !held_.empty() && committer_.is_stored(held_.begin()->first); held_.erase(held_.begin())) {
+    for (const Held& held : held_.begin()->second) {
+      if ((held_bytes_[held.player] -= room_taken_by(held.message)) == 0) held_bytes_.erase(held.player);
+      Player* player = as<Player>(population_.find(held.player));
+      if (player == nullptr && held.recipients.kind == Recipients::Kind::player) {
+        // They have left, and this same commit is what lets the next zone welcome them.
+        zone_.output.packets.add_message(held.connection, held.message);
+      } else {
+        deliver(player, held.recipients, held.message);
+      }
+    }
+  }
+}
+
+void Dispatcher::deliver(Player* player, Recipients recipients, const wire::ServerMessage& message) {
+  switch (recipients.kind) {
+    case Recipients::Kind::player: return audience_.send_to(*player, message, Overflow::Address::personal);
+    case Recipients::Kind::view: return audience_.send_in_view_of(recipients.point, message);
+    case Recipients::Kind::zone: return audience_.send_to_all(message);
+    case Recipients::Kind::world:
+      zone_.output.envelopes.emplace_back(records::envelope_to(records::address::realm))
+          .set_announcement(message.notice().text());
+  }
+}
+
+void Dispatcher::add_to(StateHash& hash) const {
+  for (const auto& [commit, messages] : held_) hash.add(commit, messages.size());
+  for (const auto& [player, bytes] : held_bytes_) hash.add(player, bytes);
+}
+
+}  // namespace passerby::sim

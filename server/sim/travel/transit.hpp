@@ -1,0 +1,48 @@
+#pragma once
+
+#include <deque>
+
+#include "sim/chat/allowances.hpp"
+#include "sim/commits/committer.hpp"
+#include "sim/zone_context.hpp"
+
+namespace passerby::sim {
+
+/// What is left of a player who has gone through a portal.
+struct Traveller {
+  ConnectionId connection{};
+  /// As those who saw them go know them.
+  ObjectId id{};
+  Vec position;
+  records::Character record;
+  Allowances allowances;
+  /// The sequence number of their `Departed`.
+  std::uint64_t departure = 0;
+  /// When they are to be told that they are held up, unless they have been.
+  std::optional<Tick> overdue;
+};
+
+/// Those who have left for another zone, until the realm has passed them on. That takes two commits: a
+/// moment, or as long as the database is down. Their client still speaks to this zone, so they chat from
+/// here.
+class Transit {
+ public:
+  Transit(ZoneContext& zone, const Committer& committer) : zone_(zone), committer_(committer) {}
+
+  void add(Traveller traveller);
+  /// Null if there is none.
+  [[nodiscard]] Traveller* on(ConnectionId connection);
+  [[nodiscard]] const std::deque<Traveller>& travellers() const { return travellers_; }
+
+  /// Once the tick's envelopes are read: forgets those who were passed on, and tells those who are held up.
+  void review();
+
+ private:
+  ZoneContext& zone_;
+  const Committer& committer_;
+  /// In order of departure. No more can leave than the realm has sent in, and it sends none while it is held
+  /// up.
+  std::deque<Traveller> travellers_;
+};
+
+}  // namespace passerby::sim
