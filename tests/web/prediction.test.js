@@ -53,3 +53,12 @@ test("it returns to where the server says, if the server does not move it", () =
   assert.ok(Math.max(...places) > 1);
   assert.ok(Math.abs(places.at(-1) - 0.5) < 0.001);
 });
+
+test("an errand goes round a wall, and stops in front of a counter", () => {
+  // Three columns and three rows. The middle column is blocked, but for its last tile.
+  const area = { x: 0, y: 0, width: 3, height: 3 };
+  const [here, merchant] = [0.5, 2.5].map((x) => ({ x, y: 0.5 }));
+  const spotWith = (lowWalls) => new Terrain({ area, blocked: [0b10010], lowWalls }).spotToReach(here, merchant, 2.25);
+  assert.deepEqual(spotWith([]), { x: 2.5, y: 2.5 });
+  assert.deepEqual(spotWith([0b10]), here);
+});

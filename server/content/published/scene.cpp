@@ -16,11 +16,12 @@ void set_area(catalogue::Area& to, TileArea from) {
   to.set_height(from.height);
 }
 
-std::string blocked_bits(const world::Terrain& terrain) {
+template <class Predicate>
+std::string tile_bits(const world::Terrain& terrain, const Predicate& is_set) {
   std::string bits(static_cast<std::size_t>(terrain.area().size() + 7) / 8, '\0');
   std::size_t index = 0;
   terrain.area().for_each([&](Tile tile) {
-    if (!terrain.is_open(tile)) bits[index / 8] = static_cast<char>(bits[index / 8] | 1 << index % 8);
+    if (is_set(tile)) bits[index / 8] = static_cast<char>(bits[index / 8] | 1 << index % 8);
     ++index;
   });
   return bits;
@@ -50,7 +51,8 @@ class SceneWriter {
     set_area(*scene_.mutable_area(), map_.area);
     set_point(*scene_.mutable_tile_size(), map_.tile_size);
     scene_.set_background(map_.background);
-    scene_.set_blocked(blocked_bits(zone.terrain));
+    scene_.set_blocked(tile_bits(zone.terrain, [&](Tile tile) { return !zone.terrain.is_open(tile); }));
+    scene_.set_low_walls(tile_bits(zone.terrain, [&](Tile tile) { return zone.terrain.is_low_wall(tile); }));
     note_shown_tiles(dialect);
     for (const auto& [first_gid, tileset] : map_.tilesets.by_first_gid) {
       if (first_gid != 0 && shown_.contains(tileset.get())) add_tileset(*tileset).set_first_gid(first_gid);

@@ -67,9 +67,9 @@ std::optional<Hindrance> Skills::hindrance_of_aim(const Character& caster, const
     there = population_.position_of(*target);
   }
   const Vec here = population_.position_of(caster);
-  if (!within(here, there, skill.range)) return Hindrance{"too_far", "that is out of range", true};
-  if (!zone_.terrain().has_sight(here, there)) return Hindrance{"no_sight", "a wall is in the way", true};
-  return std::nullopt;
+  if (zone_.terrain().reaches(here, there, skill.range)) return std::nullopt;
+  return within(here, there, skill.range) ? Hindrance{"no_sight", "a wall is in the way", true}
+                                          : Hindrance{"too_far", "that is out of range", true};
 }
 
 Tick Skills::ready_at(const Character& caster, const SkillDefinition& skill) const {

@@ -1,6 +1,7 @@
 #include "sim/dialogue/dialogue.hpp"
 
 #include "sim/dialogue/answers.hpp"
+#include "sim/movement/reach.hpp"
 
 namespace passerby::sim {
 namespace {
@@ -26,7 +27,10 @@ void Dialogue::talk(Player& player, std::uint32_t target) {
   };
   Npc* npc = population_.visible_npc(target);
   if (npc == nullptr) return refuse("unknown_target", "no NPC has that id");
-  if (!in_range(player, *npc)) return refuse("too_far", "come within 3 tiles to talk");
+  if (!reach::talk.joins(zone_, population_, player, *npc)) {
+    const Refusal refusal = reach::talk.refusal(population_, player, *npc);
+    return refuse(refusal.code(), refusal.what());
+  }
   if (Scheduler::handler_of(npc, "talk") == nullptr)
     return refuse("nothing_to_say", "this NPC does not talk");
 
@@ -87,7 +91,8 @@ void Dialogue::abandon_strays() {
     // It takes a step of the player's own: an NPC that wanders off, or teleports them, does not end the talk.
     const bool stepped = columns.position[player.row] != columns.last_position[player.row] &&
                          !columns.marks[player.row].teleported;
-    const bool walked_away = conversation.is_talk && stepped && !in_range(player, *conversation.task->owner);
+    const bool walked_away = conversation.is_talk && stepped &&
+                             !reach::talk.joins(zone_, population_, player, *conversation.task->owner);
     const bool idle = conversation.prompt != 0 && zone_.now >= conversation.deadline;
     if (walked_away || idle) abandon(player, *conversation.task);
   }
@@ -127,10 +132,6 @@ void Dialogue::close_finished() {
     }
     if (conversation.task == nullptr) close(player);
   }
-}
-
-bool Dialogue::in_range(const Player& player, const Character& npc) const {
-  return within(population_.position_of(player), population_.position_of(npc), talk_range);
 }
 
 void Dialogue::begin(Player& player, Task& speaker) {

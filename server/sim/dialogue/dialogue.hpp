@@ -11,8 +11,6 @@ namespace passerby::sim {
 /// Conversations. However one ends, the player gets a `farewell`.
 class Dialogue {
  public:
-  static constexpr Millitiles talk_range = 3 * one_tile;
-
   Dialogue(ZoneContext& zone, const Population& population, Scheduler& scheduler, Mail& mail,
            Dispatcher& dispatcher, Quests& quests)
       : zone_(zone),
@@ -46,7 +44,6 @@ class Dialogue {
   void add_to(StateHash& hash) const { hash.add(last_prompt_, held_.size()); }
 
  private:
-  [[nodiscard]] bool in_range(const Player& player, const Character& npc) const;
   void begin(Player& player, Task& speaker);
   void abandon(Player& player, Task& task);
   void close(Player& player);

@@ -1,6 +1,7 @@
 #include "sim/items/counters.hpp"
 
 #include "sim/items/item_messages.hpp"
+#include "sim/movement/reach.hpp"
 #include "sim/scripting/builtin.hpp"
 
 namespace passerby::sim {
@@ -8,17 +9,13 @@ namespace {
 
 using world::ShopDefinition;
 
-constexpr Millitiles counter_range = 3 * one_tile;
-
-void require_counter(const Population& population, const Player& player, bool of_shop) {
-  const world::ObjectHead* clerk = population.find(player.clerk);
+void require_counter(const Systems& systems, const Player& player, bool of_shop) {
+  const world::ObjectHead* clerk = systems.population.find(player.clerk);
   if (clerk == nullptr || of_shop != (player.shop != nullptr)) {
     throw of_shop ? Refusal("no_shop", "no shop is open to you")
                   : Refusal("no_bank", "no bank is open to you");
   }
-  if (!within(population.position_of(player), population.position_of(*clerk), counter_range)) {
-    throw Refusal("too_far", "come within 3 tiles of the counter");
-  }
+  reach::counter.require(systems.zone, systems.population, player, *clerk);
 }
 
 /// A total beyond 64 bits becomes the largest number, which nobody has and no bag holds.
@@ -30,7 +27,7 @@ std::int64_t total_price(const ShopDefinition::Prices& prices, const Wanted& wan
 }
 
 void move_between(Systems& systems, Pocket from, Pocket to, const wire::Selection& selection) {
-  require_counter(systems.population, *from.player, false);
+  require_counter(systems, *from.player, false);
   Deal deal(systems.holdings, "bank");
   deal.put(to, deal.take(from, Wanted::from(selection)));
   deal.close();
@@ -82,7 +79,7 @@ Outcome open_bank(Run& run, Call& /*call*/) {
 }  // namespace
 
 void buy(Systems& systems, Player& player, const wire::Selection& selection) {
-  require_counter(systems.population, player, true);
+  require_counter(systems, player, true);
   const Wanted wanted = Wanted::from(selection);
   const std::int64_t price = total_price(player.shop->sells, wanted);
   Deal deal(systems.holdings, "shop " + player.shop->key);
@@ -92,7 +89,7 @@ void buy(Systems& systems, Player& player, const wire::Selection& selection) {
 }
 
 void sell(Systems& systems, Player& player, const wire::Selection& selection) {
-  require_counter(systems.population, player, true);
+  require_counter(systems, player, true);
   const Wanted wanted = Wanted::from(selection);
   const std::int64_t price = total_price(player.shop->buys, wanted);
   Deal deal(systems.holdings, "shop " + player.shop->key);
@@ -108,7 +105,7 @@ void refresh_shop(Systems& systems, Player& player) {
   if (player.shop == nullptr) player.clerk = ObjectId::none;
   const world::ObjectHead* clerk = systems.population.find(player.clerk);
   if (clerk == nullptr || *player.shop == old) return;
-  if (within(systems.population.position_of(player), systems.population.position_of(*clerk), counter_range)) {
+  if (reach::counter.joins(systems.zone, systems.population, player, *clerk)) {
     systems.mail.send(player.mailbox, shop_message(*player.shop));
   } else {
     player.clerk = ObjectId::none;

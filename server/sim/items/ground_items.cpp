@@ -1,12 +1,13 @@
 #include "sim/items/ground_items.hpp"
 
+#include "sim/movement/reach.hpp"
+
 namespace passerby::sim {
 namespace {
 
 /// About what its coming and going takes in a snapshot.
 constexpr std::size_t bytes_to_show_a_pile = 40;
 
-constexpr Millitiles pickup_range = 2 * one_tile;
 constexpr std::string_view pile_key_prefix = "pile/";
 
 /// Lifetimes count the zone's ticks, so a crash may lengthen one by this much.
@@ -87,9 +88,7 @@ void GroundItems::drop(Player& player, const wire::Selection& selection) {
 void GroundItems::pick_up(Player& player, std::uint32_t target) {
   GroundItem* item = as<GroundItem>(population_.find_short(target));
   if (item == nullptr) throw Refusal("unknown_target", "no item has that id");
-  if (!within(population_.position_of(player), population_.position_of(*item), pickup_range)) {
-    throw Refusal("too_far", "come within 2 tiles to pick it up");
-  }
+  reach::pickup.require(zone_, population_, player, *item);
   const bool is_theirs = raw(item->reserved_for) == player.record->id() ||
                          (item->reserved_party != 0 && item->reserved_party == player.party());
   if (zone_.now < item->reserved_until && !is_theirs) {

@@ -3,11 +3,10 @@
 #include "base/names.hpp"
 #include "sim/conditions/conditions.hpp"
 #include "sim/items/item_messages.hpp"
+#include "sim/movement/reach.hpp"
 
 namespace passerby::sim {
 namespace {
-
-constexpr Millitiles trade_range = 3 * one_tile;
 
 /// What the offer would take from the bag; nothing if the bag does not hold it all.
 std::optional<container::Stacks> stacks_for(const std::vector<Wanted>& offer, const Player& player) {
@@ -27,7 +26,7 @@ std::optional<container::Stacks> stacks_for(const std::vector<Wanted>& offer, co
 void Trades::invite(Player& player, std::uint32_t target) {
   Player* other = as<Player>(population_.find_short(target));
   if (other == nullptr || other == &player) throw Refusal("unknown_target", "no other player has that id");
-  if (!in_range(player, *other)) throw Refusal("too_far", "come within 3 tiles to trade");
+  reach::trade.require(holdings_.zone, population_, player, *other);
   if (const Impairment* impairment = forbids(Activity::trade, *other, population_.marks_of(*other)))
     throw Refusal(impairment->code, "they cannot trade just now");
   if (is_trading(player) || is_trading(*other)) throw Refusal("already_trading", "one of you is in a trade");
@@ -119,7 +118,8 @@ bool Trades::can_trade(const Player& player) const {
 bool Trades::can_go_on(const Trade& trade) const {
   const Player& first = *trade.sides[0].player;
   const Player& second = *trade.sides[1].player;
-  return can_trade(first) && can_trade(second) && in_range(first, second);
+  return can_trade(first) && can_trade(second) &&
+         reach::trade.joins(holdings_.zone, population_, first, second);
 }
 
 bool Trades::is_trading(const Player& player) const {
@@ -135,10 +135,6 @@ bool Trades::end_invitation(Player* inviter, Player* invited) {
     if (!is_trading(player)) mail_.send(player.mailbox, message_for(never_opened, side, "cancelled"));
   }
   return true;
-}
-
-bool Trades::in_range(const Player& a, const Player& b) const {
-  return within(population_.position_of(a), population_.position_of(b), trade_range);
 }
 
 Trades::Trade& Trades::trade_of(const Player& player) {

@@ -56,7 +56,6 @@ class Trades {
   [[nodiscard]] bool is_trading(const Player& player) const;
   /// False if there was none.
   bool end_invitation(Player* inviter, Player* invited);
-  [[nodiscard]] bool in_range(const Player& a, const Player& b) const;
   [[nodiscard]] bool can_trade(const Player& player) const;
   [[nodiscard]] bool can_go_on(const Trade& trade) const;
   Trade& trade_of(const Player& player);

@@ -116,7 +116,7 @@ Outcome approach(TestRun& run, const Call& call, world::Kind kind, const Maker& 
   if (target == nullptr) return wait_to_see(run, text_of(run, call, 0), kind);
   const Vec there = run.systems.population.position_of(*target);
   const std::optional<Tile> beside = run.zone().terrain().open_tile_near(there, 3);
-  if (beside && !within(run.here(), there, 2 * one_tile))
+  if (beside && !run.zone().terrain().reaches(run.here(), there, 2 * one_tile))
     run.journal().on_commit(
         [&run, &player = run.player(), to = centre_of(*beside)] { run.systems.travel.teleport(player, to); });
   return act(run, call, make_command(world::HandleTable::short_id(target->id)));

@@ -1,16 +1,19 @@
 import type { catalogue, Point, Sighting } from "passerby-client";
 import type { Game } from "../game.js";
 import { isFoe } from "../world/label.js";
+import { Terrain } from "../world/terrain.js";
 
 /** The server allows half a tile more for each. */
 const reach = { talk: 2.5, trade: 2.5, pickup: 1.5 };
+/** How far a target may move before the way to it is chosen again. */
+const slack = 0.25;
 const noticeRadius = 8;
 
 interface Errand {
   command: keyof typeof reach;
   target: number;
-  /** The tile that is being walked to. */
-  goal?: string;
+  /** Where the target was when the way to it was chosen. */
+  lastSeen?: Point;
 }
 
 /** Turns what the player means into commands. */
@@ -95,16 +98,19 @@ export class Actions {
   #pursueErrand(): void {
     const errand = this.#errand;
     const there = errand && this.game.client.view.objects.get(errand.target)?.at(this.game.tick);
-    if (!errand || !there) return;
-    if (this.game.distanceTo(there) <= reach[errand.command]) {
+    const here = this.game.client.view.self?.at(this.game.tick);
+    if (!errand || !there || !here) return;
+    const terrain = this.game.zone?.terrain ?? Terrain.unknown;
+    const range = reach[errand.command];
+    if (this.game.distanceTo(there) <= range && terrain.hasSight(here, there)) {
       this.steer({ x: 0, y: 0 });
       this.game.client.send(errand.command, { target: errand.target });
       return;
     }
-    const spot = this.#openSpotNear(there);
-    const goal = `${Math.floor(spot.x)},${Math.floor(spot.y)}`;
-    if (goal !== errand.goal) this.#move(spot);
-    errand.goal = goal;
+    if (errand.lastSeen && Math.hypot(there.x - errand.lastSeen.x, there.y - errand.lastSeen.y) < slack) return;
+    errand.lastSeen = there;
+    // Where the map has no way, a script may have opened one.
+    this.#move(terrain.spotToReach(here, there, range - slack) ?? this.#openSpotNear(there));
   }
 
   /** A shopkeeper may stand on a blocked tile, such as a counter. */
