@@ -2,6 +2,7 @@
 
 #include "base/state_hash.hpp"
 #include "sim/commits/realm_messages.hpp"
+#include "sim/events/crossings.hpp"
 #include "sim/inputs.hpp"
 #include "sim/instances/vacant_room.hpp"
 #include "sim/movement/obstacles.hpp"
@@ -88,8 +89,7 @@ bool run_phases(Systems& systems, const TickInput& input, Stopwatch* stopwatch) 
   lap(Phase::projectiles);
 
   systems.senses.look_around();
-  systems.travel.cross_portals();
-  systems.presence.cross_areas();
+  cross_areas_and_portals(systems);
   systems.dialogue.abandon_strays();
   systems.dialogue.resume_held_talks();
   lap(Phase::senses);

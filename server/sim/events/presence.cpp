@@ -38,13 +38,6 @@ void Presence::on_chat(Player& speaker, std::string_view text) {
                            [&](world::ObjectHead& hearer, Vec) { scheduler_.raise(as<Npc>(&hearer), cue); }));
 }
 
-void Presence::cross_areas() {
-  if (placements_.areas().empty()) return;
-  population_.for_each_player([this](world::Row row) {
-    cross_areas(population_.player_at(row), population_.columns().position[row]);
-  });
-}
-
 void Presence::on_area_changed(const std::string& name, Npc* object, const Outline& before,
                                const Outline& after) {
   vanishing_ = after == Outline{} ? object : nullptr;

@@ -28,8 +28,6 @@ class Presence {
   void on_departure(Player& player);
   void on_chat(Player& speaker, std::string_view text);
 
-  /// Right after movement.
-  void cross_areas();
   /// Raises `leave` and `enter` for the areas that have only one of two points: where the player was last
   /// known to be, and this one. Nothing is in none.
   void cross_areas(Player& player, std::optional<Vec> to);

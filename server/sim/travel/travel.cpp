@@ -7,22 +7,7 @@
 
 namespace passerby::sim {
 
-namespace {
-
 using wire::snapshot::to_tiles;
-
-/// A portal is a tile thick at least, so a look every half tile misses none that a fast step crosses.
-bool steps_into(const Outline& area, Vec from, Vec to) {
-  if (area.contains(from)) return false;
-  const Vec step = to - from;
-  const std::int32_t looks = std::max(std::abs(step.x), std::abs(step.y)) / (one_tile / 2) + 1;
-  for (std::int32_t look = 1; look <= looks; ++look) {
-    if (area.contains(from + Vec{step.x / looks * look, step.y / looks * look})) return true;
-  }
-  return area.contains(to);
-}
-
-}  // namespace
 
 Player* Travel::admit(const records::Envelope& envelope) {
   const records::Admit& order = envelope.admit();
@@ -114,21 +99,6 @@ void Travel::send_into(Player& player, std::uint64_t instance, const Place& plac
   player.exit = place;
   player.exit_instance = instance;
   leave(player);
-}
-
-void Travel::cross_portals() {
-  const std::vector<Portal>& portals = zone_.map().portals;
-  if (portals.empty()) return;
-  const world::Columns& columns = population_.columns();
-  population_.for_each_player([&](world::Row row) {
-    const Vec from = columns.last_position[row];
-    const Vec to = columns.position[row];
-    if (from == to || columns.marks[row].teleported || columns.marks[row].dead) return;
-    const auto portal =
-        std::ranges::find_if(portals, [&](const Portal& each) { return steps_into(each.area, from, to); });
-    Player& player = population_.player_at(row);
-    if (portal != portals.end() && !player.leaving) send(player, portal->destination);
-  });
 }
 
 void Travel::see_off() {

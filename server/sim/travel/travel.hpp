@@ -44,9 +44,6 @@ class Travel {
     send_into(player, 0, {player.record->place().zone(), position_of(player.record->place())});
   }
 
-  /// Right after movement.
-  void cross_portals();
-
   /// In this tick. It may grow while it is being gone through.
   [[nodiscard]] const std::vector<Player*>& leaving() const { return leaving_; }
 
