@@ -58,9 +58,12 @@ void add_skill_instructions(script::InstructionSet& set) {
            .summary = "Jumps if the skill's cooldown is over.",
            .example = R"(ifready "spark", yes)",
            .function = builtin<if_ready>});
-  set.add_event({"cast", "target, x, y", false,
-                 "On a skill's script, whose `self` has used it. For a tile, the target is 0. `abort` takes "
-                 "back its cost and its cooldown."});
+  set.add_event(
+      {.name = "cast",
+       .arguments = "target, x, y",
+       .summary = "On a skill's script, whose `self` has used it. For a tile, the target is 0. `abort` takes "
+                  "back its cost and its cooldown.",
+       .shares_fiber = true});
 }
 
 }  // namespace passerby::sim

@@ -138,7 +138,10 @@ void add_dialogue_instructions(script::InstructionSet& set) {
            .summary = "Ends the conversation, while the fiber goes on and can no longer be abandoned.",
            .example = R"(say "Wait here."; farewell; wait 2s; tell "Ready!")",
            .function = builtin<farewell>});
-  set.add_event({"talk", "", true, "A player within 3 tiles talks to the NPC."});
+  set.add_event({.name = "talk",
+                 .has_player = true,
+                 .summary = "A player within 3 tiles talks to the NPC.",
+                 .shares_fiber = true});
   set.add_event({"abandon", "", true,
                  "A conversation is cut off: its player talks again, walks out of range, leaves the zone, or "
                  "leaves a page unanswered for five minutes. Or the NPC goes."});

@@ -96,9 +96,18 @@ void unequip(Systems& systems, Player& player, const std::string& worn) {
 }
 
 void add_item_events(script::InstructionSet& set) {
-  set.add_event({"use", "", true, "A player uses up one of the item. `abort` gives it back."});
-  set.add_event({"equip", "", true, "A player puts the item on. `abort` refuses."});
-  set.add_event({"unequip", "", true, "A player takes the item off. `abort` refuses."});
+  set.add_event({.name = "use",
+                 .has_player = true,
+                 .summary = "A player uses up one of the item. `abort` gives it back.",
+                 .shares_fiber = true});
+  set.add_event({.name = "equip",
+                 .has_player = true,
+                 .summary = "A player puts the item on. `abort` refuses.",
+                 .shares_fiber = true});
+  set.add_event({.name = "unequip",
+                 .has_player = true,
+                 .summary = "A player takes the item off. `abort` refuses.",
+                 .shares_fiber = true});
 }
 
 }  // namespace passerby::sim
