@@ -23,8 +23,8 @@ constexpr std::uint8_t present = bit(Event::enter) | bit(Event::update);
 constexpr Vec nowhere{1'000'000'000, 0};
 constexpr Vec blind{-1'000'000'000, 0};
 
-/// A longer move is a jump, which the search round each viewer is not widened for.
-constexpr Millitiles longest_step = 2 * one_tile;
+/// A move beyond this is a jump, which the search round each viewer is not widened for.
+constexpr Millitiles jump_threshold = 2 * one_tile;
 
 Millitiles step_between(Vec from, Vec to) {
   return std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
@@ -84,7 +84,7 @@ void Interest::fill_grid() {
                         .events = as_foreseen ? bit(Event::enter) : present,
                         .is_viewer = columns_.kind[row] == world::Kind::player};
       const Millitiles step = step_between(last, position);
-      if (step > longest_step) {
+      if (step > jump_threshold) {
         // Filed twice: it leaves from where it was, and is present where it is.
         add(last, Sighting{last, sighting.before, sighting.now, row, leaving, false});
       } else {
