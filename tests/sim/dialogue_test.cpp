@@ -127,8 +127,8 @@ TEST_F(Talking, OnlyATalkThatBeganIsAbandoned) {
 TEST_F(Talking, TooMuchChatAtOnceIsRefusedAndNotLostSilently) {
   for (int line = 0; line < 20; ++line) ann.send(command::chat(std::string(1000, 'a')));
   world.step();
-  EXPECT_EQ(std::ranges::count(ann.unread, Message::kChat, &Message::body_case), 16);
-  EXPECT_EQ(std::ranges::count(ann.unread, Message::kError, &Message::body_case), 4);
+  EXPECT_EQ(std::ranges::count(ann.unread, Message::kChat, &Message::body_case), 17);
+  EXPECT_EQ(std::ranges::count(ann.unread, Message::kError, &Message::body_case), 3);
 }
 
 TEST_F(Talking, FiveIdleMinutesAbandon) {

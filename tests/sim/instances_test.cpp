@@ -76,9 +76,9 @@ TEST_F(Instances, OneThatIsLeftEmptyWaitsForItsIdleTimeAndThenFreesItsRooms) {
   order(ann, command::talk(ann->see("Idol").id()));
   enter(bo);
   EXPECT_EQ(times_logged("full"), 1);
-  ann = &join("Ann");
-  EXPECT_TRUE(is_back_in_the_field(ann));
+  run_as(*ann, "leave_instance");
   world->step(150);
+  EXPECT_TRUE(is_back_in_the_field(ann));
   enter(ann);
   order(ann, command::talk(ann->see("Idol").id()));
   EXPECT_EQ(times_logged("cave 2"), 1);

@@ -105,8 +105,12 @@ TEST_F(Limits, ANoisyScriptCannotFloodAPlayer) {
       start(R"(.var n; .on talk, rant; rant: shout "blah blah blah"; add n, 1; ifless n, 10000, rant)", "{}");
   LocalPlayer& ann = world.join("Ann");
   ann.talk_to("Bran");
-  ann.next(Message::kFarewell);
-  EXPECT_THAT(ann.unread.size(), testing::AllOf(testing::Gt(1000), testing::Lt(3000)));
+  while (!ann.has_unread(Message::kFarewell)) {
+    const std::size_t before = ann.bytes_received;
+    world.step();
+    ASSERT_LT(ann.bytes_received - before, 65U << 10);
+  }
+  EXPECT_EQ(std::ranges::count(ann.unread, Message::kChat, &Message::body_case), 10'000);
 }
 
 }  // namespace

@@ -88,7 +88,7 @@ TEST_F(Travel, NobodyEntersTheNextZoneBeforeTheLastHasStoredThem) {
   bob.send(command::move(9, 3));
   bob.see_standing("Bob", {9, 3});
   EXPECT_EQ(world.zone("town").census().players + world.zone("wilds").census().players, 1U);
-  ann.send(command::chat("anyone?"));
+  ann.send(command::look());
   EXPECT_EQ(ann.next_error(), "in_transit");
   world.store_is_stalled = false;
   ann.next(Message::kWelcome);

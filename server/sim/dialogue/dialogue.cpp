@@ -72,7 +72,7 @@ void Dialogue::show_page(Player& player, Task& speaker) {
   page_.mutable_dialogue()->set_speaker(world::HandleTable::short_id(speaker.owner->id));
   expect_answer_to(page_.dialogue(), player.conversation);
   player.conversation.deadline = zone_.after(patience);
-  dispatcher_.send_in_turn(player, page_);
+  dispatcher_.send_page(player, page_);
 }
 
 void Dialogue::resume_held_talks() {

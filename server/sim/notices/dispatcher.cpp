@@ -47,6 +47,11 @@ void Dispatcher::send(Source source, Recipients recipients, const wire::ServerMe
   dispatch(source, recipients, message);
 }
 
+void Dispatcher::send_in_turn(Player& player, const wire::ServerMessage& message) {
+  held_bytes_.contains(player.id) ? dispatch(&player, Recipients::player(), message)
+                                  : deliver(&player, Recipients::player(), message);
+}
+
 void Dispatcher::dispatch(Source source, Recipients recipients, const wire::ServerMessage& message) {
   if (source == nullptr || committer_.is_stored(source->awaited_commit))
     return deliver(source, recipients, message);

@@ -48,10 +48,12 @@ class Dispatcher {
   /// get.
   void send(Source source, Recipients recipients, const wire::ServerMessage& message);
 
-  /// Outside a run: to the player, behind what waits for them.
-  void send_in_turn(Player& player, const wire::ServerMessage& message) {
-    dispatch(&player, Recipients::player(), message);
+  void send_page(Player& player, const wire::ServerMessage& page) {
+    dispatch(&player, Recipients::player(), page);
   }
+
+  /// For a message that tells of nothing, and waits only behind others.
+  void send_in_turn(Player& player, const wire::ServerMessage& message);
 
   /// After a commit is stored.
   void release();
