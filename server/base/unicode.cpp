@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 
 #include "base/ensure.hpp"
 
@@ -18,6 +19,31 @@ namespace {
 
 bool has(char32_t character, UProperty property) {
   return u_hasBinaryProperty(static_cast<UChar32>(character), property) != 0;
+}
+
+constexpr std::size_t word_bytes = sizeof(std::uint64_t);
+
+/// How many of the next eight bytes begin one.
+std::size_t code_points_in_word(const char* bytes) {
+  constexpr std::uint64_t ones = 0x0101'0101'0101'0101;
+  std::uint64_t word = 0;
+  std::memcpy(&word, bytes, word_bytes);
+  // A 1 in each byte that is not 10xxxxxx. The product sums them in its top byte.
+  return ((~word >> 7 | word >> 6) & ones) * ones >> 56;
+}
+
+/// Ordering a run of combining marks takes time by the square of its length. So a text is normalised in
+/// parts, each of which ends where a run has become longer than any language needs.
+std::size_t bytes_to_normalise(const icu::Normalizer2& normaliser, std::string_view text) {
+  constexpr std::size_t longest_run = 32;
+  if (text.size() <= 4 * longest_run) return text.size();
+  std::size_t offset = 0;
+  for (std::size_t run = 0; offset < text.size() && run < longest_run;) {
+    const std::optional<CodePoint> next = first_of(text.substr(offset));
+    offset += next ? next->bytes : 1;
+    run = !next || normaliser.hasBoundaryBefore(static_cast<UChar32>(next->value)) != 0 ? 0 : run + 1;
+  }
+  return offset;
 }
 
 using CaseMapping = void (*)(const char*, std::uint32_t, icu::StringPiece, icu::ByteSink&, icu::Edits*,
@@ -63,11 +89,15 @@ bool is_valid(std::string_view text) {
 }
 
 std::size_t length(std::string_view text) {
-  return static_cast<std::size_t>(std::ranges::count_if(text, begins_code_point));
+  std::size_t count = 0;
+  for (; text.size() >= word_bytes; text.remove_prefix(word_bytes)) count += code_points_in_word(text.data());
+  return count + static_cast<std::size_t>(std::ranges::count_if(text, begins_code_point));
 }
 
 std::size_t offset_of(std::string_view text, std::size_t index) {
   std::size_t offset = 0;
+  for (; index >= word_bytes && offset + word_bytes <= text.size(); offset += word_bytes)
+    index -= code_points_in_word(&text[offset]);
   while (offset < text.size() && (!begins_code_point(text[offset]) || index-- > 0)) ++offset;
   return offset;
 }
@@ -147,7 +177,11 @@ std::string fold(std::string_view text) {
   ensure(folder != nullptr, "ICU has its normalisation data");
   std::string folded;
   icu::StringByteSink<std::string> sink(&folded);
-  folder->normalizeUTF8(0, {text.data(), static_cast<std::int32_t>(text.size())}, sink, nullptr, status);
+  while (!text.empty()) {
+    const std::size_t bytes = bytes_to_normalise(*folder, text);
+    folder->normalizeUTF8(0, {text.data(), static_cast<std::int32_t>(bytes)}, sink, nullptr, status);
+    text.remove_prefix(bytes);
+  }
   return folded;
 }
 
