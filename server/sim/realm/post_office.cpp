@@ -1,5 +1,7 @@
 #include "sim/realm/post_office.hpp"
 
+#include <fmt/core.h>
+
 #include "base/names.hpp"
 #include "base/refusal.hpp"
 #include "sim/items/deal.hpp"
