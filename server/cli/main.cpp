@@ -318,7 +318,11 @@ int main(int count, char** arguments) {
   using passerby::cli::Exit;
   passerby::runtime::prepare_last_words();
   try {
-    return static_cast<int>(passerby::cli::CommandLine().execute(count, arguments));
+    const Exit status = passerby::cli::CommandLine().execute(count, arguments);
+    // An export to a full disk must not pass for a whole one.
+    if (std::fflush(stdout) != 0)
+      throw std::system_error(errno, std::generic_category(), "cannot write the output");
+    return static_cast<int>(status);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "error: %s\n", error.what());
     return static_cast<int>(Exit::failure);

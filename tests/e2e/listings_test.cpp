@@ -93,8 +93,28 @@ TEST_F(Listings, OneWhoIsBetweenZonesIsListedAndHearsAnAnnouncement) {
   ann.send(command::move(2, 0));
   await("her to be between zones", [&] { return ask({"who"})["players"].at(0)["zone"].is_null(); });
   EXPECT_EQ(ask({"who"})["players"][0]["address"], "127.0.0.1");
+  EXPECT_EQ(ask({"inspect", "Ann"})["objects"][0]["online"], true);
   ask({"announce", "bear with us"});
   while (ann.next(Message::kNotice).notice().text() != "bear with us") continue;
+}
+
+TEST_F(Listings, APlayerIsFoundAmongManyNamesakes) {
+  std::vector<MapObject> objects(12, {"npc", "Ann", {1, 0}, {{"script", "minter"}}});
+  objects.push_back({"start", "start", {0, 0}});
+  folder.map("east", {"..."}, objects);
+  RemotePlayer ann(start().port());
+  ann.sign_up("Ann");
+  const nlohmann::json found = ask({"inspect", "Ann"})["objects"];
+  EXPECT_EQ(found.size(), 11U);
+  EXPECT_EQ(found.back()["kind"], "player");
+}
+
+TEST_F(Listings, OneThatCannotBeWrittenFails) {
+  grant(*store::open_sqlite(folder.path("world.db")), "Ann", {{"gold", 1}});
+  const Result result = run_program({"sh", "-c", R"(exec "$@" >/dev/full)", "-", built_program("passerby"),
+                                     "ledger", "item", "gold", "--data", folder.path()});
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.err, HasSubstr("cannot write the output: No space left"));
 }
 
 }  // namespace

@@ -35,14 +35,24 @@ Json ask_its_node(Reach& reach, const Call& call) {
 }
 
 Json objects_here(Reach& reach, const Call& call) {
-  return {{"objects", reach.ask_every_zone([name = call["name"]](const sim::Zone& zone) {
-             return describe_named(zone, name);
-           })}};
+  const std::string name = call["name"];
+  const std::vector<bool> by_gate = reach.ask_every_gate([key = name_key(name)](Gate& gate) {
+    return std::ranges::any_of(gate.attendees(),
+                               [&](const Gate::Attendee& each) { return name_key(each.name) == key; });
+  });
+  return {
+      {"objects", reach.ask_every_zone([name](const sim::Zone& zone) { return describe_named(zone, name); })},
+      {"is_logged_in", std::ranges::any_of(by_gate, std::identity())}};
 }
 
 Json inspect(Reach& reach, const Call& call) {
   const std::string name = call["name"];
-  std::vector<Json> found = reach.gather_list(call, "objects");
+  std::vector<Json> found;
+  bool is_logged_in = false;
+  for (const Share& share : reach.gather(call)) {
+    std::ranges::copy(share.get()["objects"], std::back_inserter(found));
+    is_logged_in |= share.body.value("is_logged_in", false);
+  }
   const std::optional<store::Identity> owner = reach.store.find_character(name_key(name));
   if (!owner && found.empty()) throw Refusal("not_found", "no object or character is named '" + name + "'");
   if (!owner) return {{"objects", found}};
@@ -52,7 +62,7 @@ Json inspect(Reach& reach, const Call& call) {
     const records::Character stored = reach.store.load(owner->character);
     player = found.insert(found.begin(), Json{{"name", stored.name()},
                                               {"kind", "player"},
-                                              {"online", false},
+                                              {"online", is_logged_in},
                                               {"zone", stored.place().zone()},
                                               {"x", in_tiles(stored.place().x())},
                                               {"y", in_tiles(stored.place().y())}});
@@ -71,6 +81,7 @@ struct MapSketch {
   std::int32_t cell = 1;
   std::vector<std::string> walls;
   std::vector<sim::ObjectReport> objects;
+  std::size_t unlisted = 0;
 };
 
 MapSketch sketch(const sim::Systems& systems) {
@@ -85,9 +96,12 @@ MapSketch sketch(const sim::Systems& systems) {
   const world::Columns& columns = systems.population.columns();
   for (world::Row row = 0; row < columns.size(); ++row) {
     const world::ObjectHead& object = *columns.object[row];
-    if (columns.marks[row].is_visible() &&
-        (map.objects.size() < most_objects_on_a_map || object.kind == world::Kind::player))
+    if (!columns.marks[row].is_visible()) continue;
+    if (map.objects.size() < most_objects_on_a_map || object.kind == world::Kind::player) {
       map.objects.push_back({object.id, object.kind, std::string(object.name.view()), columns.position[row]});
+    } else {
+      ++map.unlisted;
+    }
   }
   return map;
 }
@@ -103,7 +117,7 @@ Json draw_map(Reach& reach, const Call& call) {
   return {{"x", map.area.origin.x},  {"y", map.area.origin.y},
           {"width", map.area.width}, {"height", map.area.height},
           {"cell", map.cell},        {"walls", fmt::to_string(fmt::join(map.walls, "\n"))},
-          {"objects", objects}};
+          {"objects", objects},      {"unlisted", map.unlisted}};
 }
 
 Json time_phases(Reach& reach, const Call& call) {

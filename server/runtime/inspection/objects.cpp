@@ -99,8 +99,10 @@ std::vector<Json> describe_named(const sim::Zone& zone, const std::string& name)
   for (const world::ObjectHead* object : zone.backstage().population.columns().object) {
     const auto [match, is_new] = matches.try_emplace(object->name.view());
     if (is_new) match->second = name_key(match->first) == key;
-    if (match->second && !object->retired) found.push_back(describe_object(zone.backstage(), *object));
-    if (found.size() == most_namesakes) break;
+    // A player must not be lost among NPCs of the same name, and taken to be offline.
+    const bool has_room = found.size() < most_namesakes || object->kind == world::Kind::player;
+    if (match->second && has_room && !object->retired)
+      found.push_back(describe_object(zone.backstage(), *object));
   }
   return found;
 }
