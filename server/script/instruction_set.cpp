@@ -12,6 +12,11 @@ void add_named(std::vector<Entry>& entries, Index& index, Entry entry) {
   entries.push_back(std::move(entry));
 }
 
+bool may_be_long(const Parameter& parameter) {
+  return (parameter.role == Parameter::Role::input || parameter.role == Parameter::Role::update) &&
+         parameter.type.value_or(Type::text) >= Type::text;
+}
+
 template <class Index>
 std::optional<std::uint16_t> look_up(const Index& index, std::string_view name) {
   const auto found = index.find(name);
@@ -55,6 +60,8 @@ InstructionSet::InstructionSet() {
 
 void InstructionSet::add(Descriptor descriptor) {
   descriptor.topic = topic_;
+  // It spares the machine a look at each operand.
+  if (std::ranges::none_of(descriptor.parameters, may_be_long)) descriptor.weight.by_size = false;
   add_named(instructions_, instruction_index_, std::move(descriptor));
 }
 

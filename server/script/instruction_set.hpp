@@ -87,6 +87,23 @@ using BuiltinFunction = Outcome (*)(Host&, Call&);
 /// Which half of a bargain an instruction is. A wait between the two lets a player get one without the other.
 enum class Stake : std::uint8_t { none, reward, payment };
 
+/// What the machine adds to a run's weight for a built-in, beside one for each operand. The built-in itself
+/// weighs only work that its operands do not show, such as a search of the world.
+struct Weight {
+  std::uint16_t base = 16;
+  /// Whether the strings and lists that it is given weigh by their size.
+  bool by_size = true;
+};
+
+/// For those that take no longer with a long operand, or weigh the part of it that they touch.
+namespace weight {
+
+constexpr Weight slight{1, false};
+constexpr Weight light{4, false};
+constexpr Weight fixed{16, false};
+
+}  // namespace weight
+
 /// All there is to know about an instruction, for the assembler, the machine and the manual.
 struct Descriptor {
   std::string_view name;
@@ -106,6 +123,7 @@ struct Descriptor {
   /// For the manual, whose test runs it.
   std::string_view example;
   BuiltinFunction function = nullptr;
+  Weight weight;
   /// For the machine's own instructions, which have no function.
   Op op = Op::builtin;
   std::uint16_t detail = 0;

@@ -62,7 +62,9 @@ bool List::prepare(memory::Arena& arena, std::size_t more) {
 
 void List::insert(std::size_t index, Value element) {
   push(std::move(element));
-  std::rotate(data() + index, data() + size() - 1, data() + size());
+  Value last = std::move(data()[size() - 1]);
+  std::move_backward(data() + index, data() + size() - 1, data() + size());
+  data()[index] = std::move(last);
 }
 
 void List::push(Value element) {
@@ -87,7 +89,8 @@ void List::replace(std::size_t index, Value element) {
 
 void List::account_for(const Value& added) {
   shared_->bulk.add(added.bulk());
-  if (const std::string excess = shared_->bulk.excess(); !excess.empty()) throw Fault("{}", excess);
+  if (shared_->bulk.elements > limits::list_elements || shared_->bulk.depth > limits::list_depth)
+    throw Fault("{}", shared_->bulk.excess());
 }
 
 void List::release() {

@@ -10,6 +10,11 @@
 namespace passerby::script {
 namespace {
 
+void append_number(std::int64_t number, std::string& out) {
+  const fmt::format_int digits(number);
+  out.append(digits.data(), digits.size());
+}
+
 void append_list(const List& list, std::string& out) {
   out += '[';
   std::string_view separator;
@@ -54,8 +59,11 @@ bool Value::operator==(const Value& other) const {
 
 void Value::append_to(std::string& out) const {
   switch (type_) {
-    case Type::integer: out += fmt::format_int(number_).c_str(); break;
-    case Type::object: out += fmt::format("<object {}>", number_); break;
+    case Type::integer: append_number(number_, out); break;
+    case Type::object:
+      append_number(number_, out += "<object ");
+      out += '>';
+      break;
     case Type::text: out += text_.view(); break;
     case Type::list: append_list(list_, out); break;
   }

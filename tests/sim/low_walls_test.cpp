@@ -45,7 +45,7 @@ TEST_F(Barrier, ALowWallThatWasOpenedIsLowAgainWhenItIsBlocked) {
 
 TEST_F(Barrier, ABlastThatIsAimedAtAWallStaysOnItsNearSide) {
   LocalPlayer& ann = start_behind('#');
-  run_as(ann, R"(spawn_kind ref, "rat", 2, 3; enemies_near ref, 3, 3, 2; length n, ref; get ref, ref, 0
+  run_as(ann, R"(spawn_kind ref, "rat", 1, 2; enemies_near ref, 3, 3, 2; length n, ref; get ref, ref, 0
                  print "{n} {ref.name}")");
   EXPECT_EQ(times_logged("1 Rat"), 1);
 }

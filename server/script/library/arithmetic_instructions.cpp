@@ -62,24 +62,28 @@ void add_arithmetic_instructions(InstructionSet& set) {
            .repeated = 1,
            .summary = "Keeps the lesser of the target and one number, or else the least of several numbers.",
            .example = "set n, 120; min n, 100; print n",
-           .function = extreme<less>});
+           .function = extreme<less>,
+           .weight = weight::slight});
   set.add(
       {.name = "max",
        .parameters = {update("target"), number("number")},
        .repeated = 1,
        .summary = "Keeps the greater of the target and one number, or else the greatest of several numbers.",
        .example = "max n, 3, 9, 4; print n",
-       .function = extreme<greater>});
+       .function = extreme<greater>,
+       .weight = weight::slight});
   set.add({.name = "abs",
            .parameters = {update("target"), optional(number("number"))},
            .summary = "Drops the sign of the number, by default the target.",
            .example = "set n, -7; abs n; print n",
-           .function = absolute});
+           .function = absolute,
+           .weight = weight::slight});
   set.add({.name = "type_of",
            .parameters = {output("type"), input("value")},
            .summary = R"(Gives "number", "string", "list" or "object".)",
            .example = "type_of s, []; print s",
-           .function = type_of});
+           .function = type_of,
+           .weight = weight::light});
 }
 
 }  // namespace passerby::script

@@ -55,7 +55,8 @@ void add_flow_instructions(InstructionSet& set) {
        .repeated = 1,
        .summary = "Jumps to the label with that index, counted from 0. If there is none such, it goes on.",
        .example = "switch 1, no, yes",
-       .function = jump_by_index});
+       .function = jump_by_index,
+       .weight = weight::slight});
   set.add({.name = "call",
            .parameters = {label(), optional(input("argument"))},
            .repeated = 1,

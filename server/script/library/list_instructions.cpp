@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <bit>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "base/unicode.hpp"
 #include "script/instruction_set.hpp"
@@ -42,9 +44,14 @@ std::optional<std::size_t> position_in(Host& host, const Value& sequence, const 
   }
   const std::string_view text = sequence.text().view();
   host.charge_for(text);
-  const std::size_t offset = search(text, host.as_text(wanted).view());
+  const std::size_t offset = search(host, text, host.as_text(wanted).view());
   return offset == std::string_view::npos ? std::nullopt
                                           : std::optional(unicode::length(text.substr(0, offset)));
+}
+
+void charge_for_shifting(Host& host, std::size_t elements) {
+  host.charge(elements / Host::elements_per_instruction);
+  host.weigh(elements / 4);
 }
 
 Outcome length(Host& host, Call& call) {
@@ -52,7 +59,8 @@ Outcome length(Host& host, Call& call) {
   return Outcome::next();
 }
 
-Outcome get(Host& /*host*/, Call& call) {
+Outcome get(Host& host, Call& call) {
+  host.weigh_access(call.list(1));
   const std::optional<std::size_t> index = index_below(call.integer(2), call.list(1).size());
   if (!index) return Outcome::fail(out_of_range);
   call.put(0, call.list(1).elements()[*index]);
@@ -60,6 +68,7 @@ Outcome get(Host& /*host*/, Call& call) {
 }
 
 Outcome put(Host& host, Call& call) {
+  host.weigh_access(call.list(0));
   const std::optional<std::size_t> index = index_below(call.integer(1), call.list(0).size());
   if (!index) return Outcome::fail(out_of_range);
   // Taken first, since it may be the list itself.
@@ -85,7 +94,7 @@ Outcome insert(Host& host, Call& call) {
   const std::size_t size = call.list(0).size();
   const std::optional<std::size_t> index = index_below(call.integer(1), size + 1);
   if (!index) return Outcome::fail(out_of_range);
-  host.charge((size - *index) / Host::elements_per_instruction);
+  charge_for_shifting(host, size - *index);
   Value element = call.value(2);
   host.prepare(call.in_place(0).list(), 1).insert(*index, std::move(element));
   return Outcome::next();
@@ -95,7 +104,7 @@ Outcome remove(Host& host, Call& call) {
   const std::size_t size = call.list(0).size();
   const std::optional<std::size_t> index = index_below(call.integer(1), size);
   if (!index) return Outcome::fail(out_of_range);
-  host.charge((size - *index) / Host::elements_per_instruction);
+  charge_for_shifting(host, size - *index);
   host.prepare(call.in_place(0).list(), 0).remove(*index);
   return Outcome::next();
 }
@@ -132,6 +141,7 @@ Outcome slice(Host& host, Call& call) {
     return Outcome::next();
   }
   List part = host.make_list(taken);
+  host.weigh(static_cast<std::size_t>(taken));
   for (const Value& element : call.list(1).elements().subspan(start, taken)) part.push(element);
   call.put(0, Value(std::move(part)));
   return Outcome::next();
@@ -151,11 +161,25 @@ Order order_for_sorting(const Value& a, const Value& b, bool breaks_tie = false)
   return arithmetic::order_of(left.size(), right.size());
 }
 
+void sort_numbers(Host& host, std::span<Value> elements) {
+  host.weigh(elements.size() * std::bit_width(elements.size()) / 2);
+  std::vector<std::int64_t> numbers(elements.size());
+  std::ranges::transform(elements, numbers.begin(), [](const Value& each) { return each.integer(); });
+  std::ranges::sort(numbers);
+  for (std::size_t index = 0; index < numbers.size(); ++index) elements[index].integer() = numbers[index];
+}
+
 Outcome sort(Host& host, Call& call) {
   for (std::size_t rest = call.list(0).size(); rest > 0; rest /= 2) host.charge_for(call.value(0));
-  std::ranges::stable_sort(
-      host.prepare(call.in_place(0).list(), 0).to_rearrange(),
-      [](const Value& a, const Value& b) { return arithmetic::satisfies(order_for_sorting(a, b), less); });
+  const std::span<Value> elements = host.prepare(call.in_place(0).list(), 0).to_rearrange();
+  if (std::ranges::all_of(elements, [](const Value& each) { return each.type() == Type::integer; })) {
+    sort_numbers(host, elements);
+    return Outcome::next();
+  }
+  std::ranges::stable_sort(elements, [&](const Value& a, const Value& b) {
+    host.weigh(a.type() == Type::list ? 8 : 3);
+    return arithmetic::satisfies(order_for_sorting(a, b), less);
+  });
   return Outcome::next();
 }
 
@@ -173,77 +197,90 @@ void add_list_instructions(InstructionSet& set) {
            .parameters = {output("count"), input("list or string")},
            .summary = "Counts the elements, or the characters.",
            .example = R"(length n, "路人甲"; print n)",
-           .function = length});
+           .function = length,
+           .weight = weight::slight});
   set.add({.name = "get",
            .parameters = {output("element"), list(), number("index")},
            .can_fail = true,
            .summary = "Reads an element. Indexes count from 0.",
            .example = "get n, [5, 6, 7], 1; print n",
-           .function = get});
+           .function = get,
+           .weight = weight::slight});
   set.add({.name = "put",
            .parameters = {update("list"), number("index"), input("value")},
            .can_fail = true,
            .summary = "Replaces an element.",
            .example = "set l, [5, 6]; put l, 0, 9; print l",
-           .function = put});
+           .function = put,
+           .weight = weight::light});
   set.add({.name = "push",
            .parameters = {update("list"), input("value")},
            .summary = "Adds an element at the end.",
            .example = R"(set l, [5]; push l, "six"; print l)",
-           .function = push});
+           .function = push,
+           .weight = weight::light});
   set.add({.name = "pop",
            .parameters = {output("element"), update("list")},
            .can_fail = true,
            .summary = "Takes the last element off.",
            .example = R"(set l, [5, 6]; pop n, l; print "{n} {l}")",
-           .function = pop});
+           .function = pop,
+           .weight = weight::light});
   set.add({.name = "insert",
            .parameters = {update("list"), number("index"), input("value")},
            .can_fail = true,
            .summary = "Adds an element, which then has that index.",
            .example = "set l, [5, 7]; insert l, 1, 6; print l",
-           .function = insert});
+           .function = insert,
+           .weight = weight::light});
   set.add({.name = "remove",
            .parameters = {update("list"), number("index")},
            .can_fail = true,
            .summary = "Takes an element out.",
            .example = "set l, [5, 6]; remove l, 0; print l",
-           .function = remove});
+           .function = remove,
+           .weight = weight::light});
   set.add({.name = "for_each",
            .parameters = {output("element"), update("index"), list(), label()},
            .summary = "Reads the element at the index, and adds 1 to the index. Past the end, it sets the "
                       "index to 0 and jumps. After leaving early, set it to 0 yourself.",
            .example = "again: for_each s, n, [5, 6], yes; print s; jump again",
-           .function = for_each});
+           .function = for_each,
+           .weight = weight::slight});
   set.add({.name = "index_of",
            .parameters = {output("index"), input("list or string"), input("value")},
            .can_fail = true,
            .summary = "Finds the first equal element, or where the text first occurs.",
            .example = "index_of n, [5, 6], 6; print n",
-           .function = index_of});
+           .function = index_of,
+           .weight = weight::light});
   set.add({.name = "ifcontains",
            .parameters = {input("list or string"), input("value"), label()},
            .summary = "Jumps if `index_of` would find the value.",
            .example = R"(ifcontains "open sesame", "sesame", yes)",
-           .function = if_contains});
+           .function = if_contains,
+           .weight = weight::light});
   set.add(
       {.name = "slice",
        .parameters = {output("part"), input("list or string"), number("start"), optional(number("count"))},
        .summary =
            "Copies so many elements or characters, or all the rest. A negative start counts from the end.",
        .example = R"(slice s, "Passerby", -2; print s)",
-       .function = slice});
+       .function = slice,
+       .weight = weight::light});
   set.add({.name = "sort",
            .parameters = {update("list")},
            .summary =
                "Sorts numbers, strings or lists, least first. Lists are ordered by their elements in turn.",
            .example = R"(set l, [[9, "Ann"], [4, "Bo"]]; sort l; print l)",
-           .function = sort});
+           .function = sort,
+           .weight = weight::fixed});
   set.add({.name = "reverse",
            .parameters = {update("list")},
            .summary = "Turns the list round.",
            .example = "set l, [5, 6]; reverse l; print l",
-           .function = reverse});
+           .function = reverse,
+           .weight = weight::light});
 }
 
 }  // namespace passerby::script

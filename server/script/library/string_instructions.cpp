@@ -18,6 +18,7 @@ using namespace parameter;
 /// Going through a string by characters takes many times as long as copying it.
 void charge_by_character(Host& host, std::string_view text) {
   host.charge(text.size() / 8);
+  host.weigh(text.size());
 }
 
 /// One that grows too long is left for `make_text` to refuse.
@@ -26,6 +27,7 @@ void extend(std::string& text, std::string_view more) {
 }
 
 Outcome give_text(Host& host, const Call& call, std::string_view text) {
+  host.weigh(text.size() / 32);
   call.put(0, Value(host.make_text(text)));
   return Outcome::next();
 }
@@ -36,7 +38,7 @@ void for_each_part(Host& host, std::string_view text, std::string_view separator
   host.charge_for(text);
   while (true) {
     host.charge(1);
-    const std::size_t end = separator.empty() ? unicode::offset_of(text, 1) : search(text, separator);
+    const std::size_t end = separator.empty() ? unicode::offset_of(text, 1) : search(host, text, separator);
     visit(text.substr(0, end));
     if (end >= text.size()) return;
     text.remove_prefix(end + separator.size());
@@ -71,8 +73,10 @@ Outcome replace(Host& host, Call& call) {
 Outcome split(Host& host, Call& call) {
   List parts;
   if (!call.text(1).view().empty()) {
-    for_each_part(host, call.text(1).view(), call.text(2).view(),
-                  [&](std::string_view part) { host.prepare(parts, 1).push(Value(host.make_text(part))); });
+    for_each_part(host, call.text(1).view(), call.text(2).view(), [&](std::string_view part) {
+      host.weigh(4);
+      host.prepare(parts, 1).push(Value(host.make_text(part)));
+    });
   }
   call.put(0, Value(std::move(parts)));
   return Outcome::next();
@@ -109,7 +113,9 @@ Outcome pad(Host& host, Call& call) {
 std::string loosened(Host& host, const Value& value) {
   const memory::Text text = host.as_text(value);
   charge_by_character(host, text.view());
-  return unicode::fold(unicode::trimmed(text.view()));
+  std::string folded = unicode::fold(unicode::trimmed(text.view()));
+  host.weigh(3 * folded.size());
+  return folded;
 }
 
 Outcome to_number(Host& host, Call& call) {

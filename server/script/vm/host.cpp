@@ -21,6 +21,8 @@ memory::Text Host::as_text(const Value& value) {
     return value.text();
   }
   charge_for(value);
+  weigh(8);
+  weigh(value);
   std::string shown;
   value.append_to(shown);
   return make_text(shown);
@@ -28,6 +30,7 @@ memory::Text Host::as_text(const Value& value) {
 
 List& Host::prepare(List& list, std::size_t more) {
   if (list.is_ready_for(more)) return list;
+  weigh(4);
   charge((list.size() + more) / elements_per_instruction);
   if (!list.prepare(arena_, more)) out_of_memory();
   return list;
@@ -45,6 +48,11 @@ void Host::out_of_memory() {
 
 void Host::out_of_budget() const {
   throw Fault("ran for {} instructions without waiting; a long loop needs a 'wait'", run_budget_);
+}
+
+void Host::too_heavy() const {
+  throw Fault("did the work of {} simple instructions without waiting; spread it out with a 'wait'",
+              most_weight_);
 }
 
 }  // namespace passerby::script

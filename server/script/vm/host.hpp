@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -13,19 +14,55 @@
 namespace passerby::script {
 
 /// What instructions draw on during a run. A game engine derives from it to add its world.
+///
+/// A run is measured twice. Its *count* is what an author reckons with: one for a statement, and a few more
+/// for a long string or list. Its *weight* is the time that it takes, in units of a few additions, and is
+/// what the engine shares out. Each has a limit, and that of the weight is so much higher that only a run of
+/// little but the slowest instructions meets it first.
 class Host : Pinned {
  public:
-  Host(memory::Arena& arena, std::int64_t run_budget) : arena_(arena), run_budget_(run_budget) {}
+  /// How many times its limit of instructions a run may weigh.
+  static constexpr std::int64_t heaviest_run = 30;
+
+  Host(memory::Arena& arena, std::int64_t run_budget)
+      : arena_(arena), run_budget_(run_budget), most_weight_(heaviest_run * run_budget) {}
 
   [[nodiscard]] Journal& journal() { return journal_; }
 
-  /// Counts work against the run's budget, in instructions. Past the budget is a fault.
-  void charge(std::size_t instructions) {
+  /// For the machine's own steps. Past the budget is a fault.
+  void count(std::size_t instructions) {
     remaining_ -= static_cast<std::int64_t>(instructions);
     if (remaining_ < 0) [[unlikely]] {
       out_of_budget();
     }
   }
+
+  /// For work that grows with the operands or the world. It is counted, and each unit weighs 8.
+  void charge(std::size_t instructions) {
+    weigh(7 * instructions);
+    count(instructions);
+  }
+
+  /// For work that is not counted. It never faults, so an effect may call it.
+  void weigh(std::size_t units) { weight_ += static_cast<std::int64_t>(units); }
+
+  /// Before a step that may be slow. It faults if the earlier ones were too heavy, so any one step is
+  /// allowed.
+  void take_on(std::size_t units) {
+    if (weight_ > most_weight_) [[unlikely]] {
+      too_heavy();
+    }
+    weigh(units);
+  }
+
+  /// For going once through a value, and doing a little with each part.
+  void weigh(const Value& value) {
+    const List::Bulk bulk = value.bulk();
+    weigh(bulk.text_bytes / 32 + std::size_t{bulk.elements} * 3);
+  }
+
+  /// For one element out of order. A long list is not in the processor's cache.
+  void weigh_access(const List& list) { weigh(std::min<std::size_t>(list.bulk().elements / 512, 24)); }
 
   /// Long strings are work too.
   void charge_for(std::string_view text) { charge(text.size() / bytes_per_instruction); }
@@ -35,10 +72,11 @@ class Host : Pinned {
     charge(bulk.text_bytes / bytes_per_instruction + bulk.elements / elements_per_instruction);
   }
 
-  /// Counts work that takes longer than most instructions. It shows in `budget_spent`, and never faults.
-  void weigh(std::size_t instructions) { weight_ += static_cast<std::int64_t>(instructions); }
-
-  void set_budget(std::int64_t instructions) { run_budget_ = instructions; }
+  /// A run may weigh `least_weight` however few its instructions are.
+  void set_budget(std::int64_t instructions, std::int64_t least_weight) {
+    run_budget_ = instructions;
+    most_weight_ = std::max(heaviest_run * instructions, least_weight);
+  }
 
   void refill_budget() {
     remaining_ = run_budget_;
@@ -47,6 +85,7 @@ class Host : Pinned {
 
   [[nodiscard]] std::int64_t budget_left() const { return remaining_; }
   void set_budget_left(std::int64_t instructions) { remaining_ = instructions; }
+  /// The whole weight of the run so far.
   [[nodiscard]] std::int64_t budget_spent() const { return run_budget_ - remaining_ + weight_; }
 
   /// Faults if it is too long, or the zone has no memory for it.
@@ -68,10 +107,12 @@ class Host : Pinned {
   static constexpr std::size_t bytes_per_instruction = 128;
 
   [[noreturn]] void out_of_budget() const;
+  [[noreturn]] void too_heavy() const;
 
   memory::Arena& arena_;
   Journal journal_;
   std::int64_t run_budget_;
+  std::int64_t most_weight_;
   std::int64_t remaining_ = 0;
   std::int64_t weight_ = 0;
 };

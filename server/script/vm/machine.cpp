@@ -8,6 +8,16 @@
 namespace passerby::script {
 namespace {
 
+// The weights of the machine's own steps, where they are more than 1.
+constexpr std::size_t call_weight = 8;
+constexpr std::size_t store_weight = 3;
+constexpr std::size_t compare_weight = 4;
+constexpr std::size_t property_weight = 4;
+constexpr std::size_t shared_weight = 4;
+/// For making a string or a list, and for each of its parts.
+constexpr std::size_t value_weight = 4;
+constexpr std::size_t part_weight = 3;
+
 ObjectId owner_of_property(Operand operand, const Registers& registers) {
   const ObjectId owner = registers[operand].object();
   if (owner == ObjectId::none && operand == player_register) throw Fault("this fiber has no player");
@@ -64,7 +74,7 @@ Stop Machine::execute(Fiber& fiber, const Registers& registers) {
     current_ = fiber.next++;
     const Instruction& step = code[current_];
     if (IsTraced) tracer_->on_step(current_, host_.budget_spent());
-    host_.charge(step.cost);
+    host_.count(step.cost);
     switch (step.op) {
       case Op::move: registers[step.a] = registers[step.b]; break;
       case Op::add: arithmetic::add(registers[step.a].integer(), registers[step.b].integer()); break;
@@ -85,7 +95,10 @@ Stop Machine::execute(Fiber& fiber, const Registers& registers) {
       case Op::abort: return Stop::aborted;
       case Op::format: registers[step.a] = format(step, registers); break;
       case Op::make_list: registers[step.a] = make_list(step, registers); break;
-      case Op::store_self: host_.journal().assign(registers[step.a], registers[step.b]); break;
+      case Op::store_self:
+        host_.weigh(store_weight);
+        host_.journal().assign(registers[step.a], registers[step.b]);
+        break;
       case Op::get_property: get_property(step, registers); break;
       case Op::set_property: set_property(step, registers); break;
       case Op::get_shared:
@@ -99,7 +112,10 @@ Stop Machine::execute(Fiber& fiber, const Registers& registers) {
 }
 
 inline void Machine::compare(Fiber& fiber, const Value& a, const Value& b) {
-  if (a.type() >= Type::text) host_.charge_for(a);
+  if (a.type() >= Type::text) {
+    host_.charge_for(a);
+    host_.weigh(compare_weight + a.bulk().elements / 2);
+  }
   fiber.comparison = arithmetic::compare(a, b);
 }
 
@@ -107,6 +123,7 @@ void Machine::call(Fiber& fiber, const Instruction& step, const Registers& regis
   if (fiber.depth == limits::call_depth)
     throw Fault("calls are nested more than {} deep", limits::call_depth);
   const Routine& routine = program_->routines[step.detail];
+  host_.take_on(call_weight);
   host_.charge(routine.variables.size() / 4);
   auto values = memory::Array<Value>::make(host_.arena(), routine.variables.size());
   void* segment = values ? host_.arena().allocate(sizeof(Frame)) : nullptr;
@@ -138,6 +155,8 @@ std::optional<Stop> Machine::leave(Fiber& fiber, bool failed) const {
                                                                    const Registers& registers) {
   const Descriptor& descriptor = set_.instructions()[step.detail];
   Call call(*program_, current_, registers, std::exchange(fiber.resuming, false));
+  host_.take_on(descriptor.weight.base + call.size());
+  if (descriptor.weight.by_size) weigh_operands(descriptor, step, registers);
   const Outcome outcome = descriptor.function(host_, call);
   switch (outcome.kind) {
     case Outcome::Kind::next: break;
@@ -158,7 +177,18 @@ std::optional<Stop> Machine::leave(Fiber& fiber, bool failed) const {
   return std::nullopt;
 }
 
+void Machine::weigh_operands(const Descriptor& descriptor, const Instruction& step,
+                             const Registers& registers) {
+  for (std::size_t index = 0; index < step.b.index; ++index) {
+    const Operand operand = program_->arguments[step.a.index + index];
+    if (operand.bank < Bank::shared && registers[operand].type() >= Type::text &&
+        descriptor.parameter_at(index).role != Parameter::Role::output)
+      host_.weigh(registers[operand]);
+  }
+}
+
 inline void Machine::get_property(const Instruction& step, const Registers& registers) {
+  host_.take_on(property_weight);
   const ObjectId owner = owner_of_property(step.b, registers);
   const Field* field = set_.field_at(step.detail, *program_);
   registers[step.a] = field == nullptr ? set_.properties()[step.detail].get(host_, owner)
@@ -166,6 +196,7 @@ inline void Machine::get_property(const Instruction& step, const Registers& regi
 }
 
 void Machine::set_property(const Instruction& step, const Registers& registers) {
+  host_.take_on(property_weight);
   const ObjectId owner = owner_of_property(step.a, registers);
   if (const Field* field = set_.field_at(step.detail, *program_)) {
     set_.field_access().set(host_, owner, *field, registers[step.b]);
@@ -178,6 +209,7 @@ void Machine::access_shared(const Instruction& step, const Registers& registers)
   const SharedVariable& variable =
       program_->shared_variables[(step.op == Op::get_shared ? step.b : step.a).index];
   const Scope& scope = set_.scopes()[variable.scope];
+  host_.take_on(shared_weight);
   if (step.op == Op::get_shared) {
     registers[step.a] = scope.get(host_, variable);
   } else if (step.op == Op::set_shared) {
@@ -200,6 +232,7 @@ Address Machine::start_of_statement() const {
 }
 
 Value Machine::make_list(const Instruction& step, const Registers& registers) {
+  host_.take_on(value_weight + part_weight * step.detail);
   List list = host_.make_list(step.detail);
   for (const Operand element : std::span(program_->arguments).subspan(step.b.index, step.detail))
     list.push(registers[element]);
@@ -207,10 +240,14 @@ Value Machine::make_list(const Instruction& step, const Registers& registers) {
 }
 
 Value Machine::format(const Instruction& step, const Registers& registers) {
+  host_.take_on(value_weight + part_weight * step.detail);
   formatted_.clear();
   for (const Operand piece : std::span(program_->arguments).subspan(step.b.index, step.detail)) {
     if (formatted_.size() > limits::text_bytes) break;
-    if (registers[piece].type() == Type::list) host_.charge_for(registers[piece]);
+    if (registers[piece].type() == Type::list) {
+      host_.charge_for(registers[piece]);
+      host_.weigh(registers[piece]);
+    }
     registers[piece].append_to(formatted_);
   }
   return Value(host_.make_text(formatted_));

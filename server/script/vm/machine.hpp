@@ -36,6 +36,7 @@ class Machine {
   void call(Fiber& fiber, const Instruction& step, const Registers& registers);
   std::optional<Stop> leave(Fiber& fiber, bool failed) const;
   std::optional<Stop> builtin(Fiber& fiber, const Instruction& step, const Registers& registers);
+  void weigh_operands(const Descriptor& descriptor, const Instruction& step, const Registers& registers);
   void get_property(const Instruction& step, const Registers& registers);
   void set_property(const Instruction& step, const Registers& registers);
   void access_shared(const Instruction& step, const Registers& registers);

@@ -48,6 +48,7 @@ void replace_main(Systems& systems, Task& successor, const Task& running) {
   Character& owner = *successor.owner;
   for (auto next = owner.tasks.begin(); next != owner.tasks.end();) {
     Task& task = *next++;
+    systems.scheduler.spend(8);
     if (std::exchange(task.is_main, false) && &task != &running) Scheduler::cancel(task);
   }
   successor.is_main = true;
@@ -59,6 +60,7 @@ Outcome become(Run& run, Call& call) {
   Task& task = *run.task;
   if (!task.guest.view().empty()) throw Fault("only an object's own script can start its main fiber");
   Character& owner = run.self();
+  run.weigh(Run::heavy);
   // After a reload the label is in the old code, and the main fiber has started again anyway.
   if (task.fiber.image == owner.image) {
     Task* successor = run.systems.scheduler.create(owner, owner.image, call.label(0));

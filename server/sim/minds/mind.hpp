@@ -24,7 +24,8 @@ struct Mind {
   Tile home;
   /// Where on its route a patrol is heading.
   std::optional<std::uint32_t> next_stop;
-  ShortList<Grudge, 256> grudges;
+  /// With room for a full zone of players, so that none who took part is left out.
+  ShortList<Grudge, 8192> grudges;
   ShortList<Sighted, 32> in_sight;
 };
 

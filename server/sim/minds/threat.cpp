@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "sim/scripting/builtin.hpp"
 
@@ -10,9 +11,8 @@ namespace {
 
 using namespace script::parameter;
 
-void change_threat(Run& run, Npc& npc, ObjectId foe, std::int64_t amount) {
-  run.weigh(Run::heavy / 4);
-  const std::int64_t before = add_threat(run.systems, npc, foe, amount);
+void restore_on_undo(Run& run, Npc& npc, ObjectId foe, std::int64_t before) {
+  run.weigh(Run::heavy / 8);
   run.journal().on_undo([&systems = run.systems, &npc, foe, before] {
     add_threat(systems, npc, foe, before - add_threat(systems, npc, foe, 0));
   });
@@ -21,13 +21,14 @@ void change_threat(Run& run, Npc& npc, ObjectId foe, std::int64_t amount) {
 Outcome threaten(Run& run, Call& call) {
   Npc* npc = as<Npc>(&run.object(call.object(0)));
   if (npc == nullptr) throw Fault("only an NPC keeps count of threat");
-  if (const Character* foe = run.source(call, 2))
-    change_threat(run, *npc, foe->id, std::clamp(call.integer(1), -world::largest_stat, world::largest_stat));
+  if (const Character* foe = run.source(call, 2)) {
+    const std::int64_t amount = std::clamp(call.integer(1), -world::largest_stat, world::largest_stat);
+    restore_on_undo(run, *npc, foe->id, add_threat(run.systems, *npc, foe->id, amount));
+  }
   return Outcome::next();
 }
 
 Outcome find_top_threat(Run& run, Call& call) {
-  run.weigh(Run::heavy / 4);
   const Character* foe = top_threat(run.systems, run.self_as_npc());
   if (foe == nullptr) return Outcome::fail("it has no foe");
   call.put(0, Value(foe->id));
@@ -50,10 +51,10 @@ Outcome list_foes(Run& run, Call& call) {
 
 Outcome forget(Run& run, Call& call) {
   Npc& npc = run.self_as_npc();
-  for (const Grudge& grudge : npc.mind.grudges) {
+  for (Grudge& grudge : npc.mind.grudges) {
     run.charge(1);
     if (grudge.threat > 0 && (call.size() == 0 || grudge.foe == call.object(0)))
-      change_threat(run, npc, grudge.foe, -grudge.threat);
+      restore_on_undo(run, npc, grudge.foe, std::exchange(grudge.threat, 0));
   }
   return Outcome::next();
 }
@@ -85,18 +86,25 @@ Outcome call_for_help(Run& run, Call& call) {
 
 std::int64_t add_threat(Systems& systems, Npc& npc, ObjectId foe, std::int64_t amount) {
   auto& grudges = npc.mind.grudges;
+  const auto count = static_cast<std::size_t>(std::ranges::distance(grudges));
+  systems.scheduler.spend(count / 2);
   if (Grudge* grudge = std::ranges::find(grudges, foe, &Grudge::foe); grudge != grudges.end())
     return std::exchange(grudge->threat,
                          std::clamp<std::int64_t>(grudge->threat + amount, 0, world::largest_stat));
   if (amount <= 0) return 0;
-  grudges.keep_if([&](const Grudge& each) {
-    return each.threat > 0 && systems.population.find_remains(each.foe) != nullptr;
-  });
+  // Only when the list is about to grow.
+  if (std::has_single_bit(count)) {
+    systems.scheduler.spend(2 * count);
+    grudges.keep_if([&](const Grudge& each) {
+      return each.threat > 0 && systems.population.find_remains(each.foe) != nullptr;
+    });
+  }
   grudges.add(systems.zone.arena, {foe, amount});
   return 0;
 }
 
-Character* top_threat(const Systems& systems, Npc& npc) {
+Character* top_threat(Systems& systems, Npc& npc) {
+  systems.scheduler.spend(4 * std::ranges::distance(npc.mind.grudges));
   Character* worst = nullptr;
   std::int64_t most = 0;
   npc.mind.grudges.keep_if([&](const Grudge& grudge) {

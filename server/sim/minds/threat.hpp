@@ -14,6 +14,6 @@ struct Systems;
 std::int64_t add_threat(Systems& systems, Npc& npc, ObjectId foe, std::int64_t amount);
 
 /// The foe with the most threat, or null. Those that it can no longer harm are forgotten.
-Character* top_threat(const Systems& systems, Npc& npc);
+Character* top_threat(Systems& systems, Npc& npc);
 
 }  // namespace passerby::sim

@@ -4,13 +4,15 @@ namespace passerby::sim {
 
 std::size_t Ground::set_open(Tile tile, bool open) {
   if (current_->is_open(tile) == open) return 0;
+  // A cell is copied many times faster than it is looked at.
+  const std::size_t copying = edited_ ? 0 : drawn_->cell_count() / 16;
   if (!edited_) {
     current_ = &edited_.emplace(*drawn_);
     ++version_.copy;
   }
   ++version_.edit;
   changes_ = bounds_of(changes_, area_of(tile));
-  return edited_->set_open(tile, open);
+  return copying + edited_->set_open(tile, open);
 }
 
 void Ground::redraw(const world::Terrain& drawn) {

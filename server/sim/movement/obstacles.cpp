@@ -110,24 +110,28 @@ void add_obstacle_instructions(script::InstructionSet& set) {
            .parameters = {number("x"), number("y"), label()},
            .summary = "Jumps if the tile is blocked, or off the map.",
            .example = "ifblocked -1, 0, yes",
-           .function = builtin<if_blocked>});
+           .function = builtin<if_blocked>,
+           .weight = weight::light});
   set.add({.name = "ifreachable",
            .parameters = {number("x"), number("y"), label()},
            .summary = "Jumps if a path leads from here to the tile. It takes no search.",
            .example = "ifreachable 19, 0, yes",
-           .function = builtin<if_reachable>});
+           .function = builtin<if_reachable>,
+           .weight = weight::light});
   set.add(
       {.name = "ifsees",
        .parameters = {reference(), label()},
        .summary =
            "Jumps if no wall lies between here and the object, however far it is. Low walls do not count.",
        .example = "ifsees player, yes",
-       .function = builtin<if_sees>});
+       .function = builtin<if_sees>,
+       .weight = weight::light});
   set.add({.name = "ifsees_tile",
            .parameters = {number("x"), number("y"), label()},
            .summary = "The same for a tile's centre. The tile itself may be blocked.",
            .example = "block 7, 3; ifsees_tile 9, 3, yes; jump no",
-           .function = builtin<if_sees_tile>});
+           .function = builtin<if_sees_tile>,
+           .weight = weight::light});
 }
 
 }  // namespace passerby::sim

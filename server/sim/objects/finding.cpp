@@ -47,7 +47,8 @@ void add_finding_instructions(script::InstructionSet& set) {
            .can_fail = true,
            .summary = "Moves on to the next oldest object with the same name.",
            .example = R"(spawn ref, "Bran"; find ref, "Bran"; find_next ref)",
-           .function = builtin<find_next>});
+           .function = builtin<find_next>,
+           .weight = weight::slight});
   set.add({.name = "find_player",
            .parameters = {output("ref"), input("name")},
            .can_fail = true,
@@ -58,7 +59,8 @@ void add_finding_instructions(script::InstructionSet& set) {
            .parameters = {input("ref"), label()},
            .summary = "Jumps if the value refers to an object that is still in this zone.",
            .example = "ifexists player, yes",
-           .function = builtin<if_exists>});
+           .function = builtin<if_exists>,
+           .weight = weight::slight});
 }
 
 }  // namespace passerby::sim

@@ -156,7 +156,8 @@ void add_nearby_instructions(script::InstructionSet& set) {
            .parameters = {output("tiles"), reference()},
            .summary = "How far away the object is, in whole tiles, rounded down.",
            .example = "distance n, player; print n",
-           .function = builtin<distance_to>});
+           .function = builtin<distance_to>,
+           .weight = weight::light});
 }
 
 }  // namespace passerby::sim

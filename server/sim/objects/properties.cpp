@@ -30,6 +30,7 @@ Value name(Run& /*run*/, ObjectHead& object) {
 
 void rename(Run& run, ObjectHead& object, const Value& value) {
   if (object.kind == world::Kind::player) throw Fault("a player cannot be renamed");
+  run.weigh(Run::heavy / 4);
   Population& population = run.systems.population;
   const Population::Renaming done = population.rename(object, run.as_name(value));
   run.journal().on_undo(
@@ -95,6 +96,7 @@ Value team(Run& /*run*/, ObjectHead& object) {
 
 void set_team(Run& run, ObjectHead& object, const Value& value) {
   auto& character = with_property<Character>(object, "team");
+  run.weigh(Run::heavy / 8);
   run.journal().assign(character.standing.team, run.as_name(value));
   std::vector<world::Marks>& marks = run.systems.population.columns().marks;
   run.journal().on_undo(

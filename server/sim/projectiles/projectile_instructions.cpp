@@ -32,10 +32,10 @@ Pattern pattern_of(const Run& run, const Call& call, std::size_t first) {
 Outcome fire(Run& run, Call& call) {
   const Pattern pattern = pattern_of(run, call, 1);
   run.charge(static_cast<std::size_t>(pattern.count));
-  run.weigh(Run::heavy);
   Projectiles& projectiles = run.systems.projectiles;
-  if (!projectiles.fire(*run.task->owner, projectile_named(run, call), pattern))
-    return Outcome::fail(run.zone().last_refusal);
+  const memory::Text& kind = projectile_named(run, call);
+  run.weigh(projectiles.weight_of(*run.task->owner, kind, pattern));
+  if (!projectiles.fire(*run.task->owner, kind, pattern)) return Outcome::fail(run.zone().last_refusal);
   run.journal().on_undo([&projectiles] { projectiles.take_back_last_volley(); });
   return Outcome::next();
 }
@@ -69,7 +69,7 @@ Outcome keep_firing(Run& run, Call& call) {
 Outcome aim(Run& run, Call& call) {
   const Vec there = call.size() > 2 ? centre_of(Run::tile(call, 1))
                                     : run.systems.population.position_of(run.object(call.object(1)));
-  run.weigh(Run::heavy / 4);
+  run.weigh(Run::heavy);
   const std::int64_t degrees =
       (angle_of(there - run.here()).millidegrees + Angle::per_degree / 2) / Angle::per_degree;
   call.put(0, Value(degrees % 360));

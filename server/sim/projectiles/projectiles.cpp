@@ -16,6 +16,11 @@ using world::HandleTable;
 /// Each takes a pass over the table.
 constexpr std::size_t most_catch_ups_per_tick = 16;
 
+// Weights: of telling a volley's audience something; of making, showing and ending a shot; and of its step.
+constexpr std::size_t telling_weight = 50;
+constexpr std::size_t shot_weight = 32;
+constexpr std::size_t step_weight = 8;
+
 Angle angle_of_shot(const Pattern& pattern, std::int32_t index) {
   if (pattern.count == 1) return {};
   const std::int64_t arc = pattern.arc.millidegrees;
@@ -62,6 +67,18 @@ bool Projectiles::fire(Character& owner, const memory::Text& kind, const Pattern
   return true;
 }
 
+std::size_t Projectiles::weight_of(const Character& owner, const memory::Text& kind, const Pattern& pattern) {
+  const ProjectileDefinition& definition = *find_in(zone_.content().projectiles, kind.view());
+  const Vec origin = population_.position_of(owner);
+  const std::size_t strangers = targets_.strangers_around(owner, origin, definition.range);
+  const std::size_t stride =
+      std::min(definition.per_second / zone_.rules.rate.per_second, definition.range) / one_tile;
+  // It looks at the ground under it row by row.
+  const std::size_t rows = 2 * definition.range / one_tile;
+  return 2 * telling_weight + 16 * audience_.work_around(origin) + rows + targets_.take_work() +
+         pattern.count * (shot_weight + 2 * stride + strangers / 2);
+}
+
 bool Projectiles::is_open_under(const Volley& volley, std::span<const Shot> shots) const {
   Vec low = volley.origin;
   Vec high = volley.origin;
@@ -84,6 +101,7 @@ void Projectiles::advance() {
     ground_ = zone_.ground.version();
     for (Volley& volley : volleys_) volley.has_open_ground = false;
   }
+  flight_weight_ = 0;
   if (volleys_.empty()) return;
   targets_.gather();
   Shot* next = shots_.data();
@@ -96,6 +114,8 @@ void Projectiles::advance() {
   }
   shots_.resize(kept - shots_.data());
   std::erase_if(volleys_, [](const Volley& volley) { return volley.shots == 0; });
+  flight_weight_ += targets_.take_work() + volleys_.size() * step_weight;
+  owe(flight_weight_);
 }
 
 bool Projectiles::is_uneventful(const Volley& volley, const Shot& first) const {
@@ -112,6 +132,7 @@ bool Projectiles::is_uneventful(const Volley& volley, const Shot& first) const {
 std::uint32_t Projectiles::fly(const Volley& volley, std::span<Shot> shots) {
   wire::Landing& landing = *landing_.mutable_landing();
   const Character* owner = owner_of(volley.owner, volley.is_parting);
+  flight_weight_ += shots.size() * (step_weight + volley.stride / one_tile);
   std::uint32_t kept = 0;
   for (const Shot& shot : shots) {
     if (owner == nullptr) {
@@ -121,6 +142,7 @@ std::uint32_t Projectiles::fly(const Volley& volley, std::span<Shot> shots) {
     }
   }
   if (kept < shots.size()) {
+    flight_weight_ += telling_weight;
     landing.set_tick(zone_.tick_on_wire());
     audience_.send_within(volley.centre, audience_radius(volley), landing_);
     landing.Clear();

@@ -26,11 +26,18 @@ class Projectiles {
   /// They leave in the next tick. False, with the refusal noted, if the zone has no room for them all.
   /// The kind must be one of the game's, and the pattern's target must be there.
   [[nodiscard]] bool fire(Character& owner, const memory::Text& kind, const Pattern& pattern);
+  /// What such a volley weighs, with the first tick of its flight. Later ticks are weighed as they come.
+  [[nodiscard]] std::size_t weight_of(const Character& owner, const memory::Text& kind,
+                                      const Pattern& pattern);
   /// For a run that is undone.
   void take_back_last_volley();
 
   /// Right after movement.
   void advance();
+  /// What the last `advance` weighed. It comes out of the next tick's budget.
+  [[nodiscard]] std::size_t flight_weight() const { return flight_weight_; }
+  /// For a volley that no run pays for.
+  void owe(std::size_t weight) { scheduler_.spend_next_tick(weight); }
   /// Runs the scripts of those that have ended, as far as the tick's budget allows.
   void run_impacts();
   /// Tells clients of the new ones, and players who have just come of those that are under way.
@@ -117,6 +124,7 @@ class Projectiles {
   /// They count towards the quota until their scripts have run.
   std::vector<Impact> impacts_;
   std::uint32_t last_id_ = 0;
+  std::size_t flight_weight_ = 0;
   Ground::Version ground_;
   wire::ServerMessage launch_;
   wire::ServerMessage landing_;

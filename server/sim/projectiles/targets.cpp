@@ -31,6 +31,7 @@ Targets::Targets(const ZoneContext& zone, const Population& population, const Si
 
 void Targets::on_reload() {
   grid_ = world::SpatialGrid<Track>(zone_.terrain().area(), cell_bits_for(zone_.terrain().area()));
+  gathered_.reset();
 }
 
 void Targets::gather() {
@@ -41,6 +42,39 @@ void Targets::gather() {
       if (columns.marks[row].is_in_play()) add_tracks_of(row, add);
     }
   });
+  const std::span<const Track> tracks = grid_.entries();
+  next_side_.resize(tracks.size());
+  for (auto next = static_cast<std::uint32_t>(tracks.size()); next > 0; --next) {
+    const bool is_same = next < tracks.size() && tracks[next].side == tracks[next - 1].side;
+    next_side_[next - 1] = is_same ? next_side_[next] : next;
+  }
+  gathered_ = zone_.now;
+}
+
+template <class Visitor>
+void Targets::visit_strangers(const Character& shooter, Vec centre, Millitiles radius, const Visitor& visit) {
+  const std::uint64_t own = shooter.standing.side;
+  bool goes_on = true;
+  std::size_t steps = 0;
+  grid_.visit_stretches(centre, radius, [&](std::uint32_t next, std::uint32_t end) {
+    for (++steps; next < end && goes_on; ++steps) {
+      const Track& track = grid_.entries()[next];
+      if (own != 0 && track.side == own) {
+        next = next_side_[next];
+      } else {
+        goes_on = visit(track);
+        ++next;
+      }
+    }
+  });
+  work_ += steps;
+}
+
+std::size_t Targets::strangers_around(const Character& shooter, Vec centre, Millitiles radius) {
+  if (!gathered_ || *gathered_ + Ticks{1} < zone_.now) gather();
+  std::size_t count = 0;
+  visit_strangers(shooter, centre, radius, [&](const Track& /*track*/) { return ++count > 0; });
+  return count;
 }
 
 template <class Adder>
@@ -69,14 +103,12 @@ void Targets::add_tracks_of(world::Row row, const Adder& add) {
 }
 
 std::optional<Targets::Contact> Targets::first_hit(const Character& shooter, Vec from, Vec step,
-                                                   Millitiles radius, std::int64_t until) const {
+                                                   Millitiles radius, std::int64_t until) {
   std::optional<Contact> first;
   const Vec middle = from + Vec{step.x / 2, step.y / 2};
   const Millitiles reach = longer_side(step) / 2 + 1 + radius + longest_step_;
-  grid_.visit_around(middle, reach, [&](const Track& track) {
-    if ((track.side != 0 && track.side == shooter.standing.side) || longer_side(track.from - middle) > reach)
-      return;
-    if (track.begins > until) return;
+  visit_strangers(shooter, middle, reach, [&](const Track& track) {
+    if (longer_side(track.from - middle) > reach || track.begins > until) return true;
     // As the character sees it, the projectile flies along one straight line.
     const Vec gap = from - track.from;
     const Vec drift = step - track.step;
@@ -84,11 +116,13 @@ std::optional<Targets::Contact> Targets::first_hit(const Character& shooter, Vec
         std::clamp<std::int64_t>(drift == Vec{} ? 0 : -dot(gap, drift) * whole / dot(drift, drift),
                                  track.begins, std::min<std::int64_t>(track.ends, until));
     if ((first && nearest >= first->when) || !within(gap + part_of(drift, nearest, whole), {}, radius))
-      return;
+      return true;
+    work_ += 4;
     if (sides_.is_enemy(shooter, *track.character) &&
         zone_.terrain().has_sight(from + part_of(step, nearest, whole),
                                   track.from + part_of(track.step, nearest, whole)))
       first = {track.character, nearest};
+    return !first || first->when > 0;
   });
   return first;
 }

@@ -32,6 +32,7 @@ Outcome random(Run& run, Call& call) {
 }
 
 Outcome pick(Run& run, Call& call) {
+  run.weigh_access(call.list(1));
   const std::span<const Value> elements = call.list(1).elements();
   if (elements.empty()) return Outcome::fail("the list is empty");
   call.put(0, elements[run.zone().random.between(0, std::ssize(elements) - 1)]);
@@ -54,24 +55,28 @@ void add_basic_instructions(script::InstructionSet& set) {
            .parameters = {output("target"), number("low"), number("high")},
            .summary = "Draws a number from low to high, both included.",
            .example = "random n, 1, 6",
-           .function = builtin<random>});
+           .function = builtin<random>,
+           .weight = weight::slight});
   set.add({.name = "pick",
            .parameters = {output("element"), list()},
            .can_fail = true,
            .summary = "Draws one of the elements.",
            .example = R"(pick s, ["Hail", "Hello"]; shout s)",
-           .function = builtin<pick>});
+           .function = builtin<pick>,
+           .weight = weight::slight});
   set.add({.name = "shuffle",
            .parameters = {update("list")},
            .summary = "Puts the elements in a random order.",
            .example = "set l, [1, 2, 3]; shuffle l",
-           .function = builtin<shuffle>});
+           .function = builtin<shuffle>,
+           .weight = weight::light});
   set.add({.name = "wait",
            .parameters = {number("duration")},
            .waits = true,
            .summary = "Waits for that long, rounded up to whole ticks, and for one tick at least.",
            .example = "wait 500ms",
-           .function = builtin<wait>});
+           .function = builtin<wait>,
+           .weight = weight::slight});
   set.add({.name = "print",
            .parameters = {input("text")},
            .summary = "Writes to the log, even if the run is then undone.",

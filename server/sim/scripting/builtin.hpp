@@ -15,6 +15,7 @@ using script::Call;
 using script::Fault;
 using script::Outcome;
 using script::Value;
+namespace weight = script::weight;
 
 /// For `Descriptor::function`. A zone's machine is only ever hosted by a `Run`.
 template <Outcome (*Function)(Run&, Call&)>

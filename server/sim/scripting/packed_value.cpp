@@ -1,5 +1,7 @@
 #include "sim/scripting/packed_value.hpp"
 
+#include <google/protobuf/io/coded_stream.h>
+
 #include "script/fault.hpp"
 
 namespace passerby::sim {
@@ -7,18 +9,61 @@ namespace passerby::sim {
 using script::Type;
 using script::Value;
 
-records::ScriptValue pack(script::Host& host, const Value& value) {
-  records::ScriptValue packed;
-  switch (value.type()) {
-    case Type::object: throw script::Fault("a reference cannot be saved, and cannot leave its zone");
-    case Type::integer: packed.set_integer(value.integer()); break;
-    case Type::text: packed.set_text(std::string(host.as_text(value).view())); break;
-    case Type::list:
-      host.charge(value.list().size() / 2);
-      packed.mutable_list();
-      for (const Value& element : value.list().elements())
-        *packed.mutable_list()->add_elements() = pack(host, element);
+namespace {
+
+using google::protobuf::io::CodedOutputStream;
+
+/// Each element is a message on the heap, and is copied on its way to the store.
+constexpr std::size_t packed_element_weight = 32;
+
+/// Of a field with a one-byte tag that holds so many bytes.
+std::size_t field_bytes(std::size_t contents) {
+  return 1 + CodedOutputStream::VarintSize64(contents) + contents;
+}
+
+std::size_t bytes_when_packed(const Value& value) {
+  if (value.type() == Type::integer) {
+    const std::int64_t number = value.integer();
+    const std::uint64_t zigzag =
+        static_cast<std::uint64_t>(number) << 1 ^ static_cast<std::uint64_t>(number >> 63);
+    return 1 + CodedOutputStream::VarintSize64(zigzag);
   }
+  if (value.type() == Type::text) return field_bytes(value.text().view().size());
+  if (value.type() == Type::object)
+    throw script::Fault("a reference cannot be saved, and cannot leave its zone");
+  std::size_t bytes = 0;
+  for (const Value& element : value.list().elements()) bytes += field_bytes(bytes_when_packed(element));
+  return field_bytes(bytes);
+}
+
+void fill_packed(const Value& value, records::ScriptValue& packed) {
+  if (value.type() == Type::integer) return packed.set_integer(value.integer());
+  if (value.type() == Type::text) {
+    packed.mutable_text()->assign(value.text().view());
+    return;
+  }
+  records::ScriptList& list = *packed.mutable_list();
+  list.clear_elements();
+  for (const Value& element : value.list().elements()) fill_packed(element, *list.add_elements());
+}
+
+}  // namespace
+
+std::size_t packed_bytes(script::Host& host, const Value& value) {
+  host.charge_for(value);
+  host.weigh(value.bulk().elements / 2);
+  return bytes_when_packed(value);
+}
+
+void pack_into(script::Host& host, const Value& value, records::ScriptValue& packed) {
+  host.weigh(packed_element_weight * (1 + value.bulk().elements) + value.bulk().text_bytes / 16);
+  fill_packed(value, packed);
+}
+
+records::ScriptValue pack(script::Host& host, const Value& value) {
+  packed_bytes(host, value);
+  records::ScriptValue packed;
+  pack_into(host, value, packed);
   return packed;
 }
 

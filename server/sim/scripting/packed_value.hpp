@@ -8,7 +8,11 @@
 /// A script's values in the form that is stored, or sent to another zone.
 namespace passerby::sim {
 
-/// A reference is a fault.
+/// How many bytes `pack_into` would make of it, found without packing. A reference is a fault.
+std::size_t packed_bytes(script::Host& host, const script::Value& value);
+/// For a value that `packed_bytes` has passed. It never faults, and reuses what memory `packed` has.
+void pack_into(script::Host& host, const script::Value& value, records::ScriptValue& packed);
+/// Both together.
 records::ScriptValue pack(script::Host& host, const script::Value& value);
 records::ScriptValue pack(const script::Literal& literal);
 

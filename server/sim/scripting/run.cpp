@@ -120,6 +120,11 @@ Outcome Run::announce(const Call& call, world::ObjectHead* made) {
   weigh(heavy);
   if (made == nullptr) return Outcome::fail(zone_.last_refusal);
   journal().on_undo([this, made] { systems.population.retire(*made); });
+  // Weighed at the end, so that whether a run fits does not depend on how many are watching.
+  journal().on_commit([this, made] {
+    const std::size_t to_show_eight = 64 + 4 * made->name.view().size();
+    weigh(to_show_eight * systems.audience.work_around(systems.population.position_of(*made)));
+  });
   call.put(0, Value(made->id));
   return Outcome::next();
 }

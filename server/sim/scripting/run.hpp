@@ -7,6 +7,7 @@
 #include "script/vm/call.hpp"
 #include "script/vm/host.hpp"
 #include "sim/objects/objects.hpp"
+#include "sim/variables/drafts.hpp"
 
 namespace passerby::sim {
 
@@ -71,6 +72,7 @@ class Run : public script::Host {
   Task* task = nullptr;
   /// For an instruction that ends the run with `Outcome::wait`.
   std::optional<Tick> sleeps_until;
+  Drafts drafts;
 
  private:
   ZoneContext& zone_;

@@ -8,6 +8,8 @@ namespace {
 // What starting a run and reporting a fault take from the tick's budget, in instructions.
 constexpr std::size_t run_cost = 10;
 constexpr std::size_t fault_cost = 1000;
+/// Each is looked up by its name, twice.
+constexpr std::size_t guest_variable_cost = 16;
 
 /// A conversation, and the `abandon` of the one before it.
 constexpr std::size_t tasks_per_player = 2;
@@ -51,7 +53,7 @@ Task* Scheduler::create(Character& owner, script::ImageRef image, script::Addres
     zone_.refuse_for_memory();
     return nullptr;
   }
-  spend(run_cost + variables->size());
+  spend(2 * run_cost + variables->size());
   task->fiber = {.image = std::move(image), .variables = std::move(*variables), .next = entry};
   task->owner = &owner;
   if (owner.kind == world::Kind::player) task->player = owner.id;
@@ -104,9 +106,10 @@ void Scheduler::enqueue(Task& task, Queue<Task>& queue) {
 }
 
 void Scheduler::begin_tick() {
-  budget_ = zone_.rules.instructions_per_tick;
+  const std::int64_t whole = zone_.rules.instructions_per_tick;
+  budget_ = whole - std::min(std::exchange(debt_, 0), whole / 2);
   has_run_ = false;
-  run_.set_budget(zone_.rules.instructions_per_run);
+  run_.set_budget(zone_.rules.instructions_per_run, whole);
   faults_.begin_tick();
   sleepers_.expire_into(zone_.now, ready_);
   last_begun_ = zone_.now;
@@ -143,6 +146,7 @@ void Scheduler::fork(const Task& task, Queue<Task>& siblings) {
     sibling->hops = task.hops;
     sibling->is_guest = task.is_guest;
     sibling->is_last_words = task.is_last_words;
+    sibling->is_muted = task.is_muted;
     siblings.push_back(*sibling);
   }
 }
@@ -157,9 +161,12 @@ void Scheduler::run_alone(Task& task) {
     return;
   }
   run_.task = &task;
+  if (task.is_guest) spend(guest_variable_cost * task.fiber.image->program().self_slots.size());
+  is_running_ = true;
   const script::Stop stop = task.is_guest
                                 ? run_as_guest(task)
                                 : machine_.run(task.fiber, {owner.id, owner.variables.begin(), task.player});
+  is_running_ = false;
   spend(run_cost + static_cast<std::size_t>(run_.budget_spent()));
   task.hops = 0;
   // After the run's effects, so that the signals it sent are handled before it wakes.
@@ -178,7 +185,6 @@ void Scheduler::run_alone(Task& task) {
 script::Stop Scheduler::run_as_guest(Task& task) {
   const script::Program& program = task.fiber.image->program();
   script::Value* self_variables = task.fiber.variables.begin() + program.fiber_variables.size();
-  spend(program.self_slots.size());
   for_each_common_variable(task, self_variables,
                            [](script::Value& guests, script::Value& owners) { guests = owners; });
   const script::Stop stop = machine_.run(task.fiber, {task.owner->id, self_variables, task.player});

@@ -59,8 +59,15 @@ class Scheduler {
 
   /// The one that ran last, or is running.
   [[nodiscard]] const Task* current() const { return run_.task; }
-  /// For work that is done for scripts outside their runs.
-  void spend(std::size_t instructions) { budget_ -= static_cast<std::int64_t>(instructions); }
+  /// For work that is done for scripts. During a run, it adds to that run's weight.
+  void spend(std::size_t weight) {
+    if (is_running_) return run_.weigh(weight);
+    budget_ -= static_cast<std::int64_t>(weight);
+  }
+  /// For work that comes after the scripts' turn. It takes half of the next tick's budget at most.
+  void spend_next_tick(std::size_t weight) { debt_ += static_cast<std::int64_t>(weight); }
+  /// Below 0 if the last run overdrew it.
+  [[nodiscard]] std::int64_t budget_left() const { return budget_; }
   [[nodiscard]] bool has_budget() const { return budget_ > 0; }
 
   /// What is put here before `run` becomes part of that run.
@@ -86,6 +93,8 @@ class Scheduler {
   TimerWheel<Task> sleepers_;
   Tick last_begun_;
   std::int64_t budget_ = 0;
+  std::int64_t debt_ = 0;
+  bool is_running_ = false;
   /// In this tick.
   bool has_run_ = false;
   bool is_behind_ = false;

@@ -20,6 +20,7 @@ Outcome signal(Run& run, Call& call) {
 
   for (world::ObjectHead* target : targets) {
     Character* receiver = as<Character>(target);
+    if (receiver != nullptr && receiver->image) run.weigh(receiver->image->program().handlers.size());
     if (Scheduler::handler_of(receiver, call.text(1).view()) == nullptr) continue;
     run.systems.signals.require_room(hops);
     // The fiber is made now, so that the sender learns of a refusal.
@@ -105,7 +106,8 @@ void add_signal_instructions(script::InstructionSet& set) {
            .summary = "Runs the object's handler for the event, if it has one, in the next tick. A name "
                       "means all in this zone that have it.",
            .example = R"(signal "Bran", ring, 2)",
-           .function = builtin<signal>});
+           .function = builtin<signal>,
+           .weight = weight::fixed});
   set.add({.name = "signal_in",
            .parameters = {name_of(category::map), input("name"), event(category::signal),
                           optional(input("argument"))},
@@ -119,7 +121,8 @@ void add_signal_instructions(script::InstructionSet& set) {
            .finds_player = true,
            .summary = "Makes that player the fiber's `player`.",
            .example = R"(find_player ref, "Tester"; attach ref; print player.name)",
-           .function = builtin<attach>});
+           .function = builtin<attach>,
+           .weight = weight::slight});
 }
 
 }  // namespace passerby::sim

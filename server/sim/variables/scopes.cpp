@@ -21,30 +21,33 @@ Run& run_of(Host& host) {
 }
 
 Value value_or_initial(Host& host, const ScriptValue* saved, const SharedVariable& variable) {
-  if (saved == nullptr) {
-    const ScriptValue initial = pack(variable.initial);
-    return value_or_initial(host, &initial, variable);
-  }
-  std::optional<Value> value = unpack(*saved, host.arena());
+  std::optional<Value> value =
+      saved == nullptr ? Value::from(variable.initial, host.arena()) : unpack(*saved, host.arena());
   if (!value) Host::out_of_memory();
   host.charge_for(*value);
-  host.weigh(value->bulk().elements);
+  host.weigh(std::size_t{value->bulk().elements} * 12 + value->bulk().text_bytes / 16);
   return std::move(*value);
 }
 
-ScriptValue to_save(Host& host, const Value& value) {
-  ScriptValue packed = pack(host, value);
-  if ((packed.has_list() ? packed.ByteSizeLong() : packed.text().size()) > most_saved_bytes)
+void require_savable(Host& host, const Value& value) {
+  const std::size_t bytes = packed_bytes(host, value);
+  if ((value.type() == script::Type::text ? value.text().view().size() : bytes) > most_saved_bytes)
     throw Fault("a saved string or list may have {} bytes at most", most_saved_bytes);
-  host.weigh(Run::heavy / 4);
+}
+
+ScriptValue to_save(Host& host, const Value& value) {
+  require_savable(host, value);
+  ScriptValue packed;
+  pack_into(host, value, packed);
   return packed;
 }
 
-/// Replaces a value that stays where it is for the rest of the run.
-void overwrite(Host& host, ScriptValue& saved, ScriptValue value) {
-  host.journal().on_undo([&saved, old = std::make_unique<ScriptValue>(
-                                      std::exchange(saved, std::move(value)))] { saved = *old; });
+const ScriptValue* look_up(const SavedVariables::Table& table, const SharedVariable& variable) {
+  const auto found = table.find(variable.name);
+  return found == table.end() ? nullptr : &found->second;
 }
+
+// Where each scope keeps its variables. `find` gives null for one that was never set.
 
 Variables& of_player(Player& player) {
   return *player.record->mutable_variables();
@@ -54,57 +57,68 @@ Variables& of_account(Player& player) {
   return *player.record->mutable_shared()->mutable_variables();
 }
 
-ScriptValue* find_carried(Host& host, Variables& variables, const std::string& name) {
-  host.weigh(static_cast<std::size_t>(variables.size()));
-  const auto found =
-      std::find_if(variables.begin(), variables.end(), [&](const auto& each) { return each.name() == name; });
-  return found == variables.end() ? nullptr : found->mutable_value();
-}
-
 template <Variables& (*List)(Player&)>
-Value get_carried(Host& host, const SharedVariable& variable) {
-  return value_or_initial(host, find_carried(host, List(run_of(host).player()), variable.name), variable);
-}
+struct InRecord {
+  static Player* carrier(const Run& run) { return &run.player(); }
 
-template <Variables& (*List)(Player&)>
-void set_carried(Host& host, const SharedVariable& variable, const Value& value) {
-  Player& player = run_of(host).player();
-  Variables& variables = List(player);
-  ScriptValue* saved = find_carried(host, variables, variable.name);
-  if (saved == nullptr) {
-    records::Variable& added = *variables.Add();
-    added.set_name(variable.name);
-    saved = added.mutable_value();
-    host.journal().on_undo([&variables] { variables.RemoveLast(); });
+  static ScriptValue* find(Run& run, const Drafts::Draft& draft) {
+    Variables& variables = List(*draft.carrier);
+    run.weigh(static_cast<std::size_t>(variables.size()) / 2);
+    const auto found = std::find_if(variables.begin(), variables.end(),
+                                    [&](const auto& each) { return each.name() == draft.variable->name; });
+    return found == variables.end() ? nullptr : found->mutable_value();
   }
-  overwrite(host, *saved, to_save(host, value));
-  host.journal().on_commit(
-      [&commits = run_of(host).systems.commits, &player] { commits.mark_unsaved(player); });
+
+  static void store(Run& run, const Drafts::Draft& draft) {
+    ScriptValue* saved = find(run, draft);
+    if (saved == nullptr) {
+      records::Variable& added = *List(*draft.carrier).Add();
+      added.set_name(draft.variable->name);
+      saved = added.mutable_value();
+    }
+    pack_into(run, *draft.value, *saved);
+    run.systems.commits.mark_unsaved(*draft.carrier);
+  }
+};
+
+struct InZone {
+  static Player* carrier(const Run& /*run*/) { return nullptr; }
+
+  static const ScriptValue* find(Run& run, const Drafts::Draft& draft) {
+    return look_up(run.systems.variables.of_zone(), *draft.variable);
+  }
+
+  static void store(Run& run, const Drafts::Draft& draft) {
+    run.weigh(Run::heavy);
+    ScriptValue& saved = run.systems.variables.of_zone()[draft.variable->name];
+    pack_into(run, *draft.value, saved);
+    if (!run.zone().is_instance()) run.systems.committer.put(records::entry_for(draft.variable->name, saved));
+  }
+};
+
+struct InWorld {
+  static Player* carrier(const Run& /*run*/) { return nullptr; }
+
+  static const ScriptValue* find(Run& run, const Drafts::Draft& draft) {
+    return look_up(run.systems.variables.of_world(), *draft.variable);
+  }
+};
+
+template <class Keeper>
+Value get_saved(Host& host, const SharedVariable& variable) {
+  Run& run = run_of(host);
+  Drafts::Draft& draft = run.drafts.of(run, variable, Keeper::carrier(run));
+  if (!draft.value) draft.value = value_or_initial(run, Keeper::find(run, draft), variable);
+  return *draft.value;
 }
 
-Value look_up(Host& host, const SavedVariables::Table& table, const SharedVariable& variable) {
-  const auto found = table.find(variable.name);
-  return value_or_initial(host, found == table.end() ? nullptr : &found->second, variable);
-}
-
-Value get_of_zone(Host& host, const SharedVariable& variable) {
-  return look_up(host, run_of(host).systems.variables.of_zone(), variable);
-}
-
-void set_of_zone(Host& host, const SharedVariable& variable, const Value& value) {
-  Systems& systems = run_of(host).systems;
-  SavedVariables::Table& table = systems.variables.of_zone();
-  const auto [entry, is_new] = table.try_emplace(variable.name);
-  if (is_new) host.journal().on_undo([&table, added = entry] { table.erase(added); });
-  overwrite(host, entry->second, to_save(host, value));
-  if (systems.zone.is_instance()) return;
-  host.journal().on_commit([&systems, changed = entry] {
-    systems.committer.put(records::entry_for(changed->first, changed->second));
-  });
-}
-
-Value get_of_world(Host& host, const SharedVariable& variable) {
-  return look_up(host, run_of(host).systems.variables.of_world(), variable);
+template <class Keeper>
+void set_saved(Host& host, const SharedVariable& variable, const Value& value) {
+  Run& run = run_of(host);
+  Drafts::Draft& draft = run.drafts.of(run, variable, Keeper::carrier(run));
+  require_savable(run, value);
+  draft.value = value;
+  draft.store = Keeper::store;
 }
 
 std::unique_ptr<records::WorldChange> change_to(Host& host, const SharedVariable& variable) {
@@ -112,6 +126,7 @@ std::unique_ptr<records::WorldChange> change_to(Host& host, const SharedVariable
   auto change = std::make_unique<records::WorldChange>();
   change->set_name(variable.name);
   *change->mutable_initial() = pack(variable.initial);
+  host.weigh(4 * change->initial().ByteSizeLong());
   return change;
 }
 
@@ -129,7 +144,7 @@ void set_of_world(Host& host, const SharedVariable& variable, const Value& value
 
 void add_to_world(Host& host, const SharedVariable& variable, std::int64_t amount) {
   // The realm has the last word, but what is wrong even by our copy is the script's fault.
-  std::int64_t foreseen = get_of_world(host, variable).integer();
+  std::int64_t foreseen = get_saved<InWorld>(host, variable).integer();
   script::arithmetic::add(foreseen, amount);
   auto change = change_to(host, variable);
   change->set_add(amount);
@@ -152,10 +167,10 @@ Outcome compare_and_set(Run& run, Call& call) {
 }  // namespace
 
 void add_saved_variables(script::InstructionSet& set) {
-  set.add_scope({"player", get_carried<of_player>, set_carried<of_player>, nullptr, true});
-  set.add_scope({"account", get_carried<of_account>, set_carried<of_account>, nullptr, true});
-  set.add_scope({"zone", get_of_zone, set_of_zone});
-  set.add_scope({"world", get_of_world, set_of_world, add_to_world});
+  set.add_scope({"player", get_saved<InRecord<of_player>>, set_saved<InRecord<of_player>>, nullptr, true});
+  set.add_scope({"account", get_saved<InRecord<of_account>>, set_saved<InRecord<of_account>>, nullptr, true});
+  set.add_scope({"zone", get_saved<InZone>, set_saved<InZone>});
+  set.add_scope({"world", get_saved<InWorld>, set_of_world, add_to_world});
   set.begin_topic("Saved variables");
   set.add({.name = "compare_and_set",
            .parameters = {variable_of("world"), input("expected"), input("value")},
