@@ -38,6 +38,8 @@ Figures measure_projectiles(const Trial& trial);
 /// The size of both is in fibers.
 Figures measure_fibers(const Trial& trial);
 Figures measure_loop(const Trial& trial);
+/// In instructions for a tick. The crowds, the map and the longest operands shrink with it.
+Figures measure_builtins(const Trial& trial);
 /// In segments that are live.
 Figures measure_pool(const Trial& trial);
 /// In names.
