@@ -20,13 +20,13 @@ Outcome take(Run& run, Call& call) {
 }
 
 Outcome count_item(Run& run, Call& call) {
-  call.put(0, Value(container::count(run.player().record->bag(), item_named(run, call, 1).key)));
+  call.put(0, Value(container::count(bag_of_player(run), item_named(run, call, 1).key)));
   return Outcome::next();
 }
 
 Outcome room_for(Run& run, Call& call) {
-  call.put(0, Value(container::room(run.player().record->bag(), run.zone().rules.bag_slots,
-                                    item_named(run, call, 1))));
+  call.put(0,
+           Value(container::room(bag_of_player(run), run.zone().rules.bag_slots, item_named(run, call, 1))));
   return Outcome::next();
 }
 

@@ -10,6 +10,13 @@ inline const world::ItemDefinition& item_named(const Run& run, const Call& call,
   return *item;
 }
 
+/// For an instruction that looks through it.
+inline const records::Container& bag_of_player(Run& run) {
+  const records::Container& bag = run.player().record->bag();
+  run.weigh(static_cast<std::size_t>(bag.stacks_size()));
+  return bag;
+}
+
 /// A run keeps a copy of each bag that it changed, and its ledger lines, until it ends.
 inline void charge_for_stacks(Run& run, std::size_t stacks) {
   run.charge(stacks * 10);
@@ -24,6 +31,8 @@ Outcome make_deal(Run& run, std::string cause, const char* on_refusal, const Ter
     throw Fault("items cannot move while saving is behind");
   const auto stacks = static_cast<std::size_t>(run.player().record->bag().stacks_size());
   charge_for_stacks(run, 1 + stacks / 8);
+  // The bag is copied and shown again, and a refusal is an exception.
+  run.weigh((3 + stacks) * Run::heavy);
   try {
     Deal deal(run.systems.holdings, std::move(cause));
     terms(deal);

@@ -7,7 +7,7 @@ using namespace script::parameter;
 
 Outcome find_slot(Run& run, Call& call) {
   const std::string& item = item_named(run, call, 1).key;
-  for (const records::Stack& stack : run.player().record->bag().stacks()) {
+  for (const records::Stack& stack : bag_of_player(run).stacks()) {
     if (stack.item() != item) continue;
     call.put(0, Value(stack.slot()));
     return Outcome::next();
@@ -16,7 +16,8 @@ Outcome find_slot(Run& run, Call& call) {
 }
 
 /// A number is a slot of the bag, and a string an equipment slot.
-Pocket pocket_with(const Run& run, const Value& slot) {
+Pocket pocket_with(Run& run, const Value& slot) {
+  run.weigh(static_cast<std::size_t>(run.player().record->bag().stacks_size()));
   return {&run.player(), slot.type() == Value::Type::text ? Pocket::Kind::equipment : Pocket::Kind::bag};
 }
 

@@ -20,6 +20,7 @@ constexpr std::size_t most_bytes = std::size_t{32} << 10;
 
 void write(Run& run, const Value& value, WireValue& out) {
   run.charge(1);
+  run.weigh(16);
   switch (value.type()) {
     case Type::object:
       out.set_number_value(world::HandleTable::short_id(run.object(value.object()).id));

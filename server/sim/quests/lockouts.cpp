@@ -32,6 +32,7 @@ Outcome lock(Run& run, Call& call) {
   if (!period) throw Fault(R"(expected "daily", "weekly" or a duration, and got "{}")", call.text(1).view());
   Player& player = run.player();
   run.systems.quests.edit_within(run.journal(), player);
+  run.weigh(24 * static_cast<std::size_t>(4 + player.record->lockouts_size() + player.record->quests_size()));
   run.charge(static_cast<std::size_t>(player.record->lockouts_size()) + player.record->quests_size());
   lock_out(*player.record, run.as_name(call.value(0)).view(), *period, run.systems.calendar,
            run.zone().rules);

@@ -30,6 +30,7 @@ bool is_under_way(State state) {
 records::Quest& edit(Run& run, const QuestDefinition& quest) {
   Player& player = run.player();
   run.charge(10 + static_cast<std::size_t>(player.record->quests_size() + player.record->lockouts_size()));
+  run.weigh(24 * static_cast<std::size_t>(player.record->quests_size() + player.record->lockouts_size()));
   run.systems.quests.edit_within(run.journal(), player);
   return Quests::entry_for(player, quest.key);
 }

@@ -11,8 +11,8 @@ Value of_ties(script::Host& host, ObjectId id) {
   auto& run = static_cast<Run&>(host);
   const world::ObjectHead& object = run.remains(id);
   const Player* player = as<Player>(&object);
-  return player != nullptr && player->ties ? Read(run, *player->ties, object.name.view())
-                                           : Read(run, {}, object.name.view());
+  static const Ties none;
+  return Read(run, player != nullptr && player->ties ? *player->ties : none, object.name.view());
 }
 
 Value party(Run& /*run*/, const Ties& ties, std::string_view /*name*/) {
