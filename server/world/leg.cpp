@@ -4,10 +4,10 @@
 #include <span>
 #include <utility>
 
+#include "base/wide.hpp"
+
 namespace passerby::world {
 namespace {
-
-__extension__ using Product = __int128;
 
 /// What a cut at the leg's end is.
 constexpr std::int64_t whole_leg = 1 << 24;
@@ -46,7 +46,7 @@ void Leg::cut_at_edge(Vec a, Vec b) {
   const std::int64_t along_leg = sign * cross(a - from_, b - a);
   const std::int64_t along_edge = sign * cross(a - from_, to_ - from_);
   if (turn != 0 && std::min(along_leg, along_edge) >= 0 && std::max(along_leg, along_edge) <= sign * turn)
-    cuts_.push_back(static_cast<std::int64_t>(Product{along_leg} * whole_leg / (sign * turn)));
+    cuts_.push_back(static_cast<std::int64_t>(Wide{along_leg} * whole_leg / (sign * turn)));
 }
 
 }  // namespace passerby::world
