@@ -65,11 +65,7 @@ TEST_F(Failover, WhatTheStandbyLacksIsNotConfirmedByARetryOrByAnythingThatReadsI
   primary.crash();
   EXPECT_THROW(first_try.get(), store::StoreError);
   primary.start();
-  ASSERT_EQ(store::open_postgres({url + "&target_session_attrs=primary"}, store::Access::read_only)
-                ->load(ann)
-                .bag()
-                .stacks_size(),
-            1);
+  ASSERT_EQ(store::open_postgres({url}, store::Access::read_only)->load(ann).bag().stacks_size(), 1);
   for (std::size_t way = 0; way < impatient.size(); ++way)
     EXPECT_THAT([&] { ways_to_learn_of_it[way](*impatient[way]); }, fails_with("has not answered")) << way;
 
@@ -112,6 +108,7 @@ TEST_F(Failover, AHangIsReportedLikeAnErrorAndDoesNotHoldUpAStop) {
   RemotePlayer latecomer(server.port());
   latecomer.log_in_by_ticket("Bob");
   EXPECT_EQ(latecomer.next_error(), "unavailable");
+  server.await_log("cannot save");
   server.await_log("synchronous standby");
   EXPECT_THAT(server.http("GET /readyz HTTP/1.1"), testing::HasSubstr(" 503 "));
   ann.poll();

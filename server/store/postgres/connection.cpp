@@ -32,7 +32,7 @@ PGconn* connect_with_defaults(const std::string& url, const std::string& applica
       {"keepalives_idle", "5"},
       {"keepalives_interval", "1"},
       {"tcp_user_timeout", "10000"},
-      {"target_session_attrs", access == Access::read_write ? "read-write" : "any"},
+      {"target_session_attrs", access == Access::read_write ? "read-write" : "primary"},
       {"dbname", url.c_str()},
       {"client_encoding", "UTF8"},
       {"application_name", application_name.c_str()},

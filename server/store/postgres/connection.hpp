@@ -15,7 +15,7 @@ class Answer;
 /// One session with the server. Every wait has a deadline, and failures throw `StoreError`.
 class Connection : Pinned {
  public:
-  /// Of several hosts, one that can be written to is chosen, unless the access is only to read.
+  /// Of several hosts the primary is chosen, even to read: a standby may be any way behind.
   Connection(const std::string& url, const std::string& application_name, Access access);
 
   /// How long the server may say nothing while an answer is due.
