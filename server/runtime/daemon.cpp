@@ -113,8 +113,8 @@ class Daemon::Parts : Pinned {
     stop_deadline.start(time_to_stop);
     Supervisor::say_stopping();
     log.info("stopping");
-    reloader.stop();
 
+    // A reload that is under way is not waited for: it may be slow, or its disk may hang.
     for (Gate& gate : gateway.gates())
       gate.connections().dismiss_all("shutting_down", "the server is stopping");
     const bool saved = keeper->finish(time_to_save);

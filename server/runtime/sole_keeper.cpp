@@ -18,6 +18,7 @@ void SoleKeeper::start() {
 
 void SoleKeeper::reload(const content::Game& game) {
   const std::scoped_lock lock(opening_);
+  if (is_finished_) throw std::runtime_error("the server is stopping");
   open_missing(game.content);
   zones_.reload(game.content);
   zones_.start_new();
