@@ -27,8 +27,12 @@ class TwoOnNats {
     });
   }
 
-  void await_problem(const std::string& part) const {
-    test::await(part, [&] { return hearer_.status().problem.find(part) != std::string::npos; });
+  void await_problem(const std::string& part) {
+    test::await(part, [&] {
+      // Every node speaks now and then, and only so does one that stayed connected learn that it may not.
+      hearer_.publish(records::envelope_to("nobody"));
+      return hearer_.status().problem.find(part) != std::string::npos;
+    });
   }
 
  private:

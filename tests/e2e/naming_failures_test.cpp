@@ -39,18 +39,19 @@ TEST(Failures, AStartThatFailsIsAJsonLineInAJsonLog) {
 // A sanitizer needs terabytes of address space for itself.
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 TEST(Failures, AStartWithTooLittleAddressSpaceNamesTheLimit) {
-  int failures = 0;
-  for (std::int64_t mebibytes = 200; mebibytes <= 1200; mebibytes += 100) {
-    const TempDir data;
-    Process server({"prlimit", "--as=" + std::to_string(mebibytes << 20), built_program("passerby"), "serve",
-                    source_dir(), "--data", data.path(), "--port", "0", "--http-port", "0"});
-    await("a start or an end", [&] { return server.has_ended() || !server.out().empty(); });
-    if (!server.has_ended()) continue;
-    ++failures;
-    EXPECT_EQ(server.wait(), 1) << server.err();
-    EXPECT_THAT(server.err(), testing::HasSubstr("ulimit -v allows " + std::to_string(mebibytes) + " MiB"));
-  }
-  EXPECT_GT(failures, 0);
+  const GameFolder game;
+  write_market(game);
+  const auto complaint = [&](const std::string& setting) {
+    Process server({"prlimit", "--as=" + std::to_string(800 << 20), "--stack=" + std::to_string(8 << 20),
+                    built_program("passerby"), "serve", game.path(), "--data", game.path(), "--port", "0",
+                    "--http-port", "0"},
+                   {setting});
+    EXPECT_EQ(server.wait(), 1);
+    EXPECT_THAT(server.err(), testing::HasSubstr("ulimit -v allows 800 MiB"));
+    return server.err();
+  };
+  EXPECT_THAT(complaint("PASSERBY_ZONE_MEMORY_MB=512"), testing::HasSubstr("cannot reserve"));
+  EXPECT_THAT(complaint("PASSERBY_ZONE_THREADS=200"), testing::HasSubstr("cannot start a thread"));
 }
 #endif
 
