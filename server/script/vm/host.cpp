@@ -10,6 +10,7 @@ memory::Text Host::make_text(std::string_view characters) {
     throw Fault("a string may have {} bytes at most", limits::text_bytes);
   }
   charge_for(characters);
+  weigh(3);
   std::optional<memory::Text> text = memory::Text::make(arena_, characters);
   if (!text) out_of_memory();
   return std::move(*text);

@@ -8,7 +8,8 @@
 namespace passerby::script {
 namespace {
 
-// The weights of the machine's own steps, where they are more than 1.
+// What the machine's own steps weigh beyond 1. A step that a `QuickRun` could take must weigh nothing more,
+// or a tracer would change what a zone computes.
 constexpr std::size_t call_weight = 8;
 constexpr std::size_t store_weight = 3;
 constexpr std::size_t compare_weight = 4;
@@ -76,7 +77,10 @@ Stop Machine::execute(Fiber& fiber, const Registers& registers) {
     if (IsTraced) tracer_->on_step(current_, host_.budget_spent());
     host_.count(step.cost);
     switch (step.op) {
-      case Op::move: registers[step.a] = registers[step.b]; break;
+      case Op::move:
+        if (registers[step.b].type() >= Type::text) host_.weigh(1);
+        registers[step.a] = registers[step.b];
+        break;
       case Op::add: arithmetic::add(registers[step.a].integer(), registers[step.b].integer()); break;
       case Op::sub: arithmetic::subtract(registers[step.a].integer(), registers[step.b].integer()); break;
       case Op::mul: arithmetic::multiply(registers[step.a].integer(), registers[step.b].integer()); break;

@@ -12,6 +12,7 @@ Outcome shout(Run& run, Call& call) {
   if (unicode::length(text.view()) > Chat::most_characters) {
     throw Fault("a shout may have {} characters at most", Chat::most_characters);
   }
+  run.weigh(Run::heavy);
   run.charge(run.systems.audience.work_around(run.here()));
   const Source source = run.systems.dispatcher.prepare(run, text.view().size());
   run.journal().on_commit_last([&run, source, name = speaker.name, said = std::move(text)] {

@@ -40,8 +40,13 @@ void Audience::send_speech(std::optional<Vec> point, const wire::ServerMessage& 
 void Audience::deliver(Player& player, const wire::ServerMessage& message,
                        std::optional<Mail::Letter>& letter, Overflow::Address address) {
   if (!letter) letter = mail_.write(message);
-  Overflow::is_needed(player) ? overflow_.add(player, mail_.read(*letter), address)
-                              : mail_.deliver(player.mailbox, *letter);
+  if (Overflow::is_needed(player)) {
+    weight_delivered_ += 4 + letter->size / 2;
+    overflow_.add(player, mail_.read(*letter), address);
+  } else {
+    weight_delivered_ += 2 + letter->size / 16;
+    mail_.deliver(player.mailbox, *letter);
+  }
 }
 
 }  // namespace passerby::sim

@@ -35,6 +35,9 @@ class Audience {
     return nearby_.visit_players(point, zone_.rules.view_radius, [](Player&, Vec) {});
   }
 
+  /// What all its deliveries so far have weighed, as scripts' work is weighed.
+  [[nodiscard]] std::size_t weight_delivered() const { return weight_delivered_; }
+
  private:
   void deliver(Player& player, const wire::ServerMessage& message, std::optional<Mail::Letter>& letter,
                Overflow::Address address = Overflow::Address::shared);
@@ -44,6 +47,7 @@ class Audience {
   Mail& mail_;
   Overflow& overflow_;
   const Transit& transit_;
+  std::size_t weight_delivered_ = 0;
 };
 
 }  // namespace passerby::sim

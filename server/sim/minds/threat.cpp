@@ -68,6 +68,7 @@ Outcome call_for_help(Run& run, Call& call) {
   const std::uint8_t hops = run.next_hop(call);
   run.charge(
       run.systems.nearby.visit_things(run.here(), Run::radius(call, 1), [&](world::ObjectHead& object, Vec) {
+        run.weigh(1);
         Npc* ally = as<Npc>(&object);
         // One who is fighting already is not asked, so a call does not echo through a crowd for ever.
         if (ally == nullptr || ally == &caller || !Sides::share_a_team(*ally, caller) ||

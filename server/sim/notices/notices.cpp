@@ -12,7 +12,7 @@ using namespace script::parameter;
 void post(Run& run, Recipients recipients, wire::ServerMessage message) {
   const Dispatcher& dispatcher = run.systems.dispatcher;
   const std::size_t bytes = message.ByteSizeLong();
-  run.weigh(Run::heavy);
+  run.weigh(Run::heavy + bytes / 8);
   const Source source = recipients.kind == Recipients::Kind::player ? dispatcher.prepare_personal(run, bytes)
                                                                     : dispatcher.prepare(run, bytes);
   run.journal().on_commit_last(

@@ -75,7 +75,7 @@ std::size_t Projectiles::weight_of(const Character& owner, const memory::Text& k
       std::min(definition.per_second / zone_.rules.rate.per_second, definition.range) / one_tile;
   // It looks at the ground under it row by row.
   const std::size_t rows = 2 * definition.range / one_tile;
-  return 2 * telling_weight + 16 * audience_.work_around(origin) + rows + targets_.take_work() +
+  return 2 * telling_weight + 48 * audience_.work_around(origin) + rows + targets_.take_work() +
          pattern.count * (shot_weight + 2 * stride + strangers / 2);
 }
 
@@ -103,6 +103,7 @@ void Projectiles::advance() {
   }
   flight_weight_ = 0;
   if (volleys_.empty()) return;
+  const std::size_t delivered_before = audience_.weight_delivered();
   targets_.gather();
   Shot* next = shots_.data();
   Shot* kept = next;
@@ -114,7 +115,8 @@ void Projectiles::advance() {
   }
   shots_.resize(kept - shots_.data());
   std::erase_if(volleys_, [](const Volley& volley) { return volley.shots == 0; });
-  flight_weight_ += targets_.take_work() + volleys_.size() * step_weight;
+  flight_weight_ +=
+      targets_.take_work() + volleys_.size() * step_weight + audience_.weight_delivered() - delivered_before;
   owe(flight_weight_);
 }
 

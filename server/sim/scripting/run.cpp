@@ -120,6 +120,7 @@ Outcome Run::announce(const Call& call, world::ObjectHead* made) {
   weigh(heavy);
   if (made == nullptr) return Outcome::fail(zone_.last_refusal);
   journal().on_undo([this, made] { systems.population.retire(*made); });
+  if (const Character* character = as<Character>(made)) weigh(2 * character->variables.size());
   // Weighed at the end, so that whether a run fits does not depend on how many are watching.
   journal().on_commit([this, made] {
     const std::size_t to_show_eight = 64 + 4 * made->name.view().size();

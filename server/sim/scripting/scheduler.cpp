@@ -1,6 +1,7 @@
 #include "sim/scripting/scheduler.hpp"
 
 #include "sim/scripting/language.hpp"
+#include "sim/systems.hpp"
 
 namespace passerby::sim {
 namespace {
@@ -162,12 +163,15 @@ void Scheduler::run_alone(Task& task) {
   }
   run_.task = &task;
   if (task.is_guest) spend(guest_variable_cost * task.fiber.image->program().self_slots.size());
+  const Audience& audience = run_.systems.audience;
+  const std::size_t delivered_before = audience.weight_delivered();
   is_running_ = true;
   const script::Stop stop = task.is_guest
                                 ? run_as_guest(task)
                                 : machine_.run(task.fiber, {owner.id, owner.variables.begin(), task.player});
   is_running_ = false;
-  spend(run_cost + static_cast<std::size_t>(run_.budget_spent()));
+  spend(run_cost + static_cast<std::size_t>(run_.budget_spent()) + audience.weight_delivered() -
+        delivered_before);
   task.hops = 0;
   // After the run's effects, so that the signals it sent are handled before it wakes.
   if (const std::optional<Tick> due = std::exchange(run_.sleeps_until, std::nullopt)) wake_at(task, *due);
