@@ -139,14 +139,19 @@ void queue_at_end_of_run(Host& host, std::unique_ptr<records::WorldChange> chang
 void set_of_world(Host& host, const SharedVariable& variable, const Value& value) {
   auto change = change_to(host, variable);
   *change->mutable_set() = to_save(host, value);
+  run_of(host).systems.variables.foresee(variable.name, std::nullopt, host.journal());
   queue_at_end_of_run(host, std::move(change));
 }
 
 void add_to_world(Host& host, const SharedVariable& variable, std::int64_t amount) {
-  // The realm has the last word, but what is wrong even by our copy is the script's fault.
-  std::int64_t foreseen = get_saved<InWorld>(host, variable).integer();
-  script::arithmetic::add(foreseen, amount);
+  // The realm has the last word, but what is wrong by all that this zone knows is the script's fault.
+  Run& run = run_of(host);
+  if (const std::optional<Wide> added = run.systems.variables.foresee(variable.name, amount, run.journal())) {
+    const Wide sum = get_saved<InWorld>(host, variable).integer() + *added;
+    if (sum < INT64_MIN || sum > INT64_MAX) throw Fault("overflow: the result does not fit in 64 bits");
+  }
   auto change = change_to(host, variable);
+  change->set_origin(run.task->fiber.image->program().name + ".npc");
   change->set_add(amount);
   queue_at_end_of_run(host, std::move(change));
 }
