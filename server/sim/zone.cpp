@@ -236,12 +236,15 @@ std::optional<ObjectReport> Zone::inspect(ObjectId id) const {
 
 std::uint64_t Zone::state_hash() const {
   StateHash hash;
-  hash.add(now_.number);
+  hash.add(now_);
+  committer_->add_to(hash);
   if (is_vacant()) return hash.value();
-  hash.add(systems_->zone.random.state());
-  systems_->population.add_to(hash);
-  systems_->variables.add_to(hash);
-  systems_->projectiles.add_to(hash);
+  const Systems& all = *systems_;
+  hash.add(all.zone.random.state());
+  const auto add = [&hash](const auto&... parts) { (parts.add_to(hash), ...); };
+  add(all.zone.ground, all.population, all.overflow, all.transit, all.scheduler, all.signals, all.calendar,
+      all.movement, all.spawn_areas, all.placements, all.dispatcher, all.commits, all.dialogue, all.post,
+      all.items, all.trades, all.variables, all.visits, all.senses, all.skills, all.backlog, all.projectiles);
   return hash.value();
 }
 

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "base/ticks.hpp"
+#include "base/state_hash.hpp"
 #include "protocol/records.hpp"
 
 namespace passerby::sim {
@@ -26,6 +26,10 @@ class Allowances {
 
   /// Throws `Refusal` while the debt is too high for them to do anything that reaches others.
   void require_output(const ZoneContext& zone) const;
+
+  void add_to(StateHash& hash) const {
+    hash.add(requests_clear_, world_chat_clears_, bytes_owed_, last_charge_);
+  }
 
  private:
   [[nodiscard]] std::int64_t bytes_owed(const ZoneContext& zone) const;

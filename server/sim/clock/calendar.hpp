@@ -30,6 +30,8 @@ class Calendar {
   /// When the clocks first show that time or a later one. It is exact from yesterday to a week ahead.
   [[nodiscard]] std::chrono::sys_seconds moment_of(std::chrono::local_seconds time) const;
 
+  void add_to(StateHash& hash) const { hash.add(used_.SerializeAsString(), last_utc_minute_.count()); }
+
  private:
   /// How far the time zone has put its clocks forward since then.
   [[nodiscard]] std::chrono::minutes skipped_since(std::chrono::minutes utc_minute) const;

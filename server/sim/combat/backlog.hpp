@@ -34,6 +34,10 @@ class Backlog {
     });
   }
 
+  void add_to(StateHash& hash) const {
+    for (const Held& held : held_) hash.add(held.player, held.deadline, held.command.SerializeAsString());
+  }
+
  private:
   struct Held {
     ObjectId player;

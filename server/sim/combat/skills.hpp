@@ -61,6 +61,11 @@ class Skills {
   }
   void carry_out_orders();
 
+  void add_to(StateHash& hash) const {
+    for (const Order& each : orders_)
+      hash.add(each.caster, each.skill.view(), each.aim.target, each.aim.tile);
+  }
+
  private:
   struct Order {
     ObjectId caster;

@@ -39,6 +39,13 @@ class Commits {
   /// `closing` saves every player's position, and not only those that are due.
   void cut(bool closing);
 
+  void add_to(StateHash& hash) const {
+    for (const Confirmations* all : {&for_last_commit_, &for_next_commit_}) {
+      for (const auto& [key, confirmation] : *all) hash.add(key.first, key.second);
+    }
+    hash.add(next_round_);
+  }
+
  private:
   struct Confirmation {
     ConnectionId connection;

@@ -46,7 +46,7 @@ std::optional<records::Commit> Committer::cut(Tick now) {
     return std::nullopt;
   for (auto& [key, entry] : entries_) *next_.add_entries() = std::move(entry);
   entries_.clear();
-  add_to(next_, now);
+  Channels::add_to(next_, now);
   next_.set_owner(address());
   next_.set_epoch(epoch_);
   next_.set_number(++last_cut_);

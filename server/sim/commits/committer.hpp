@@ -56,6 +56,12 @@ class Committer : public Channels {
   /// Nothing if there is nothing to store.
   std::optional<records::Commit> cut(Tick now);
 
+  void add_to(StateHash& hash) const {
+    Channels::add_to(hash);
+    hash.add(last_id_, last_cut_, stored_, overdue_, touched_, next_.SerializeAsString());
+    for (const auto& [key, entry] : entries_) hash.add(entry.SerializeAsString());
+  }
+
  private:
   std::uint64_t epoch_;
   std::uint32_t last_id_ = 0;

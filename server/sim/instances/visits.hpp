@@ -24,6 +24,12 @@ class Visits {
   /// The sequence number of that order, once it has come.
   [[nodiscard]] std::optional<std::uint64_t> order_to_vacate() const { return order_to_vacate_; }
 
+  void add_to(StateHash& hash) const {
+    for (const auto& [request, each] : pending_)
+      hash.add(request, each.place.zone, each.place.position, each.expires);
+    hash.add(order_to_vacate_);
+  }
+
  private:
   struct Pending {
     /// A task that ends takes itself out.

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "base/ids.hpp"
+#include "base/state_hash.hpp"
 
 namespace passerby::sim {
 
@@ -51,6 +52,12 @@ class ViewFill {
       if (bits.none()) unshown_->erase(unshown_->begin());
       if (unshown_->empty()) unshown_.reset();
     }
+  }
+
+  void add_to(StateHash& hash) const {
+    hash.add(credit_);
+    if (!unshown_) return;
+    for (const auto& [block, bits] : *unshown_) hash.add(block, bits.count());
   }
 
  private:

@@ -30,6 +30,11 @@ class GroundItems {
   /// Accounts for the stored piles that expired or were despawned in this tick.
   void write_off_removed();
 
+  void add_to(StateHash& hash) const {
+    for (const auto& [pile, stack] : stored_) hash.add(pile, stack.SerializeAsString());
+    hash.add(next_clock_save_);
+  }
+
  private:
   void forget(GroundItem& item);
 

@@ -28,6 +28,13 @@ class Senses {
   /// How many times an NPC has looked, since the start.
   [[nodiscard]] std::int64_t looks() const { return looks_; }
 
+  void add_to(StateHash& hash) const {
+    for (const std::vector<Glimpse>* all : {&glimpses_, &next_glimpses_}) {
+      for (const Glimpse& glimpse : *all) hash.add(glimpse.who, glimpse.spot.position, glimpse.spot.moment);
+    }
+    hash.add(next_round_, is_in_round_, walls_changed_);
+  }
+
  private:
   /// Where someone is, or has hurried by since the last round.
   struct Spot {

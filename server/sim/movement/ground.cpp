@@ -11,6 +11,7 @@ std::size_t Ground::set_open(Tile tile, bool open) {
     ++version_.copy;
   }
   ++version_.edit;
+  edits_hash_ ^= scramble(static_cast<std::uint64_t>(current_->cell_of(tile)));
   changes_ = bounds_of(changes_, area_of(tile));
   return copying + edited_->set_open(tile, open);
 }
@@ -22,6 +23,7 @@ void Ground::redraw(const world::Terrain& drawn) {
   if (drawn.has_same_tiles_as(before)) return;
 
   current_ = drawn_;
+  edits_hash_ = 0;
   if (const std::optional<world::Terrain> edited = std::exchange(edited_, std::nullopt)) {
     before.area().for_each([&](Tile tile) {
       if (edited->is_open(tile) != before.is_open(tile) && drawn.area().contains(tile))

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/state_hash.hpp"
 #include "world/terrain.hpp"
 
 namespace passerby::sim {
@@ -35,12 +36,16 @@ class Ground {
   /// Around all tiles that changed since it was last asked. It is empty if none did.
   TileArea take_changes() { return std::exchange(changes_, {}); }
 
+  void add_to(StateHash& hash) const { hash.add(edits_hash_); }
+
  private:
   const world::Terrain* drawn_;
   const world::Terrain* current_;
   std::optional<world::Terrain> edited_;
   Version version_;
   TileArea changes_;
+  /// Of the tiles that are not as drawn. Changing one back takes it out again.
+  std::uint64_t edits_hash_ = 0;
 };
 
 }  // namespace passerby::sim

@@ -33,6 +33,8 @@ class Movement {
 
   [[nodiscard]] std::int64_t nodes_searched() const { return router_.nodes_searched(); }
 
+  void add_to(StateHash& hash) const { router_.add_to(hash); }
+
  private:
   [[nodiscard]] Millitiles stride(const Character& character) const;
   void plan(Character& character);

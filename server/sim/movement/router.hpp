@@ -41,6 +41,14 @@ class Router {
   /// Since the start.
   [[nodiscard]] std::int64_t nodes_searched() const { return nodes_searched_; }
 
+  void add_to(StateHash& hash) const {
+    for (const Lane& lane : lanes_) {
+      hash.add(lane.searching_for, lane.nodes);
+      for (const Character& character : lane.waiting) hash.add(character.id);
+    }
+    hash.add(turn_);
+  }
+
  private:
   struct Lane {
     List<Character, Searching> waiting;

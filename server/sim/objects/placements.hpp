@@ -26,6 +26,10 @@ class Placements {
   void place(std::size_t index);
   void adopt(std::size_t index, ObjectId object) { objects_[index] = object; }
 
+  void add_to(StateHash& hash) const {
+    for (const ObjectId object : objects_) hash.add(object);
+  }
+
  private:
   const ZoneContext& zone_;
   const Population& population_;

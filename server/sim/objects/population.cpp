@@ -1,35 +1,10 @@
 #include "sim/objects/population.hpp"
 
-#include "base/state_hash.hpp"
-
 namespace passerby::sim {
 namespace {
 
 /// Four bytes for each of a name's characters.
 constexpr std::size_t longest_player_name_bytes = 128;
-
-void hash_scripts(const Character& character, StateHash& hash) {
-  for (const script::Value& value : character.variables) value.add_to(hash);
-  for (const Task& task : character.tasks) {
-    hash.add(task.due.number, task.player, task.fiber.next, task.fiber.depth, task.fiber.comparison);
-    for (const script::Value& value : task.fiber.variables) value.add_to(hash);
-  }
-  for (const Timer& timer : character.timers)
-    hash.add(timer.event.view(), timer.due.number, timer.interval.count);
-}
-
-void hash_standing(const Character& character, StateHash& hash) {
-  const Standing& standing = character.standing;
-  hash.add(standing.team.view(), standing.fights_until.number, standing.thresholds);
-  for (const StatSlot& slot : slots_of(character)) hash.add(slot.has_value(), slot.value_or(0));
-  for (const Status& status : standing.statuses)
-    hash.add(status.definition->key, status.stacks, status.ends.number);
-  for (const Cooldown& cooldown : standing.cooldowns) hash.add(cooldown.name.view(), cooldown.due.number);
-  if (const Npc* npc = as<Npc>(&character)) {
-    for (const Grudge& grudge : npc->mind.grudges) hash.add(grudge.foe, grudge.threat);
-    for (const Sighted& sighted : npc->mind.in_sight) hash.add(sighted.who);
-  }
-}
 
 bool is_done(world::ObjectHead& object, Tick now) {
   const Npc* npc = as<Npc>(&object);
@@ -132,24 +107,6 @@ void Population::destroy(world::ObjectHead& object) {
     release(npc);
   } else {
     release(as<GroundItem>(&object));
-  }
-}
-
-void Population::add_to(StateHash& hash) const {
-  const world::Columns& all = columns();
-  for (world::Row row = 0; row < all.size(); ++row) {
-    world::ObjectHead* object = all.object[row];
-    hash.add(object->id, object->kind, object->name.view(), object->program);
-    hash.add(all.position[row], all.velocity[row], all.coasting[row], all.hp[row],
-             all.marks[row].is_visible(), all.marks[row].is_in_play());
-    if (const auto* character = as<Character>(object)) {
-      hash.add(character->motion.speed.percent);
-      hash_scripts(*character, hash);
-      hash_standing(*character, hash);
-    }
-    if (const auto* player = as<Player>(object))
-      hash.add(player->epoch, player->conversation.prompt, player->record->SerializeAsString());
-    if (const auto* item = as<GroundItem>(object)) hash.add(item->count, item->due.number);
   }
 }
 

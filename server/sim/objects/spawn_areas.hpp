@@ -21,6 +21,10 @@ class SpawnAreas {
   /// Before the retired are destroyed.
   void count_losses();
 
+  void add_to(StateHash& hash) const {
+    for (const Vacancy& vacancy : vacancies_) hash.add(vacancy.due, vacancy.area);
+  }
+
  private:
   struct Vacancy {
     Tick due;

@@ -269,7 +269,10 @@ void Projectiles::catch_up(Player& player) {
 
 void Projectiles::add_to(StateHash& hash) const {
   const Shot* next = shots_.data();
+  for (const Impact& impact : impacts_)
+    hash.add(impact.kind.view(), impact.owner, impact.target, impact.point);
   for (const Volley& volley : volleys_) {
+    hash.add(volley.kind.view(), volley.owner, volley.radius, volley.flight.count);
     for (const Shot& shot : std::span(std::exchange(next, next + volley.shots), volley.shots))
       hash.add(shot.id, volley.position_of(shot, age_of(volley)), shot.velocity);
   }

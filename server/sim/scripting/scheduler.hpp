@@ -76,6 +76,14 @@ class Scheduler {
 
   [[nodiscard]] std::size_t fiber_count() const { return tasks_.size(); }
 
+  /// The fibers themselves are their owners'. This is the order of those that wait for their turn.
+  void add_to(StateHash& hash) const {
+    for (const Queue<Task>* queue : {&urgent_, &ready_}) {
+      for (const Task& task : *queue) hash.add(task.owner->id, task.fiber.next);
+    }
+    hash.add(debt_, is_behind_);
+  }
+
  private:
   static void enqueue(Task& task, Queue<Task>& queue);
   /// Adds a copy of a task that has yet to start for each further handler of its event.

@@ -25,6 +25,8 @@ class Signals {
   /// One that a script in some zone sent with `signal_in`.
   void receive(const records::Signal& signal);
 
+  void add_to(StateHash& hash) const { hash.add(echoes_, is_storm_); }
+
  private:
   ZoneContext& zone_;
   const Population& population_;

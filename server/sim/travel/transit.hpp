@@ -37,6 +37,13 @@ class Transit {
   /// Once the tick's envelopes are read: forgets those who were passed on, and tells those who are held up.
   void review();
 
+  void add_to(StateHash& hash) const {
+    for (const Traveller& each : travellers_) {
+      hash.add(each.connection, each.position, each.departure, each.overdue);
+      each.allowances.add_to(hash);
+    }
+  }
+
  private:
   ZoneContext& zone_;
   const Committer& committer_;
