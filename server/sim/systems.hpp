@@ -57,7 +57,7 @@ struct Systems {
   Placements placements{zone, population, spawner};
 
   Chat chat{zone, audience};
-  Dispatcher dispatcher{zone, population, mail, audience, overflow, committer, scheduler};
+  Dispatcher dispatcher{zone, population, audience, overflow, committer, scheduler};
   Commits commits{zone, population, committer, mail};
   Quests quests{zone, population, calendar, stats, commits};
   Society society{zone, population, nearby, mail, audience, committer, commits};

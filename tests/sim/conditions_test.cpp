@@ -76,6 +76,22 @@ TEST_F(Conditions, AStunEndsASkillThatWaitsAndHoldsUpAnItem) {
   EXPECT_THAT(world->log, testing::ElementsAre("begun", "bitten", "swallowed"));
 }
 
+TEST_F(Conditions, AnItemsTimerAndATalkAreHeldUpOnlyForAsLongAsTheStunLasts) {
+  folder.script("snack", R"(.on use, use; .on go, go; use: start_timer go, 1s; return; go: print "timer")");
+  folder.script("ferry", R"(.on talk, talk; talk: wait 1s; print "talk")");
+  draw({{"npc", "Ferry", {3, 2}, {{"script", "ferry"}}}});
+  prepare();
+  ann->send(command::use("snack"));
+  ann->talk_to("Ferry");
+  run_as(
+      *bo,
+      R"(wait 100ms; find_player ref, "Ann"; add_status ref, "stunned", 1h; wait 3s; remove_status ref, "stunned")");
+  world->step(55);
+  EXPECT_THAT(world->log, testing::IsEmpty());
+  world->step(10);
+  EXPECT_THAT(world->log, testing::UnorderedElementsAre("timer", "talk"));
+}
+
 TEST_F(Conditions, ASkillCanStunItsOwnCaster) {
   folder.script("channel",
                 R"(.on cast, cast; cast: add_status self, "stunned"; wait 500ms; print "finished")");

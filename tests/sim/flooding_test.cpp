@@ -58,6 +58,15 @@ TEST_F(Flooding, AndOneWhoseWordsAScriptPassesOn) {
   EXPECT_LT(rate_of([&] { ann->send(custom_text("say", emoji)); }), 2 * allowed);
 }
 
+TEST_F(Flooding, EvenByWayOfASignalAndATimer) {
+  folder.script("player", R"(.receive say, say, text; .on relay, relay, text; .on ring, ring, text
+                             say:   signal self, relay, text; return
+                             relay: start_timer ring, 1, text; return
+                             ring:  shout text)");
+  gather();
+  EXPECT_LT(rate_of([&] { ann->send(custom_text("say", emoji)); }), 2 * allowed);
+}
+
 TEST_F(Flooding, AndOneWhoKeepsChangingAnOffer) {
   gather();
   run_as(*ann, R"(give "dagger", 30)");
@@ -173,15 +182,16 @@ TEST_F(PlayersText, KeepsWhatLanguagesAndEmojiNeed) {
 }
 
 TEST_F(PlayersText, ReachesNobodyWhileTheyAreMuted) {
-  handlers = R"(.receive say, say, text; say: tell "You said {text}."; shout text; return)";
+  handlers =
+      R"(.receive say, say, text; say: ifequal text, "wave", wave; shout text; return; wave: shout "Hi"; return)";
   gather();
   run_as(*ann, R"(ask_text n, "Well?"; shout n)");
   ann->is_muted = true;
   EXPECT_EQ(order(ann, command::answer_text(ann->next_page().prompt(), "Buy gold")), "muted");
   EXPECT_EQ(order(ann, command::guild("create", "Buy gold")), "muted");
   EXPECT_EQ(order(ann, custom_text("say", "Buy gold")), "muted");
-  EXPECT_EQ(ann->next(Message::kNotice).notice().text(), "You said Buy gold.");
   EXPECT_FALSE(bo->has_unread(Message::kChat));
+  for (const char* games_own : {"wave", "bone"}) EXPECT_EQ(order(ann, custom_text("say", games_own)), "");
   EXPECT_EQ(order(ann, command::party("invite", "Bo")), "");
 }
 

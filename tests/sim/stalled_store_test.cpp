@@ -31,6 +31,18 @@ TEST_F(StalledStore, NothingSpeaksOfARewardBeforeItIsStored) {
   EXPECT_EQ(bo->next(Message::kNotice).notice().text(), "to all");
 }
 
+TEST_F(StalledStore, NorDoesAnotherFiberThatIsToldOfIt) {
+  folder.script("herald", R"(.on cheer, cheer, who; cheer: announce "{who} has won")");
+  draw({{"npc", "Herald", {3, 2}, {{"script", "herald"}}}});
+  gather();
+  world->store_is_stalled = true;
+  run_as(*ann, R"(give "dagger", 1; signal "Herald", cheer, name)");
+  world->step(10);
+  EXPECT_FALSE(bo->has_unread(Message::kNotice));
+  world->store_is_stalled = false;
+  EXPECT_EQ(bo->next(Message::kNotice).notice().text(), "Ann has won");
+}
+
 TEST_F(StalledStore, ThoseWhoHaveGainedNothingAreNotKeptWaiting) {
   gather();
   world->store_is_stalled = true;

@@ -9,8 +9,8 @@ namespace passerby::sim {
 
 void make_text_plain(wire::ClientMessage& command);
 
-/// Whether a muted player must be refused. The gateway has done that for chat and mail, and what a script
-/// makes of a custom message is stopped on its way out.
+/// Whether a muted player must be refused. The gateway has done that for chat and mail, and a custom
+/// message is judged by the script that it is for.
 [[nodiscard]] bool publishes_text(const Player& player, const wire::ClientMessage& command);
 
 /// Whether it can make other players receive something, as often as it is sent.

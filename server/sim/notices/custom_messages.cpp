@@ -73,9 +73,20 @@ Character& addressee(const Systems& systems, const Player& player, std::uint32_t
   return *npc;
 }
 
-bool has_text(const google::protobuf::RepeatedPtrField<WireValue>& values) {
-  return std::any_of(values.begin(), values.end(), [](const WireValue& each) {
-    return each.has_string_value() || has_text(each.list_value().values());
+bool mentions(const Literal::Elements& constants, const std::string& text) {
+  return std::ranges::any_of(constants, [&](const Literal& each) {
+    return each.elements() != nullptr ? mentions(*each.elements(), text)
+                                      : each.text() != nullptr && *each.text() == text;
+  });
+}
+
+/// Whether a string is the player's own, and neither an item's key nor a word of the script that gets it.
+bool has_own_words(const google::protobuf::RepeatedPtrField<WireValue>& values, const Content& content,
+                   const Character& receiver) {
+  return std::any_of(values.begin(), values.end(), [&](const WireValue& each) {
+    if (!each.has_string_value()) return has_own_words(each.list_value().values(), content, receiver);
+    return !content.items.contains(each.string_value()) &&
+           !mentions(receiver.image->program().constants, each.string_value());
   });
 }
 
@@ -118,11 +129,15 @@ void receive_custom(Systems& systems, Player& player, const wire::Custom& messag
     throw Refusal("unhandled", "no script here receives that kind of message");
 
   const std::vector<Value> arguments = arguments_of(message, systems.zone.arena);
+  const auto could_publish = [&](const Character* each) {
+    return handles(each) && has_own_words(message.values(), systems.zone.content(), *each);
+  };
+  if (is_muted && std::ranges::any_of(receivers, could_publish))
+    throw Refusal("muted", "you cannot send words of your own while you are muted");
   for (Character* receiver : receivers) {
-    if (!handles(receiver)) continue;
-    Task* task = systems.scheduler.raise(receiver, {event, player.id, arguments, player.id});
-    if (task == nullptr) throw Refusal("busy", "the zone is too busy; try again");
-    task->is_muted = is_muted && has_text(message.values());
+    if (handles(receiver) &&
+        systems.scheduler.raise(receiver, {event, player.id, arguments, player.id}) == nullptr)
+      throw Refusal("busy", "the zone is too busy; try again");
   }
 }
 

@@ -1,5 +1,7 @@
 #include "sim/notices/dispatcher.hpp"
 
+#include <algorithm>
+
 #include "script/fault.hpp"
 #include "sim/scripting/run.hpp"
 
@@ -17,10 +19,17 @@ std::size_t room_taken_by(const wire::ServerMessage& message) {
 
 Source Dispatcher::prepare(Run& run, std::size_t bytes) const {
   Player* player = as<Player>(population_.find(run.task->player));
-  if (const auto held = held_bytes_.find(run.task->player);
-      held != held_bytes_.end() && held->second + bytes > Overflow::most_personal_bytes)
-    throw script::Fault("too many messages wait until this player can be saved");
+  if (held_bytes_.empty()) return player;
+  for (const Player* each : concerned(*run.task, player)) {
+    const auto held = each == nullptr ? held_bytes_.end() : held_bytes_.find(each->id);
+    if (held != held_bytes_.end() && held->second + bytes > Overflow::most_personal_bytes)
+      throw script::Fault("too many messages wait until {} can be saved", each->name.view());
+  }
   return player;
+}
+
+std::array<Player*, 3> Dispatcher::concerned(const Task& task, Source source) const {
+  return {source, as<Player>(population_.find(task.instigator)), as<Player>(population_.find(task.subject))};
 }
 
 Source Dispatcher::prepare_personal(Run& run, std::size_t bytes) const {
@@ -35,16 +44,16 @@ Source Dispatcher::prepare_personal(Run& run, std::size_t bytes) const {
 
 void Dispatcher::send(Source source, Recipients recipients, const wire::ServerMessage& message) {
   const Task& task = *scheduler_.current();
-  Player* instigator = as<Player>(population_.find(task.instigator));
-  const bool is_to_others =
-      recipients.kind != Recipients::Kind::player || source == nullptr || source->id != task.instigator;
-  if (is_to_others && task.is_muted) {
-    if (instigator != nullptr) mail_.send_error(instigator->mailbox, "muted", "others are not shown that");
-    return;
-  }
-  if (is_to_others && instigator != nullptr)
+  const bool is_personal = recipients.kind == Recipients::Kind::player;
+  if (auto* instigator = as<Player>(population_.find(task.instigator));
+      instigator != nullptr && !(is_personal && instigator == source))
     instigator->allowances.charge_output(zone_, message.ByteSizeLong());
-  dispatch(source, recipients, message);
+  // A player's own messages wait only for them, so that they keep their order.
+  const auto awaited = [](const Player* each) {
+    return each == nullptr ? CommitNumber{} : each->awaited_commit;
+  };
+  dispatch(is_personal ? source : std::ranges::max(concerned(task, source), {}, awaited), recipients,
+           message);
 }
 
 void Dispatcher::send_in_turn(Player& player, const wire::ServerMessage& message) {

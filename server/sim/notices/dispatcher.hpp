@@ -29,11 +29,10 @@ using Source = Player*;
 /// a message waits until it is, so that nobody is told of a reward that a crash could take back.
 class Dispatcher {
  public:
-  Dispatcher(ZoneContext& zone, const Population& population, Mail& mail, Audience& audience,
-             const Overflow& overflow, const Committer& committer, const Scheduler& scheduler)
+  Dispatcher(ZoneContext& zone, const Population& population, Audience& audience, const Overflow& overflow,
+             const Committer& committer, const Scheduler& scheduler)
       : zone_(zone),
         population_(population),
-        mail_(mail),
         audience_(audience),
         overflow_(overflow),
         committer_(committer),
@@ -68,12 +67,13 @@ class Dispatcher {
     wire::ServerMessage message;
   };
 
+  /// Whose gains a message may speak of: the source's, or those of the players behind the fiber.
+  [[nodiscard]] std::array<Player*, 3> concerned(const Task& task, Source source) const;
   void dispatch(Source source, Recipients recipients, const wire::ServerMessage& message);
   void deliver(Player* player, Recipients recipients, const wire::ServerMessage& message);
 
   ZoneContext& zone_;
   const Population& population_;
-  Mail& mail_;
   Audience& audience_;
   const Overflow& overflow_;
   const Committer& committer_;

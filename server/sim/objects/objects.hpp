@@ -156,6 +156,8 @@ struct Player : Character, Link<struct Talking> {
   bool wants_quest_log = false;
 
   Conversation conversation;
+  /// The sleeping fibers that a stun holds up.
+  Queue<Task> held_up;
   /// The NPC whose shop or bank is open to the player.
   ObjectId clerk = ObjectId::none;
   /// Null for the bank. A reload renews it.

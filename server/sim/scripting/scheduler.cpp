@@ -147,7 +147,7 @@ void Scheduler::fork(const Task& task, Queue<Task>& siblings) {
     sibling->hops = task.hops;
     sibling->is_guest = task.is_guest;
     sibling->is_last_words = task.is_last_words;
-    sibling->is_muted = task.is_muted;
+    sibling->subject = task.subject;
     siblings.push_back(*sibling);
   }
 }

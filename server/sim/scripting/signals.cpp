@@ -27,6 +27,7 @@ Outcome signal(Run& run, Call& call) {
     Task* task = run.systems.scheduler.create(receiver, {call.text(1).view(), ObjectId::none, arguments});
     if (task == nullptr) return Outcome::fail(run.zone().last_refusal);
     task->hops = hops;
+    run.task->pass_on_to(*task);
     run.journal().on_undo([task] { Scheduler::cancel(*task); });
     run.journal().on_commit([&run, task] { run.systems.scheduler.wake_next_tick(*task); });
   }
@@ -51,8 +52,12 @@ Outcome signal_in(Run& run, Call& call) {
   }
   run.charge(call.size() / 8);
   run.weigh(Run::heavy + message.ByteSizeLong());
-  run.journal().on_commit(
-      [&run, sealed = std::move(envelope)] { run.zone().output.envelopes.push_back(std::move(*sealed)); });
+  run.journal().on_commit([&run, sealed = std::move(envelope)] {
+    // Here, since the other zone cannot charge them for what it makes of this.
+    if (auto* instigator = as<Player>(run.systems.population.find(run.task->instigator)))
+      instigator->allowances.charge_output(run.zone(), sealed->ByteSizeLong());
+    run.zone().output.envelopes.push_back(std::move(*sealed));
+  });
   return Outcome::next();
 }
 

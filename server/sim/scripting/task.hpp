@@ -21,6 +21,13 @@ struct Task : Waiter, Link<Task>, Pinned {
     if (watcher != nullptr) *std::exchange(watcher, nullptr) = nullptr;
   }
 
+  /// To a fiber that it starts, or a timer that will start one.
+  template <class Heir>
+  void pass_on_to(Heir& heir) const {
+    heir.instigator = instigator;
+    heir.subject = player != ObjectId::none ? player : subject;
+  }
+
   /// Extra ones are dropped.
   void take_arguments(const script::Handler& handler, std::span<const script::Value> arguments) const {
     for (std::size_t index = 0; index < std::min(handler.receivers.size(), arguments.size()); ++index) {
@@ -34,6 +41,8 @@ struct Task : Waiter, Link<Task>, Pinned {
   ObjectId player = ObjectId::none;
   /// The player whose command started it, and who pays for what it sends to others.
   ObjectId instigator = ObjectId::none;
+  /// The player of the fiber whose signal or timer started it. It may speak of what they were given there.
+  ObjectId subject = ObjectId::none;
   /// A conversation's pointer to this task, which is cleared when the task ends.
   Task** watcher = nullptr;
   /// If it runs one of the game's guest scripts, such as an item's: its key.
@@ -55,8 +64,6 @@ struct Task : Waiter, Link<Task>, Pinned {
   bool is_owed = false;
   /// It runs although its owner is gone, and keeps the body from being destroyed.
   bool is_last_words = false;
-  /// Its instigator is muted and has given it text, so nothing that it sends may reach others.
-  bool is_muted = false;
 };
 
 /// A named timer of one character.
@@ -66,6 +73,9 @@ struct Timer : Waiter, Link<Timer>, Pinned {
   /// If a guest script started it: its key.
   memory::Text guest;
   memory::Array<script::Value> arguments;
+  /// As in `Task`.
+  ObjectId instigator = ObjectId::none;
+  ObjectId subject = ObjectId::none;
   /// 0 if it runs out only once.
   Ticks interval;
 };

@@ -1,5 +1,6 @@
 #include "sim/scripting/timers.hpp"
 
+#include "sim/conditions/conditions.hpp"
 #include "sim/scripting/builtin.hpp"
 
 namespace passerby::sim {
@@ -28,6 +29,7 @@ Outcome start_timer(Run& run, Call& call) {
   if (timer == nullptr) return Outcome::fail(run.zone().last_refusal);
   run.journal().on_undo([timer] { memory::Release()(timer); });
   timer->guest = run.task->guest;
+  run.task->pass_on_to(*timer);
   timer->arguments = std::move(arguments);
   if (Repeats) timer->interval = span;
   stop(run, earlier);
@@ -67,7 +69,7 @@ Timer* Timers::start(Character& owner, memory::Text event, Tick due) {
 
 void Timers::expire() {
   wheel_.expire(zone_.now, [this](Timer& timer) {
-    // With no room for its fiber, a timer is late rather than lost.
+    // With no room for its fiber, or in a stun, a timer is late rather than lost.
     if (!timer.owner->retired && !ring(timer)) {
       wheel_.schedule(timer, zone_.now + Ticks{1});
     } else if (timer.interval.count > 0 && !timer.owner->retired) {
@@ -80,12 +82,18 @@ void Timers::expire() {
 
 bool Timers::ring(const Timer& timer) {
   const Cue cue{timer.event.view(), ObjectId::none, timer.arguments};
-  if (!casting_.guest_entry(timer.guest.view(), cue.event))
-    return Scheduler::handler_of(timer.owner, cue.event) == nullptr ||
-           scheduler_.raise(timer.owner, cue) != nullptr;
-  Task* task = casting_.create_guest(*timer.owner, timer.guest.view(), cue);
-  if (task != nullptr) scheduler_.wake(*task);
-  return task != nullptr;
+  const bool is_a_guests = casting_.guest_entry(timer.guest.view(), cue.event).has_value();
+  if (!is_a_guests && Scheduler::handler_of(timer.owner, cue.event) == nullptr) return true;
+  if (timer.guest.view().starts_with(category::item) &&
+      forbids(Activity::finish_use, *timer.owner, {}) != nullptr)
+    return false;
+  Task* task = is_a_guests ? casting_.create_guest(*timer.owner, timer.guest.view(), cue)
+                           : scheduler_.create(timer.owner, cue);
+  if (task == nullptr) return false;
+  task->instigator = timer.instigator;
+  task->subject = timer.subject;
+  scheduler_.wake(*task);
+  return true;
 }
 
 void add_timer_instructions(script::InstructionSet& set) {

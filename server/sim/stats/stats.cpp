@@ -4,6 +4,7 @@
 
 #include "base/state_hash.hpp"
 #include "sim/conditions/conditions.hpp"
+#include "sim/conditions/interruptions.hpp"
 #include "sim/stats/modifiers.hpp"
 
 namespace passerby::sim {
@@ -165,7 +166,10 @@ void Stats::settle(Character& character, bool raises_thresholds) {
   const world::Speed speed{is_held ? 0 : static_cast<std::int32_t>(value(character, StatId::speed))};
   if (std::exchange(character.motion.speed, speed) != speed) movement_.keep_pace(character);
 
-  if (auto* player = as<Player>(&character)) return note_change(*player);
+  if (auto* player = as<Player>(&character)) {
+    resume_held_up(*player, population_, scheduler_, zone_.now);
+    return note_change(*player);
+  }
   const bool looks = Scheduler::handler_of(&character, "see") != nullptr ||
                      Scheduler::handler_of(&character, "lose_sight") != nullptr;
   const Millitiles sight = looks ? static_cast<Millitiles>(value(character, StatId::sight)) * one_tile : 0;

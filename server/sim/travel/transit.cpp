@@ -15,7 +15,7 @@ void Transit::add(Traveller traveller) {
 
 Traveller* Transit::on(ConnectionId connection) {
   const auto found = std::ranges::find(travellers_, connection, &Traveller::connection);
-  return found == travellers_.end() ? nullptr : &*found;
+  return found == travellers_.end() || found->overdue ? nullptr : &*found;
 }
 
 void Transit::review() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <ranges>
 
 #include "sim/chat/allowances.hpp"
 #include "sim/commits/committer.hpp"
@@ -30,9 +31,13 @@ class Transit {
   Transit(ZoneContext& zone, const Committer& committer) : zone_(zone), committer_(committer) {}
 
   void add(Traveller traveller);
-  /// Null if there is none.
+
+  /// Those who have been told so. The others are about to arrive, with the allowances that they left with.
+  [[nodiscard]] auto travellers() const {
+    return travellers_ | std::views::take_while([](const Traveller& each) { return !each.overdue; });
+  }
+  /// One of those, or null.
   [[nodiscard]] Traveller* on(ConnectionId connection);
-  [[nodiscard]] const std::deque<Traveller>& travellers() const { return travellers_; }
 
   /// Once the tick's envelopes are read: forgets those who were passed on, and tells those who are held up.
   void review();
