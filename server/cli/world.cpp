@@ -50,6 +50,7 @@ store::Whereabouts configured_world(const WorldOptions& options) {
 
 store::Whereabouts find_world(const WorldOptions& options) {
   store::Whereabouts world = configured_world(options);
+  if (options.overrides.flags.contains("database")) return world;
   world.heed_signpost();
   if (options.names("database")) return world;
 
@@ -68,8 +69,10 @@ store::Whereabouts find_world(const WorldOptions& options) {
   // A server has used it and left no world, and nothing says where that is.
   if (!world.is_in_postgres() && !signpost && !has_file && !options.game &&
       std::filesystem::exists(folder + "/admin.token"))
-    throw std::runtime_error(fmt::format(
-        "{} has been served, but holds no world; name the game with --game, or give --database", folder));
+    throw std::runtime_error(
+        fmt::format("{} has been served, but holds no world; name the game with --game, or give --database, "
+                    "where '' is SQLite",
+                    folder));
   return world;
 }
 

@@ -70,9 +70,9 @@ void upload(const std::string& database, const Whereabouts& world) {
   sql::copy_world(source, *connect_to_postgres({world.postgres.url, postgres::Company::nobody}));
 }
 
-void point_to_postgres(const Whereabouts& world) {
+void point_to(const Whereabouts& world) {
   Signpost signpost = Signpost::read(world.data_folder).value_or(Signpost());
-  signpost.database = world.description();
+  signpost.database = world.is_in_postgres() ? world.description() : "";
   signpost.write(world.data_folder);
 }
 
@@ -93,7 +93,13 @@ void back_up(const Whereabouts& world, const std::string& file, const std::atomi
   sqlite::Database written(copy.path(), true);
   written.give_up_when(give_up);
   require_undamaged(written);
-  const std::string imbalance = imbalance_of(written);
+  std::string imbalance;
+  try {
+    imbalance = imbalance_of(written);
+  } catch (const StoreError& unreadable) {
+    if (give_up) throw;
+    imbalance = unreadable.what();
+  }
   if (imbalance.empty()) return copy.finish();
   // It is a true copy, and may be the only one of this world.
   copy.finish(".unbalanced");
@@ -115,12 +121,13 @@ std::string restore(const std::string& file, const Whereabouts& world) try {
   if (world.is_in_postgres()) {
     upload(copy.path(), world);
     // A folder that has a world keeps it, since this may be a trial of the backup.
-    if (!fs::exists(folder.database_path()) && !Signpost::read(data_folder)) point_to_postgres(world);
+    if (!fs::exists(folder.database_path()) && !Signpost::read(data_folder)) point_to(world);
     return "";
   }
   give_to_owner_of(data_folder, copy.path());
   std::string old_world = folder.set_world_aside();
   copy.finish();
+  if (Signpost::read(data_folder)) point_to(world);
   return old_world;
 } catch (const std::runtime_error& error) {
   throw StoreError(fmt::format("cannot restore {}: {}", file, cause_of(error)));
@@ -134,7 +141,7 @@ std::string move_into_postgres(const Whereabouts& world) try {
   require_balanced_books(folder.database_path());
   upload(folder.database_path(), world);
   // So that nobody serves the stale copy, or an empty world, by leaving a flag out.
-  point_to_postgres(world);
+  point_to(world);
   return folder.set_world_aside();
 } catch (const std::runtime_error& error) {
   throw StoreError(fmt::format("cannot move the world of {}: {}", world.data_folder, cause_of(error)));

@@ -40,8 +40,9 @@ void make_private(const std::string& path) {
   if (stat(path.c_str(), &status) != 0 || (status.st_mode & (S_IRWXG | S_IRWXO)) == 0) return;
   // A log may lead to a device, which is not ours to change.
   if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)) return;
-  if (chmod(path.c_str(), status.st_mode & S_IRWXU) != 0 && errno != ENOENT)
-    cannot("keep other users out of", path);
+  if (chmod(path.c_str(), status.st_mode & S_IRWXU) == 0 || errno == ENOENT) return;
+  // Another user's file, such as a rotated log of root's, reaches us through its group.
+  if (errno != EPERM || (status.st_mode & S_IRWXO) != 0) cannot("keep other users out of", path);
 }
 
 void make_database_private(const std::string& path) {

@@ -46,8 +46,9 @@ void Whereabouts::heed_signpost() const {
   const std::optional<Signpost> signpost = Signpost::read(data_folder);
   if (!signpost || signpost->database.empty()) return;
   throw StoreError(
-      fmt::format("the world of {} is in {}; name it with --database, or to use SQLite here again, delete {}",
-                  data_folder, signpost->database, Signpost::path_in(data_folder)));
+      fmt::format("the world of {} is in {}; name it with --database, or to use SQLite here again, restore a "
+                  "backup with --database ''",
+                  data_folder, signpost->database));
 }
 
 std::unique_ptr<Store> open_to_serve(const Whereabouts& world, const std::string& game_folder) {

@@ -75,6 +75,11 @@ TEST_F(DataFolders, EveryCommandFindsTheWorldThatServeDoesOrRefuses) {
   EXPECT_THAT(run({"ledger", "audit"}).err, HasSubstr("say which with --database"));
   game.settings(R"({"database": ")" + url + R"(",})");
   EXPECT_THAT(run({"ledger", "audit"}).err, HasSubstr("it is not certain where the world is"));
+
+  game.settings("{}");
+  EXPECT_THAT(run({"restore", game.path("backup.db"), "--database", ""}).out,
+              HasSubstr("into " + data.path("world.db")));
+  EXPECT_THAT(run({"ledger", "audit"}).out, HasSubstr("7 gold"));
 }
 
 TEST_F(DataFolders, OneThatLostItsWorldBeforeThereWereSignpostsIsNotTakenForANewOne) {

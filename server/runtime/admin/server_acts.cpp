@@ -15,7 +15,7 @@
 namespace passerby::runtime::admin {
 namespace {
 
-Json status_here(Reach& reach, const Call& /*call*/) {
+Json status_here(Reach& reach, const Call& call) {
   const ServerStatus server = reach.status();
   Json zones = Json::array();
   std::size_t players = 0;
@@ -34,7 +34,7 @@ Json status_here(Reach& reach, const Call& /*call*/) {
   }
   return {{"status", server.in_a_word()},
           {"build", this_build()},
-          {"world", reach.world.description()},
+          {"world", call.by.outranks(store::Role::gm) ? Json(reach.world.description()) : Json()},
           {"uptime_s", server.uptime.count()},
           {"players", players},
           {"connections", server.connections.open},

@@ -7,9 +7,13 @@ bool index_some_names(Database& database) {
   constexpr int at_once = 5000;
   database.take_turn();
   std::int64_t last = 0;
+  // Only a newer edition starts afresh, or two nodes that differ would take turns at it.
+  std::int64_t edition = skeleton_edition();
   if (const Query newest = database.query("SELECT owner, edition FROM skeletons ORDER BY owner DESC LIMIT 1");
-      newest->step() && newest->integer(1) == skeleton_edition())
+      newest->step() && newest->integer(1) >= edition) {
     last = newest->integer(0);
+    edition = newest->integer(1);
+  }
   if (last == 0) database.run("DELETE FROM skeletons");
 
   int count = 0;
@@ -18,7 +22,7 @@ bool index_some_names(Database& database) {
        row->step(); ++count) {
     for (const std::string& skeleton : name_skeletons(row->bytes(1)))
       database.run("INSERT INTO skeletons VALUES (?, ?, ?) ON CONFLICT DO NOTHING", row->integer(0), skeleton,
-                   skeleton_edition());
+                   edition);
   }
   return count == at_once;
 }
