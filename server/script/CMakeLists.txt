@@ -1,3 +1,3 @@
 passerby_library(script passerby_memory Boost::headers)
-# Its headers are light, and its files use short names that would clash.
-set_target_properties(passerby_script PROPERTIES UNITY_BUILD OFF)
+# In a batch, what is inlined into the hot loop would depend on its neighbours.
+set_source_files_properties(vm/machine.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -8,22 +8,22 @@
 namespace passerby::script {
 namespace {
 
-/// What an instruction is to a bargain. A flag is a saved variable that is set, and a count one that is added
+/// What an instruction is to a bargain. A flag is a saved variable that is set, and a tally one that is added
 /// to.
-enum Part : std::uint8_t { reward, payment, flag, count, all_parts };
+enum Part : std::uint8_t { reward, payment, flag, tally, all_parts };
 
 using Parts = std::bitset<all_parts>;
 
-/// The two halves that a wait must not come between, in their order. A count before a reward is mostly of
+/// The two halves that a wait must not come between, in their order. A tally before a reward is mostly of
 /// something else.
 constexpr std::array<std::pair<Part, Part>, 5> bargains{
-    {{payment, reward}, {flag, reward}, {reward, payment}, {reward, flag}, {reward, count}}};
+    {{payment, reward}, {flag, reward}, {reward, payment}, {reward, flag}, {reward, tally}}};
 
 std::optional<Part> own_part(const Flow& flow, Address address) {
   const std::vector<Instruction>& code = flow.program.code;
   if (code[address].op == Op::set_shared)
-    return code[address - 1].op == Op::add || code[address - 1].op == Op::sub ? count : flag;
-  if (code[address].op == Op::add_shared) return count;
+    return code[address - 1].op == Op::add || code[address - 1].op == Op::sub ? tally : flag;
+  if (code[address].op == Op::add_shared) return tally;
   if (code[address].op != Op::builtin || flow.builtin_at(address)->stake == Stake::none) return std::nullopt;
   return flow.builtin_at(address)->stake == Stake::reward ? reward : payment;
 }
@@ -35,7 +35,7 @@ class BargainCheck {
         parts_(flow.size()),
         in_same_run_(flow.size()),
         first_writes_(flow.program.shared_variables.size()) {
-    for (const Part part : {reward, payment, flag, count}) {
+    for (const Part part : {reward, payment, flag, tally}) {
       const Flow::Set leads_to_one = flow.leading_to(
           [&](Address address) { return own_part(flow, address) == part; }, Flow::Calls::entered);
       for (Address address = 0; address < flow.size(); ++address) {
@@ -112,7 +112,7 @@ class BargainCheck {
   /// Whether it is the one half, and its run does not have the other. Any saved variable will do for another.
   [[nodiscard]] bool lacks(Address address, Part half, Part other) const {
     const Parts& company = in_same_run_[address];
-    return parts_[address][half] && !(other >= flag ? company[flag] || company[count] : company[other]);
+    return parts_[address][half] && !(other >= flag ? company[flag] || company[tally] : company[other]);
   }
 
   /// A reward that is complete in another way is taken to be no half of this bargain.

@@ -13,8 +13,6 @@
 namespace passerby::script {
 namespace {
 
-using Kind = Statement::Kind;
-
 /// What authors who come from elsewhere type.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 12> other_languages{
     {{"goto", "jump"},
@@ -102,7 +100,7 @@ class Assembler {
     each_statement(file, [this, file](const Statement& statement) {
       if (statement.word.value != ".include") return declarations_.declare_names(statement);
       const bool lacked = std::exchange(lacks_a_file_, true);
-      if (statement.kind == Kind::broken) return;
+      if (statement.kind == Statement::Kind::broken) return;
       const ParsedFile& included = file_named_by(statement);
       lacks_a_file_ = lacked;
       const auto index = static_cast<std::uint32_t>(std::ranges::find(files_, &included) - files_.begin());
@@ -141,9 +139,9 @@ class Assembler {
     at_start_ = true;
     is_in_section_ = false;
     each_statement(file, [this](const Statement& statement) {
-      if (statement.kind == Kind::label) place_label(statement.word);
-      if (statement.kind == Kind::instruction) add_instruction(statement);
-      if (statement.kind == Kind::directive && statement.word.value == ".routine" &&
+      if (statement.kind == Statement::Kind::label) place_label(statement.word);
+      if (statement.kind == Statement::Kind::instruction) add_instruction(statement);
+      if (statement.kind == Statement::Kind::directive && statement.word.value == ".routine" &&
           !statement.operands.empty())
         std::exchange(is_in_section_, false) ? begin_section(statement.operands[0])
                                              : place_label(statement.operands[0]);
@@ -151,7 +149,7 @@ class Assembler {
         begin_section(*label);
         is_in_section_ = true;
       }
-      if (statement.kind == Kind::broken) {
+      if (statement.kind == Statement::Kind::broken) {
         previous_ = {};
         at_start_ = false;
       }

@@ -7,16 +7,14 @@
 
 namespace passerby::script {
 
-using Kind = Token::Kind;
-
 Constants::Constants(const Symbols& symbols, Program& program) : symbols_(symbols), program_(program) {
   intern(0);
 }
 
 std::optional<Operand> Constants::evaluate(const Token& token) {
-  if (token.kind == Kind::number) return intern(token.number);
-  if (token.kind == Kind::characters) return intern(token.value);
-  if (token.kind == Kind::word) {
+  if (token.kind == Token::Kind::number) return intern(token.number);
+  if (token.kind == Token::Kind::characters) return intern(token.value);
+  if (token.kind == Token::Kind::word) {
     const std::optional<Operand> declared = symbols_.find(token);
     return declared && declared->bank == Bank::constant ? declared : std::nullopt;
   }
@@ -33,8 +31,8 @@ Operand Constants::require(const Token& token) {
 }
 
 std::string Constants::event(const Token& token) {
-  if (token.kind == Kind::word) return token.value;
-  const std::optional<Operand> text = token.kind == Kind::text ? evaluate(token) : std::nullopt;
+  if (token.kind == Token::Kind::word) return token.value;
+  const std::optional<Operand> text = token.kind == Token::Kind::text ? evaluate(token) : std::nullopt;
   if (!text) symbols_.fail(token, "an event is named by a word or a fixed string");
   return unicode::fold(*(*this)[*text].text());
 }
@@ -50,8 +48,8 @@ Operand Constants::intern(Literal literal) {
 std::optional<Literal> Constants::assemble_pieces(const Token& token) {
   Literal::Elements parts;
   for (const Token& piece : token.pieces) {
-    if (piece.kind == Kind::number || piece.kind == Kind::characters) {
-      parts.push_back(piece.kind == Kind::number ? Literal(piece.number) : Literal(piece.value));
+    if (piece.kind == Token::Kind::number || piece.kind == Token::Kind::characters) {
+      parts.push_back(piece.kind == Token::Kind::number ? Literal(piece.number) : Literal(piece.value));
       continue;
     }
     const std::optional<Operand> part = evaluate(piece);
@@ -62,7 +60,7 @@ std::optional<Literal> Constants::assemble_pieces(const Token& token) {
                                        limits::constant_bytes >> 20));
     parts.push_back((*this)[*part]);
   }
-  if (token.kind == Kind::list) return parts;
+  if (token.kind == Token::Kind::list) return parts;
   std::string text;
   for (const Literal& part : parts) text += part.text() != nullptr ? *part.text() : part.spelling();
   return text;

@@ -11,8 +11,6 @@
 namespace passerby::script {
 namespace {
 
-using Kind = Statement::Kind;
-
 constexpr std::array<std::string_view, 9> own_directives{
     ".const", ".var", ".param", ".on", ".extend", ".override", ".routine", ".local", ".include"};
 
@@ -24,8 +22,8 @@ bool is_plain(std::string_view name) {
 
 void Declarations::declare_names(const Statement& statement) {
   const Token& word = statement.word;
-  if (statement.kind == Kind::label) symbols_.declare_label(word);
-  if (statement.kind != Kind::directive) return;
+  if (statement.kind == Statement::Kind::label) symbols_.declare_label(word);
+  if (statement.kind != Statement::Kind::directive) return;
   if (word.value == ".const") declare_constant(statement);
   if (word.value == ".var") declare_variable(statement);
   if (word.value == ".param") declare_parameter(statement);
@@ -38,7 +36,7 @@ void Declarations::declare_names(const Statement& statement) {
 }
 
 void Declarations::declare_handlers(const Statement& statement) {
-  if (statement.kind != Kind::directive) return;
+  if (statement.kind != Statement::Kind::directive) return;
   const Event* trigger = set_.find_event(statement.word.value);
   if (trigger != nullptr || statement.word.value == ".on") declare_handler(statement, trigger);
   if (statement.word.value == ".extend") declare_stance(statement, Handlers::Stance::extends);
@@ -46,13 +44,13 @@ void Declarations::declare_handlers(const Statement& statement) {
 }
 
 void Declarations::declare_routines(const Statement& statement) {
-  const bool is_directive = statement.kind == Kind::directive;
+  const bool is_directive = statement.kind == Statement::Kind::directive;
   if (is_directive && statement.word.value == ".routine" && !statement.operands.empty())
     declare_routine(statement);
   if (is_directive && statement.word.value == ".local") declare_local(statement);
   if (routine_file_ != symbols_.file()) return;
   if (section_label(statement) ||
-      (statement.kind == Kind::label && is_handler(symbols_.label(statement.word)))) {
+      (statement.kind == Statement::Kind::label && is_handler(symbols_.label(statement.word)))) {
     symbols_.begin_stretch(statement.word);
     routine_file_.reset();
   }
@@ -60,8 +58,8 @@ void Declarations::declare_routines(const Statement& statement) {
 
 void Declarations::salvage(const Statement& statement) {
   const std::string& word = statement.word.value;
-  const bool is_misspelt = statement.kind == Kind::directive && !is_known(word);
-  if (statement.kind != Kind::broken && !is_misspelt) return;
+  const bool is_misspelt = statement.kind == Statement::Kind::directive && !is_known(word);
+  if (statement.kind != Statement::Kind::broken && !is_misspelt) return;
   const std::vector<Token>& operands = statement.operands;
   Diagnostics().attempt([&] {
     if (statement.word.kind == Token::Kind::word && operands.empty()) symbols_.declare_label(statement.word);
@@ -73,7 +71,8 @@ void Declarations::salvage(const Statement& statement) {
 }
 
 std::optional<Token> Declarations::section_label(const Statement& directive) const {
-  const Event* event = directive.kind == Kind::directive ? set_.find_event(directive.word.value) : nullptr;
+  const Event* event =
+      directive.kind == Statement::Kind::directive ? set_.find_event(directive.word.value) : nullptr;
   if (event == nullptr || !event->heads_section) return std::nullopt;
   if (directive.operands.size() != 1 || directive.operands[0].kind != Token::Kind::text)
     symbols_.fail(directive.word, fmt::format("write '{} {}'", event->name, event->arguments));

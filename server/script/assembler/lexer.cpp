@@ -9,14 +9,12 @@
 namespace passerby::script {
 namespace {
 
-using Kind = Token::Kind;
-
 struct Unit {
   std::string_view suffix;
   std::int64_t milliseconds;
 };
 
-constexpr std::array<Unit, 5> units{{{"", 1}, {"ms", 1}, {"s", 1000}, {"m", 60'000}, {"h", 3'600'000}}};
+constexpr std::array<Unit, 5> time_units{{{"", 1}, {"ms", 1}, {"s", 1000}, {"m", 60'000}, {"h", 3'600'000}}};
 
 constexpr bool is_digit(char character) {
   return character >= '0' && character <= '9';
@@ -32,25 +30,25 @@ const char* hint_for(char stray) {
 Token Lexer::next() {
   skip_blanks();
   const std::size_t start = offset_;
-  if (start == text_.size()) return finish(Kind::file_end, start);
-  const auto single = [&](Kind kind) {
+  if (start == text_.size()) return finish(Token::Kind::file_end, start);
+  const auto single = [&](Token::Kind kind) {
     ++offset_;
     return finish(kind, start);
   };
   switch (peek()) {
-    case '\n': return single(Kind::line_end);
-    case ';': return single(Kind::semicolon);
-    case ',': return single(Kind::comma);
-    case ':': return single(Kind::colon);
-    case '[': return single(Kind::open_bracket);
-    case ']': return single(Kind::close_bracket);
+    case '\n': return single(Token::Kind::line_end);
+    case ';': return single(Token::Kind::semicolon);
+    case ',': return single(Token::Kind::comma);
+    case ':': return single(Token::Kind::colon);
+    case '[': return single(Token::Kind::open_bracket);
+    case ']': return single(Token::Kind::close_bracket);
     case '"': return text();
-    case '.': return word(Kind::directive);
+    case '.': return word(Token::Kind::directive);
     default: break;
   }
   if (is_digit(peek()) || (peek() == '-' && is_digit(peek(1)))) return number();
   const unicode::CodePoint first = code_point();
-  if (unicode::starts_identifier(first.value)) return word(Kind::word);
+  if (unicode::starts_identifier(first.value)) return word(Token::Kind::word);
   fail(start, unicode::describe_stray(text_.substr(start)) + hint_for(peek()));
 }
 
@@ -72,7 +70,7 @@ unicode::CodePoint Lexer::code_point() {
   return *next;
 }
 
-Token Lexer::finish(Kind kind, std::size_t start) const {
+Token Lexer::finish(Token::Kind kind, std::size_t start) const {
   return {.kind = kind, .offset = start, .spelling = text_.substr(start, offset_ - start)};
 }
 
@@ -111,7 +109,7 @@ void Lexer::skip_identifier() {
   }
 }
 
-Token Lexer::word(Kind kind) {
+Token Lexer::word(Token::Kind kind) {
   const std::size_t start = offset_;
   skip_identifier();
   Token token = finish(kind, start);
@@ -123,12 +121,12 @@ Token Lexer::number() {
   const std::size_t start = offset_;
   ++offset_;
   skip_identifier();
-  Token token = finish(Kind::number, start);
+  Token token = finish(Token::Kind::number, start);
   const std::string_view spelling = token.spelling;
   const auto [digits_end, error] = std::from_chars(spelling.begin(), spelling.end(), token.number);
   const std::string suffix = unicode::fold({digits_end, spelling.end()});
-  const auto* unit = std::ranges::find(units, suffix, &Unit::suffix);
-  if (unit == units.end()) {
+  const auto* unit = std::ranges::find(time_units, suffix, &Unit::suffix);
+  if (unit == time_units.end()) {
     fail(start, fmt::format("'{}' is not a whole number, or one followed by ms, s, m or h", spelling));
   }
   if (error != std::errc() || __builtin_mul_overflow(token.number, unit->milliseconds, &token.number)) {
@@ -141,8 +139,8 @@ Token Lexer::text() {
   const std::size_t start = offset_++;
   std::vector<Token> pieces;
   const auto characters = [&]() -> std::string& {
-    if (pieces.empty() || pieces.back().kind != Kind::characters) {
-      pieces.push_back(finish(Kind::characters, offset_));
+    if (pieces.empty() || pieces.back().kind != Token::Kind::characters) {
+      pieces.push_back(finish(Token::Kind::characters, offset_));
     }
     return pieces.back().value;
   };
@@ -162,14 +160,14 @@ Token Lexer::text() {
     }
   }
   ++offset_;
-  Token token = finish(Kind::text, start);
+  Token token = finish(Token::Kind::text, start);
   token.pieces = std::move(pieces);
   return token;
 }
 
 Token Lexer::placeholder() {
   const std::size_t brace = offset_++;
-  Token name = word(Kind::word);
+  Token name = word(Token::Kind::word);
   if (!name.spelling.empty() && code_point().bytes > 1)
     fail(offset_, unicode::describe_stray(text_.substr(offset_)) + " (in '{…}'; write '{{' for a brace)");
   if (name.spelling.empty() || peek() != '}') {
