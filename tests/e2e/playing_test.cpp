@@ -218,8 +218,8 @@ TEST(Crowd, AViewLargerThanTheSendQueueStillArrives) {
   const Server server(folder.path(), folder.path("data"));
   RemotePlayer ann(server.port(), wire::Form::json);
   ann.sign_up("Ann");
-  ann.see("Host");
-  EXPECT_EQ(ann.view.size(), 10'002U);
+  ann.until("the whole crowd", [&] { return ann.view.size() == 10'002; });
+  EXPECT_TRUE(ann.view.find("Host"));
 }
 
 TEST(LivingNpc, RunsTheSixLineScript) {

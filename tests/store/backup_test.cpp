@@ -51,6 +51,7 @@ TEST_P(Backups, OneThatCouldNotBeRestoredFailsWhenItIsMade) {
   tamper("UPDATE characters SET record = x'ff'", R"(UPDATE characters SET record = '\xff')");
   EXPECT_THAT([&] { back_up(world, backup, false); },
               ThrowsMessage<StoreError>(HasSubstr("Character is damaged")));
+  EXPECT_TRUE(std::filesystem::remove(backup + ".unbalanced"));
   EXPECT_TRUE(std::filesystem::is_empty(shelf.path()));
 }
 

@@ -61,10 +61,9 @@ test("the Tiled project has the server's classes, and only its properties", (t) 
   const game = newGame(t);
   const types = readJson(game.path("game.tiled-project")).propertyTypes;
   const ofObjects = types.filter(({ useAs }) => useAs.includes("object")).map(({ name }) => name);
-  assert.deepEqual(
-    ofObjects.sort(),
-    keysAllowed(game, "tiled.json", (classes) => ({ classes })),
-  );
+  // A low wall is a kind of terrain, which a dialect names elsewhere.
+  const roles = keysAllowed(game, "tiled.json", (classes) => ({ classes }));
+  assert.deepEqual(ofObjects.sort(), [...roles, "low_wall"].sort());
   const known = keysAllowed(game, "tiled.json", (properties) => ({ properties }));
   for (const { name } of types.flatMap(({ members }) => members)) assert.ok(known.includes(name), name);
 });

@@ -53,7 +53,10 @@ void Handlers::settle(Diagnostics& diagnostics) {
   for (Group& group : groups_) settle(group, diagnostics);
   std::erase_if(groups_, [](const Group& group) { return group.members.empty(); });
   for (const Group& group : groups_) program_.handlers.push_back(group.members.back());
+  warn_of_idle_stances(diagnostics);
+}
 
+void Handlers::warn_of_idle_stances(Diagnostics& diagnostics) {
   for (const auto& [name, by_file] : stances_) {
     for (const auto& [file, said] : by_file) {
       const bool extends = said.stance == Stance::extends;

@@ -48,6 +48,7 @@ class Handlers {
   };
 
   void settle(Group& group, Diagnostics& diagnostics);
+  void warn_of_idle_stances(Diagnostics& diagnostics);
   /// Directly or not.
   [[nodiscard]] std::vector<bool> included_by(std::uint32_t file) const;
   void append(Instruction step, Site site);

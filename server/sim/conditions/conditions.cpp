@@ -16,6 +16,7 @@ struct OpenTo {
 constexpr OpenTo open_to(Activity activity) {
   constexpr bool yes = true;
   constexpr bool no = false;
+  // NOLINTBEGIN(bugprone-branch-clone): it is a table, with a row for each.
   // clang-format off
   switch (activity) {                     // dead  stunned
     case Activity::idle:             return {yes,  yes};
@@ -34,6 +35,7 @@ constexpr OpenTo open_to(Activity activity) {
     case Activity::finish_use:       return {yes,  no};
   }
   // clang-format on
+  // NOLINTEND(bugprone-branch-clone)
   return {no, no};
 }
 

@@ -46,7 +46,7 @@ void Dispatcher::send(Source source, Recipients recipients, const wire::ServerMe
   const Task& task = *scheduler_.current();
   const bool is_personal = recipients.kind == Recipients::Kind::player;
   if (auto* instigator = as<Player>(population_.find(task.instigator));
-      instigator != nullptr && !(is_personal && instigator == source))
+      instigator != nullptr && (!is_personal || instigator != source))
     instigator->allowances.charge_output(zone_, message.ByteSizeLong());
   // A player's own messages wait only for them, so that they keep their order.
   const auto awaited = [](const Player* each) {

@@ -13,14 +13,7 @@ std::string name_of_orphan(const char* category, const std::string& key) {
 
 void Orphans::look_for(const records::Character& character) {
   const Content& content = zone_.content();
-  const auto look_in = [&](const auto& stacks) {
-    for (const records::Stack& stack : stacks) {
-      const world::ItemDefinition* item = find_in(content.items, stack.item());
-      if (item == nullptr) note("item", stack.item());
-      if (item != nullptr && !stack.worn().empty() && stack.worn() != item->equip)
-        note("equipment slot", stack.worn() + "' of '" + stack.item());
-    }
-  };
+
   for (const auto* container : {&character.bag(), &character.equipment(), &character.shared().bank()})
     look_in(container->stacks());
   for (const records::Letter& letter : character.letters()) look_in(letter.stacks());
@@ -37,6 +30,17 @@ void Orphans::look_for(const records::Character& character) {
   for (const records::Withheld& withheld : character.withheld()) {
     const auto stat = content.find_stat(withheld.key());
     if (stat && content.is_precious(*stat)) note("amounts beyond the bounds of the stat", withheld.key());
+  }
+}
+
+void Orphans::look_in(const google::protobuf::RepeatedPtrField<records::Stack>& stacks) {
+  for (const records::Stack& stack : stacks) {
+    const world::ItemDefinition* item = find_in(zone_.content().items, stack.item());
+    if (item == nullptr) {
+      note("item", stack.item());
+    } else if (!stack.worn().empty() && stack.worn() != item->equip) {
+      note("equipment slot", stack.worn() + "' of '" + stack.item());
+    }
   }
 }
 

@@ -19,6 +19,7 @@ class Orphans {
   void report();
 
  private:
+  void look_in(const google::protobuf::RepeatedPtrField<records::Stack>& stacks);
   void note(const char* category, const std::string& key);
 
   ZoneContext& zone_;

@@ -38,7 +38,10 @@ export class Terrain {
     const found = new Map([[`${start.x},${start.y}`, start]]);
     for (const { x, y } of found.values()) {
       if (Math.hypot(x - target.x, y - target.y) <= range && this.hasSight({ x, y }, target)) return { x, y };
-      for (const next of [-1, 1].flatMap((step) => [{ x: x + step, y }, { x, y: y + step }])) {
+      for (const next of [-1, 1].flatMap((step) => [
+        { x: x + step, y },
+        { x, y: y + step },
+      ])) {
         if (found.size < mostTilesSearched && !this.isBlocked(next.x, next.y)) found.set(`${next.x},${next.y}`, next);
       }
     }
