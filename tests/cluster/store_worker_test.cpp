@@ -27,9 +27,10 @@ class FickleDatabase : public store::sqlite::Database {
 };
 
 class FickleStore : public testing::Test {
- protected:
+ public:
   ~FickleStore() override { watcher.join(); }
 
+ protected:
   std::future<bool> load(CharacterId character) {
     const auto promise = std::make_shared<std::promise<bool>>();
     worker.load(character, [promise](const auto& record) { promise->set_value(record.has_value()); });
