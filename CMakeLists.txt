@@ -1,8 +1,8 @@
 cmake_minimum_required(VERSION 3.22)
 
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "")
-# The checked builds are Clang's, which instruments in half of GCC's time, and are not optimised, which halves that
-# again. Clang warns of what GCC's own standard library does, and lacks GCC's macro for AddressSanitizer.
+# The checked builds are Clang's, which instruments in half of GCC's time, and are mostly not optimised, which halves
+# that again. Clang warns of what GCC's own standard library does, and lacks GCC's macro for AddressSanitizer.
 set(checked "-gline-tables-only -Wno-deprecated-declarations")
 set(address "-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -D__SANITIZE_ADDRESS__")
 set(CMAKE_CXX_FLAGS_SANITIZE "-O0 ${checked} ${address}" CACHE STRING "")
@@ -76,6 +76,13 @@ add_subdirectory(protocol)
 add_subdirectory(editors/vscode)
 add_subdirectory(server)
 add_subdirectory(docker)
+
+# The tests spend their time in these.
+if(CMAKE_BUILD_TYPE MATCHES "Sanitize|Threads")
+  foreach(name base memory script world sim protocol schema)
+    target_compile_options(passerby_${name} PRIVATE -O1)
+  endforeach()
+endif()
 add_dependencies(passerby_generated passerby_build_name passerby_extension passerby_messages passerby_web)
 
 if(PASSERBY_TESTS)
