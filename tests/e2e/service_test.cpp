@@ -235,6 +235,7 @@ TEST_F(Service, OneAddressCannotTakeEveryConnection) {
   third.send(command::ping(1));
   EXPECT_THAT(third.next(Message::kError).error().message(), HasSubstr("from your address"));
 
+  ann.see("Bob");
   bob.reset();
   ann.until("Bob to leave", [&] { return !ann.view.find("Bob"); });
   RemotePlayer(server->port()).log_in("Bob");
