@@ -5,6 +5,7 @@
 #include <unicode/unistr.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/unicode.hpp"
 
@@ -56,6 +57,57 @@ Decoded refusing_zero_bytes(Decoded decoded) {
   return decoded;
 }
 
+bool is_beyond_ascii(char byte) {
+  return static_cast<unsigned char>(byte) >= 0x80;
+}
+
+/// Two bytes of GBK or EUC-KR often make a UTF-8 character by chance, and three seldom do. It takes six
+/// different ones of the first kind, or two of the second.
+bool is_utf8_beyond_chance(std::string_view utf8) {
+  constexpr std::size_t enough = 6;
+  std::set<char32_t> seen;
+  std::size_t weight = 0;
+  while (const std::optional<unicode::CodePoint> next = unicode::first_of(utf8)) {
+    if (next->bytes > 1 && seen.insert(next->value).second) weight += next->bytes == 2 ? 1 : enough / 2;
+    if (weight >= enough) return true;
+    utf8.remove_prefix(next->bytes);
+  }
+  return false;
+}
+
+/// Where UTF-8 stands in a file that is not all UTF-8: one long piece, or short ones that far outweigh the
+/// rest. A piece is a line or a string, since no code page has their ends as a second byte.
+std::optional<std::size_t> find_utf8_part(std::string_view bytes) {
+  std::optional<std::size_t> first;
+  std::size_t wide_characters = 0;
+  std::size_t other_bytes = 0;
+  for (std::size_t start = 0; start < bytes.size();) {
+    const std::string_view piece = bytes.substr(start, bytes.find_first_of("\r\n\"", start) - start);
+    const auto high = static_cast<std::size_t>(std::ranges::count_if(piece, is_beyond_ascii));
+    if (high > 0 && unicode::is_valid(piece)) {
+      if (is_utf8_beyond_chance(piece)) return start;
+      first = first.value_or(start);
+      wide_characters += unicode::length(piece) - (piece.size() - high);
+    } else {
+      other_bytes += high;
+    }
+    start += piece.size() + 1;
+  }
+  return wide_characters > 3 + 2 * other_bytes ? first : std::nullopt;
+}
+
+/// `legacy` is all of `bytes`, read in the encoding that the setting calls `name`.
+Decoded refusing_utf8_parts(Decoded legacy, std::string_view bytes, const std::string& name) {
+  const std::optional<std::size_t> part = legacy.problem.empty() ? find_utf8_part(bytes) : std::nullopt;
+  if (!part) return legacy;
+  legacy.problem = fmt::format(
+      "this is valid as UTF-8, but other parts of the file only as {}, which the setting 'encoding' names; "
+      "save all of it as UTF-8 with a byte order mark",
+      name);
+  legacy.problem_offset = convert(bytes.substr(0, *part), legacy.converter, name).text.size();
+  return legacy;
+}
+
 }  // namespace
 
 std::optional<LegacyEncoding> LegacyEncoding::named(const std::string& name) {
@@ -93,7 +145,7 @@ Decoded LegacyEncoding::decode(std::string bytes) const {
                                        R"('encoding', such as "encoding": "gbk" in config/server.json)"));
 
   Decoded legacy = convert(bytes, converter_, name_ + ", which the setting 'encoding' names");
-  if (!is_utf8) return refusing_zero_bytes(std::move(legacy));
+  if (!is_utf8) return refusing_zero_bytes(refusing_utf8_parts(std::move(legacy), bytes, name_));
   Decoded as_utf8{std::move(bytes), utf8_converter};
   if (legacy.problem.empty() && legacy.text != as_utf8.text) {
     as_utf8.problem = fmt::format(

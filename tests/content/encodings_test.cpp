@@ -105,6 +105,41 @@ TEST_F(Encodings, WhatCouldBeEitherIsAnErrorUntilItHasAMark) {
   }
 }
 
+TEST_F(Encodings, Utf8AmongLegacyTextIsPointedAt) {
+  const auto printing = [](const std::string& text) { return "print \"" + text + '"'; };
+  const auto fault = [](const char* place) {
+    return ElementsAre(AllOf(HasSubstr(place), HasSubstr("error: this is valid as UTF-8, but other parts")));
+  };
+  folder.settings(R"({"encoding": "gbk"})");
+  const std::string legacy = printing(encoded("你好", "GBK"));
+  for (const char* text : {"Привет, путник", "你好"}) {
+    folder.script("a", legacy + "\r\n" + printing(text));
+    EXPECT_THAT(folder.faults(), fault("a.npc:2:8:")) << text;
+    folder.script("a", printing(text) + "; " + legacy);
+    EXPECT_THAT(folder.faults(), fault("a.npc:1:8:")) << text;
+  }
+  std::string short_lines = legacy;
+  for (const char* text : {"Да", "Нет", "Меч", "Щит", "Лук"}) short_lines += '\n' + printing(text);
+  folder.script("a", short_lines);
+  EXPECT_THAT(folder.faults(), fault("a.npc:2:8:"));
+}
+
+TEST_F(Encodings, ALegacyLineThatIsUtf8ByChanceIsNoFault) {
+  struct Lines {
+    const char* encoding;
+    std::string by_chance;
+    std::string other;
+  };
+  for (const auto& [encoding, by_chance, other] : std::vector<Lines>{{"gbk", "小猫", "你好"},
+                                                                     {"gbk", "谢谢谢谢谢谢", "你好"},
+                                                                     {"euc-kr", "치킨", "상인"},
+                                                                     {"windows-1251", "Ні, Ні", "Так"}}) {
+    folder.settings(std::string(R"({"encoding": ")") + encoding + "\"}");
+    folder.script("a", encoded("print \"" + by_chance + "\"\nprint \"" + other + '"', encoding));
+    EXPECT_THAT(prints(), ElementsAre(by_chance, other));
+  }
+}
+
 TEST_F(Encodings, Utf8LoadsBesideALegacyOneWhereThereIsNoDoubt) {
   folder.settings(R"({"encoding": "gbk"})");
   folder.map("town", {"."}, {{"npc", "Путник", {0, 0}, {{"script", "a"}}}});
