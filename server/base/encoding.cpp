@@ -122,9 +122,9 @@ std::optional<LegacyEncoding> LegacyEncoding::named(const std::string& name) {
   return encoding;
 }
 
-LegacyEncoding LegacyEncoding::preferring_utf8() const {
+LegacyEncoding LegacyEncoding::heeding(Declaration declaration) const {
   LegacyEncoding encoding = *this;
-  encoding.prefers_utf8_ = true;
+  encoding.declaration_ = declaration;
   return encoding;
 }
 
@@ -138,7 +138,10 @@ Decoded LegacyEncoding::decode(std::string bytes) const {
                             marked)));
 
   const bool is_utf8 = unicode::is_valid(bytes) && bytes.find('\0') == std::string::npos;
-  if (is_utf8 && (name_.empty() || prefers_utf8_)) return {std::move(bytes), utf8_converter};
+  const std::optional<LegacyEncoding> declared =
+      declaration_ == nullptr ? std::nullopt : named(declaration_(bytes));
+  if (is_utf8 && (name_.empty() || (declared && declared->name_.empty())))
+    return {std::move(bytes), utf8_converter};
   if (name_.empty())
     return refusing_zero_bytes(convert(bytes, utf8_converter,
                                        "UTF-8; save the file as UTF-8, or say what it is in with the setting "
@@ -146,6 +149,9 @@ Decoded LegacyEncoding::decode(std::string bytes) const {
 
   Decoded legacy = convert(bytes, converter_, name_ + ", which the setting 'encoding' names");
   if (!is_utf8) return refusing_zero_bytes(refusing_utf8_parts(std::move(legacy), bytes, name_));
+  // By the text and not by the name, since a file may say GB2312 where the setting says gbk.
+  if (declared && legacy.problem.empty() && convert(bytes, declared->converter_, "").text == legacy.text)
+    return legacy;
   Decoded as_utf8{std::move(bytes), utf8_converter};
   if (legacy.problem.empty() && legacy.text != as_utf8.text) {
     as_utf8.problem = fmt::format(

@@ -15,8 +15,10 @@ class LegacyEncoding {
   /// Nothing if there is no such encoding. "utf-8" gives the default.
   static std::optional<LegacyEncoding> named(const std::string& name);
 
-  /// For a format whose editor always writes UTF-8, so that a file which is valid as that leaves no doubt.
-  [[nodiscard]] LegacyEncoding preferring_utf8() const;
+  /// The name of the encoding that a file says it is in. Empty if it does not say.
+  using Declaration = std::string (*)(std::string_view bytes);
+  /// For a format in which a file can say, which settles what could be read in two ways.
+  [[nodiscard]] LegacyEncoding heeding(Declaration declaration) const;
 
   struct Decoded {
     /// UTF-8, with any byte order mark. If there is a problem, it is only good for showing where.
@@ -38,7 +40,7 @@ class LegacyEncoding {
   /// Both empty for none.
   std::string name_;
   std::string converter_;
-  bool prefers_utf8_ = false;
+  Declaration declaration_ = nullptr;
 };
 
 }  // namespace passerby

@@ -142,9 +142,40 @@ TEST_F(Encodings, ALegacyLineThatIsUtf8ByChanceIsNoFault) {
 
 TEST_F(Encodings, Utf8LoadsBesideALegacyOneWhereThereIsNoDoubt) {
   folder.settings(R"({"encoding": "gbk"})");
-  folder.map("town", {"."}, {{"npc", "Путник", {0, 0}, {{"script", "a"}}}});
+  folder.write("config/maps/town.tmj", R"({"tiledversion": "1.10.2", "width": 1, "height": 1,
+    "tilewidth": 16, "tileheight": 16, "layers": [{"type": "objectgroup", "objects": [
+      {"type": "npc", "name": "Путник", "x": 0, "y": 0, "width": 16, "height": 16,
+       "properties": [{"name": "script", "value": "a"}]}]}]})");
   folder.script("a", "print \"路人甲\"; print name");
   EXPECT_THAT(prints(), ElementsAre("路人甲", "Путник"));
+}
+
+TEST_F(Encodings, AMapThatCouldBeEitherIsReadAsItDeclares) {
+  folder.settings(R"({"encoding": "gbk"})");
+  folder.script("a", "print name");
+  folder.map("town", {"."}, {});
+  const std::string name = encoded("小猫", "GBK");
+  const auto draw = [&](const std::string& declaration) {
+    folder.write("config/maps/yard.tmx", declaration + R"(
+      <map width="1" height="1" tilewidth="16" tileheight="16"><objectgroup>
+      <object type="npc" x="0" y="0" width="16" height="16" name=")" +
+                                             name + R"(">
+      <properties><property name="script" value="a"/></properties></object></objectgroup></map>)");
+  };
+  for (const char* declaration :
+       {R"(<?xml version="1.0" encoding="GBK"?>)", "<?xml version='1.0' encoding = 'gb2312'?>"}) {
+    draw(declaration);
+    EXPECT_THAT(prints(), ElementsAre("小猫")) << declaration;
+  }
+  draw(R"(<?xml version="1.0" encoding="UTF-8"?>)");
+  EXPECT_THAT(prints(), ElementsAre(name));
+  for (const char* declaration :
+       {"", R"(<?xml version="1.0"?>)", R"(<?xml version="1.0" encoding="latin1"?>)"}) {
+    draw(declaration);
+    EXPECT_THAT(folder.faults(),
+                testing::Contains(AllOf(HasSubstr("yard.tmx:3:"), HasSubstr("UTF-8 and as gbk"))))
+        << declaration;
+  }
 }
 
 TEST_F(Encodings, ASettingThatIsCommentedOutDoesNotCount) {

@@ -62,7 +62,26 @@ std::shared_ptr<const Tileset> read_tileset(const Element& element) {
   return tileset;
 }
 
+std::string encoding_in_xml_declaration(std::string_view declaration) {
+  constexpr std::string_view quotes = "\"'";
+  const std::size_t quote = declaration.find_first_of(quotes, declaration.find("encoding"));
+  if (quote == std::string_view::npos) return "";
+  const std::string_view rest = declaration.substr(quote + 1);
+  return std::string(rest.substr(0, rest.find_first_of(quotes)));
+}
+
+std::string encoding_declared_in(std::string_view bytes) {
+  if (bytes.starts_with("<?xml")) return encoding_in_xml_declaration(bytes.substr(0, bytes.find('>')));
+  const auto has = [&](std::string_view part) { return bytes.find(part) != std::string_view::npos; };
+  // Tiled writes JSON only as UTF-8, and signs all but templates with its version.
+  const bool is_tileds_json = bytes.starts_with('{') && (has(R"("tiledversion")") || has(R"("template")"));
+  return is_tileds_json ? "UTF-8" : "";
+}
+
 }  // namespace
+
+Assets::Assets(const LegacyEncoding& encoding, std::string root)
+    : encoding_(encoding.heeding(encoding_declared_in)), root_(std::move(root)) {}
 
 Element::Pointer Assets::open(const std::string& path) const {
   return open_document(SourceFile::read(path, most_file_bytes, encoding_));

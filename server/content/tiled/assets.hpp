@@ -14,8 +14,7 @@ namespace passerby::content::tiled {
 class Assets {
  public:
   /// `root` is as in `Overrides`.
-  explicit Assets(const LegacyEncoding& encoding = {}, std::string root = "")
-      : encoding_(encoding.preferring_utf8()), root_(std::move(root)) {}
+  explicit Assets(const LegacyEncoding& encoding = {}, std::string root = "");
 
   [[nodiscard]] Element::Pointer open(const std::string& path) const;
 
