@@ -52,7 +52,7 @@ Decoded refusing_zero_bytes(Decoded decoded) {
   const std::size_t zero = decoded.text.find('\0');
   if (zero == std::string::npos) return decoded;
   decoded.problem =
-      "this is a zero byte; a file in UTF-16 needs a byte order mark, or else the setting 'encoding'";
+      "this is a zero byte; if the file is in UTF-16, save it with a byte order mark, or as UTF-8";
   decoded.problem_offset = zero;
   return decoded;
 }
