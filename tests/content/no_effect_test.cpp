@@ -103,6 +103,26 @@ TEST_F(NoEffect, AnObjectsClassOrProperty) {
   }
 }
 
+TEST_F(NoEffect, APropertyThatIsFalseOrEmptyOnlyIfItIsMisspelt) {
+  folder.script("guard", ".param hostile, true; wait 1s");
+  const auto faults_of = [&](const std::string& class_name, const std::string& properties) {
+    return faults_of_layers(R"(<objectgroup><object x="8" y="8" type=")" + class_name + R"("><properties>)" +
+                            properties + "</properties></object></objectgroup>");
+  };
+  const std::string guard = R"(<property name="script" value="guard"/>)";
+  for (const char* value : {R"(type="bool" value="false")", R"(value="")"}) {
+    const auto named = [&](const std::string& name) {
+      return "<property name=\"" + name + "\" " + value + "/>";
+    };
+    EXPECT_THAT(faults_of("npc", guard + named("hostle")),
+                testing::Contains(HasSubstr("did you mean 'hostile'?")));
+    EXPECT_THAT(faults_of("", named("colides")), ElementsAre(HasSubstr("did you mean 'collides'?")));
+    EXPECT_THAT(faults_of("npc", guard + named("hostile") + named("shiny")),
+                testing::Not(testing::Contains(HasSubstr("has no parameter"))));
+    EXPECT_THAT(faults_of("", named("collides") + named("locked")), IsEmpty());
+  }
+}
+
 TEST_F(NoEffect, WhatIsRepeatedIsNamedOnceAndWhatIsIgnoredNotAtAll) {
   folder.map("town", {"..."}, {{"chest", "", {0, 0}}, {"chest", "", {1, 0}}}, {{"music", "harp"}});
   EXPECT_THAT(folder.faults(), testing::UnorderedElementsAre(HasSubstr("the class 'chest'"),

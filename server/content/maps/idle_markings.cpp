@@ -42,9 +42,19 @@ std::string folded_name(const std::string& name) {
   return unicode::fold(unicode::trimmed(name));
 }
 
-/// Tiled writes the defaults of a class like this.
+/// Tiled writes the defaults of a class like this, so only a misspelt one is worth a warning.
 bool says_nothing(const tiled::Property& property) {
   return property.value.empty() || (property.type == "bool" && property.truth() == false);
+}
+
+Dialect::Names properties_read_on(const std::string& class_name, const script::Program* script,
+                                  const Dialect& dialect) {
+  Dialect::Names read;
+  for (const std::string_view ours : Dialect::properties_of(class_name))
+    read = joined(std::move(read), dialect.names_of_property(std::string(ours)));
+  for (std::size_t index = 0; script != nullptr && index < script->parameters.size(); ++index)
+    read = joined(std::move(read), dialect.names_of_property(script->parameters[index].name));
+  return read;
 }
 
 }  // namespace
@@ -81,19 +91,16 @@ void IdleMarkings::look_at_properties(const std::string& class_name, const tiled
                                       const script::Program* script) {
   // A script that has errors may have lost parameters.
   if (properties.empty() || (script != nullptr && script->code.empty())) return;
-  Dialect::Names read;
-  for (const std::string_view ours : Dialect::properties_of(class_name))
-    read = joined(std::move(read), dialect_.names_of_property(std::string(ours)));
-  for (std::size_t index = 0; script != nullptr && index < script->parameters.size(); ++index)
-    read = joined(std::move(read), dialect_.names_of_property(script->parameters[index].name));
-
+  const Dialect::Names read = properties_read_on(class_name, script, dialect_);
   const std::string owner =
       class_name == "zone" ? "a map" : fmt::format("an object of the class '{}'", class_name);
   std::set<std::string_view> given;
   for (const tiled::Property& property : properties) {
     const std::string& name = property.name;
-    if (says_nothing(property) || is_ignored(name)) continue;
-    if (!given.insert(name).second) {
+    if (is_ignored(name)) continue;
+    if (says_nothing(property)) {
+      if (near_miss(name, read).empty()) continue;
+    } else if (!given.insert(name).second) {
       find("twice " + name, property.location, [&] {
         return fmt::format("the property '{}' is given twice, in whatever case, and only one counts", name);
       });
@@ -173,13 +180,13 @@ void IdleMarkings::look_at_layer(const tiled::Layer& layer) {
 void IdleMarkings::look_at_wall_marks(const tiled::Properties& properties) {
   for (const tiled::Property& property : properties) {
     const std::string& name = property.name;
-    if (says_nothing(property) || is_ignored(name)) continue;
+    if (is_ignored(name)) continue;
     if (!lists(wall_properties_, name) && name != "above") {
       find("mark " + name, property.location, [&] {
         const std::string hint = near_miss(name, joined(wall_properties_, {"above"}));
         return hint.empty() ? "" : fmt::format("the property '{}' does nothing{}", name, hint);
       });
-    } else if (!property.truth()) {
+    } else if (!says_nothing(property) && !property.truth()) {
       find("truth " + name, property.location,
            [&] { return fmt::format("the property '{}' does nothing unless it is true or false", name); });
     }
