@@ -59,6 +59,21 @@ TEST_F(IncludedHandlers, AFileOverridesOnlyWhatItIncludes) {
   EXPECT_THAT(prints_of_a_visit(), ElementsAre("a"));
 }
 
+TEST_F(IncludedHandlers, OneIsDroppedOnlyIfEveryWayToItIsOverridden) {
+  folder.script("c", R"(.include "a"; .override login)");
+  const std::string own = R"(; .extend login; .on login, go; go: print "main")";
+  for (const char* includes : {R"(.include "a"; .include "c")", R"(.include "c"; .include "a")"}) {
+    folder.script("main", includes + own);
+    EXPECT_THAT(folder.faults(), IsEmpty());
+    EXPECT_THAT(prints_of_a_visit(), ElementsAre("a", "main"));
+  }
+  folder.script("main", R"(.include "c"; .include "d")" + own);
+  folder.script("d", R"(.include "a")");
+  EXPECT_THAT(prints_of_a_visit(), ElementsAre("a", "main"));
+  folder.script("d", R"(.include "a"; .override login)");
+  EXPECT_THAT(prints_of_a_visit(), ElementsAre("main"));
+}
+
 TEST_F(IncludedHandlers, OneThatWaitsFaultsOrAbortsLosesNoOther) {
   folder.script("a", R"(.on login, go; .on logout, go; go: print "a"; wait 1h)");
   folder.script("b", R"(.var n; .on login, fail; .on logout, quit; fail: div n, 0; return; quit: abort)");

@@ -75,18 +75,21 @@ void Handlers::warn_of_idle_stances(Diagnostics& diagnostics) {
 void Handlers::settle(Group& group, Diagnostics& diagnostics) {
   std::vector<Handler>& members = group.members;
   std::ranges::sort(members, {}, [&](const Handler& each) { return ranks_.at(file_of(each)); });
-  const std::vector<Handler> declared = members;
+  std::set<std::uint32_t> overriders;
   bool has_first_file_said = false;
   for (auto& [file, said] : stances_[group.name]) {
-    if (said.has_own && std::ranges::count(declared, file, file_of) == 0) continue;
+    if (said.has_own && std::ranges::count(members, file, file_of) == 0) continue;
     has_first_file_said = has_first_file_said || file == 0;
     if (said.stance == Stance::extends) continue;
     const auto is_included = [included = included_by(file)](const Handler& each) {
       return included[file_of(each)];
     };
-    said.has_effect = said.has_effect || std::ranges::any_of(declared, is_included);
-    std::erase_if(members, is_included);
+    said.has_effect = said.has_effect || std::ranges::any_of(members, is_included);
+    overriders.insert(file);
   }
+  // A file speaks only for its own includes, and another may include the same file and want its handler.
+  const std::vector<bool> wanted = included_by(0, overriders);
+  std::erase_if(members, [&](const Handler& each) { return file_of(each) != 0 && !wanted[file_of(each)]; });
 
   if (members.size() > 1 && file_of(members.back()) == 0 && !has_first_file_said) {
     for (std::size_t index = 0; index + 1 < members.size(); ++index)
@@ -102,12 +105,12 @@ void Handlers::settle(Group& group, Diagnostics& diagnostics) {
                       fmt::format("an event may have {} handlers at most", most_for_an_event));
 }
 
-std::vector<bool> Handlers::included_by(std::uint32_t file) const {
+std::vector<bool> Handlers::included_by(std::uint32_t file, const std::set<std::uint32_t>& dead_ends) const {
   std::vector<bool> included(program_.files.size());
   for (std::vector<std::uint32_t> frontier{file}; !frontier.empty();) {
     const auto direct = includes_.find(frontier.back());
     frontier.pop_back();
-    if (direct == includes_.end()) continue;
+    if (direct == includes_.end() || dead_ends.contains(direct->first)) continue;
     for (const std::uint32_t next : direct->second) {
       if (!included[next]) frontier.push_back(next);
       included[next] = true;

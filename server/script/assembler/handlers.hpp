@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -49,8 +50,9 @@ class Handlers {
 
   void settle(Group& group, Diagnostics& diagnostics);
   void warn_of_idle_stances(Diagnostics& diagnostics);
-  /// Directly or not.
-  [[nodiscard]] std::vector<bool> included_by(std::uint32_t file) const;
+  /// Directly or not, without following the includes of `dead_ends`.
+  [[nodiscard]] std::vector<bool> included_by(std::uint32_t file,
+                                              const std::set<std::uint32_t>& dead_ends = {}) const;
   void append(Instruction step, Site site);
 
   const InstructionSet& set_;
