@@ -174,6 +174,15 @@ TEST(Maps, WarnsOfNpcsThatNoPlayerCanReachAndOfOpenGround) {
                           HasSubstr("the NPC 'Alone'")));
 }
 
+TEST(Maps, AnNpcMaySayWhyItIsUnreachable) {
+  const GameFolder folder;
+  folder.map("a", {".#####.#."},
+             {{"start", "", {0, 0}},
+              {"npc", "Meant", {6, 0}, {{"unreachable", "behind glass"}}},
+              {"npc", "Not meant", {8, 0}, {{"unreachable", "false"}}}});
+  EXPECT_THAT(folder.faults(), ElementsAre(HasSubstr("warning: no player can reach the NPC 'Not meant'")));
+}
+
 TEST(Maps, EveryObjectThatLeadsNowhereIsReported) {
   const GameFolder folder;
   folder.script("broken", "sing");

@@ -166,7 +166,9 @@ class Builder {
       if (npc.name.empty()) npc.name = kind->name;
     }
     npc.behaviour = behaviour_of(properties, std::move(npc.behaviour), object.location, loading_);
-    if (!is_switched_on(properties, "unreachable"))
+    // Its value may be a reason.
+    if (const tiled::Property* excuse = properties.find("unreachable");
+        excuse == nullptr || excuse->truth() == false)
       npcs_to_reach_.push_back({npc.name, {zone, npc.position}, object.location});
     return content_.maps.at(zone).placements.emplace_back(std::move(npc)).behaviour.program;
   }
