@@ -18,7 +18,11 @@ constexpr std::array map_endings{".tmx", ".tmj"};
 constexpr std::array data_endings{".json", ".jsonc", ".json5", ".yaml", ".yml",  ".toml", ".ini",  ".cfg",
                                   ".conf", ".csv",   ".tsv",   ".xml",  ".xlsx", ".lua",  ".world"};
 constexpr std::array harmless_endings{".bak", ".old", ".orig", ".rej", ".swo", ".swp", ".tmp", ".md"};
-constexpr std::array harmless_names{"readme", "license", "licence", "thumbs", "desktop"};
+constexpr std::array harmless_names{"thumbs.db", "desktop.ini"};
+constexpr std::array document_stems{"readme", "license", "licence"};
+/// How the names of plain text files for people begin.
+constexpr std::array note_beginnings{"readme",      "licen",  "copying", "credit", "author",
+                                     "attribution", "notice", "note",    "todo",   "change"};
 
 template <class Words>
 bool is_among(const std::string& word, const Words& words) {
@@ -38,7 +42,15 @@ struct FileName {
     // Vim tries a folder out with a file that is named by a number.
     const bool is_number = ending.empty() && stem.find_first_not_of("0123456789") == std::string::npos;
     return is_number || (stem + ending).ends_with('~') || is_among(ending, harmless_endings) ||
-           is_among(stem, harmless_names);
+           is_among(stem + ending, harmless_names) ||
+           (is_among(stem, document_stems) && !is_script_or_map() && !is_among(ending, data_endings));
+  }
+
+  [[nodiscard]] bool is_script_or_map() const { return ending == ".npc" || is_among(ending, map_endings); }
+
+  [[nodiscard]] bool may_be_plain_data() const {
+    return ending.empty() &&
+           std::ranges::none_of(note_beginnings, [&](const char* word) { return stem.starts_with(word); });
   }
 
   std::string stem;
@@ -102,7 +114,7 @@ class StrayFiles {
                               (file.extension() == ".json" || file.parent_path() == config_ / "maps");
     if (is_table || may_be_meant || name.is_harmless()) return;
     if (const std::optional<std::string> why = misplaced(file)) return warn_of(file, *why);
-    if (!is_among(name.ending, data_endings)) return;
+    if (!is_among(name.ending, data_endings) && !(is_beside_tables && name.may_be_plain_data())) return;
     if (!is_beside_tables) return warn_of(file, "it is no map of config/maps/, and no map names it");
     const std::string hint = Guess(name.stem).consider_all(tables_).hint();
     warn_of(file, hint.empty() ? fmt::format("config/ has only {}.json", fmt::join(tables_, ".json, "))

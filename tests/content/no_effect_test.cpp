@@ -45,6 +45,11 @@ TEST_F(NoEffect, AKindIsUnknownAlsoInAGameThatHasNone) {
 TEST_F(NoEffect, AFileThatNothingReads) {
   for (const auto& [file, why] : std::initializer_list<std::pair<std::string, const char*>>{
            {"config/recipes.json", "config/ has only art.json, guild_ranks.json, items.json"},
+           {"config/recipes.txt", "config/ has only art.json"},
+           {"config/recipes", "config/ has only art.json"},
+           {"config/license.json", "config/ has only art.json"},
+           {"config/maps/inside/desktop.tmx", "a map lies in config/maps/ itself"},
+           {"config/readme.npc", "a script lies below scripts/"},
            {"config/item.json", "did you mean 'items'?"},
            {"config/Items.JSON", "only config/items.json"},
            {"config/items.json.txt", "only config/items.json"},
@@ -72,8 +77,10 @@ TEST_F(NoEffect, AFileThatNothingReads) {
 }
 
 TEST_F(NoEffect, ButNotArtNotesOrWhatAMapNames) {
-  for (const char* file : {"package.json", "docs/items.json", "scripts/README.md", "config/CREDITS.txt",
-                           "config/art/people.aseprite", "config/maps/spare.tsx", "config/items.json.bak"})
+  for (const char* file :
+       {"package.json", "docs/items.json", "scripts/README.md", "config/CREDITS.txt",
+        "config/art/people.aseprite", "config/maps/spare.tsx", "config/items.json.bak", "config/desktop.ini",
+        "config/LICENSE-MIT", "config/art/palette.txt", "scripts/LICENSE", "scripts/Thumbs.db"})
     folder.write(file, "{}");
   folder.write("config/sets/tiles.json", R"({"type": "tileset"})");
   EXPECT_THAT(faults_of_layers(R"(<tileset firstgid="1" source="../sets/tiles.json"/>)"), IsEmpty());
