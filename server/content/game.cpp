@@ -90,7 +90,7 @@ Game draft_game(const std::string& folder, const Overrides& overrides, Diagnosti
   for (const auto& program : game.content->programs) {
     for (const SourceFile& file : program->files) loading.sources.insert(file.path());
   }
-  warn_of_stray_files(folder, loading);
+  warn_of_stray_files(folder, game.settings.data, loading);
   game.used_scripts = std::move(loading.used);
   game.sources = std::move(loading.sources);
   game.unreadable = std::move(loading.unreadable);

@@ -11,10 +11,6 @@ namespace fs = std::filesystem;
 
 using Endings = std::initializer_list<std::string_view>;
 
-bool is_passed_over(const std::string& name) {
-  return name.starts_with('.') || name.starts_with('~') || name.starts_with('#');
-}
-
 /// `seen` holds the real paths of the folders on the way here, since a link may lead in a circle.
 void collect(const fs::path& folder, Endings endings, bool recursive, std::set<fs::path>& seen,
              Sources& found) {
@@ -50,6 +46,10 @@ Sources world_scripts(const fs::path& game) {
 }
 
 }  // namespace
+
+bool is_passed_over(const std::string& name) {
+  return name.starts_with('.') || name.starts_with('~') || name.starts_with('#');
+}
 
 fs::path below(const fs::path& folder, const char* name) {
   return (folder / name).lexically_normal();

@@ -10,6 +10,7 @@ namespace passerby::content {
 
 using Paths = std::vector<std::filesystem::path>;
 
+bool is_passed_over(const std::string& name);
 std::filesystem::path below(const std::filesystem::path& folder, const char* name);
 std::string script_name(const std::filesystem::path& file, const std::filesystem::path& scripts_folder);
 

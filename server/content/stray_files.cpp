@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
@@ -59,8 +60,11 @@ struct FileName {
 
 class StrayFiles {
  public:
-  StrayFiles(const fs::path& game, Loading& loading)
-      : game_(game), config_(below(game, "config")), diagnostics_(loading.diagnostics) {
+  StrayFiles(const fs::path& game, fs::path data, Loading& loading)
+      : game_(game),
+        data_(std::move(data)),
+        config_(below(game, "config")),
+        diagnostics_(loading.diagnostics) {
     for (const auto* paths : {&loading.sources, &loading.other_files}) {
       for (const std::string& path : *paths) read_.insert(fs::absolute(path).lexically_normal());
     }
@@ -77,18 +81,69 @@ class StrayFiles {
         warn_of(file, misplaced(file).value_or("a script's name ends in '.npc'"));
     }
     for (const fs::path& file : contents_of(config_, Depth::all).files) look_in_config(file);
-    const Sources top = contents_of(game_, Depth::top);
+    Sources top = contents_of(game_, Depth::top);
     for (const fs::path& file : top.files) look_outside(file);
+    std::ranges::sort(top.folders);
+    Paths further_off;
     for (const fs::path& folder : top.folders) {
       const std::string name = folder.filename();
-      if (name == "config" || name == "scripts" ||
-          !Guess(unicode::printable(name)).consider("config").consider("scripts").consider("maps").found())
-        continue;
-      for (const fs::path& file : contents_of(folder, Depth::all).files) look_outside(file);
+      if (name == "config" || name == "scripts") continue;
+      if (Guess(unicode::printable(name)).consider("config").consider("scripts").consider("maps").found()) {
+        for (const fs::path& file : contents_of(folder, Depth::all).files) look_outside(file);
+      } else if (!is_left_out(folder)) {
+        std::ranges::copy(scripts_and_maps_in(folder), std::back_inserter(further_off));
+      }
     }
+    look_further_off(further_off);
   }
 
  private:
+  static constexpr int deepest_level = 8;
+  static constexpr std::size_t most_entries_in_a_folder = 2'000;
+  static constexpr std::size_t most_entries_in_all = 20'000;
+
+  [[nodiscard]] bool is_left_out(const fs::path& folder) const {
+    const std::string name = folder.filename();
+    std::error_code absent;
+    return is_passed_over(name) || name == "node_modules" || name == "build" ||
+           fs::is_symlink(folder, absent) || fs::equivalent(folder, data_, absent) ||
+           fs::equivalent(folder, game_ / data_, absent);
+  }
+
+  /// None if the folder holds another game, whose they may be, or is too big to tell.
+  Paths scripts_and_maps_in(const fs::path& folder) {
+    Paths found;
+    std::size_t entries = 0;
+    std::error_code unreadable;
+    constexpr auto options = fs::directory_options::skip_permission_denied;
+    for (fs::recursive_directory_iterator entry(folder, options, unreadable), end; entry != end;
+         entry.increment(unreadable)) {
+      if (++entries > most_entries_in_a_folder || ++entries_seen_ > most_entries_in_all) return {};
+      const fs::path path = entry->path();
+      if (!entry->is_directory(unreadable)) {
+        if (!is_passed_over(path.filename()) && FileName(path).is_script_or_map()) found.push_back(path);
+      } else if (path.filename() == "maps" && path.parent_path().filename() == "config") {
+        return {};
+      } else if (entry.depth() + 1 >= deepest_level || is_left_out(path)) {
+        entry.disable_recursion_pending();
+      }
+    }
+    return found;
+  }
+
+  void look_further_off(const Paths& files) {
+    if (files.empty()) return;
+    // The game may have links to them.
+    std::set<fs::path> linked;
+    std::error_code absent;
+    for (const Paths& own : {script_files(game_), test_files(game_), map_files(game_)}) {
+      for (const fs::path& file : own) linked.insert(fs::canonical(file, absent));
+    }
+    for (const fs::path& file : files) {
+      if (!linked.contains(fs::canonical(file, absent))) look_outside(file);
+    }
+  }
+
   /// Why not, if it is a script, a map or a table by its name.
   [[nodiscard]] std::optional<std::string> misplaced(const fs::path& file) const {
     const FileName name(file);
@@ -127,18 +182,20 @@ class StrayFiles {
   }
 
   fs::path game_;
+  fs::path data_;
   fs::path config_;
   Diagnostics& diagnostics_;
   bool had_errors_ = diagnostics_.has_errors();
   std::set<fs::path> read_;
   /// The files of config/, without their ending.
   std::set<std::string> tables_;
+  std::size_t entries_seen_ = 0;
 };
 
 }  // namespace
 
-void warn_of_stray_files(const fs::path& game, Loading& loading) {
-  StrayFiles(game, loading).warn();
+void warn_of_stray_files(const fs::path& game, const fs::path& data, Loading& loading) {
+  StrayFiles(game, data, loading).warn();
 }
 
 }  // namespace passerby::content

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <filesystem>
+
 #include "support/game_folder.hpp"
 
 namespace passerby::test {
@@ -67,6 +69,9 @@ TEST_F(NoEffect, AFileThatNothingReads) {
            {"server.json", "only config/server.json"},
            {"smith.npc", "a script lies below scripts/"},
            {"Scripts/smith.npc", "a script lies below scripts/"},
+           {"npcs/smith.npc", "a script lies below scripts/"},
+           {"src/town/smith.npc", "a script lies below scripts/"},
+           {"levels/inn.tmx", "a map lies in config/maps/ itself"},
            {"maps/inn.tmx", "a map lies in config/maps/ itself"}}) {
     const GameFolder game;
     game.map("town", {"."}, {});
@@ -84,6 +89,16 @@ TEST_F(NoEffect, ButNotArtNotesOrWhatAMapNames) {
     folder.write(file, "{}");
   folder.write("config/sets/tiles.json", R"({"type": "tileset"})");
   EXPECT_THAT(faults_of_layers(R"(<tileset firstgid="1" source="../sets/tiles.json"/>)"), IsEmpty());
+}
+
+TEST_F(NoEffect, NorWhatIsBuiltLinkedOrAnotherGames) {
+  for (const char* file :
+       {"build/a.npc", "data/a.npc", "web/node_modules/a.npc", ".old/a.npc", "src/.old/a.npc",
+        "tests/cases/a.npc", "tests/game/config/maps/a.tmx", "shared/a.npc"})
+    folder.write(file, "");
+  std::filesystem::create_directory_symlink("../shared",
+                                            std::filesystem::path(folder.path()) / "scripts/shared");
+  EXPECT_THAT(folder.faults(), IsEmpty());
 }
 
 TEST_F(NoEffect, AnObjectsClassOrProperty) {
