@@ -21,7 +21,7 @@ struct Marks {
   bool restyled : 1 = false;
   bool has_team : 1 = false;
   bool dead : 1 = false;
-  /// It has some of `Columns::bends`.
+  /// It has some of `Columns::bends`, and has not been teleported since.
   bool turned : 1 = false;
   /// It is among `Columns::hasty`.
   bool hasty : 1 = false;
@@ -68,7 +68,7 @@ class Columns {
   std::vector<ObjectId> hasty;
 
   /// Right after movement: calls `visit(from, to)` for each straight leg that the row has walked in this
-  /// tick. One that stood still has one, of no length.
+  /// tick since any teleport. One that stood still has one, of no length.
   template <class Visitor>
   void for_each_leg(Row row, const Visitor& visit) const {
     Vec from = marks[row].teleported ? position[row] : last_position[row];

@@ -100,6 +100,18 @@ TEST_P(AtAnySpeed, ATeleportMeetsNothingOnTheWay) {
   EXPECT_THAT(world->log, ElementsAre("+mat", "-mat"));
 }
 
+TEST_P(AtAnySpeed, ATeleportByAnImpactAtACornerMeetsNothingOnTheWay) {
+  build_hairpin();
+  folder.script("banish", ".on impact, hit, foe; hit: teleport foe, 30, 4");
+  folder.write("config/projectiles.json", R"({"arrow": {"script": "banish", "speed": 0.25, "range": 1}})");
+  folder.script("trap", R"(set team, "traps"; fire "arrow", 0)");
+  LocalPlayer& ann =
+      start_with({{"npc", "Trap", {4, 3}, {{"script", "trap"}}}, {"area", "strip", {20, 0}, {}, 1, 12}});
+  walk(ann, {2, 4});
+  EXPECT_EQ(anns_tile(), (Tile{30, 4}));
+  EXPECT_THAT(world->log, testing::IsEmpty());
+}
+
 constexpr const char* sentry = R"(.on see, seen, who; .on lose_sight, lost, who; .on chat, dash
           set base_sight, 1; set team, "watch"; return
     seen: print "see"; return

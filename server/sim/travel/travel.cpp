@@ -78,7 +78,10 @@ void Travel::release_lingerers() {
 void Travel::teleport(Character& character, Vec to) {
   movement_.halt(character);
   population_.columns().position[character.row] = to;
-  population_.columns().marks[character.row].teleported = true;
+  world::Marks& marks = population_.columns().marks[character.row];
+  marks.teleported = true;
+  // The corners of a walk before the jump lead nowhere now.
+  marks.turned = false;
   if (auto* player = as<Player>(&character)) {
     player->wants_projectiles = true;
     wire::ServerMessage message;
