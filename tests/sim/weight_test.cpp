@@ -60,6 +60,44 @@ TEST_F(Weights, ARunThatIsTooHeavyIsUndoneAndSaysWhy) {
   EXPECT_EQ(hp_of("Extra"), 100);
 }
 
+TEST_F(Weights, SavingALongListUnderManyNamesIsTooHeavyAndUnderOneIsNot) {
+  faults_are_meant = true;
+  std::string declarations;
+  std::string under_one;
+  std::string under_many;
+  for (int index = 0; index < 300; ++index) {
+    declarations += fmt::format(".var zone.v{}\n", index);
+    under_one += "set zone.v0, l\n";
+    under_many += fmt::format("set zone.v{}, l\n", index);
+  }
+  start_crowd(1, fmt::format(R"({}.var n; .var l, []
+                                more: push l, 7; add n, 1; ifless n, 4000, more; wait 1ms
+                                {}print "one"; wait 1ms
+                                {}print "many")",
+                             declarations, under_one, under_many));
+  world->step(10);
+  EXPECT_THAT(world->log, ElementsAre("one", HasSubstr("did the work of 3000000 simple")));
+}
+
+TEST_F(Weights, LaterTicksPayForARunOfSeveralBudgets) {
+  start_crowd(1, R"(.var n
+                    more: set n, 0; spin: add n, 1; ifless n, 25000, spin
+                          print "turn"; wait 1ms; jump more)",
+              R"({"instructions_per_tick": 10000})");
+  world->step(50);
+  EXPECT_GE(times_logged("turn"), 8);
+  EXPECT_LE(times_logged("turn"), 13);
+}
+
+TEST_F(Weights, AnOverdraftHoldsFibersUpForTwentyTicksAtMost) {
+  start_crowd(1, R"(.var n; spin: add n, 1; ifless n, 45000, spin; wait 1ms; print "again")",
+              R"({"instructions_per_tick": 1000})");
+  world->step(15);
+  EXPECT_EQ(times_logged("again"), 0);
+  world->step(10);
+  EXPECT_EQ(times_logged("again"), 1);
+}
+
 TEST_F(Weights, LongButOrdinaryLoopsFitInOneRun) {
   start_crowd(1, R"(.var n; .var s; .var l, []; .var zone.kept, []
             pad s, "", 60000, "a"; wait 1ms

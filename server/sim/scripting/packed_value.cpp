@@ -36,17 +36,6 @@ std::size_t bytes_when_packed(const Value& value) {
   return field_bytes(bytes);
 }
 
-void fill_packed(const Value& value, records::ScriptValue& packed) {
-  if (value.type() == Type::integer) return packed.set_integer(value.integer());
-  if (value.type() == Type::text) {
-    packed.mutable_text()->assign(value.text().view());
-    return;
-  }
-  records::ScriptList& list = *packed.mutable_list();
-  list.clear_elements();
-  for (const Value& element : value.list().elements()) fill_packed(element, *list.add_elements());
-}
-
 }  // namespace
 
 std::size_t packed_bytes(script::Host& host, const Value& value) {
@@ -55,15 +44,26 @@ std::size_t packed_bytes(script::Host& host, const Value& value) {
   return bytes_when_packed(value);
 }
 
-void pack_into(script::Host& host, const Value& value, records::ScriptValue& packed) {
-  host.weigh(packed_element_weight * (1 + value.bulk().elements) + value.bulk().text_bytes / 16);
-  fill_packed(value, packed);
+std::size_t packing_weight(const Value& value) {
+  return packed_element_weight * (1 + value.bulk().elements) + value.bulk().text_bytes / 16;
+}
+
+void pack_into(const Value& value, records::ScriptValue& packed) {
+  if (value.type() == Type::integer) return packed.set_integer(value.integer());
+  if (value.type() == Type::text) {
+    packed.mutable_text()->assign(value.text().view());
+    return;
+  }
+  records::ScriptList& list = *packed.mutable_list();
+  list.clear_elements();
+  for (const Value& element : value.list().elements()) pack_into(element, *list.add_elements());
 }
 
 records::ScriptValue pack(script::Host& host, const Value& value) {
   packed_bytes(host, value);
+  host.weigh(packing_weight(value));
   records::ScriptValue packed;
-  pack_into(host, value, packed);
+  pack_into(value, packed);
   return packed;
 }
 

@@ -10,9 +10,11 @@ namespace passerby::sim {
 
 /// How many bytes `pack_into` would make of it, found without packing. A reference is a fault.
 std::size_t packed_bytes(script::Host& host, const script::Value& value);
+/// What `pack_into` weighs.
+std::size_t packing_weight(const script::Value& value);
 /// For a value that `packed_bytes` has passed. It never faults, and reuses what memory `packed` has.
-void pack_into(script::Host& host, const script::Value& value, records::ScriptValue& packed);
-/// Both together.
+void pack_into(const script::Value& value, records::ScriptValue& packed);
+/// All three together.
 records::ScriptValue pack(script::Host& host, const script::Value& value);
 records::ScriptValue pack(const script::Literal& literal);
 

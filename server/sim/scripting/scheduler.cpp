@@ -12,6 +12,9 @@ constexpr std::size_t fault_cost = 1000;
 /// Each is looked up by its name, twice.
 constexpr std::size_t guest_variable_cost = 16;
 
+/// In ticks' budgets. No fiber has its turn while they are paid, so it must not be long.
+constexpr std::int64_t most_overdraft = 20;
+
 /// A conversation, and the `abandon` of the one before it.
 constexpr std::size_t tasks_per_player = 2;
 
@@ -108,7 +111,11 @@ void Scheduler::enqueue(Task& task, Queue<Task>& queue) {
 
 void Scheduler::begin_tick() {
   const std::int64_t whole = zone_.rules.instructions_per_tick;
-  budget_ = whole - std::min(std::exchange(debt_, 0), whole / 2);
+  overdraft_ = std::min(overdraft_, most_overdraft * whole);
+  const std::int64_t repaid = std::min(overdraft_, whole);
+  overdraft_ -= repaid;
+  allowance_ = whole - repaid;
+  budget_ = allowance_ - std::min(std::exchange(debt_, 0), allowance_ / 2);
   has_run_ = false;
   run_.set_budget(zone_.rules.instructions_per_run, whole);
   faults_.begin_tick();
@@ -118,7 +125,7 @@ void Scheduler::begin_tick() {
 
 void Scheduler::run_ready() {
   // Starting a great many fibers must not leave nothing with which to finish them.
-  if (!std::exchange(has_run_, true)) budget_ = std::max(budget_, zone_.rules.instructions_per_tick / 2);
+  if (!std::exchange(has_run_, true)) budget_ = std::max(budget_, allowance_ / 2);
   while (!urgent_.empty() && has_budget()) run(urgent_.front());
   while (!ready_.empty() && has_budget()) run(ready_.front());
   zone_.output.fibers_deferred = is_behind_ = !ready_.empty() || !urgent_.empty();
@@ -170,8 +177,8 @@ void Scheduler::run_alone(Task& task) {
                                 ? run_as_guest(task)
                                 : machine_.run(task.fiber, {owner.id, owner.variables.begin(), task.player});
   is_running_ = false;
-  spend(run_cost + static_cast<std::size_t>(run_.budget_spent()) + audience.weight_delivered() -
-        delivered_before);
+  pay_for_run(run_cost + static_cast<std::size_t>(run_.budget_spent()) + audience.weight_delivered() -
+              delivered_before);
   task.hops = 0;
   // After the run's effects, so that the signals it sent are handled before it wakes.
   if (const std::optional<Tick> due = std::exchange(run_.sleeps_until, std::nullopt)) wake_at(task, *due);
@@ -183,6 +190,12 @@ void Scheduler::run_alone(Task& task) {
   }
   if (task.is_main) zone_.output.ended.push_back({owner.id, stop});
   cancel(task);
+}
+
+void Scheduler::pay_for_run(std::size_t weight) {
+  spend(weight);
+  const std::int64_t excess = static_cast<std::int64_t>(weight) - zone_.rules.instructions_per_tick;
+  if (excess > 0) overdraft_ += excess;
 }
 
 /// Nothing interleaves with a run, so copying before and after it is as good as sharing.

@@ -81,7 +81,7 @@ class Scheduler {
     for (const Queue<Task>* queue : {&urgent_, &ready_}) {
       for (const Task& task : *queue) hash.add(task.owner->id, task.fiber.next);
     }
-    hash.add(debt_, is_behind_);
+    hash.add(debt_, overdraft_, is_behind_);
   }
 
  private:
@@ -89,6 +89,7 @@ class Scheduler {
   /// Adds a copy of a task that has yet to start for each further handler of its event.
   void fork(const Task& task, Queue<Task>& siblings);
   void run_alone(Task& task);
+  void pay_for_run(std::size_t weight);
   script::Stop run_as_guest(Task& task);
 
   ZoneContext& zone_;
@@ -102,6 +103,10 @@ class Scheduler {
   Tick last_begun_;
   std::int64_t budget_ = 0;
   std::int64_t debt_ = 0;
+  /// What single runs have weighed beyond a whole budget, and later ticks have yet to pay.
+  std::int64_t overdraft_ = 0;
+  /// This tick's budget, less what it pays of that.
+  std::int64_t allowance_ = 0;
   bool is_running_ = false;
   /// In this tick.
   bool has_run_ = false;

@@ -25,6 +25,8 @@ class Drafts {
     std::optional<script::Value> value;
     /// Set with the value, to write it back at the end of the run.
     void (*store)(Run&, const Draft&) = nullptr;
+    /// What the run has been weighed so far for packing it.
+    std::size_t deposit = 0;
   };
 
   /// It is valid until the next call.

@@ -37,9 +37,25 @@ void require_savable(Host& host, const Value& value) {
 
 ScriptValue to_save(Host& host, const Value& value) {
   require_savable(host, value);
+  host.weigh(packing_weight(value));
   ScriptValue packed;
-  pack_into(host, value, packed);
+  pack_into(value, packed);
   return packed;
+}
+
+/// A commit cannot fault, so part of the packing is weighed beforehand, where the run's limit sees it. With
+/// more than a quarter, loops over players' lists that are well within the count would be too heavy.
+void pay_deposit(Run& run, Drafts::Draft& draft) {
+  const std::size_t due = packing_weight(*draft.value) / 4;
+  if (due <= draft.deposit) return;
+  run.weigh(due - draft.deposit);
+  draft.deposit = due;
+}
+
+void pack_draft(Run& run, const Drafts::Draft& draft, ScriptValue& saved) {
+  const std::size_t due = packing_weight(*draft.value);
+  if (due > draft.deposit) run.weigh(due - draft.deposit);
+  pack_into(*draft.value, saved);
 }
 
 const ScriptValue* look_up(const SavedVariables::Table& table, const SharedVariable& variable) {
@@ -76,7 +92,7 @@ struct InRecord {
       added.set_name(draft.variable->name);
       saved = added.mutable_value();
     }
-    pack_into(run, *draft.value, *saved);
+    pack_draft(run, draft, *saved);
     run.systems.commits.mark_unsaved(*draft.carrier);
   }
 };
@@ -91,7 +107,7 @@ struct InZone {
   static void store(Run& run, const Drafts::Draft& draft) {
     run.weigh(Run::heavy);
     ScriptValue& saved = run.systems.variables.of_zone()[draft.variable->name];
-    pack_into(run, *draft.value, saved);
+    pack_draft(run, draft, saved);
     if (!run.zone().is_instance()) run.systems.committer.put(records::entry_for(draft.variable->name, saved));
   }
 };
@@ -119,6 +135,7 @@ void set_saved(Host& host, const SharedVariable& variable, const Value& value) {
   require_savable(run, value);
   draft.value = value;
   draft.store = Keeper::store;
+  pay_deposit(run, draft);
 }
 
 std::unique_ptr<records::WorldChange> change_to(Host& host, const SharedVariable& variable) {
