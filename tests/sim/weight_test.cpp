@@ -111,6 +111,27 @@ TEST_F(Weights, LongButOrdinaryLoopsFitInOneRun) {
   EXPECT_THAT(world->log, ElementsAre("550"));
 }
 
+TEST_F(Weights, UndoingChangesOfTilesPaysForTheirRegions) {
+  ground = open_ground(256, 256);
+  start_crowd(40, R"(.var a; .var b, 8; wait 1s
+                     down:   set a, 8
+                     across: block a, b; add a, 16; ifless a, 256, across
+                             add b, 16; ifless b, 256, down
+                             ifreachable 0, 0, done
+                     done:   abort)",
+              R"({"instructions_per_tick": 200000})");
+  world->step(2);
+  std::size_t most = 0;
+  std::size_t fibers = census().fibers;
+  ASSERT_EQ(fibers, 40U);
+  world->until("every turn", [&] {
+    const std::size_t left = census().fibers;
+    most = std::max(most, std::exchange(fibers, left) - left);
+    return left == 0;
+  });
+  EXPECT_LT(most, 6U);
+}
+
 TEST_F(Weights, ARunSeesItsOwnSavedWritesAndAnAbortDropsThem) {
   handlers = R"(.var player.n; .var zone.n; .on later, later
                 later: print "{player.n} {zone.n}"; set player.n, 9; set zone.n, 9; abort)";

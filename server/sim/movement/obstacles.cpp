@@ -16,7 +16,8 @@ Outcome set_open(Run& run, Call& call) {
   if (!ground.terrain().area().contains(tile)) return Outcome::fail("the tile is off the map");
   if (ground.terrain().is_open(tile) == Open) return Outcome::next();
   run.weigh(Run::heavy / 8 + ground.set_open(tile, Open));
-  run.journal().on_undo([&ground, tile] { ground.set_open(tile, !Open); });
+  // Whoever makes a patch stale pays for relabelling it, and an undo may do that again.
+  run.journal().on_undo([&run, &ground, tile] { run.weigh(ground.set_open(tile, !Open)); });
   return Outcome::next();
 }
 
