@@ -77,6 +77,27 @@ TEST_P(AtAnySpeed, TheFirstPortalOnThePathEndsIt) {
   EXPECT_THAT(world->log, ElementsAre("+before", "-before"));
 }
 
+TEST_P(AtAnySpeed, AnAreaThatTurnsAPlayerBackGuardsThePortalBehindIt) {
+  folder.script("guard", ".on enter, caught; caught: teleport player, 2, 5");
+  LocalPlayer& ann = start_with(
+      {{"area", "ward", {8, 2}, {{"script", "guard"}}}, {"portal", "", {9, 2}, {{"x", "20"}, {"y", "9"}}}});
+  walk(ann, {3, 2});
+  walk(ann, {14, 2});
+  EXPECT_EQ(anns_tile(), (Tile{2, 5}));
+  EXPECT_THAT(world->log, ElementsAre("+ward", "-ward"));
+}
+
+TEST_P(AtAnySpeed, OneWhomAnAreaKillsMeetsNothingBehindIt) {
+  folder.script("pit", ".on enter, caught; caught: kill player");
+  LocalPlayer& ann = start_with({{"area", "pit", {8, 2}, {{"script", "pit"}}},
+                                 {"area", "behind", {9, 2}},
+                                 {"portal", "", {10, 2}, {{"x", "20"}, {"y", "9"}}}});
+  walk(ann, {3, 2});
+  walk(ann, {14, 2});
+  EXPECT_LT(anns_tile().x, 9);
+  EXPECT_EQ(times_logged("+behind"), 0);
+}
+
 TEST_P(AtAnySpeed, SteeringReachesAPortalAtTheEdgeOfTheMap) {
   LocalPlayer& ann = start_with({{"portal", "", {39, 2}, {{"x", "20"}, {"y", "9"}}}});
   ann.send(command::steer(1, 0));

@@ -50,9 +50,10 @@ void Presence::on_area_changed(const std::string& name, Npc* object, const Outli
   vanishing_ = nullptr;
 }
 
-void Presence::cross_areas(Player& player, std::optional<Vec> to) {
+bool Presence::cross_areas(Player& player, std::optional<Vec> to) {
   const std::optional<Vec> from = std::exchange(player.areas_checked_at, to);
-  if (from == to) return;
+  if (from == to) return false;
+  bool has_crossed = false;
   // Out of one before into the next.
   for (const bool enters : {false, true}) {
     for (const std::size_t index : placements_.areas()) {
@@ -65,8 +66,10 @@ void Presence::cross_areas(Player& player, std::optional<Vec> to) {
         player.doorstep_until = zone_.after(std::chrono::seconds(5));
       }
       on_crossing(player, area.name, placements_.object_of(index), enters);
+      has_crossed = true;
     }
   }
+  return has_crossed;
 }
 
 void Presence::on_crossing(Player& player, const std::string& area, Npc* object, bool enters) {

@@ -29,8 +29,8 @@ class Presence {
   void on_chat(Player& speaker, std::string_view text);
 
   /// Raises `leave` and `enter` for the areas that have only one of two points: where the player was last
-  /// known to be, and this one. Nothing is in none.
-  void cross_areas(Player& player, std::optional<Vec> to);
+  /// known to be, and this one. Nothing is in none. Returns whether there were any.
+  bool cross_areas(Player& player, std::optional<Vec> to);
   /// For an area that a reload has moved, added or removed. `object` is the area's own, if it has one.
   void on_area_changed(const std::string& name, Npc* object, const Outline& before, const Outline& after);
 
