@@ -80,5 +80,19 @@ TEST(LowWalls, AreMarkedInEveryWayThatWallsAreAndOverruleThem) {
   EXPECT_EQ(drawn, ".~~~#~.~#");
 }
 
+TEST(LowWalls, ALayersNameMarksThemOnlyFromTheStartOfAWord) {
+  const auto marks = [](const std::string& name) {
+    const GameFolder folder;
+    folder.write("config/maps/all.tmx", R"(<map width="2" height="1" tilewidth="16" tileheight="16">
+      <tileset firstgid="1" tilewidth="16" tileheight="16"/>
+      <layer name=")" + name + R"("><data encoding="csv">0,1</data></layer></map>)");
+    return folder.load().content->maps.at("all").terrain.is_low_wall({1, 0});
+  };
+  for (const char* name : {"Low walls", "town_low_wall", "2low wall", "Yellow walls, low walls"})
+    EXPECT_TRUE(marks(name)) << name;
+  for (const char* name : {"Below walls", "below_wall", "Yellow walls", "Hollow wall", "Élow wall"})
+    EXPECT_FALSE(marks(name)) << name;
+}
+
 }  // namespace
 }  // namespace passerby::test

@@ -23,6 +23,25 @@ bool has_part(const std::string& name, const Dialect::Names& parts) {
                              [&](const std::string& part) { return folded.find(part) != std::string::npos; });
 }
 
+bool ends_in_a_letter(std::string_view text) {
+  if (text.empty()) return false;
+  std::size_t last = text.size() - 1;
+  while (last > 0 && !unicode::begins_code_point(text[last])) --last;
+  const std::optional<unicode::CodePoint> point = unicode::first_of(text.substr(last));
+  return point && point->value != U'_' && unicode::starts_identifier(point->value);
+}
+
+/// "Below walls" has no low wall.
+bool has_part_that_begins_a_word(const std::string& name, const Dialect::Names& parts) {
+  const std::string folded = unicode::fold(name);
+  return std::ranges::any_of(parts, [&](const std::string& part) {
+    for (std::size_t at = folded.find(part); at != std::string::npos; at = folded.find(part, at + 1)) {
+      if (!ends_in_a_letter(std::string_view(folded).substr(0, at))) return true;
+    }
+    return false;
+  });
+}
+
 /// The names by which a map marks one sort of wall.
 struct Marking {
   const Dialect::Names& layers;
@@ -30,6 +49,7 @@ struct Marking {
   const Dialect::Names& classes;
   /// Whether a tile's own shapes count although nothing marks them.
   bool takes_all_shapes;
+  bool (*names_layer)(const std::string& name, const Dialect::Names& parts);
 };
 
 /// Finds the tiles that one marking covers.
@@ -70,7 +90,8 @@ class Painter {
   }
 
   [[nodiscard]] bool blocks(const tiled::Layer& layer) const {
-    return has_part(layer.name, marking_.layers) || verdict(layer.class_name, layer.properties) == true;
+    return marking_.names_layer(layer.name, marking_.layers) ||
+           verdict(layer.class_name, layer.properties) == true;
   }
 
   void paint(const tiled::TileLayer& layer, bool wholly) {
@@ -173,9 +194,10 @@ class Painter {
 }  // namespace
 
 world::Terrain terrain_of(const tiled::Map& map, const Dialect& dialect) {
-  const Marking of_walls{dialect.blocking_layers, dialect.blocking_properties, dialect.blocking_classes,
-                         true};
-  const Marking of_low_walls{dialect.low_layers, dialect.low_properties, dialect.low_classes, false};
+  const Marking of_walls{dialect.blocking_layers, dialect.blocking_properties, dialect.blocking_classes, true,
+                         has_part};
+  const Marking of_low_walls{dialect.low_layers, dialect.low_properties, dialect.low_classes, false,
+                             has_part_that_begins_a_word};
   std::vector<bool> blocked = Painter(map, dialect, of_walls).tiles();
   const std::vector<bool> low = Painter(map, dialect, of_low_walls).tiles();
   for (std::size_t index = 0; index < low.size(); ++index) {

@@ -28,7 +28,7 @@ struct Dialect {
   /// Those of tiles, objects and layers.
   Names blocking_properties{"collides", "collidable", "collision", "solid", "blocked"};
   Names blocking_classes{"collision"};
-  /// The same three, for what stops walking and not sight.
+  /// The same three, for what stops walking and not sight. No letter may come before the part of a name.
   Names low_layers{"low wall", "low_wall"};
   Names low_properties{"low_wall"};
   Names low_classes{"low_wall"};
