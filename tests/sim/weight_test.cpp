@@ -98,6 +98,14 @@ TEST_F(Weights, AnOverdraftHoldsFibersUpForTwentyTicksAtMost) {
   EXPECT_EQ(times_logged("again"), 1);
 }
 
+TEST_F(Weights, GiftsThatFitTheCountAreAllGivenHoweverFullTheBag) {
+  run_as(start(), R"(give "dagger", 32
+                     more: give "snack", 1; add n, 1; ifless n, 700, more
+                     count_item n, "snack"; print n)");
+  world->step(5);
+  EXPECT_THAT(world->log, ElementsAre("700"));
+}
+
 TEST_F(Weights, LongButOrdinaryLoopsFitInOneRun) {
   start_crowd(1, R"(.var n; .var s; .var l, []; .var zone.kept, []
             pad s, "", 60000, "a"; wait 1ms

@@ -46,6 +46,10 @@ class Host : Pinned {
   /// For work that is not counted. It never faults, so an effect may call it.
   void weigh(std::size_t units) { weight_ += static_cast<std::int64_t>(units); }
 
+  /// For slow work that is also counted at so high a rate that the count bounds it. It adds to the run's
+  /// weight, and not towards the limit of that.
+  void weigh_beyond_limit(std::size_t units) { exempt_weight_ += static_cast<std::int64_t>(units); }
+
   /// Before a step that may be slow. It faults if the earlier ones were too heavy, so any one step is
   /// allowed.
   void take_on(std::size_t units) {
@@ -80,13 +84,15 @@ class Host : Pinned {
 
   void refill_budget() {
     remaining_ = run_budget_;
-    weight_ = 0;
+    weight_ = exempt_weight_ = 0;
   }
 
   [[nodiscard]] std::int64_t budget_left() const { return remaining_; }
   void set_budget_left(std::int64_t instructions) { remaining_ = instructions; }
   /// The whole weight of the run so far.
-  [[nodiscard]] std::int64_t budget_spent() const { return run_budget_ - remaining_ + weight_; }
+  [[nodiscard]] std::int64_t budget_spent() const {
+    return run_budget_ - remaining_ + weight_ + exempt_weight_;
+  }
 
   /// Faults if it is too long, or the zone has no memory for it.
   [[nodiscard]] memory::Text make_text(std::string_view characters);
@@ -115,6 +121,7 @@ class Host : Pinned {
   std::int64_t most_weight_;
   std::int64_t remaining_ = 0;
   std::int64_t weight_ = 0;
+  std::int64_t exempt_weight_ = 0;
 };
 
 }  // namespace passerby::script

@@ -20,7 +20,7 @@ inline const records::Container& bag_of_player(Run& run) {
 /// A run keeps a copy of each bag that it changed, and its ledger lines, until it ends.
 inline void charge_for_stacks(Run& run, std::size_t stacks) {
   run.charge(stacks * 10);
-  run.weigh(stacks * 2 * Run::heavy);
+  run.weigh_beyond_limit(stacks * 2 * Run::heavy);
 }
 
 /// Lacking goods or room is the script's to handle. A store that is behind is not: were that a failure,
@@ -32,7 +32,7 @@ Outcome make_deal(Run& run, std::string cause, const char* on_refusal, const Ter
   const auto stacks = static_cast<std::size_t>(run.player().record->bag().stacks_size());
   charge_for_stacks(run, 1 + stacks / 8);
   // The bag is copied and shown again, and a refusal is an exception.
-  run.weigh((3 + stacks) * Run::heavy);
+  run.weigh_beyond_limit((3 + stacks) * Run::heavy);
   try {
     Deal deal(run.systems.holdings, std::move(cause));
     terms(deal);

@@ -54,7 +54,7 @@ Outcome send_mail(Run& run, Call& call) {
   run.charge(Run::heavy * 2);
   const Player& player = run.player();
   // The whole mailbox is shown again.
-  run.weigh(3 * Run::heavy * static_cast<std::size_t>(3 + player.record->letters_size()));
+  run.weigh_beyond_limit(3 * Run::heavy * static_cast<std::size_t>(3 + player.record->letters_size()));
   if (player.record->letters_size() >= 4 * Post::most_letters) return Outcome::fail("the mailbox is full");
   try {
     auto letter = std::make_unique<records::Letter>(systems.post.write(
