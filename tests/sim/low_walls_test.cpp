@@ -50,6 +50,14 @@ TEST_F(Barrier, ABlastThatIsAimedAtAWallStaysOnItsNearSide) {
   EXPECT_EQ(times_logged("1 Rat"), 1);
 }
 
+TEST_F(Barrier, ABlastAtAWallFindsThoseOnItsNearSideWhomTheScriptCannotSee) {
+  for (std::string& row : ground) row[8] = '#';
+  LocalPlayer& ann = start_behind('#');
+  run_as(ann, R"(spawn_kind ref, "rat", 9, 2; enemies_near ref, 5, 8, 2; length n, ref; get ref, ref, 0
+                 print "{n} {ref.name}")");
+  EXPECT_EQ(times_logged("1 Dummy"), 1);
+}
+
 TEST(LowWalls, CheckNamesAnNpcBehindAWallAndNotOneBehindACounter) {
   const GameFolder folder;
   draw_with_low_walls(folder, "shop", {".#...~."},

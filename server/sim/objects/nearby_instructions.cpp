@@ -1,3 +1,5 @@
+#include <cstdlib>
+
 #include "sim/scripting/builtin.hpp"
 
 namespace passerby::sim {
@@ -69,21 +71,32 @@ Outcome nearest_player(Run& run, Call& call) {
   return Outcome::next();
 }
 
+/// From within a wall both its sides can be seen, so a blast that is aimed at one spreads from the tile
+/// before it, on the side of `source`. Nothing if that side is wall too.
+std::optional<Vec> origin_of_blast(const world::Terrain& terrain, Vec centre, Vec source) {
+  const Tile aimed = tile_of(centre);
+  if (terrain.is_clear(aimed) || aimed == tile_of(source)) return centre;
+  const Tile diagonal = step_towards(aimed, tile_of(source));
+  Tile facing{diagonal.x, aimed.y};
+  Tile flanking{aimed.x, diagonal.y};
+  if (std::abs(source.y - centre.y) > std::abs(source.x - centre.x)) std::swap(facing, flanking);
+  for (const Tile tile : {facing, flanking, diagonal}) {
+    if (terrain.is_clear(tile)) return centre_of(tile);
+  }
+  return std::nullopt;
+}
+
 /// Visits the enemies within the radius, and charges for the search.
 template <class Visitor>
 void visit_enemies(Run& run, Vec centre, Millitiles radius, const Visitor& visit) {
   const world::Terrain& terrain = run.zone().terrain();
-  // From within a wall both its sides can be seen, but a blast that is aimed at it reaches only the near one.
-  const bool is_in_a_wall = !terrain.is_clear(tile_of(centre));
-  const auto sees = [&](Vec from, Vec to) {
-    run.charge(1 + static_cast<std::size_t>(distance(from, to) / one_tile / 4));
-    return terrain.has_sight(from, to);
-  };
+  const std::optional<Vec> origin = origin_of_blast(terrain, centre, run.here());
+  if (!origin) return;
   const auto visit_if_enemy = [&](world::ObjectHead& object, Vec there) {
     Character* other = as<Character>(&object);
     if (other == nullptr || !run.systems.sides.is_enemy(*run.task->owner, *other)) return;
-    if (sees(centre, there) && (!is_in_a_wall || sees(run.here(), there)))
-      visit(other->id, squared_distance(centre, there));
+    run.charge(1 + static_cast<std::size_t>(distance(centre, there) / one_tile / 4));
+    if (terrain.has_sight(*origin, there)) visit(other->id, squared_distance(centre, there));
   };
   run.charge(run.systems.nearby.visit_players(centre, radius, visit_if_enemy));
   run.charge(run.systems.nearby.visit_things(centre, radius, visit_if_enemy));
@@ -91,8 +104,9 @@ void visit_enemies(Run& run, Vec centre, Millitiles radius, const Visitor& visit
 
 Outcome nearest_enemy(Run& run, Call& call) {
   std::pair nearest(INT64_MAX, ObjectId::none);
-  visit_enemies(run, run.here(), Run::radius(call, 1),
-                [&](ObjectId id, std::int64_t squared) { nearest = std::min(nearest, {squared, id}); });
+  visit_enemies(run, run.here(), Run::radius(call, 1), [&](ObjectId id, std::int64_t squared) {
+    nearest = std::min(nearest, {squared, id});
+  });
   if (nearest.second == ObjectId::none) return Outcome::fail("no enemy is in sight");
   call.put(0, Value(nearest.second));
   return Outcome::next();
