@@ -75,6 +75,33 @@ TEST_F(Limits, ALeaversHandlerRunsThoughTheTicksBudgetIsSpent) {
   EXPECT_THAT(world.log, testing::ElementsAre("Ann"));
 }
 
+TEST_F(Limits, AllOfALeaversHandlersRunAtTheQuotaOfFibers) {
+  const std::vector<std::string> names{"a", "b", "c"};
+  for (const std::string& name : names) {
+    folder.script("bye_" + name, ".on depart, go; .on logout, go; go: print \"bye " + name + "\"");
+    folder.script("left_" + name, ".on abandon, go; go: print \"left " + name + "\"");
+  }
+  folder.script("player", R"(.include "bye_a"; .include "bye_b"; .include "bye_c")");
+  LocalWorld& world = start(R"(.include "left_a"; .include "left_b"; .include "left_c"
+                               .on chat, storm; .on storm, storm; .on talk, greet
+                               storm: signal self, storm; iffail rest; jump storm
+                               rest:  wait 1h; return
+                               greet: say "Hello")",
+                            R"({"max_fibers": 50, "max_players": 1, "player_script": "player"})");
+  LocalPlayer& ann = world.join("Ann");
+  ann.send(command::chat("go"));
+  world.step(5);
+  ASSERT_EQ(world.zone("town").census().fibers, 50U);
+  ann.talk_to("Bran");
+  ann.next_page();
+  ann.disconnect();
+  world.step(10);
+  for (const std::string& name : names) {
+    EXPECT_EQ(std::ranges::count(world.log, "left " + name), 1) << name;
+    EXPECT_EQ(std::ranges::count(world.log, "bye " + name), 2) << name;
+  }
+}
+
 TEST_F(Limits, ChurnLeavesThePoolAsItWas) {
   LocalWorld& world = start(R"(.var ref; .var n
                                ifnotequal name, "Bran", child

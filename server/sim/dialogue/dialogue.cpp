@@ -150,6 +150,7 @@ void Dialogue::abandon(Player& player, Task& task) {
   restart(task, *handler);
   task.player = player.id;
   task.is_last_words = task.owner->retired;
+  task.has_kept_room = true;
   if (player.leaving || player.logging_out) {
     scheduler_.run(task);
   } else {

@@ -15,7 +15,7 @@ void hash_scripts(const Character& character, StateHash& hash) {
     const script::Fiber& fiber = task.fiber;
     hash.add(task.due, task.player, task.instigator, task.guest.view(), task.hops, task.is_woken,
              task.is_asleep, task.fulfilled, task.is_superseded, task.subject, fiber.next, fiber.comparison,
-             fiber.resuming);
+             fiber.resuming, task.has_kept_room);
     hash_values(fiber.variables, hash);
     for (const script::Frame* frame = fiber.frame.get(); frame != nullptr; frame = frame->outer.get()) {
       hash.add(frame->call);

@@ -17,6 +17,8 @@ constexpr std::int64_t most_overdraft = 20;
 
 /// A conversation, and the `abandon` of the one before it.
 constexpr std::size_t tasks_per_player = 2;
+/// All the handlers of one event are started together, however few players the zone is for.
+constexpr std::size_t tasks_per_event = 64;
 
 /// Visits each `self.` variable that a guest's script and its owner's both have, as `(guests, owners)`.
 template <class Visitor>
@@ -38,7 +40,7 @@ Scheduler::Scheduler(ZoneContext& zone, FaultLog& faults, Systems& systems)
       run_(zone, systems),
       machine_(language(), run_),
       tasks_(zone.arena,
-             {.most = zone.rules.fibers.most + tasks_per_player * zone.rules.most_players,
+             {.most = zone.rules.fibers.most + tasks_per_player * zone.rules.most_players + tasks_per_event,
               .prewarmed = zone.rules.fibers.prewarmed},
              "fibers") {}
 
@@ -60,6 +62,7 @@ Task* Scheduler::create(Character& owner, script::ImageRef image, script::Addres
   spend(2 * run_cost + variables->size());
   task->fiber = {.image = std::move(image), .variables = std::move(*variables), .next = entry};
   task->owner = &owner;
+  task->has_kept_room = room == Room::kept;
   if (owner.kind == world::Kind::player) task->player = owner.id;
   owner.tasks.push_back(*task);
   return task.release();
@@ -100,6 +103,7 @@ void Scheduler::run_owed(Character& owner) {
   for (int done = 0; done < most; ++done) {
     const auto owed = std::ranges::find_if(owner.tasks, &Task::is_owed);
     if (owed == owner.tasks.end()) return;
+    owed->has_kept_room = true;
     run(*owed);
   }
 }
@@ -144,7 +148,8 @@ void Scheduler::fork(const Task& task, Queue<Task>& siblings) {
   for (script::Address at = fiber.next; fiber.image->program().forks.contains(at); ++at) {
     auto variables = memory::Array<script::Value>::make(zone_.arena, fiber.variables.size());
     if (!variables) return zone_.refuse_for_memory();
-    Task* sibling = create(*task.owner, fiber.image, at + 1);
+    Task* sibling =
+        create(*task.owner, fiber.image, at + 1, task.has_kept_room ? Room::kept : Room::ordinary);
     if (sibling == nullptr) return;
     std::ranges::copy(fiber.variables, variables->begin());
     sibling->fiber.variables = std::move(*variables);

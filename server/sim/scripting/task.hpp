@@ -64,6 +64,8 @@ struct Task : Waiter, Link<Task>, Pinned {
   bool is_owed = false;
   /// It runs although its owner is gone, and keeps the body from being destroyed.
   bool is_last_words = false;
+  /// The fibers for its event's other handlers may take the room that is kept beyond the quota.
+  bool has_kept_room = false;
 };
 
 /// A named timer of one character.
