@@ -126,7 +126,7 @@ TEST_F(NoEffect, AnObjectsClassOrProperty) {
 }
 
 TEST_F(NoEffect, APropertyThatIsFalseOrEmptyOnlyIfItIsMisspelt) {
-  folder.script("guard", ".param hostile, true; wait 1s");
+  folder.script("guard", ".param hostile, 1; wait 1s");
   const auto faults_of = [&](const std::string& class_name, const std::string& properties) {
     return faults_of_layers(R"(<objectgroup><object x="8" y="8" type=")" + class_name + R"("><properties>)" +
                             properties + "</properties></object></objectgroup>");
