@@ -193,6 +193,11 @@ class Painter {
 
 }  // namespace
 
+bool is_a_marking_name(const std::string& layer_name, const Dialect& dialect) {
+  return has_part(layer_name, dialect.blocking_layers) || has_part(layer_name, dialect.open_layers) ||
+         has_part_that_begins_a_word(layer_name, dialect.low_layers);
+}
+
 world::Terrain terrain_of(const tiled::Map& map, const Dialect& dialect) {
   const Marking of_walls{dialect.blocking_layers, dialect.blocking_properties, dialect.blocking_classes, true,
                          has_part};

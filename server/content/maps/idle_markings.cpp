@@ -7,6 +7,7 @@
 
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
+#include "content/maps/collision.hpp"
 
 namespace passerby::content {
 namespace {
@@ -157,8 +158,7 @@ void IdleMarkings::look_at_layer(const tiled::Layer& layer) {
       return hint.empty() ? "" : fmt::format("the layer '{}' marks no walls{}", name, hint);
     });
     const std::string groups = unicode::fold(layer.groups);
-    if (std::ranges::any_of(wall_layers_,
-                            [&](const std::string& part) { return groups.find(part) != std::string::npos; }))
+    if (is_a_marking_name(groups, dialect_))
       find("group " + groups + name, layer.location, [&] {
         return fmt::format(
             "the layer '{}' marks no walls, since only its own name counts and not its group's", name);
@@ -205,10 +205,7 @@ bool IdleMarkings::is_ignored(const std::string& name) const {
 }
 
 bool IdleMarkings::is_wall_layer(const tiled::Layer& layer) const {
-  const std::string name = unicode::fold(layer.name);
-  return lists(wall_classes_, folded_name(layer.class_name)) ||
-         std::ranges::any_of(wall_layers_,
-                             [&](const std::string& part) { return name.find(part) != std::string::npos; }) ||
+  return lists(wall_classes_, folded_name(layer.class_name)) || is_a_marking_name(layer.name, dialect_) ||
          std::ranges::any_of(wall_properties_,
                              [&](const std::string& mark) { return layer.properties.find(mark) != nullptr; });
 }
