@@ -69,6 +69,7 @@ class Scheduler {
   /// Below 0 if the last run overdrew it.
   [[nodiscard]] std::int64_t budget_left() const { return budget_; }
   [[nodiscard]] bool has_budget() const { return budget_ > 0; }
+  [[nodiscard]] bool is_overdrawn() const { return overdraft_ > 0; }
 
   /// What is put here before `run` becomes part of that run.
   [[nodiscard]] script::Journal& journal() { return run_.journal(); }

@@ -134,6 +134,12 @@ class Rehearsal {
 
   [[nodiscard]] bool has_spent_budget() const { return has_spent_budget_; }
 
+  /// Lets idle ticks pay for what a heavy run overdrew, so that the next has a whole budget.
+  void rest() {
+    queue("talk", 1, 0);
+    while (systems_.scheduler.is_overdrawn()) step();
+  }
+
  private:
   static Tile seat(std::size_t number) {
     return {static_cast<std::int32_t>((number + 5) % square),
@@ -199,6 +205,7 @@ Pace find_pace(Rehearsal& rehearsal, Pace pace) {
 Seconds time_full_ticks(Rehearsal& rehearsal, const Pace& pace, Seconds of_interest) {
   std::vector<double> times;
   for (std::int64_t fibers = rehearsal.budget() * 5 / 4 / pace.weight + 1; times.size() < 3;) {
+    rehearsal.rest();
     rehearsal.queue(pace.handler, pace.turns, fibers);
     const Seconds time = rehearsal.step();
     if (!rehearsal.has_spent_budget()) {
