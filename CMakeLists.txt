@@ -12,6 +12,8 @@ set(CMAKE_CXX_FLAGS_FUZZ "-O1 ${checked} ${address} -fsanitize=fuzzer-no-link" C
 project(Passerby VERSION 0.1.0 LANGUAGES CXX)
 
 option(PASSERBY_TESTS "Also build the tests and benchmarks" OFF)
+set(PASSERBY_BUNDLES ${PROJECT_BINARY_DIR} CACHE PATH "The build whose JavaScript is used. Another one than this spares running npm")
+string(COMPARE EQUAL ${PASSERBY_BUNDLES} ${PROJECT_BINARY_DIR} runs_npm)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -73,9 +75,16 @@ endfunction()
 add_custom_target(passerby_generated)
 
 add_subdirectory(protocol)
-add_subdirectory(editors/vscode)
 add_subdirectory(server)
-add_subdirectory(docker)
+if(runs_npm)
+  add_subdirectory(protocol/typescript)
+  add_subdirectory(server/web)
+  add_subdirectory(editors/vscode)
+  add_subdirectory(docker)
+  add_dependencies(passerby_runtime passerby_web)
+  add_dependencies(passerby_tools passerby_extension)
+  add_dependencies(passerby_generated passerby_extension passerby_web)
+endif()
 
 # The tests spend their time in these.
 if(CMAKE_BUILD_TYPE MATCHES "Sanitize|Threads")
@@ -83,7 +92,7 @@ if(CMAKE_BUILD_TYPE MATCHES "Sanitize|Threads")
     target_compile_options(passerby_${name} PRIVATE -O1)
   endforeach()
 endif()
-add_dependencies(passerby_generated passerby_build_name passerby_extension passerby_messages passerby_web)
+add_dependencies(passerby_generated passerby_build_name passerby_messages)
 
 if(PASSERBY_TESTS)
   enable_testing()

@@ -25,4 +25,3 @@ target_include_directories(passerby_protocol PUBLIC $<BUILD_INTERFACE:${PROJECT_
 target_link_libraries(passerby_protocol PUBLIC passerby_schema)
 
 add_subdirectory(client)
-add_subdirectory(typescript)

@@ -36,7 +36,6 @@ passerby_embed(editor_files
   ${extension} ${editors}/vscode/language-configuration.json
   ${extension} ${editors}/vscode/npc.tmLanguage.json)
 
-add_dependencies(passerby_tools passerby_extension)
 set_source_files_properties(new_game/editor_files.cpp PROPERTIES
-  COMPILE_DEFINITIONS PASSERBY_EXTENSION="${PROJECT_BINARY_DIR}/extension.js"
-  OBJECT_DEPENDS ${PROJECT_BINARY_DIR}/extension.js)
+  COMPILE_DEFINITIONS PASSERBY_EXTENSION="${PASSERBY_BUNDLES}/extension.js"
+  OBJECT_DEPENDS ${PASSERBY_BUNDLES}/extension.js)

@@ -1,5 +1,6 @@
 #include "support/postgres.hpp"
 
+#include <fmt/core.h>
 #include <unistd.h>
 #include <csignal>
 
@@ -18,8 +19,17 @@ std::string output_of(std::vector<std::string> command) {
 
 Postgres::Postgres() : programs_(output_of({"pg_config", "--bindir"})) {
   if (geteuid() == 0) output_of({"chown", "nobody", folder_.path()});
-  output_of(command("initdb", {"--no-sync", "--auth=trust", "--username=passerby", "--encoding=UTF8",
-                               "--no-locale", folder_.path("data")}));
+  // Most tests take less time than `initdb` does, so the first keeps what it made.
+  const std::string blank = built_program(fmt::format("postgres-{:x}-{}.tar", std::hash<std::string>()(programs_), geteuid()));
+  if (std::filesystem::exists(blank)) {
+    output_of({"tar", "-xf", blank, "-C", folder_.path()});
+  } else {
+    output_of(command("initdb", {"--no-sync", "--auth=trust", "--username=passerby", "--encoding=UTF8",
+                                 "--no-locale", folder_.path("data")}));
+    const std::string draft = fmt::format("{}.{}", blank, getpid());
+    output_of({"tar", "-cf", draft, "-C", folder_.path(), "data"});
+    std::filesystem::rename(draft, blank);
+  }
   start();
 }
 

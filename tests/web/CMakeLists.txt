@@ -1,6 +1,8 @@
-passerby_npm_install(packages)
-add_custom_target(passerby_web_tests ALL DEPENDS ${packages})
-add_dependencies(passerby_generated passerby_web_tests)
+if(runs_npm)
+  passerby_npm_install(packages)
+  add_custom_target(passerby_web_tests ALL DEPENDS ${packages})
+  add_dependencies(passerby_generated passerby_web_tests)
+endif()
 find_program(NODE node REQUIRED)
 
 # Under a sanitizer, only those that reach C++ which no other test does.
