@@ -3,7 +3,7 @@ set(sample ${CMAKE_INSTALL_DATADIR}/passerby/sample)
 set(documents ${CMAKE_INSTALL_DATADIR}/doc/passerby)
 install(DIRECTORY ../config ../scripts DESTINATION ${sample} COMPONENT server)
 install(DIRECTORY ../docs DESTINATION ${documents} COMPONENT server)
-install(FILES ../README.md DESTINATION ${documents} COMPONENT server)
+install(FILES ../README.md ../CHANGELOG.md DESTINATION ${documents} COMPONENT server)
 install(FILES ${PROJECT_BINARY_DIR}/passerby-client-${PROJECT_VERSION}.tgz DESTINATION ${CMAKE_INSTALL_DATADIR}/passerby
         RENAME passerby-client.tgz COMPONENT server)
 # What the manual links to, for those who write games and clients.
@@ -27,7 +27,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Runs a game that is a folder of NPC script
 It comes with a browser client, a sample game and a systemd unit.")
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS tzdata)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, ssl-cert, tzdata")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian/postinst ${CMAKE_CURRENT_SOURCE_DIR}/debian/prerm)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

@@ -1,16 +1,21 @@
 # Three nodes, with PostgreSQL and NATS. In this folder:
 #   echo "POSTGRES_PASSWORD=$(openssl rand -hex 16)" >> .env
 #   docker compose -f compose.cluster.yaml up -d --build
+# GAME, PUBLISH, TLS and PUBLISH_IN_CLEAR are as for compose.yaml.
 name: passerby-cluster
 
 x-node: &node
   image: passerby
   environment:
-    PASSERBY_DATABASE: postgresql://passerby:${POSTGRES_PASSWORD:?put one in .env}@postgres/passerby
-    PASSERBY_NATS: nats://nats:4222
+    - PASSERBY_DATABASE=postgresql://passerby:${POSTGRES_PASSWORD:?put one in .env}@postgres/passerby
+    - PASSERBY_NATS=nats://nats:4222
+    # The containers' network is private. What is published beyond this host gets TLS, or does not start.
+    - PASSERBY_PRIVATE_NETWORK=true
+    - PASSERBY_TLS_CERTIFICATE${PUBLISH:+=/tls/fullchain.pem}
+    - PASSERBY_TLS_KEY${PUBLISH:+=/tls/privkey.pem}
     # For Prometheus on this network. It has no port on the host.
-    PASSERBY_ADMIN_BIND: 0.0.0.0
-    PASSERBY_ADMIN_PORT: 8081
+    - PASSERBY_ADMIN_BIND=0.0.0.0
+    - PASSERBY_ADMIN_PORT=8081
   depends_on:
     postgres: {condition: service_healthy}
     nats: {condition: service_started}
@@ -30,20 +35,26 @@ services:
       context: ..
       dockerfile: docker/Dockerfile
     command: [serve, --node-name, node1]
-    ports: ["7777:7777", "8080:8080"]
-    volumes: ["node1:/data", "${GAME:-..}:/game:ro"]
+    ports:
+      - ${PUBLISH:-${PUBLISH_IN_CLEAR:-127.0.0.1}}:7777:7777
+      - ${PUBLISH:-${PUBLISH_IN_CLEAR:-127.0.0.1}}:8080:8080
+    volumes: ["node1:/data", "${GAME:-..}:/game:ro", "${TLS:-/dev/null}:/tls:ro"]
   node2:
     <<: *node
     pull_policy: never
     command: [serve, --node-name, node2]
-    ports: ["7778:7777", "8081:8080"]
-    volumes: ["node2:/data", "${GAME:-..}:/game:ro"]
+    ports:
+      - ${PUBLISH:-${PUBLISH_IN_CLEAR:-127.0.0.1}}:7778:7777
+      - ${PUBLISH:-${PUBLISH_IN_CLEAR:-127.0.0.1}}:8081:8080
+    volumes: ["node2:/data", "${GAME:-..}:/game:ro", "${TLS:-/dev/null}:/tls:ro"]
   node3:
     <<: *node
     pull_policy: never
     command: [serve, --node-name, node3]
-    ports: ["7779:7777", "8082:8080"]
-    volumes: ["node3:/data", "${GAME:-..}:/game:ro"]
+    ports:
+      - ${PUBLISH:-${PUBLISH_IN_CLEAR:-127.0.0.1}}:7779:7777
+      - ${PUBLISH:-${PUBLISH_IN_CLEAR:-127.0.0.1}}:8082:8080
+    volumes: ["node3:/data", "${GAME:-..}:/game:ro", "${TLS:-/dev/null}:/tls:ro"]
 
   # Neither of these has a port on the host.
   postgres:

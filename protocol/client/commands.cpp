@@ -33,6 +33,19 @@ wire::ClientMessage log_in_with_ticket(const std::string& ticket) {
   return message;
 }
 
+wire::ClientMessage resume(const std::string& token, const std::string& character) {
+  wire::ClientMessage message;
+  message.mutable_login()->set_session(token);
+  message.mutable_login()->set_character(character);
+  return message;
+}
+
+wire::ClientMessage log_out(bool everywhere) {
+  wire::ClientMessage message;
+  message.mutable_logout()->set_everywhere(everywhere);
+  return message;
+}
+
 wire::ClientMessage move(std::int32_t x, std::int32_t y, std::uint32_t epoch) {
   wire::ClientMessage message;
   message.mutable_move()->set_x(x);

@@ -14,6 +14,9 @@ namespace passerby::client::command {
 wire::ClientMessage sign_up(const std::string& name, const std::string& password);
 wire::ClientMessage log_in(const std::string& name, const std::string& password);
 wire::ClientMessage log_in_with_ticket(const std::string& ticket);
+/// With the token of a `wire::Session`.
+wire::ClientMessage resume(const std::string& token, const std::string& character = "");
+wire::ClientMessage log_out(bool everywhere = false);
 wire::ClientMessage move(std::int32_t x, std::int32_t y, std::uint32_t epoch = 0);
 wire::ClientMessage steer(std::int32_t dx, std::int32_t dy, std::uint32_t epoch = 0);
 wire::ClientMessage chat(const std::string& text);

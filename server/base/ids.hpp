@@ -8,6 +8,8 @@ namespace passerby {
 /// Stored ids. They are never reused.
 enum class AccountId : std::uint64_t {};
 enum class CharacterId : std::uint64_t {};
+/// One login with a password or a ticket. A later one has a higher id, at whichever node.
+enum class SessionId : std::uint64_t {};
 
 /// One client's socket, for as long as it is open.
 enum class ConnectionId : std::uint64_t {};

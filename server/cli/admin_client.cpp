@@ -89,14 +89,14 @@ runtime::Json ask_server(const runtime::admin::Credentials& server, const runtim
                          const runtime::admin::Arguments& arguments, const CtlOptions& options) {
   const Interruptions interruptions;
   const std::chrono::minutes usual_patience(act.lane == runtime::admin::Act::Lane::slow ? 30 : 1);
-  net::HttpPost post{
+  net::HttpCall post{
       server.url + "/v1/" + act.name,
       {{"Authorization", "Bearer " + server.token}, {"User-Agent", "ctl (" + operators_name() + ")"}},
       runtime::Json(arguments).dump(),
       options.timeout_s ? std::chrono::seconds(*options.timeout_s) : usual_patience,
       [&] { return interruptions.take_one(); }};
   if (act.takes_a_key()) post.headers.emplace_back("Idempotency-Key", '"' + options.key.value() + '"');
-  runtime::Json answer = runtime::Json::parse(net::send_post(post), nullptr, false);
+  runtime::Json answer = runtime::Json::parse(net::call_http(post).body, nullptr, false);
   if (!answer.is_object()) throw net::NoAnswer("it is no admin port", true);
   return answer;
 }

@@ -142,6 +142,9 @@ class CommandLine {
     add_setting(command, "--record", "DIR", "Records the run there, for `replay`");
     add_setting(command, "--log-format", "text|json", "Of what goes to stderr (text)");
     command.add_flag_callback(
+        "--private-network", [this] { overrides_.flags["private_network"] = "true"; },
+        "Your word that no stranger can listen, so that other addresses than loopback need no TLS");
+    command.add_flag_callback(
         "--dev", [this] { overrides_.flags["dev"] = "true"; }, "Shows the game's faults to players");
   }
 
@@ -291,6 +294,10 @@ class CommandLine {
     command.add_option("--password", plan.password, "For bots without tickets")->capture_default_str();
     command.add_option("--ticket-secret", plan.ticket_secret, "The server's, to log in by ticket")
         ->envname("PASSERBY_TICKET_SECRET");
+    command.add_option("--ticket-issuer", plan.ticket_issuer, "If the server asks for one")
+        ->envname("PASSERBY_TICKET_ISSUER");
+    command.add_option("--ticket-audience", plan.ticket_audience, "Likewise")
+        ->envname("PASSERBY_TICKET_AUDIENCE");
     command.add_flag("--json", bots_.json, "Prints the figures as one object");
   }
 

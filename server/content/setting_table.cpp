@@ -1,10 +1,10 @@
-#include <arpa/inet.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <sstream>
 
+#include "base/ip_address.hpp"
 #include "base/unicode.hpp"
 #include "content/numbers.hpp"
 #include "content/settings.hpp"
@@ -69,13 +69,14 @@ bool is_allowed_origin(const std::string& text) {
   return text == "*" || text == "null" || is_origin(text);
 }
 
-/// Its elements are case-folded.
+enum class LetterCase : bool { folded, kept };
+
 Setting list_of(std::string_view name, std::string allowed, std::vector<std::string> Settings::* field,
-                bool (*allows)(const std::string&)) {
+                bool (*allows)(const std::string&), LetterCase letter_case = LetterCase::folded) {
   const auto apply = [=](Settings& settings, const std::string& value) {
     std::vector<std::string>& elements = settings.*field;
     elements.clear();
-    std::istringstream list(unicode::fold(value));
+    std::istringstream list(letter_case == LetterCase::folded ? unicode::fold(value) : value);
     for (std::string each; std::getline(list, each, ',');) elements.emplace_back(unicode::trimmed(each));
     return std::ranges::all_of(elements, allows);
   };
@@ -121,9 +122,12 @@ std::size_t& quota(Settings& settings) {
 }
 
 bool is_address(const std::string& value) {
-  in6_addr address{};
-  return inet_pton(AF_INET, value.c_str(), &address) == 1 ||
-         inet_pton(AF_INET6, value.c_str(), &address) == 1;
+  return IpAddress::parse(value).has_value();
+}
+
+Setting networks(std::string_view name, std::vector<std::string> Settings::* field) {
+  return list_of(name, R"(a list of IP addresses, or of networks such as "10.0.0.0/8")", field,
+                 IpNetworks::is_network);
 }
 
 bool is_log_level(const std::string& value) {
@@ -162,6 +166,16 @@ std::vector<Setting> all_settings() {
       text("record", "a folder's path", &Settings::record, is_anything),
       whole("record_max_mb", 1, 10 * million, &Settings::record_max_mb),
       secret("ticket_secret", &Settings::ticket_secret),
+      text("ticket_keys", "a file's path, or a URL", &Settings::ticket_keys, is_anything),
+      text("ticket_issuer", "what tickets have as their iss", &Settings::ticket_issuer, is_anything),
+      list_of(
+          "ticket_audience", "a list of what tickets may have as their aud", &Settings::ticket_audience,
+          [](const std::string& value) { return !value.empty(); }, LetterCase::kept),
+      whole("min_password_length", 1, 128, &Settings::min_password_length),
+      whole("session_idle_s", 2, 3650 * day_s, &Settings::session_idle),
+      whole("session_max_s", 2, 3650 * day_s, &Settings::session_max),
+      networks("trusted_proxies", &Settings::trusted_proxies),
+      toggle("private_network", &Settings::private_network),
       text("tls_certificate", "a file's path", &Settings::tls_certificate, is_anything),
       text("tls_key", "a file's path", &Settings::tls_key, is_anything),
       live(list_of("allowed_origins",
@@ -200,8 +214,7 @@ std::vector<Setting> all_settings() {
 
       whole("max_connections", 1, million, &Settings::max_connections),
       whole("max_connections_per_address", 1, million, &Settings::max_connections_per_address),
-      list_of("unlimited_addresses", "a list of IPv4 or IPv6 addresses", &Settings::unlimited_addresses,
-              is_address),
+      networks("unlimited_addresses", &Settings::unlimited_addresses),
       whole("max_message_bytes", 1024, 1 << 20, &Settings::max_message_bytes),
       whole("send_queue_bytes", 1024, 1 << 30, &Settings::send_queue_bytes),
       whole("commands_per_second", 1, 10'000, &Settings::commands_per_second),

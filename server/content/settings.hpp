@@ -52,12 +52,22 @@ struct Settings {
   /// The folder. Empty for none.
   std::string record;
   std::size_t record_max_mb = 1024;
-  /// Empty if tickets are not accepted.
+
+  /// Without any of the first three, tickets are not accepted.
   std::string ticket_secret;
+  /// A file or a URL. Without it and a secret, the issuer is asked where its keys are.
+  std::string ticket_keys;
+  std::string ticket_issuer;
+  std::vector<std::string> ticket_audience;
+  std::size_t min_password_length = 8;
+  std::chrono::seconds session_idle = std::chrono::days(14);
+  std::chrono::seconds session_max = std::chrono::days(90);
 
   /// Both empty for no TLS.
   std::string tls_certificate;
   std::string tls_key;
+  std::vector<std::string> trusted_proxies;
+  bool private_network = false;
   /// In lower case. Pages of the server's own origin need not be named.
   std::vector<std::string> allowed_origins;
   bool web_client = true;

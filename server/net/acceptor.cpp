@@ -24,6 +24,17 @@ Socket moved_to(EventLoop& loop, Socket socket) {
   return moved;
 }
 
+IpAddress address_of(const tcp::endpoint& endpoint) {
+  const asio::ip::address address = endpoint.address();
+  return address.is_v4() ? IpAddress(address.to_v4().to_bytes()) : IpAddress(address.to_v6().to_bytes());
+}
+
+Peer peer_of(const Socket& socket, const Protection& protection) {
+  ErrorCode gone;
+  const IpAddress address = address_of(socket.remote_endpoint(gone));
+  return {address, protection.exposes(address, address_of(socket.local_endpoint(gone)))};
+}
+
 }  // namespace
 
 struct Acceptor::Listener : asio::basic_socket_acceptor<tcp, asio::io_context::executor_type> {
@@ -72,13 +83,43 @@ void Acceptor::accept() {
         std::cmp_greater_equal(socket.native_handle(), descriptors_for_players()))
       return accept();
     turn_ = (turn_ + 1) % loops_.size();
-    EventLoop& loop = loops_[turn_];
+    const Peer peer = peer_of(socket, listening_.protection);
     if (std::shared_ptr<Channel> channel =
-            open_channel(moved_to(loop, std::move(socket)), listening_.send_queue_bytes))
-      on_accept_(turn_,
-                 listening_.tls == nullptr ? channel : listening_.tls->protect(channel, loop, tls_refusal_));
+            open_channel(moved_to(loops_[turn_], std::move(socket)), listening_.send_queue_bytes))
+      open({turn_, std::move(channel), peer});
     accept();
   });
+}
+
+void Acceptor::open(Accepted accepted) {
+  const Protection& protection = listening_.protection;
+  const bool from_proxy = protection.proxies.contains(accepted.peer.address);
+  const bool has_tls = protection.tls != nullptr;
+  const bool may_choose = has_tls && protection.is_tls_optional && !accepted.peer.is_exposed;
+  if (!from_proxy && !may_choose) return hand_over(std::move(accepted), has_tls, ProxyHeader::State::absent);
+
+  AddressQuota::Share share = unopened_.take(accepted.peer.address);
+  if (!share) return;
+  const auto on_opening = [this, has_tls, may_choose, loop = accepted.loop, peer = accepted.peer,
+                           share = std::move(share)](Opening opening) {
+    const Accepted opened{loop, std::move(opening.channel), {opening.header.client.value_or(peer.address)}};
+    // The certificate is renewed on the first loop, and so is used only there.
+    loops_.front().post([this, opened, with_tls = may_choose ? opening.begins_tls : has_tls,
+                         header = opening.header.state] { hand_over(opened, with_tls, header); });
+  };
+  EventLoop& loop = loops_[accepted.loop];
+  loop.post([&loop, channel = std::move(accepted.channel), from_proxy, may_choose, on_opening] {
+    read_opening(loop, channel, {from_proxy, may_choose}, on_opening);
+  });
+}
+
+void Acceptor::hand_over(Accepted accepted, bool with_tls, ProxyHeader::State header) const {
+  if (with_tls) {
+    accepted.channel =
+        listening_.protection.tls->protect(std::move(accepted.channel), loops_[accepted.loop], tls_refusal_);
+    accepted.peer.is_exposed = false;
+  }
+  on_accept_(std::move(accepted), header);
 }
 
 }  // namespace passerby::net

@@ -8,14 +8,15 @@
 #include "net/address_quota.hpp"
 #include "net/channel.hpp"
 #include "net/event_loop.hpp"
-#include "net/tls.hpp"
+#include "net/opening.hpp"
+#include "net/peer.hpp"
+#include "net/protection.hpp"
 
 namespace passerby::net {
 
 struct Listening {
   Address address;
-  /// Null for plain TCP.
-  const Tls* tls = nullptr;
+  Protection protection;
   /// A peer that lets more than this pile up unread is disconnected. No message is ever skipped.
   std::size_t send_queue_bytes = 0;
   AddressLimit per_address;
@@ -26,9 +27,8 @@ struct Listening {
 /// Listens on the first of some loops, and deals the peers that connect out to them all, in turn.
 class Acceptor : Pinned {
  public:
-  /// It is called on the first loop. The channel is for the one with that index, where alone it may be read
-  /// or written.
-  using OnAccept = std::function<void(std::size_t loop, std::shared_ptr<Channel>)>;
+  /// It is called on the first loop. The header is absent unless a trusted proxy has sent one.
+  using OnAccept = std::function<void(Accepted, ProxyHeader::State)>;
 
   /// `tls_refusal` is for a peer that speaks no TLS where it must. Throws `std::runtime_error` if the address
   /// cannot be listened on.
@@ -42,12 +42,16 @@ class Acceptor : Pinned {
   struct Listener;
 
   void accept();
+  void open(Accepted accepted);
+  void hand_over(Accepted accepted, bool with_tls, ProxyHeader::State header) const;
 
   std::span<EventLoop> loops_;
   std::size_t turn_ = 0;
   Listening listening_;
   std::string_view tls_refusal_;
   OnAccept on_accept_;
+  /// Those whose opening is awaited. More are closed at once.
+  AddressQuota unopened_{{}, 4096};
   std::unique_ptr<Listener> listener_;
   Timer retry_;
 };

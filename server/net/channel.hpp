@@ -41,9 +41,6 @@ class Channel {
   /// Ends the stream behind what was written. Reading goes on.
   virtual void finish() = 0;
   virtual void close() = 0;
-
-  /// The IP address.
-  [[nodiscard]] virtual std::string peer() const = 0;
 };
 
 template <class Callback>
@@ -65,7 +62,6 @@ class Layer : public Channel {
   void when_drained(std::function<void()> callback) override { below->when_drained(std::move(callback)); }
   void prefetch() const override { below->prefetch(); }
   void close() override { below->close(); }
-  [[nodiscard]] std::string peer() const override { return below->peer(); }
 
  protected:
   std::shared_ptr<Channel> below;

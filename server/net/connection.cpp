@@ -2,6 +2,8 @@
 
 #include <boost/asio/error.hpp>
 
+#include "net/proxy_header.hpp"
+
 namespace passerby::net {
 namespace {
 
@@ -17,15 +19,17 @@ std::string reason_for(const ErrorCode& error) {
 
 }  // namespace
 
-Connection::Connection(ConnectionId id, std::shared_ptr<Channel> channel, Shared& shared)
+Connection::Connection(ConnectionId id, std::shared_ptr<Channel> channel, const IpAddress& address,
+                       Shared& shared)
     : id_(id),
       channel_(std::move(channel)),
       shared_(shared),
       deadline_(Clock::now() + shared.limits.login_timeout),
-      pace_(shared.limits.commands_per_second) {}
+      pace_(shared.limits.commands_per_second),
+      address_(address) {}
 
-void Connection::turn_away(const char* reason) {
-  unwelcome_because_ = reason;
+void Connection::turn_away(const Rebuff& rebuff) {
+  rebuff_ = &rebuff;
   deadline_ = Clock::now() + time_to_part;
   read();
 }
@@ -77,8 +81,8 @@ void Connection::check_deadline(Clock::time_point now) {
   if (now < deadline_) return;
   // It is the server that is slow.
   if (state_ == State::open && paused_ && !logged_in_) return;
-  if (state_ == State::open && unwelcome_because_ != nullptr) {
-    dismiss("busy", unwelcome_because_);
+  if (state_ == State::open && rebuff_ != nullptr) {
+    dismiss(rebuff_->code, rebuff_->message);
   } else if (state_ == State::open) {
     dismiss("timeout", logged_in_ ? "silent for too long" : "did not log in in time");
   } else {
@@ -125,10 +129,18 @@ void Connection::digest() {
   }
 }
 
+std::optional<wire::Form> Connection::take_opening(std::string_view& bytes) const {
+  const ProxyHeader::State header = ProxyHeader::at_start_of(bytes).state;
+  if (header == ProxyHeader::State::incomplete) return std::nullopt;
+  if (header == ProxyHeader::State::absent) return wire::take_opening(bytes);
+  if (rebuff_ != nullptr) throw wire::ProtocolError(rebuff_->code, rebuff_->message);
+  throw wire::ProtocolError("bad_proxy", "a PROXY header is taken only from the server's trusted_proxies");
+}
+
 bool Connection::take_message(std::string_view& bytes, Clock::time_point now) {
-  if (!form_) form_ = wire::take_opening(bytes);
+  if (!form_) form_ = take_opening(bytes);
   if (!form_) return false;
-  if (unwelcome_because_ != nullptr) throw wire::ProtocolError("busy", unwelcome_because_);
+  if (rebuff_ != nullptr) throw wire::ProtocolError(rebuff_->code, rebuff_->message);
   const wire::Form form = *form_;
   const std::optional<std::string_view> frame = wire::take_frame(bytes, form, shared_.limits.message_bytes);
   if (!frame) return false;
@@ -164,7 +176,7 @@ void Connection::report_when_caught_up() {
 void Connection::leave(std::string_view reason) {
   if (state_ != State::open) return;
   state_ = State::parting;
-  if (unwelcome_because_ != nullptr) return;
+  if (rebuff_ != nullptr) return;
   shared_.loop.post(
       [&handler = shared_.handler, id = id_, why = std::string(reason)] { handler.on_close(id, why); });
 }

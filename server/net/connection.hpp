@@ -27,13 +27,13 @@ class Connection : public Channel::Reader, public std::enable_shared_from_this<C
     std::string outgoing;
   };
 
-  Connection(ConnectionId id, std::shared_ptr<Channel> channel, Shared& shared);
+  Connection(ConnectionId id, std::shared_ptr<Channel> channel, const IpAddress& address, Shared& shared);
 
   void start() { read(); }
   /// Instead: waits to learn the client's form, and tells it why it cannot stay. The handler never hears of
   /// it.
-  void turn_away(const char* reason);
-  [[nodiscard]] std::string peer() const { return channel_->peer(); }
+  void turn_away(const Rebuff& rebuff);
+  [[nodiscard]] const IpAddress& address() const { return address_; }
   /// What `send_frames` will read.
   void prefetch() const {
     __builtin_prefetch(&form_);
@@ -44,6 +44,7 @@ class Connection : public Channel::Reader, public std::enable_shared_from_this<C
   void pause() { paused_ = true; }
   void resume();
   void resume_after_next_send() { resumes_on_send_ = paused_; }
+  void penalise(Clock::duration time) { pace_.book(Clock::now(), time); }
   void mark_logged_in();
   [[nodiscard]] bool is_open() const { return state_ == State::open; }
   [[nodiscard]] bool is_logged_in() const { return logged_in_; }
@@ -61,6 +62,7 @@ class Connection : public Channel::Reader, public std::enable_shared_from_this<C
   void read();
   void on_read(const ErrorCode& error, std::size_t size) override;
   void digest();
+  [[nodiscard]] std::optional<wire::Form> take_opening(std::string_view& bytes) const;
   bool take_message(std::string_view& bytes, Clock::time_point now);
   void deliver(std::string_view frame, wire::Form form);
 
@@ -78,7 +80,7 @@ class Connection : public Channel::Reader, public std::enable_shared_from_this<C
   bool paused_ = false;
   bool resumes_on_send_ = false;
   bool logged_in_ = false;
-  const char* unwelcome_because_ = nullptr;
+  const Rebuff* rebuff_ = nullptr;
   std::optional<wire::Form> form_;
   /// Of frames, since the handler was last promised an `on_caught_up`.
   std::uint32_t unreported_bytes_ = 0;
@@ -87,6 +89,7 @@ class Connection : public Channel::Reader, public std::enable_shared_from_this<C
   /// Made only for a client that needs it, like the translator.
   std::unique_ptr<Timer> throttle_;
   std::unique_ptr<wire::JsonTranslator> translator_;
+  IpAddress address_;
   std::string received_;
   std::array<char, 512> chunk_{};
 };

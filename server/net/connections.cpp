@@ -44,27 +44,20 @@ Connections::~Connections() = default;
 
 void Connections::open(Arrival arrival) {
   const auto connection =
-      std::make_shared<Connection>(arrival.id, std::move(arrival.channel), state_->shared);
+      std::make_shared<Connection>(arrival.id, std::move(arrival.channel), arrival.address, state_->shared);
   state_->connections.emplace(arrival.id, connection);
   state_->shares.emplace(arrival.id, std::move(arrival.share));
-  arrival.unwelcome_because == nullptr ? connection->start()
-                                       : connection->turn_away(arrival.unwelcome_because);
+  arrival.rebuff == nullptr ? connection->start() : connection->turn_away(*arrival.rebuff);
 }
 
-std::string Connections::peer(ConnectionId connection) const {
+IpAddress Connections::address_of(ConnectionId connection) const {
   const auto found = state_->connections.find(connection);
-  return found == state_->connections.end() ? "" : found->second->peer();
+  return found == state_->connections.end() ? IpAddress() : found->second->address();
 }
 
 bool Connections::is_open(ConnectionId connection) const {
   const auto found = state_->connections.find(connection);
   return found != state_->connections.end() && found->second->is_open();
-}
-
-std::map<ConnectionId, std::string> Connections::peers() const {
-  std::map<ConnectionId, std::string> all;
-  for (const auto& [id, connection] : state_->connections) all.emplace(id, connection->peer());
-  return all;
 }
 
 void Connections::send(std::span<const Packet> packets) {
@@ -95,6 +88,10 @@ void Connections::resume(ConnectionId connection) {
 
 void Connections::resume_after_next_send(ConnectionId connection) {
   state_->tell(connection, &Connection::resume_after_next_send);
+}
+
+void Connections::penalise(ConnectionId connection, Clock::duration time) {
+  state_->tell(connection, &Connection::penalise, time);
 }
 
 void Connections::mark_logged_in(ConnectionId connection) {

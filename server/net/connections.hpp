@@ -3,7 +3,6 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -12,6 +11,7 @@
 #include "net/address_quota.hpp"
 #include "net/channel.hpp"
 #include "net/event_loop.hpp"
+#include "net/peer.hpp"
 #include "protocol/wire.hpp"
 
 namespace passerby::net {
@@ -38,13 +38,20 @@ class ClientHandler {
   virtual void on_close(ConnectionId connection, std::string_view reason) = 0;
 };
 
+/// Why a client cannot stay.
+struct Rebuff {
+  const char* code;
+  const char* message;
+};
+
 /// A client at the door.
 struct Arrival {
   ConnectionId id;
   std::shared_ptr<Channel> channel;
+  IpAddress address;
   AddressQuota::Share share;
   /// If it is set, they are told this and no more.
-  const char* unwelcome_because = nullptr;
+  const Rebuff* rebuff = nullptr;
 };
 
 /// Whole binary frames for one client.
@@ -62,9 +69,8 @@ class Connections {
 
   void open(Arrival arrival);
 
-  /// The client's IP address; empty if it is gone.
-  [[nodiscard]] std::string peer(ConnectionId connection) const;
-  [[nodiscard]] std::map<ConnectionId, std::string> peers() const;
+  /// All zeros if it is gone.
+  [[nodiscard]] IpAddress address_of(ConnectionId connection) const;
 
   /// False also once it has been dismissed.
   [[nodiscard]] bool is_open(ConnectionId connection) const;
@@ -79,6 +85,9 @@ class Connections {
   void resume(ConnectionId connection);
   /// Resumes once frames have been sent, so that no reply overtakes them.
   void resume_after_next_send(ConnectionId connection);
+
+  /// Counts this time against the client's pace, as if it had sent that many commands.
+  void penalise(ConnectionId connection, Clock::duration time);
 
   /// From now on the idle time-out applies, and not the one for logging in.
   void mark_logged_in(ConnectionId connection);

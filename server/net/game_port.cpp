@@ -7,6 +7,13 @@ constexpr std::string_view tls_refusal =
     R"({"error":{"code":"tls_required","message":"this port speaks only TLS"}})"
     "\n";
 
+constexpr Rebuff server_is_full{"busy", "the server is full; try again later"};
+constexpr Rebuff address_is_full{"busy", "too many are connected from your address"};
+constexpr Rebuff bypasses_the_proxy{
+    "tls_required", "this port has no TLS, and takes only what comes through the server's trusted_proxies"};
+constexpr Rebuff lacks_a_header{
+    "bad_proxy", "this address is among the server's trusted_proxies, and so must begin with a PROXY header"};
+
 }  // namespace
 
 GamePort::GamePort(std::span<EventLoop> loops, const Listening& listening, std::size_t most_connections,
@@ -14,22 +21,31 @@ GamePort::GamePort(std::span<EventLoop> loops, const Listening& listening, std::
     : loops_(loops),
       first_id_(first_id),
       on_arrival_(std::move(on_arrival)),
+      proxies_(listening.protection.proxies),
       quota_(listening.per_address, most_connections),
       arrivals_(loops.size()),
-      acceptor_(loops, listening, tls_refusal, [this](std::size_t loop, std::shared_ptr<Channel> channel) {
-        adopt(loop, std::move(channel));
+      acceptor_(loops, listening, tls_refusal, [this](Accepted client, ProxyHeader::State header) {
+        const Rebuff* rebuff = objection_to(client.peer, header);
+        let_in(std::move(client), rebuff);
       }) {}
 
-void GamePort::adopt(std::size_t loop, std::shared_ptr<Channel> channel) {
-  const std::string address = channel->peer();
-  Arrival arrival{.channel = std::move(channel), .share = quota_.take(address)};
+/// If a proxy could leave the header out, then a client behind it could write its own.
+const Rebuff* GamePort::objection_to(const Peer& peer, ProxyHeader::State header) const {
+  if (peer.is_exposed) return &bypasses_the_proxy;
+  return header != ProxyHeader::State::complete && proxies_.contains(peer.address) ? &lacks_a_header
+                                                                                   : nullptr;
+}
+
+void GamePort::let_in(Accepted client, const Rebuff* rebuff) {
+  Arrival arrival{.channel = std::move(client.channel), .address = client.peer.address, .rebuff = rebuff};
+  if (rebuff == nullptr) arrival.share = quota_.take(arrival.address);
   if (!arrival.share) {
     ++turned_away_;
-    arrival.unwelcome_because = quota_.is_used_up() ? "the server is full; try again later"
-                                                    : "too many are connected from your address";
-    arrival.share = unwelcome_.take(address);
+    if (rebuff == nullptr) arrival.rebuff = quota_.is_used_up() ? &server_is_full : &address_is_full;
+    arrival.share = unwelcome_.take(arrival.address);
     if (!arrival.share) return;
   }
+  const std::size_t loop = client.loop;
   arrival.id = ConnectionId{raw(first_id_) + ++arrivals_[loop] * loops_.size() + loop};
   loops_[loop].post([this, arrival = std::move(arrival)] { on_arrival_(arrival); });
 }

@@ -32,15 +32,19 @@ class GamePort : Pinned {
     return (raw(connection) - raw(first_id_)) % loops_.size();
   }
 
-  /// Also for a client that came some other way, such as by WebSocket. The channel is that loop's.
-  void adopt(std::size_t loop, std::shared_ptr<Channel> channel);
+  /// For a client that came some other way, such as by WebSocket.
+  void adopt(Accepted client) { let_in(std::move(client), nullptr); }
 
  private:
+  [[nodiscard]] const Rebuff* objection_to(const Peer& peer, ProxyHeader::State header) const;
+  void let_in(Accepted client, const Rebuff* rebuff);
+
   std::span<EventLoop> loops_;
   ConnectionId first_id_;
   OnArrival on_arrival_;
+  IpNetworks proxies_;
   AddressQuota quota_;
-  /// Those that wait to be told that there is no room. More are closed at once.
+  /// Those that wait to be told that they cannot stay. More are closed at once.
   AddressQuota unwelcome_{{}, 1024};
   std::atomic<std::int64_t> turned_away_ = 0;
   /// By loop.

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -9,15 +10,22 @@
 
 namespace passerby::net {
 
-struct HttpPost {
+struct HttpCall {
   /// It is reached directly, whatever proxy the environment names, and no redirection is followed.
   std::string url;
   std::vector<std::pair<std::string, std::string>> headers;
-  std::string json;
+  /// With it the call is a POST, and without it a GET.
+  std::optional<std::string> json;
   /// For the whole call, from looking the host up to the answer's last byte.
   std::chrono::seconds patience{60};
   /// Asked at least once a second.
   std::function<bool()> gives_up = [] { return false; };
+  std::size_t most_answer_mib = 256;
+};
+
+struct HttpAnswer {
+  long status = 0;
+  std::string body;
 };
 
 /// It has the cause alone.
@@ -29,7 +37,10 @@ class NoAnswer : public std::runtime_error {
   bool was_sent;
 };
 
-/// Blocks, and gives the answer's body whatever its status. Throws `NoAnswer`.
-std::string send_post(const HttpPost& post);
+/// Blocks. It trusts the system's certificate authorities, or those in `SSL_CERT_FILE`. Throws `NoAnswer`.
+HttpAnswer call_http(const HttpCall& request);
+
+/// Whether nobody could read or change a call on its way: it is by TLS, or stays on loopback.
+bool is_private_url(const std::string& url);
 
 }  // namespace passerby::net

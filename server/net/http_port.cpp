@@ -31,19 +31,25 @@ constexpr std::string_view use_https =
 
 class Exchange;
 
+/// What all of the port's loops use.
+struct Common {
+  HttpPort::Handlers handlers;
+  IpNetworks proxies;
+  AddressQuota in_all;
+  AddressQuota by_client;
+};
+
 /// One loop's part of the port.
 struct Counter : Pinned {
-  Counter(EventLoop& its_loop, std::size_t its_index, const HttpPort::Handlers& shared)
-      : loop(its_loop), index(its_index), handlers(shared), sweeper(loop, [this] { sweep(); }) {
+  Counter(EventLoop& its_loop, Common& shared)
+      : loop(its_loop), common(shared), sweeper(loop, [this] { sweep(); }) {
     sweep();
   }
 
-  void open(std::shared_ptr<Channel> channel, AddressQuota::Share share);
   void sweep();
 
   EventLoop& loop;
-  std::size_t index;
-  const HttpPort::Handlers& handlers;
+  Common& common;
   std::map<std::shared_ptr<Exchange>, AddressQuota::Share> exchanges;
   Timer sweeper;
 };
@@ -51,8 +57,12 @@ struct Counter : Pinned {
 /// One request, and its response.
 class Exchange : public std::enable_shared_from_this<Exchange> {
  public:
-  Exchange(Counter& counter, std::shared_ptr<Channel> channel)
-      : counter_(counter), channel_(std::move(channel)), stream_(counter.loop, *channel_) {}
+  /// `share` is the client's. A proxy has none, until its request says whom it speaks for.
+  Exchange(Counter& counter, Accepted accepted, AddressQuota::Share share)
+      : counter_(counter),
+        accepted_(std::move(accepted)),
+        share_(std::move(share)),
+        stream_(counter.loop, *channel_) {}
 
   void start() {
     parser_.body_limit(most_body_bytes);
@@ -72,9 +82,24 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
 
  private:
   void ask() {
+    std::string forwarded_for;
+    for (auto [field, end] = request_.equal_range("X-Forwarded-For"); field != end; ++field)
+      forwarded_for.append(",").append(field->value());
+    IpAddress& client = accepted_.peer.address;
+    const bool from_proxy = !share_;
+    if (from_proxy) {
+      const std::optional<IpAddress> named = forwarded_client(client, forwarded_for, counter_.common.proxies);
+      if (!named) return respond(HttpResponse::with(400, "X-Forwarded-For must list IP addresses\n"));
+      client = *named;
+      share_ = counter_.common.by_client.take(client);
+      if (!share_) return respond(HttpResponse::with(429, "too many are connected from your address\n"));
+    }
+
     deadline_ = Clock::time_point::max();
     const std::string_view target = request_.target();
-    HttpRequest request{.method = request_.method_string(),
+    HttpRequest request{.peer = accepted_.peer,
+                        .names_a_client_in_vain = !from_proxy && !forwarded_for.empty(),
+                        .method = request_.method_string(),
                         .path = target.substr(0, target.find('?')),
                         .host = request_[http::field::host],
                         .if_none_match = request_[http::field::if_none_match],
@@ -85,7 +110,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
                         .asks_for_websocket = beast::websocket::is_upgrade(request_)};
     if (request_.count(http::field::origin) > 0) request.origin = request_[http::field::origin];
     if (request_.count("Idempotency-Key") > 0) request.idempotency_key = request_["Idempotency-Key"];
-    counter_.handlers.answer(request, [weak = weak_from_this()](HttpResponse response) {
+    counter_.common.handlers.answer(request, [weak = weak_from_this()](HttpResponse response) {
       if (const std::shared_ptr<Exchange> self = weak.lock()) self->respond(std::move(response));
     });
   }
@@ -98,7 +123,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     } else if (auto socket = accept_websocket(counter_.loop, channel_, request_,
                                               beast::buffers_to_string(buffer_.data()))) {
       counter_.exchanges.erase(shared_from_this());
-      return counter_.handlers.on_websocket(counter_.index, std::move(socket));
+      return counter_.common.handlers.on_websocket({accepted_.loop, std::move(socket), accepted_.peer});
     }
     send_piece();
   }
@@ -139,8 +164,9 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   }
 
   Counter& counter_;
-  std::shared_ptr<Channel> channel_;
-
+  Accepted accepted_;
+  const std::shared_ptr<Channel>& channel_ = accepted_.channel;
+  AddressQuota::Share share_;
   BeastStream stream_;
   Clock::time_point deadline_ = Clock::now() + time_limit;
   beast::flat_buffer buffer_;
@@ -150,12 +176,6 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   std::string_view unsent_;
   std::array<char, 512> waste_{};
 };
-
-void Counter::open(std::shared_ptr<Channel> channel, AddressQuota::Share share) {
-  const auto exchange = std::make_shared<Exchange>(*this, std::move(channel));
-  exchanges.emplace(exchange, std::move(share));
-  exchange->start();
-}
 
 void Counter::sweep() {
   const Clock::time_point now = Clock::now();
@@ -167,23 +187,30 @@ void Counter::sweep() {
 
 struct HttpPort::State {
   State(std::span<EventLoop> loops, const Listening& listening, Handlers given)
-      : handlers(std::move(given)),
-        quota(listening.per_address, most_connections),
-        acceptor(loops, listening, use_https, [this](std::size_t loop, std::shared_ptr<Channel> channel) {
-          admit(counters[loop], std::move(channel));
+      : common{std::move(given), listening.protection.proxies, AddressQuota({}, most_connections),
+               AddressQuota(listening.per_address)},
+        acceptor(loops, listening, use_https, [this](Accepted accepted, ProxyHeader::State header) {
+          if (header != ProxyHeader::State::malformed) admit(std::move(accepted));
         }) {
-    for (EventLoop& loop : loops) counters.emplace_back(loop, counters.size(), handlers);
+    for (EventLoop& loop : loops) counters.emplace_back(loop, common);
   }
 
-  void admit(Counter& counter, std::shared_ptr<Channel> channel) {
-    AddressQuota::Share share = quota.take(channel->peer());
-    if (!share) return;
+  void admit(Accepted accepted) {
+    const IpAddress address = accepted.peer.address;
+    const bool is_proxy = common.proxies.contains(address);
+    AddressQuota::Share place = common.in_all.take(address);
+    AddressQuota::Share share = is_proxy ? nullptr : common.by_client.take(address);
+    if (!place || (!is_proxy && !share)) return;
+    Counter& counter = counters[accepted.loop];
     counter.loop.post(
-        [&counter, channel = std::move(channel), share = std::move(share)] { counter.open(channel, share); });
+        [&counter, accepted = std::move(accepted), place = std::move(place), share = std::move(share)] {
+          const auto exchange = std::make_shared<Exchange>(counter, accepted, share);
+          counter.exchanges.emplace(exchange, place);
+          exchange->start();
+        });
   }
 
-  Handlers handlers;
-  AddressQuota quota;
+  Common common;
   std::deque<Counter> counters;
   Acceptor acceptor;
 };

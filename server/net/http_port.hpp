@@ -12,6 +12,9 @@
 namespace passerby::net {
 
 struct HttpRequest {
+  Peer peer;
+  /// It has an `X-Forwarded-For` that was not believed.
+  bool names_a_client_in_vain = false;
   std::string_view method;
   /// Without the query.
   std::string_view path;
@@ -49,7 +52,7 @@ class HttpPort {
 
   struct Handlers {
     std::function<void(const HttpRequest&, Respond)> answer;
-    std::function<void(std::size_t loop, std::shared_ptr<Channel>)> on_websocket;
+    std::function<void(Accepted)> on_websocket;
   };
 
   /// Throws `std::runtime_error` if the address cannot be listened on.

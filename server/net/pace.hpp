@@ -14,7 +14,17 @@ class Pace {
 
   [[nodiscard]] Clock::time_point next_allowed() const { return booked_until_ - burst; }
 
-  void count(Clock::time_point now) { booked_until_ = std::max(booked_until_, now) + spacing_; }
+  void count(Clock::time_point now) { book(now, spacing_); }
+  void book(Clock::time_point now, Clock::duration time) {
+    booked_until_ = std::max(booked_until_, now) + time;
+  }
+
+  /// Counts an event if it is allowed now.
+  [[nodiscard]] bool admits(Clock::time_point now = Clock::now()) {
+    const bool is_allowed = next_allowed() <= now;
+    if (is_allowed) count(now);
+    return is_allowed;
+  }
 
  private:
   static constexpr std::chrono::seconds burst{2};

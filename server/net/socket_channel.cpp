@@ -53,11 +53,6 @@ class SocketChannel : public Channel, public std::enable_shared_from_this<Socket
 
   void close() override { fail(asio::error::operation_aborted); }
 
-  [[nodiscard]] std::string peer() const override {
-    ErrorCode gone;
-    return socket_.remote_endpoint(gone).address().to_string();
-  }
-
  private:
   void write_queued() {
     // Swapped with a new string, so that a client that has caught up gives its memory back.

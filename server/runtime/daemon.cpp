@@ -54,18 +54,16 @@ class Daemon::Parts : Pinned {
         store_worker(
             *store, bus, log, network, game.settings.ledger_retention,
             [this](const std::string& owner, std::uint64_t epoch) { keeper->on_fenced(owner, epoch); }),
-        doorman(*store, {game.settings.ticket_secret, game.settings.max_characters}, store_worker, log),
+        authenticator(*store, game.settings, store_worker, log),
         gateway(network_threads.loops(),
-                {listening(game.settings, game.settings.port), most_connections(game.settings, log),
-                 ConnectionId{first_id}},
-                limits_of(game.settings), *store, doorman, bus, log),
-        http(network_threads.loops(), listening(game.settings, game.settings.http_port),
+                {players_port(game.settings, game.settings.port, tls.get()),
+                 most_connections(game.settings, log), ConnectionId{first_id}},
+                limits_of(game.settings), *store, authenticator, bus, log),
+        http(network_threads.loops(), players_port(game.settings, game.settings.http_port, tls.get()),
              {[this](const net::HttpRequest& request, const net::HttpPort::Respond& respond) {
                 respond(answer(request));
               },
-              [this](std::size_t loop, std::shared_ptr<net::Channel> channel) {
-                gateway.port().adopt(loop, std::move(channel));
-              }}),
+              [this](net::Accepted client) { gateway.port().adopt(std::move(client)); }}),
         zones(game.content, services()),
         keeper(make_keeper(game)),
         reloader(std::move(source), game, log, recorder,
@@ -74,7 +72,8 @@ class Daemon::Parts : Pinned {
               [this](Reloader::Listener listener) { reload(std::move(listener)); }, [this] { stop_soon(); }},
              first_id),
         api(
-            network, game.settings, desk, [this](std::string_view path) { return probe(path); }, log),
+            network, admin_port(game.settings, tls.get()), game.settings, desk, gateway.clearances(),
+            [this](std::string_view path) { return probe(path); }, log),
         supervisor(network, [this] { return status().oldest_tick(); }) {
     network.stop_on_signals();
     network.on_hangup([this] { reload([](const Reloader::Result&) {}); });
@@ -95,7 +94,7 @@ class Daemon::Parts : Pinned {
     reloader.stop();
     keeper->halt();
     tick_threads.join();
-    doorman.stop();
+    authenticator.stop();
     store_worker.stop();
   }
 
@@ -140,13 +139,6 @@ class Daemon::Parts : Pinned {
 
   void stop_soon() {
     network.post([this] { stopping.fire_at(net::Clock::now() + std::chrono::milliseconds(250)); });
-  }
-
-  [[nodiscard]] net::Listening listening(const content::Settings& settings, std::uint16_t port) const {
-    return {{settings.bind, port},
-            tls.get(),
-            settings.send_queue_bytes,
-            {settings.max_connections_per_address, settings.unlimited_addresses}};
   }
 
   void change_to(const content::Game& game) {
@@ -255,7 +247,7 @@ class Daemon::Parts : Pinned {
   net::EventLoop& network = network_threads.first();
   net::ThreadPool tick_threads;
   StoreWorker store_worker;
-  Doorman doorman;
+  Authenticator authenticator;
   Gateway gateway;
   net::HttpPort http;
   Zones zones;

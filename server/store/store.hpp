@@ -13,6 +13,7 @@
 #include "protocol/records.hpp"
 #include "store/clearance.hpp"
 #include "store/command.hpp"
+#include "store/credentials.hpp"
 #include "store/ledger/books.hpp"
 
 namespace passerby::store {
@@ -108,7 +109,27 @@ class Store {
   /// Both give nothing if the name, one that looks like it, or the subject is taken.
   virtual std::optional<Identity> create_account(const NewAccount& account) = 0;
   virtual std::optional<CharacterId> create_character(AccountId account, const Name& name) = 0;
-  virtual void set_password(AccountId account, const std::string& hash) = 0;
+  /// It ends the account's sessions. Wherever a `command` is not null, it is remembered with the change, or
+  /// else `KeyTaken` is thrown.
+  virtual void reset_password(AccountId account, const std::string& hash, const Command& command) = 0;
+  /// The same by its owner. Throws `Refusal` if the password has changed since it was checked.
+  virtual void change_password(const Proof& proof, const std::string& hash) = 0;
+
+  /// Throws `Refusal` if the proof no longer holds.
+  virtual Session open_session(const Proof& proof, const std::string& digest, std::chrono::sys_seconds start,
+                               std::chrono::sys_seconds expiry) = 0;
+  /// Both also give those that have expired.
+  virtual std::optional<Session> find_session(const std::string& digest) = 0;
+  virtual std::vector<Session> sessions(AccountId account) = 0;
+  virtual void prolong_session(SessionId session, std::chrono::sys_seconds expiry) = 0;
+  virtual void end_session(SessionId session) = 0;
+  virtual void end_sessions(AccountId account, const Command* command) = 0;
+
+  /// In order of name.
+  virtual std::vector<ApiToken> api_tokens() = 0;
+  /// Both throw `Refusal`: if the name is taken or there are too many, and if there is none of that name.
+  virtual void add_api_token(const ApiToken& token, const Command& command) = 0;
+  virtual void remove_api_token(const std::string& name, const Command& command) = 0;
 
   virtual Account account(AccountId id) = 0;
   virtual std::optional<AccountId> find_by_name(const std::string& name_key) = 0;
@@ -120,7 +141,7 @@ class Store {
   virtual Clearance clearance(AccountId account) = 0;
   /// Those with a role, or a ban or a mute that is in force, in order of registration.
   virtual Page<NamedClearance> clearances_in_force(const Paging& paging) = 0;
-  /// Unless it is null, `command` is remembered with it, as `change` leaves that. Throws `KeyTaken`.
+  /// `command` is remembered as `change` leaves it. A change to a ban ends the account's sessions.
   virtual void amend_clearance(AccountId account, const std::function<void(Clearance&)>& change,
                                const Command* command) = 0;
 

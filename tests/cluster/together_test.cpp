@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "cluster/three_nodes.hpp"
 #include "protocol/client/social_commands.hpp"
 #include "store/postgres/database.hpp"
@@ -36,6 +38,35 @@ class AcrossNodes : public ThreeNodes {
   std::unique_ptr<RemotePlayer> ann;
   std::unique_ptr<RemotePlayer> bob;
 };
+
+TEST_F(AcrossNodes, ASessionHoldsAtAnyNodeAndIsEndedFromAny) {
+  const std::string older = ann->next(Message::kSession).session().token();
+  ann = join("b", "Ann");
+  const std::string newer = ann->next(Message::kSession).session().token();
+  RemotePlayer woken(cluster["c"].port());
+  woken.send(command::resume(older));
+  EXPECT_EQ(woken.next_error(), "replaced");
+
+  RemotePlayer moved(cluster["c"].port());
+  moved.send(command::resume(newer));
+  moved.see("Ann");
+  EXPECT_EQ(ann->next_error(), "replaced");
+  EXPECT_EQ(cluster["a"].ctl({"logout", "Ann"}).status, 0);
+  EXPECT_EQ(moved.next_error(), "logged_out");
+  RemotePlayer late(cluster["b"].port());
+  late.send(command::resume(newer));
+  EXPECT_EQ(late.next_error(), "bad_session");
+}
+
+TEST_F(AcrossNodes, AnApiTokenHoldsAtAnyNodeUntilItIsRevoked) {
+  const auto made = nlohmann::json::parse(cluster["a"].ctl({"token", "shop", "give", "--json"}).out);
+  const std::string head =
+      "POST /v1/give HTTP/1.1\r\nAuthorization: Bearer " + made["token"].get<std::string>();
+  const std::string gift = R"({"name": "Ann", "item": "gold"})";
+  EXPECT_THAT(cluster["c"].admin_http(head, gift), HasSubstr(" 200 "));
+  EXPECT_EQ(cluster["b"].ctl({"revoke", "shop"}).status, 0);
+  EXPECT_THAT(cluster["c"].admin_http(head, gift), HasSubstr(" 401 "));
+}
 
 TEST_F(AcrossNodes, PlayersChatFormPartiesShareVariablesAndHaveOneLogin) {
   ann->send(command::whisper("Bob", "psst"));

@@ -19,9 +19,10 @@ TEST(Manual, NamesEverySetting) {
 
 TEST(Manual, NamesEveryCommandForOperators) {
   const std::string page = read_file(source_dir() / "docs/admin.md");
-  for (const runtime::admin::Act& act : runtime::admin::all_acts())
-    EXPECT_THAT(page, testing::HasSubstr(
-                          fmt::format("| `{}` | {} |", act.usage(), store::role_names[raw(act.least_role)])));
+  for (const runtime::admin::Act& act : runtime::admin::all_acts()) {
+    const char* role = act.least_role ? store::role_names[raw(*act.least_role)] : "admin token";
+    EXPECT_THAT(page, testing::HasSubstr(fmt::format("| `{}` | {} |", act.usage(), role)));
+  }
 }
 
 /// The fenced blocks that name that language.

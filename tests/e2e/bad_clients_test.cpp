@@ -72,10 +72,11 @@ TEST_F(BadClients, WrongMessagesGetErrorsAndTheConnectionStaysOpen) {
     return client.line_with("\"error\"");
   };
   EXPECT_THAT(answer_to(R"({"move":{"x":1,"y":1}})"), HasSubstr("not_logged_in"));
-  EXPECT_THAT(answer_to(R"({"login":{"name":"Ann","password":"x"}})"), HasSubstr("bad_login"));
-  client.send(R"({"register":{"name":"Ann","password":"x"}})"
+  EXPECT_THAT(answer_to(R"({"login":{"name":"Ann","password":"open sesame"}})"), HasSubstr("bad_login"));
+  client.send(R"({"register":{"name":"Ann","password":"open sesame"}})"
               "\n");
-  EXPECT_THAT(answer_to(R"({"register":{"name":"Bob","password":"x"}})"), HasSubstr("already_logged_in"));
+  EXPECT_THAT(answer_to(R"({"register":{"name":"Bob","password":"open sesame"}})"),
+              HasSubstr("already_logged_in"));
   for (const std::string& line :
        {"{"s, "{}"s, "[1]"s, "hello"s, R"({"fly":{}})"s, R"({"move":{"x":"a"}})"s, R"({"move":{"x":1e99}})"s,
         R"({"move":{},"look":{}})"s, "{\"chat\":{\"text\":\"\xff\"}}"s, R"({"chat":{"text":"\ud800"}})"s,

@@ -37,7 +37,7 @@ class FailingStore : public testing::Test {
     ann->send(command::move(1, 0));
     ann->see_standing("Ann", {1, 0});
     RemotePlayer latecomer(server->port());
-    latecomer.send(command::sign_up("Bob", "pw"));
+    latecomer.send(command::sign_up("Bob", "open sesame"));
     EXPECT_EQ(latecomer.next_error(), "unavailable");
     EXPECT_FALSE(ann->has_unread(Message::kInventory));
 

@@ -146,7 +146,7 @@ TEST_F(SampleGame, AJsonClientShopsAndTheLedgerTellsOfIt) {
     ann.send(line + "\n");
     return ann.line_with(kind);
   };
-  answer_to(R"({"register":{"name":"Ann","password":"x"}})", "inventory");
+  answer_to(R"({"register":{"name":"Ann","password":"open sesame"}})", "inventory");
   EXPECT_EQ(answer_to(R"({"talk":{"target":1}})", "inventory"),
             R"({"inventory":{"items":[{"slot":0,"item":"gold","count":100}],"equipment":[]}})");
   answer_to(R"({"answer":{"prompt":1,"choice":1}})", "\"shop\"");
@@ -179,14 +179,14 @@ TEST_F(SampleGame, AnAccountHasSeveralCharactersAndCanChangeItsPassword) {
   EXPECT_EQ(ann.next(Message::kChat).chat().name(), "Mule");
   EXPECT_FALSE(ann.view.find("Ann"));
 
-  ann.send(command::change_password("wrong", "new"));
+  ann.send(command::change_password("wrong", "a new password"));
   EXPECT_EQ(ann.next_error(), "bad_login");
-  ann.send(command::change_password("open sesame", "new"));
+  ann.send(command::change_password("open sesame", "a new password"));
   ann.next(Message::kPasswordChanged);
   RemotePlayer again(server->port());
   again.send(command::log_in("Ann", "open sesame"));
   EXPECT_EQ(again.next_error(), "bad_login");
-  wire::ClientMessage login = command::log_in("Ann", "new");
+  wire::ClientMessage login = command::log_in("Ann", "a new password");
   login.mutable_login()->set_character("mule");
   again.send(login);
   const std::uint32_t mule = again.see("Mule").id();

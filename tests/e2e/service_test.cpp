@@ -15,6 +15,7 @@
 #include "store/accounts/tickets.hpp"
 #include "store/sqlite/database.hpp"
 #include "store/sqlite/sqlite_store.hpp"
+#include "support/certificate.hpp"
 #include "support/crowd.hpp"
 #include "support/raw_socket.hpp"
 #include "support/server.hpp"
@@ -185,14 +186,15 @@ TEST_F(Service, OfAThousandLoginsAtOnceEachGetsInOrIsToldToRetry) {
       std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) + std::chrono::hours(1);
   for (std::size_t index = 0; index < burst; ++index) {
     const std::string name = "caller" + std::to_string(index);
-    const nlohmann::json by_password{{"register", {{"name", name}, {"password", "pw"}}}};
+    const nlohmann::json by_password{{"register", {{"name", name}, {"password", "open sesame"}}}};
     const nlohmann::json by_ticket{
         {"login", {{"ticket", store::sign_ticket({name, name, expiry}, ticket_secret)}}}};
     callers[index].send((index % 20 == 0 ? by_password : by_ticket).dump() + '\n');
   }
   std::size_t welcomed = 0;
   for (std::size_t index = 0; index < burst; ++index) {
-    const std::string answer = callers[index].line_with("{");
+    std::string answer = callers[index].line_with("{");
+    if (answer.starts_with(R"({"session")")) answer = callers[index].line_with("{");
     welcomed += answer.starts_with(R"({"welcome")") ? 1 : 0;
     EXPECT_THAT(answer, testing::AnyOf(testing::StartsWith(R"({"welcome")"), HasSubstr(R"("code":"busy")")));
     if (index % 100 == 0) expect_to_be_heard(ann);
@@ -241,6 +243,28 @@ TEST_F(Service, OneAddressCannotTakeEveryConnection) {
   RemotePlayer(server->port()).log_in("Bob");
 }
 
+TEST_F(Service, DoesNotStartWhereSecretsWouldCrossANetworkInTheClear) {
+  // No host has this address, so a server that gets past the check can only fail to listen.
+  const auto complaint = [&](std::vector<std::string> environment) {
+    Process serving({built_program("passerby"), "serve", folder.path(), "--data", folder.path("data"),
+                     "--port", "0", "--http-port", "0"},
+                    std::move(environment));
+    EXPECT_EQ(serving.wait(), 1);
+    return serving.err();
+  };
+  write_certificate(folder, "IP:192.0.2.1");
+  for (const std::string bind : {"PASSERBY_BIND=192.0.2.1", "PASSERBY_ADMIN_BIND=192.0.2.1"}) {
+    EXPECT_THAT(complaint({bind}),
+                testing::AllOf(HasSubstr("in the clear"), HasSubstr("tls_certificate"),
+                               HasSubstr("trusted_proxies"), HasSubstr("private_network")));
+    EXPECT_THAT(complaint({bind, "PASSERBY_PRIVATE_NETWORK=true"}), HasSubstr("cannot listen"));
+    EXPECT_THAT(complaint({bind, "PASSERBY_TRUSTED_PROXIES=192.0.2.0/24"}), HasSubstr("cannot listen"));
+    EXPECT_THAT(complaint({bind, "PASSERBY_TLS_CERTIFICATE=" + folder.path("certificate.pem"),
+                           "PASSERBY_TLS_KEY=" + folder.path("key.pem")}),
+                HasSubstr("cannot listen"));
+  }
+}
+
 TEST_F(Service, SurvivesRunningOutOfFileDescriptors) {
   RemotePlayer ann(start().port());
   ann.sign_up("Ann");
@@ -265,7 +289,7 @@ TEST_F(Service, SurvivesRunningOutOfFileDescriptors) {
   allow(limit.rlim_max);
 #endif
   RemotePlayer patient(server->port());
-  patient.send(command::sign_up("Bob", "pw"));
+  patient.send(command::sign_up("Bob", "open sesame"));
   expect_to_be_heard(ann);
   allow(limit.rlim_max);
   patient.next(Message::kWelcome);

@@ -4,53 +4,53 @@
 
 #include <future>
 
-#include "base/refusal.hpp"
-#include "store/accounts/tickets.hpp"
+#include "store/accounts/passwords.hpp"
+#include "store/accounts/sessions.hpp"
 #include "store/either_store.hpp"
-#include "support/paths.hpp"
+#include "support/refusal.hpp"
 
 namespace passerby::store {
 namespace {
 
-constexpr const char* secret = "0123456789abcdef0123456789abcdef";
+using test::refusal_of;
 
 std::chrono::sys_seconds at(int seconds) {
   return std::chrono::sys_seconds(std::chrono::seconds(seconds));
 }
 
-std::string refusal(const std::function<void()>& attempt) {
-  try {
-    attempt();
-  } catch (const Refusal& refused) {
-    return refused.code();
-  }
-  return "none";
-}
-
 class SigningIn : public EitherStore {
  protected:
-  std::string signing_up(const std::string& name, const std::string& password = "pw") {
-    return refusal([&] { return accounts.sign_up(name, password); });
+  std::string signing_up(const std::string& name, const std::string& password = "open sesame") {
+    return refusal_of([&] { return accounts.sign_up(name, password, here); });
   }
 
-  std::string redeeming(const std::string& token, int now = 1000) {
-    return refusal([&] { return accounts.redeem(token, at(now)); });
+  std::string resuming(const Grant& grant, int now = 1000) {
+    return refusal_of([&] { return sessions.resume(grant.token, at(now)); });
   }
 
   std::unique_ptr<Store> store = open();
-  Accounts accounts{*store, {secret, 2}};
-  Caller here{"127.0.0.1", at(1000)};
+  Accounts accounts{*store, {.most_characters = 2}};
+  Sessions sessions{*store, {std::chrono::seconds(100), std::chrono::seconds(250)}};
+  Caller here{{}, at(1000)};
 };
 
 ON_EITHER_STORE(SigningIn);
 
 TEST_P(SigningIn, APasswordIsKeptAsArgon2idAndOpensOnlyItsAccount) {
-  const AccountId ann = accounts.sign_up("Ann", "open sesame");
+  const AccountId ann = accounts.sign_up("Ann", "open sesame", here).account;
   EXPECT_THAT(store->account(ann).password_hash, testing::StartsWith("$argon2id$"));
-  EXPECT_EQ(accounts.log_in("ANN", "open sesame", here), ann);
-  EXPECT_EQ(refusal([&] { return accounts.log_in("Ann", "Open sesame", here); }), "bad_login");
-  EXPECT_EQ(refusal([&] { return accounts.log_in("Bob", "open sesame", here); }), "bad_login");
-  EXPECT_EQ(signing_up("Bob", ""), "bad_password");
+  EXPECT_EQ(accounts.log_in("ANN", "open sesame", here).account, ann);
+  EXPECT_EQ(refusal_of([&] { return accounts.log_in("Ann", "Open sesame", here); }), "bad_login");
+  EXPECT_EQ(refusal_of([&] { return accounts.log_in("Bob", "open sesame", here); }), "bad_login");
+}
+
+TEST_P(SigningIn, ANewPasswordNeedsEightCharactersAndAStoredOneDoesNot) {
+  for (const char* password : {"", "x", "1234567", "芝麻开门"})
+    EXPECT_EQ(signing_up("Ann", password), "bad_password");
+  const AccountId old = store->create_account({{"Old", "old"}, hash_password("x")}).value().account;
+  EXPECT_EQ(accounts.log_in("Old", "x", here).account, old);
+  EXPECT_EQ(refusal_of([&] { return accounts.change_password(old, "x", "y", here); }), "bad_password");
+  EXPECT_EQ(accounts.change_password(old, "x", "12345678", here).account, old);
 }
 
 TEST_P(SigningIn, NamesMayUseAnyScript) {
@@ -74,73 +74,77 @@ TEST_P(SigningIn, OfTwoRegistrationsAtOnceOneWins) {
 }
 
 TEST_P(SigningIn, CharactersShareOneNamespaceWithAccountsAndHaveALimit) {
-  const AccountId ann = accounts.sign_up("Ann", "pw");
-  const AccountId bob = accounts.sign_up("Bob", "pw");
-  EXPECT_EQ(refusal([&] { accounts.add_character(ann, "BOB"); }), "name_taken");
+  const AccountId ann = accounts.sign_up("Ann", "open sesame", here).account;
+  const AccountId bob = accounts.sign_up("Bob", "open sesame", here).account;
+  EXPECT_EQ(refusal_of([&] { accounts.add_character(ann, "BOB"); }), "name_taken");
   accounts.add_character(ann, "Mule");
   EXPECT_EQ(signing_up("mule"), "name_taken");
-  EXPECT_EQ(refusal([&] { accounts.add_character(ann, "Third"); }), "too_many_characters");
+  EXPECT_EQ(refusal_of([&] { accounts.add_character(ann, "Third"); }), "too_many_characters");
   EXPECT_THAT(accounts.character_names(ann), testing::ElementsAre("Ann", "Mule"));
   EXPECT_NE(accounts.choose_character(ann, "mule").character, accounts.choose_character(ann, "").character);
-  EXPECT_EQ(refusal([&] { return accounts.choose_character(bob, "Mule"); }), "unknown_character");
-}
-
-TEST_P(SigningIn, FailuresMakeThatCallerWaitLongerAndLonger) {
-  ASSERT_EQ(signing_up("Ann"), "none");
-  const auto logging_in = [&](const char* password, const char* address, int now) {
-    return refusal([&] { return accounts.log_in("Ann", password, {address, at(now)}); });
-  };
-  for (int guess = 0; guess < 5; ++guess) EXPECT_EQ(logging_in("guess", "a", 1000), "bad_login");
-  EXPECT_EQ(logging_in("pw", "a", 1001), "throttled");
-  EXPECT_EQ(logging_in("pw", "b", 1001), "none");
-  EXPECT_EQ(logging_in("guess", "a", 1002), "bad_login");
-  EXPECT_EQ(logging_in("pw", "a", 1005), "throttled");
-  EXPECT_EQ(logging_in("pw", "a", 1006), "none");
-  EXPECT_EQ(logging_in("guess", "a", 1006), "bad_login");
-}
-
-TEST_P(SigningIn, TryingManyNamesIsThrottledToo) {
-  const auto guessing = [&](int number) {
-    return refusal([&] { return accounts.log_in(std::to_string(number), "guess", here); });
-  };
-  for (int number = 0; number < 100; ++number) ASSERT_EQ(guessing(number), "bad_login");
-  EXPECT_EQ(guessing(100), "throttled");
+  EXPECT_EQ(refusal_of([&] { return accounts.choose_character(bob, "Mule"); }), "unknown_character");
 }
 
 TEST_P(SigningIn, ATicketMakesAnAccountOnceAndNeverTakesOverAnother) {
-  const AccountId first = accounts.redeem(sign_ticket({"u1", "Ann", at(2000)}, secret), at(1000));
-  EXPECT_EQ(accounts.redeem(sign_ticket({"u1", "Renamed", at(2000)}, secret), at(1000)), first);
-  EXPECT_EQ(redeeming(sign_ticket({"u2", "ann", at(2000)}, secret)), "name_taken");
-  EXPECT_EQ(refusal([&] { return accounts.log_in("Ann", "", here); }), "bad_login");
+  const AccountId first = accounts.redeem({"u1", "Ann"}).account;
+  EXPECT_EQ(accounts.redeem({"u1", "Renamed"}).account, first);
+  EXPECT_EQ(refusal_of([&] { return accounts.redeem({"u2", "ann"}); }), "name_taken");
+  EXPECT_THAT(accounts.character_names(accounts.redeem({"u2", "ann"}, "Annie").account),
+              testing::ElementsAre("Annie"));
+  EXPECT_THAT(accounts.character_names(accounts.redeem({"u3", "Bo"}, "Admin").account),
+              testing::ElementsAre("Bo"));
+  EXPECT_EQ(refusal_of([&] { return accounts.log_in("Ann", "", here); }), "bad_login");
 }
 
-TEST_P(SigningIn, ATicketMadeElsewhereHoldsWithinItsTime) {
-  // Made with Python's hmac module, valid from 500 until 2000.
-  const std::string token =
-      "eyJhbGciOiAiSFMyNTYifQ.eyJzdWIiOiAidTEiLCAibmFtZSI6ICJBbm4iLCAiZXhwIjogMjAwMCwgIm5iZiI6IDUwMH0."
-      "ca8rqh8h0mb9Lx-ovLO4TYGl8ZnKLZbOuo_TeptNhWw";
-  EXPECT_EQ(redeeming(token, 499), "bad_ticket");
-  EXPECT_EQ(redeeming(token, 2000), "bad_ticket");
-  EXPECT_EQ(redeeming(token, 1999), "none");
+TEST_P(SigningIn, ATicketWithAnIdOpensOneSessionAtAnyNode) {
+  const Proof proof = accounts.redeem({"u1", "Ann", at(2000), "first"});
+  EXPECT_EQ(resuming(sessions.open(proof, at(1000))), "none");
+  EXPECT_EQ(refusal_of([&] { return sessions.open(proof, at(1999)); }), "bad_ticket");
+  EXPECT_EQ(resuming(sessions.open(accounts.redeem({"u1", "Ann", at(2000), "second"}), at(1000))), "none");
 }
 
-TEST_P(SigningIn, WrongTicketsAreRefused) {
-  const std::string good = sign_ticket({"u1", "Ann", at(2000)}, secret);
-  const std::string alg_none =
-      "eyJhbGciOiAibm9uZSJ9.eyJzdWIiOiAidTEiLCAibmFtZSI6ICJBbm4iLCAiZXhwIjogMjAwMH0.ZIUGBJHH6BZphOHD-"
-      "PBrNo3zbak3ylwzlze4ZsNh5h0";
-  const std::string no_expiry =
-      "eyJhbGciOiAiSFMyNTYifQ.eyJzdWIiOiAidTEiLCAibmFtZSI6ICJBbm4ifQ."
-      "w4CxqCUTqhgPhSOfL5OI1k0exbL1N2wqk3KzXgg6cXQ";
-  for (const std::string& token :
-       {sign_ticket({"u1", "Ann", at(2000)}, "another secret"), good.substr(0, good.rfind('.') + 1),
-        "x" + good, std::string("a.b"), alg_none, no_expiry}) {
-    EXPECT_EQ(redeeming(token), "bad_ticket") << token;
-  }
-  EXPECT_EQ(refusal([&] {
-              return Accounts(*store, {}).redeem(sign_ticket({"u1", "Ann", at(2000)}, ""), at(1000));
-            }),
-            "bad_ticket");
+TEST_P(SigningIn, ASessionIsRenewedByUseUpToItsWholeLifetime) {
+  const Proof proof = accounts.redeem({"u1", "Ann"});
+  const Grant unused = sessions.open(proof, at(1000));
+  const Grant used = sessions.open(proof, at(1000));
+  EXPECT_EQ(sessions.resume(used.token, at(1099)).session.expiry, at(1199));
+  EXPECT_EQ(resuming(unused, 1100), "bad_session");
+  EXPECT_EQ(sessions.resume(used.token, at(1198)).session.expiry, at(1250));
+  EXPECT_EQ(resuming(used, 1249), "none");
+  EXPECT_EQ(resuming(used, 1250), "bad_session");
+}
+
+TEST_P(SigningIn, WhatIsStoredOfASessionOpensNothing) {
+  const Grant grant = sessions.open(accounts.redeem({"u1", "Ann"}), at(1000));
+  EXPECT_FALSE(store->find_session(grant.token));
+  EXPECT_TRUE(store->find_session(digest_of_secret(grant.token)));
+  EXPECT_EQ(resuming({digest_of_secret(grant.token)}), "bad_session");
+}
+
+TEST_P(SigningIn, ANewPasswordOrABanEndsEverySessionAndAMuteDoesNot) {
+  const Proof old = accounts.sign_up("Ann", "open sesame", here);
+  const Grant first = sessions.open(old, at(1000));
+  const Grant others = sessions.open(accounts.redeem({"u1", "Bob"}), at(1000));
+  const Grant second =
+      sessions.open(accounts.change_password(old.account, "open sesame", "close sesame", here), at(1000));
+  EXPECT_EQ(resuming(first), "bad_session");
+  // As for a login that was being checked while the password changed.
+  EXPECT_EQ(refusal_of([&] { return sessions.open(old, at(1000)); }), "bad_login");
+  EXPECT_EQ(refusal_of([&] { store->change_password(old, old.password_hash); }), "bad_login");
+
+  store->amend_clearance(old.account, [](Clearance& each) { each.muted_until = at(1001); }, nullptr);
+  EXPECT_EQ(resuming(second), "none");
+  store->amend_clearance(old.account, [](Clearance& each) { each.banned_until = at(1001); }, nullptr);
+  EXPECT_EQ(resuming(second, 1002), "bad_session");
+  EXPECT_EQ(resuming(others), "none");
+}
+
+TEST_P(SigningIn, AnAccountKeepsItsNewestSessions) {
+  const Proof proof = accounts.redeem({"u1", "Ann"});
+  std::vector<Grant> grants;
+  while (grants.size() <= Session::most_for_an_account) grants.push_back(sessions.open(proof, at(1000)));
+  EXPECT_EQ(resuming(grants[0]), "bad_session");
+  EXPECT_EQ(resuming(grants[1]), "none");
 }
 
 }  // namespace

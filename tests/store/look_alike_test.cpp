@@ -45,12 +45,12 @@ ON_EITHER_STORE(StoredNames);
 
 TEST_P(StoredNames, ALookAlikeIsRefusedOnEveryWayInUntilTheFirstIsDeleted) {
   const std::unique_ptr<Store> store = open();
-  const Accounts accounts(*store, {});
-  const AccountId ann = accounts.sign_up("Ann", "open sesame");
+  Accounts accounts(*store, {});
+  const AccountId ann = accounts.sign_up("Ann", "open sesame", {}).account;
   const AccountId other = test::ensure_character(*store, "Other").account;
   accounts.add_character(ann, "Bill");
   const auto is_taken = testing::ThrowsMessage<Refusal>(testing::HasSubstr("too like it"));
-  EXPECT_THAT([&] { std::ignore = accounts.sign_up("\u0410nn", "open sesame"); }, is_taken);
+  EXPECT_THAT([&] { std::ignore = accounts.sign_up("\u0410nn", "open sesame", {}); }, is_taken);
   EXPECT_THAT([&] { accounts.add_character(other, "BiII"); }, is_taken);
   EXPECT_FALSE(store->create_account({{"0ther", "0ther"}, "", "by ticket"}));
 

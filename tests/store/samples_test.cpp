@@ -4,6 +4,8 @@
 
 #include "base/names.hpp"
 #include "store/accounts/accounts.hpp"
+#include "store/accounts/passwords.hpp"
+#include "store/accounts/sessions.hpp"
 #include "store/either_store.hpp"
 #include "store/ledger/audit.hpp"
 #include "store/postgres/leases.hpp"
@@ -23,8 +25,8 @@ class Samples : public EitherStore {
     if (world.is_in_postgres()) move_into_postgres(world);
     store = open();
     Accounts accounts(*store, {});
-    const records::Character zoe =
-        store->load(accounts.choose_character(accounts.log_in("ZOË", "open sesame", {}), "").character);
+    const records::Character zoe = store->load(
+        accounts.choose_character(accounts.log_in("ZOË", "open sesame", {}).account, "").character);
     EXPECT_EQ(std::tuple(zoe.name(), zoe.hp()), std::tuple("Zoë", 100));
     EXPECT_EQ(std::tuple(zoe.place().zone(), zoe.place().x(), zoe.place().y()),
               std::tuple("town", 4500, 6500));
@@ -84,7 +86,7 @@ TEST_P(Samples, Format3OpensWhole) {
 /// What the players and the operator did for the samples from PostgreSQL's format 1 on.
 void expect_the_owls(Store& store) {
   Accounts accounts(store, {});
-  const AccountId account = accounts.log_in("ZOË", "open sesame", {});
+  const AccountId account = accounts.log_in("ZOË", "open sesame", {}).account;
   EXPECT_THAT(accounts.character_names(account), ElementsAre("Zoë", "Mule"));
   const records::Character zoe = store.load(accounts.choose_character(account, "").character);
   EXPECT_EQ(std::tuple(zoe.place().zone(), zoe.place().x(), zoe.place().y()), std::tuple("town", 3500, 4500));
@@ -122,6 +124,25 @@ TEST_P(Samples, Format4IsRestoredWhole) {
   EXPECT_EQ(store->recall("order-1").value().answer, "it is in their bag");
 }
 
+/// On the day of the sample, Zoë logged in, and the operator made a token for a web shop.
+void expect_credentials(Store& store, const std::string& session, const std::string& api_token) {
+  using namespace std::chrono;
+  const Sessions sessions(store, {days(14), days(90)});
+  EXPECT_EQ(sessions.resume(session, sys_days(2026y / 12 / 31)).session.account,
+            store.find_by_name(name_key("Zoë")));
+  const ApiToken shop = store.api_tokens().at(0);
+  EXPECT_EQ(std::tuple(shop.name, shop.digest), std::tuple("shop", digest_of_secret(api_token)));
+  EXPECT_THAT(shop.scope, ElementsAre("give"));
+}
+
+TEST_P(Samples, Format5IsRestoredWhole) {
+  restore(test::source_dir() / "tests/store/samples/format5.db", world);
+  store = open();
+  expect_the_owls(*store);
+  expect_credentials(*store, "d70c718a1141aed5ea2e199b19d89d06a132692263ee060deadc1a0e4b7c1ba1",
+                     "8a681743f7b5e1676c77e69434aa8c343037164280493f047ebf4be6c2d47563");
+}
+
 /// These are from `pg_dump --no-owner --no-privileges`, of a node that was killed.
 class PostgresSamples : public testing::Test {
  protected:
@@ -144,7 +165,8 @@ TEST_F(PostgresSamples, Format1IsMigratedAndNamesThatLookAlikeStayApart) {
   const std::unique_ptr<Store> store = open_dump("postgres1.sql");
   Accounts accounts(*store, {});
   for (const char* twin : {"Ann", "\u0410nn"}) {
-    const Identity identity = accounts.choose_character(accounts.log_in(twin, "open sesame", {}), twin);
+    const Identity identity =
+        accounts.choose_character(accounts.log_in(twin, "open sesame", {}).account, twin);
     EXPECT_EQ(identity.name, twin);
     EXPECT_EQ(store->find_character(name_key(twin)).value().character, identity.character);
   }
@@ -153,6 +175,12 @@ TEST_F(PostgresSamples, Format1IsMigratedAndNamesThatLookAlikeStayApart) {
 
 TEST_F(PostgresSamples, Format2OpensWhole) {
   EXPECT_EQ(open_dump("postgres2.sql")->recall("order-1").value().answer, "it is in their bag");
+}
+
+TEST_F(PostgresSamples, Format3OpensWhole) {
+  expect_credentials(*open_dump("postgres3.sql"),
+                     "ae26c306e22fbc12d9fede19516b0047cf36fa9b59d9c15052c7dafaf38598de",
+                     "f700a3cde1a5915d7476731c0c3d5f954ad40048bbb5d20bb5c42b6d0c007cfd");
 }
 
 }  // namespace

@@ -20,7 +20,8 @@ std::string output_of(std::vector<std::string> command) {
 Postgres::Postgres() : programs_(output_of({"pg_config", "--bindir"})) {
   if (geteuid() == 0) output_of({"chown", "nobody", folder_.path()});
   // Most tests take less time than `initdb` does, so the first keeps what it made.
-  const std::string blank = built_program(fmt::format("postgres-{:x}-{}.tar", std::hash<std::string>()(programs_), geteuid()));
+  const std::string blank =
+      built_program(fmt::format("postgres-{:x}-{}.tar", std::hash<std::string>()(programs_), geteuid()));
   if (std::filesystem::exists(blank)) {
     output_of({"tar", "-xf", blank, "-C", folder_.path()});
   } else {

@@ -104,6 +104,17 @@ test("two players meet, shop, trade, fight and see an edit, and come back after 
     await ann.sees("Back again", ann.page.getByRole("log"));
   });
 
+  await t.test("a reload of the page resumes the session, until the player logs out", async () => {
+    await ann.page.reload();
+    await ann.label("Ann").waitFor();
+    await ann.press("Log out");
+    await ann.button("Register").waitFor();
+    assert.equal(
+      await ann.page.evaluate(() => JSON.stringify([sessionStorage, localStorage]).includes("session ")),
+      false,
+    );
+  });
+
   assert.deepEqual([...ann.errors, ...bo.errors], []);
 });
 

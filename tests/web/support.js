@@ -1,8 +1,10 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { createInterface } from "node:readline";
 import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { Client } from "passerby-client";
@@ -61,6 +63,27 @@ export class Folder {
   }
 }
 
+/** Lines of JSON over a socket, with none of the client library. */
+export class Terminal {
+  #lines;
+
+  constructor(t, socket) {
+    this.socket = socket.on("error", () => socket.destroy());
+    this.#lines = createInterface(socket)[Symbol.asyncIterator]();
+    t.after(() => socket.destroy());
+  }
+
+  /** "welcome", or the error's code. What came with it is kept as `session` and `error`. */
+  async enter(message) {
+    this.socket.write(`${JSON.stringify(message)}\n`);
+    for (let line = await this.#lines.next(); !line.done; line = await this.#lines.next()) {
+      Object.assign(this, { welcome: undefined, error: undefined }, JSON.parse(line.value));
+      if (this.welcome || this.error) return this.error?.code ?? "welcome";
+    }
+    return "closed";
+  }
+}
+
 /** The real daemon, on free loopback ports. It must stop cleanly when the test ends. */
 export class Daemon {
   port = 0;
@@ -111,6 +134,18 @@ export class Daemon {
 
   ctl(...words) {
     return execFileSync(join(build, "passerby"), ["ctl", "--data", this.data, ...words], { encoding: "utf8" });
+  }
+
+  /** Gives the admin port's status and answer. */
+  async api(token, command, body = {}, headers = {}) {
+    const url = `${readFileSync(join(this.data, "admin.url"), "utf8").trim()}/v1/${command}`;
+    const request = { method: "POST", headers: { authorization: `Bearer ${token}`, ...headers } };
+    const response = await fetch(url, { ...request, body: JSON.stringify(body) });
+    return { status: response.status, ...(await response.json()) };
+  }
+
+  terminal(localAddress) {
+    return new Terminal(this.t, connect({ host: "127.0.0.1", port: this.port, localAddress }));
   }
 
   logged(text) {

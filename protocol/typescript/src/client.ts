@@ -2,10 +2,16 @@ import { openSocket } from "#socket";
 import type { Command, CommandKind, Message, MessageKind } from "./codec.js";
 import type { ServerMessage } from "./generated/passerby/wire/v1/wire_pb.js";
 import { Link } from "./link.js";
+import { type Session, SessionKeeper, type SessionStorage } from "./session.js";
 import type { Socket } from "./socket.js";
 import { View } from "./view.js";
 
-export type Credentials = ({ name: string; password: string } | { ticket: string }) & { character?: string };
+/** With a ticket, `name` is for the character of a new account. */
+export type Credentials = ({ name: string; password: string } | { ticket: string; name?: string } | Session) & {
+  character?: string;
+};
+
+type CredentialSource = () => Credentials | Promise<Credentials>;
 
 export type Status = "connecting" | "playing" | "reconnecting" | "closed";
 
@@ -14,6 +20,8 @@ export interface ClientOptions {
   openSocket?: (url: string) => Socket;
   /** True by default. */
   reconnect?: boolean;
+  /** Where the session is kept for `resume`, such as `sessionStorage`. By default it is only in memory. */
+  storage?: SessionStorage;
 }
 
 /** An error from the server, or one with the code `disconnected`. */
@@ -32,7 +40,8 @@ export class ClientError extends Error {
 const keptKinds = ["inventory", "sheet", "quests", "party", "guild", "mailbox", "ignored"] as const;
 
 /** To come back by oneself after these would be to defy them. */
-const finalErrors = ["replaced", "kicked", "banned"];
+const finalErrors = ["replaced", "kicked", "banned", "logged_out"];
+const errorsThatEndSessions = ["bad_session", "banned", "logged_out"];
 /** A login that is refused for another reason would be refused again. */
 const passingErrors = ["busy", "unavailable", "throttled", "zone_full", "shutting_down", "timeout"];
 const firstRetryMs = 250;
@@ -51,10 +60,10 @@ export class Client {
 
   readonly #listeners = new Map<keyof Events, Set<(event: never) => void>>();
   #link: Link | undefined;
-  #credentials: () => Credentials | Promise<Credentials> = () => ({ ticket: "" });
-  /** What has changed since those were given. */
-  #amendments: { character?: string; password?: string } = {};
-  #newPassword = "";
+  readonly #keeper: SessionKeeper;
+  /** For when the session has run out. A password that was given as it is, is not kept. */
+  #source: CredentialSource | undefined;
+  #character: string | undefined;
   #retry: ReturnType<typeof setTimeout> | undefined;
   #retryMs = firstRetryMs;
 
@@ -62,7 +71,14 @@ export class Client {
   constructor(
     readonly url: string,
     private readonly options: ClientOptions = {},
-  ) {}
+  ) {
+    this.#keeper = new SessionKeeper(url, options.storage);
+  }
+
+  /** Whoever has it can play as this account, so keep it as you would a password. */
+  get session(): Session | undefined {
+    return this.#keeper.current;
+  }
 
   get roundTripMs(): number {
     return this.#link?.roundTripMs ?? 0;
@@ -70,23 +86,45 @@ export class Client {
 
   /** Makes an account, and resolves when its character is in view. Rejects with a `ClientError`. */
   register(name: string, password: string): Promise<void> {
-    return this.#enter(
-      () => ({ name, password }),
-      (link) => link.send("register", { name, password }),
-    );
+    return this.#enter((link) => link.send("register", { name, password }));
   }
 
-  /** The same for an account that exists. A function is asked again at each reconnection, as for a new ticket. */
-  login(credentials: Credentials | (() => Credentials | Promise<Credentials>)): Promise<void> {
-    return this.#enter(typeof credentials === "function" ? credentials : () => credentials, (link) =>
-      this.#logIn(link),
-    );
+  /** The same for an account that exists. A function is asked again if the session ends while it is away. */
+  login(credentials: Credentials | CredentialSource): Promise<void> {
+    if (typeof credentials !== "function") return this.#enter((link) => this.#logIn(link, () => credentials));
+    return this.#enter((link) => this.#logIn(link, credentials), credentials);
+  }
+
+  /** Logs in with the session that the `storage` has, as after a page reload. False if it has none. */
+  async resume(): Promise<boolean> {
+    const session = this.#keeper.stored;
+    if (session) await this.login(session);
+    return session !== undefined;
+  }
+
+  /** Forgets the session, and closes. False if the server could not be told, and so its token is still valid. */
+  async logout({ everywhere = false } = {}): Promise<boolean> {
+    const answered = new Promise<void>((resolve) => {
+      const settle = (): void => {
+        for (const remove of removers) remove();
+        resolve();
+      };
+      const removers = [
+        this.on("status", settle),
+        this.on("error", ({ code }) => passingErrors.includes(code) && settle()),
+      ];
+      if (!this.send("logout", { everywhere })) settle();
+    });
+    await answered;
+    const isRevoked = this.lastError?.code === "logged_out";
+    this.#keeper.forget();
+    if (!isRevoked) this.close();
+    return isRevoked;
   }
 
   /** False if there is no connection. A command is never sent later or twice, so nothing is bought twice. */
   send<Kind extends CommandKind>(kind: Kind, command: Command<Kind>): boolean {
     if (this.status !== "playing") return false;
-    if (kind === "changePassword") this.#newPassword = (command as Command<"changePassword">).replacement ?? "";
     const stamp = kind === "move" || kind === "steer" ? { epoch: this.view.epoch } : {};
     this.#link?.send(kind, { ...stamp, ...command } as Command<Kind>);
     return true;
@@ -119,33 +157,45 @@ export class Client {
     });
   }
 
+  /** The session stays valid. */
   close(): void {
     this.#end(undefined);
   }
 
-  async #enter(credentials: () => Credentials | Promise<Credentials>, greet: (link: Link) => void): Promise<void> {
+  async #enter(greet: (link: Link) => void, source?: CredentialSource): Promise<void> {
     this.close();
-    this.#credentials = credentials;
-    this.#amendments = {};
+    this.#keeper.current = undefined;
+    this.#source = source;
+    this.#character = undefined;
     this.#connect(greet);
     this.#setStatus("connecting");
     await this.next("snapshot");
   }
 
-  #connect(greet: (link: Link) => void): void {
+  #connect(greet: ((link: Link) => void) | undefined): void {
     const link: Link = new Link((this.options.openSocket ?? openSocket)(this.url), {
-      open: () => greet(link),
+      open: () => {
+        greet?.(link);
+        // It may hold a password.
+        greet = undefined;
+      },
       message: (message) => this.#receive(message),
       lost: () => this.#recover(new ClientError("disconnected", `there is no connection to ${this.url}`)),
     });
     this.#link = link;
   }
 
-  async #logIn(link: Link): Promise<void> {
+  async #logIn(link: Link, source: CredentialSource | undefined): Promise<void> {
     try {
-      const credentials = await this.#credentials();
-      const { character = credentials.character, password } = this.#amendments;
-      link.send("login", { ...credentials, character, ...(password && "password" in credentials && { password }) });
+      const credentials = this.#keeper.current ?? (await source?.());
+      if (link !== this.#link) return;
+      if (credentials && "session" in credentials && credentials !== this.#keeper.current) {
+        this.#keeper.current = credentials;
+        // It would only give the same token again.
+        this.#source = undefined;
+      }
+      this.#character ??= credentials?.character;
+      link.send("login", { ...credentials, character: this.#character });
     } catch (error) {
       if (link === this.#link) this.#recover(new ClientError("disconnected", `there are no credentials: ${error}`));
     }
@@ -161,15 +211,21 @@ export class Client {
       this.#retryMs = firstRetryMs;
       this.#setStatus("playing");
     }
-    if (body.case === "snapshot") this.#amendments.character = this.view.self?.entity.name;
-    if (body.case === "passwordChanged") this.#amendments.password = this.#newPassword;
+    if (body.case === "snapshot") this.#character = this.view.self?.entity.name ?? this.#character;
+    const token = body.case === "session" ? body.value.token : this.session?.session;
+    if (token && (body.case === "session" || body.case === "snapshot")) this.#keeper.keep(token, this.#character);
     if (keptKinds.some((kind) => kind === body.case)) this.latest = { ...this.latest, [body.case]: body.value };
     if (body.case === "error" && (this.status !== "playing" || finalErrors.includes(body.value.code))) {
-      const refusal = new ClientError(body.value.code, body.value.message);
-      passingErrors.includes(refusal.code) ? this.#recover(refusal) : this.#end(refusal);
+      this.#heed(new ClientError(body.value.code, body.value.message));
     } else {
       this.#emit(body.case, body.value);
     }
+  }
+
+  #heed(refusal: ClientError): void {
+    if (errorsThatEndSessions.includes(refusal.code)) this.#keeper.forget();
+    const hasAnotherWayIn = refusal.code === "bad_session" && this.#source !== undefined;
+    passingErrors.includes(refusal.code) || hasAnotherWayIn ? this.#recover(refusal) : this.#end(refusal);
   }
 
   #recover(error: ClientError): void {
@@ -180,7 +236,8 @@ export class Client {
     this.#link?.close();
     this.lastError = error;
     // By chance, so that a server that has restarted is not met by everyone at once.
-    this.#retry = setTimeout(() => this.#connect((link) => this.#logIn(link)), this.#retryMs * (0.5 + Math.random()));
+    const comeBack = (): void => this.#connect((link) => this.#logIn(link, this.#source));
+    this.#retry = setTimeout(comeBack, this.#retryMs * (0.5 + Math.random()));
     this.#retryMs = Math.min(this.#retryMs * 2, longestRetryMs);
     this.#setStatus("reconnecting");
   }

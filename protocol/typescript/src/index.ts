@@ -13,6 +13,7 @@ export {
 export * as catalogue from "./generated/passerby/catalogue/v1/catalogue_pb.js";
 export * as wire from "./generated/passerby/wire/v1/wire_pb.js";
 export { fetchCatalogue, fetchScene } from "./published.js";
+export type { Session, SessionStorage } from "./session.js";
 export type { Socket } from "./socket.js";
 export { fromValues, type ScriptValue, toValues } from "./values.js";
 export { type Point, type Projectile, Sighting, View } from "./view.js";

@@ -1,33 +1,13 @@
 #include "base/time_text.hpp"
+#include "runtime/admin/enforcement.hpp"
 #include "runtime/admin/ledger_lines.hpp"
 #include "runtime/admin/paging.hpp"
-#include "runtime/admin/reach.hpp"
 #include "store/ledger/filters.hpp"
 
 namespace passerby::runtime::admin {
 namespace {
 
 using store::Clearance;
-
-/// The account of the character that the call names. Throws `Refusal` unless the caller outranks it.
-AccountId subordinate(Reach& reach, const Call& call) {
-  const AccountId account = reach.character(call["name"]).account;
-  if (!call.by.outranks(reach.store.clearance(account).role))
-    throw Refusal("not_allowed", "their role is not below yours");
-  return account;
-}
-
-Json enforce_here(Reach& reach, const Call& /*call*/) {
-  reach.gateway.enforce_clearances(reach.store);
-  // Once the gates have answered this, they have acted on that.
-  reach.ask_every_gate([](Gate&) { return true; });
-  return {};
-}
-
-/// A node that does not answer reads the clearances by itself soon.
-void enforce(Reach& reach, const Call& call) {
-  reach.gather(call, std::chrono::seconds(2));
-}
 
 /// Stores the change together with the call's key, and then puts it in force. `change` gives the answer.
 Json amend(Reach& reach, const Call& call, const std::function<std::string(Clearance&)>& change) {
@@ -126,6 +106,10 @@ bool concerns(const records::Entry& entry, const store::CharacterName& character
 Json describe_account(store::Store& reader, const store::Account& account) {
   Json out{{"account", raw(account.id)}, {"subject", account.subject}};
   out.update(describe_clearance(reader.clearance(account.id)));
+  out["sessions"] = Json::array();
+  for (const store::Session& session : reader.sessions(account.id))
+    out["sessions"].push_back(
+        {{"start", time_as_text(session.start)}, {"expiry", time_as_text(session.expiry)}});
   const std::vector<records::Entry> of_realm =
       reader.find_entries(records::address::realm, [&](const records::Entry& entry) {
         return std::ranges::any_of(account.characters,

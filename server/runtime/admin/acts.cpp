@@ -21,6 +21,24 @@ std::string bare(std::string_view parameter) {
 
 }  // namespace
 
+Caller Caller::with(const store::ApiToken& token, std::string address) {
+  Caller caller{"api: " + token.name, store::Role::moderator, token.scope, std::move(address)};
+  for (const Act& act : all_acts()) {
+    if (std::ranges::count(token.scope, act.name) > 0) caller.role = std::max(caller.role, act.least_role);
+  }
+  return caller;
+}
+
+std::string Caller::why_not(const Act& act) const {
+  if (!role) return "";
+  if (!act.least_role) return "that takes the admin token";
+  if (scope && std::ranges::count(*scope, act.name) == 0)
+    return fmt::format("this token is only for: {}", fmt::join(*scope, ", "));
+  return *role < *act.least_role
+             ? fmt::format("that takes the role {}", store::role_names[raw(*act.least_role)])
+             : "";
+}
+
 std::string Act::usage() const {
   std::string text = name;
   for (const std::string_view parameter : parameters) text += ' ' + unicode::to_upper(parameter);
@@ -77,7 +95,7 @@ bool leaves_doubt(std::string_view code) {
 const std::vector<Act>& all_acts() {
   static const std::vector<Act> all = [] {
     std::vector<Act> acts;
-    for (const auto topic : {server_acts, zone_acts, player_acts, account_acts, cluster_acts})
+    for (const auto topic : {server_acts, zone_acts, player_acts, account_acts, access_acts, cluster_acts})
       std::ranges::copy(topic(), std::back_inserter(acts));
     return acts;
   }();

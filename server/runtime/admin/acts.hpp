@@ -9,23 +9,32 @@
 #include "base/ids.hpp"
 #include "runtime/inspection/json.hpp"
 #include "store/clearance.hpp"
+#include "store/credentials.hpp"
 
 namespace passerby::runtime::admin {
 
 class Reach;
+struct Act;
 
 struct Caller {
   /// For the audit log.
   std::string name;
-  /// Nothing for the holder of the token, who outranks every role.
+  /// Nothing for the holder of the admin token, who outranks every role.
   std::optional<store::Role> role;
+  /// For an API token: the only acts that it may ask for.
+  std::optional<std::vector<std::string>> scope;
+  /// Empty in the game's chat.
+  std::string address;
+
+  /// It has the least role that its acts take, so one that may ban players may not ban their moderators.
+  static Caller with(const store::ApiToken& token, std::string address);
 
   [[nodiscard]] bool outranks(store::Role other) const { return !role || *role > other; }
+  /// Empty if they may.
+  [[nodiscard]] std::string why_not(const Act& act) const;
 };
 
 using Arguments = std::map<std::string, std::string>;
-
-struct Act;
 
 struct Call {
   Caller by;
@@ -60,7 +69,8 @@ struct Act {
   const char* name;
   /// In order. `[name]` may be left out, and `name...` takes all the words that are left.
   std::vector<std::string_view> parameters;
-  store::Role least_role;
+  /// Nothing if it takes the admin token.
+  std::optional<store::Role> least_role;
   Effect effect;
   Lane lane;
   const char* summary;
@@ -100,6 +110,7 @@ std::vector<Act> server_acts();
 std::vector<Act> zone_acts();
 std::vector<Act> player_acts();
 std::vector<Act> account_acts();
+std::vector<Act> access_acts();
 std::vector<Act> cluster_acts();
 
 }  // namespace passerby::runtime::admin

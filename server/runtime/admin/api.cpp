@@ -12,6 +12,7 @@ unsigned status_for(std::string_view code) {
   if (code.empty()) return 200;
   if (code == "bad_arguments") return 400;
   if (code == "bad_token") return 401;
+  if (code == "not_allowed" || code == "tls_required") return 403;
   if (code == "not_found" || code == "unknown_command") return 404;
   if (code == "bad_method") return 405;
   if (code == "key_reused") return 422;
@@ -65,15 +66,14 @@ std::string key_in(const net::HttpRequest& request) {
 
 }  // namespace
 
-Api::Api(net::EventLoop& network, const content::Settings& settings, Desk& desk, Probes probes, Log& log)
+Api::Api(net::EventLoop& network, const net::Listening& listening, const content::Settings& settings,
+         Desk& desk, const Clearances& clearances, Probes probes, Log& log)
     : desk_(desk),
+      clearances_(clearances),
       probes_(std::move(probes)),
       log_(log),
       pages_(console_pages()),
-      port_({&network, 1},
-            {.address = {settings.admin_bind, settings.admin_port},
-             .send_queue_bytes = std::size_t{1} << 20,
-             .is_for_operators = true},
+      port_({&network, 1}, listening,
             {[this](const net::HttpRequest& request, const net::HttpPort::Respond& respond) {
               answer(request, respond);
             }}),
@@ -81,36 +81,40 @@ Api::Api(net::EventLoop& network, const content::Settings& settings, Desk& desk,
 
 void Api::answer(const net::HttpRequest& request, const net::HttpPort::Respond& respond) try {
   constexpr std::string_view prefix = "/v1/";
-  constexpr std::size_t longest_agent = 100;
   const bool only_reads = request.method == "GET" || request.method == "HEAD";
+  if (std::optional<HttpResponse> report = probes_(request.path)) return respond(std::move(*report));
+  if (request.peer.is_exposed)
+    throw Refusal("tls_required",
+                  "this port has no TLS, and takes only what comes through the server's trusted_proxies");
   if (const auto page = pages_.find(request.path); page != pages_.end() && only_reads)
     return respond(page->second.answer(request));
-  if (std::optional<HttpResponse> report = probes_(request.path)) return respond(std::move(*report));
   if (!request.path.starts_with(prefix)) throw Refusal("not_found", "the commands are below /v1/");
 
-  authorise(request);
+  Caller caller = caller_of(request);
   const Act& act = act_named(unicode::printable(request.path.substr(prefix.size())));
   if (request.method != "POST" && (!only_reads || act.is_logged()))
     throw Refusal("bad_method", "that takes a POST");
-  Call call{{"token: " + unicode::printable(request.user_agent.substr(0, longest_agent))},
-            arguments_in(request.body),
-            key_in(request)};
+  Call call{std::move(caller), arguments_in(request.body), key_in(request)};
   act.check(call.arguments);
   desk_.submit(act, std::move(call), [respond](const Reply& reply) { respond(response_for(reply)); });
 } catch (const Refusal& refusal) {
   respond(response_for({refusal.code(), done(refusal.what())}));
 }
 
-void Api::authorise(const net::HttpRequest& request) {
+Caller Api::caller_of(const net::HttpRequest& request) {
   constexpr std::string_view scheme = "bearer ";
-  const std::string_view shown = request.authorization;
-  if (unicode::to_lower(unicode::printable(shown.substr(0, scheme.size()))) == scheme &&
-      credentials_.is_token(shown.substr(scheme.size())))
-    return;
-  if (const net::Clock::time_point now = net::Clock::now(); warning_pace_.next_allowed() <= now) {
-    warning_pace_.count(now);
-    log_.warning("a request to the admin port has the wrong token, or none");
+  constexpr std::size_t longest_agent = 100;
+  const std::string address = request.peer.address.to_string();
+  if (unicode::to_lower(unicode::printable(request.authorization.substr(0, scheme.size()))) == scheme) {
+    const std::string_view shown = request.authorization.substr(scheme.size());
+    if (credentials_.is_token(shown))
+      return {.name = "token: " + unicode::printable(request.user_agent.substr(0, longest_agent)),
+              .address = address};
+    if (const std::optional<store::ApiToken> token = clearances_.api_token(shown))
+      return Caller::with(*token, address);
   }
+  if (warning_pace_.admits())
+    log_.warning("a request from " + address + " to the admin port has the wrong token, or none");
   throw Refusal("bad_token",
                 "the token is wrong or missing; the server's is in admin.token, in its data folder");
 }

@@ -12,21 +12,24 @@
 
 namespace passerby::runtime::admin {
 
-/// The admin port: an act for each path below `/v1/`, behind the token, and the operator's page.
+/// The admin port: an act for each path below `/v1/`, behind a token, and the operator's page.
 class Api : Pinned {
  public:
   /// Answers for the paths of monitoring, which need no token.
   using Probes = std::function<std::optional<net::HttpResponse>(std::string_view path)>;
 
-  Api(net::EventLoop& network, const content::Settings& settings, Desk& desk, Probes probes, Log& log);
+  Api(net::EventLoop& network, const net::Listening& listening, const content::Settings& settings, Desk& desk,
+      const Clearances& clearances, Probes probes, Log& log);
 
   [[nodiscard]] const std::string& url() const { return credentials_.url(); }
 
  private:
   void answer(const net::HttpRequest& request, const net::HttpPort::Respond& respond);
-  void authorise(const net::HttpRequest& request);
+  /// Throws `Refusal` unless it has a token.
+  [[nodiscard]] Caller caller_of(const net::HttpRequest& request);
 
   Desk& desk_;
+  const Clearances& clearances_;
   Probes probes_;
   Log& log_;
   Pages pages_;

@@ -28,7 +28,9 @@ std::int64_t start_of_last_lines(std::istream& file, std::int64_t end, std::size
 void AuditLog::note(const Act& act, const Call& call, const Json& outcome) {
   Json line{{"time", time_as_text(std::chrono::system_clock::now())}};
   if (act.takes_a_key()) line["key"] = call.key;
-  line.update({{"by", call.by.name}, {"act", act.name}, {"arguments", call.arguments}});
+  line["by"] = call.by.name;
+  if (!call.by.address.empty()) line["from"] = call.by.address;
+  line.update({{"act", act.name}, {"arguments", call.arguments}});
   line.update(outcome);
   const std::scoped_lock lock(mutex_);
   // Opened each time, so that it can be rotated.

@@ -1,10 +1,10 @@
 #include "runtime/admin/credentials.hpp"
 
 #include <sodium.h>
-#include <array>
 #include <filesystem>
 
 #include "runtime/files.hpp"
+#include "store/accounts/passwords.hpp"
 #include "store/private_files.hpp"
 
 namespace passerby::runtime::admin {
@@ -17,13 +17,6 @@ constexpr std::size_t shortest_token = 32;
 std::string read_line(const std::string& path) {
   const std::string text = read_whole_file(path);
   return text.substr(0, text.find_first_of("\r\n"));
-}
-
-std::string new_token() {
-  std::array<unsigned char, shortest_token> bytes{};
-  randombytes_buf(bytes.data(), bytes.size());
-  std::array<char, 2 * bytes.size() + 1> hex{};
-  return sodium_bin2hex(hex.data(), hex.size(), bytes.data(), bytes.size());
 }
 
 }  // namespace
@@ -43,7 +36,7 @@ PostedCredentials::PostedCredentials(const std::string& data_folder, net::Addres
   const std::string token_path = data_folder + token_file;
   store::make_private(token_path);
   const std::string before = std::filesystem::exists(token_path) ? read_line(token_path) : "";
-  if (token.empty()) token = before.size() < shortest_token ? new_token() : before;
+  if (token.empty()) token = before.size() < shortest_token ? store::new_secret() : before;
   credentials_ = {"http://" + address.to_string(), std::move(token)};
 
   if (credentials_.token != before)

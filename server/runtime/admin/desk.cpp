@@ -77,9 +77,7 @@ Reply Desk::perform(const Act& act, const Call& call) {
   const bool is_logged = act.is_logged();
   Reply failure;
   try {
-    if (call.by.role && *call.by.role < act.least_role)
-      throw Refusal("not_allowed",
-                    std::string("that takes the role ") + store::role_names[raw(act.least_role)]);
+    if (const std::string why = call.by.why_not(act); !why.empty()) throw Refusal("not_allowed", why);
     // First, so that neither a crash nor a full disk can hide an act.
     if (is_logged) reach_.audit_log.note(act, call);
     return {"", act.takes_a_key() ? perform_once(act, call) : act.perform(reach_, call)};

@@ -29,7 +29,7 @@ std::vector<Json> attendees_of(Gate& gate) {
   for (const Gate::Attendee& each : gate.attendees())
     rows.push_back({{"name", each.name},
                     {"account", raw(each.account)},
-                    {"address", gate.connections().peer(each.connection)}});
+                    {"address", gate.connections().address_of(each.connection).to_string()}});
   return rows;
 }
 

@@ -21,10 +21,10 @@ std::vector<std::string> words_of(std::string_view line) {
   return words;
 }
 
-std::string help_for(store::Role role) {
+std::string help_for(const Caller& caller) {
   std::string text;
   for (const Act& act : all_acts()) {
-    if (act.least_role <= role) text += "/gm " + act.usage() + ": " + act.summary + '\n';
+    if (caller.why_not(act).empty()) text += "/gm " + act.usage() + ": " + act.summary + '\n';
   }
   return text;
 }
@@ -52,8 +52,7 @@ void obey_staff_line(Desk& desk, Gateway& gateway, ConnectionId connection, Call
     check_key(key = words[1]);
     words.erase(words.begin(), words.begin() + 2);
   }
-  if (words.empty() || words.front() == "help")
-    return tell_lines(gateway, connection, help_for(*caller.role));
+  if (words.empty() || words.front() == "help") return tell_lines(gateway, connection, help_for(caller));
   const Act& act = act_named(words.front());
   words.erase(words.begin());
   Call call{std::move(caller), act.arguments_from(words), key};

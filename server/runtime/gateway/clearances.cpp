@@ -1,6 +1,9 @@
 #include "runtime/gateway/clearances.hpp"
 
+#include <algorithm>
+
 #include "base/time_text.hpp"
+#include "store/accounts/passwords.hpp"
 
 namespace passerby::runtime {
 
@@ -10,10 +13,19 @@ store::Clearance Clearances::of(AccountId account) const {
   return found == all_.end() ? store::Clearance() : found->second;
 }
 
+std::optional<store::ApiToken> Clearances::api_token(std::string_view secret) const {
+  const std::string digest = store::digest_of_secret(secret);
+  const std::scoped_lock lock(mutex_);
+  const auto found = std::ranges::find(api_tokens_, digest, &store::ApiToken::digest);
+  return found == api_tokens_.end() ? std::nullopt : std::optional(*found);
+}
+
 bool Clearances::refresh(store::Store& store) {
   const std::scoped_lock reading(reading_);
   std::map<AccountId, store::Clearance> stored = store.clearances();
+  std::vector<store::ApiToken> tokens = store.api_tokens();
   const std::scoped_lock lock(mutex_);
+  api_tokens_.swap(tokens);
   all_.swap(stored);
   return all_ != stored;
 }

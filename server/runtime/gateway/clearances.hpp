@@ -10,14 +10,15 @@
 
 namespace passerby::runtime {
 
-/// The gateway's copy of what operators have decided, so that no login or message waits for the store.
+/// The gateway's copy of what operators have decided, so that no login, message or call waits for the store.
 /// Any thread may use it.
 class Clearances {
  public:
-  explicit Clearances(std::map<AccountId, store::Clearance> stored) : all_(std::move(stored)) {}
+  explicit Clearances(store::Store& store) { refresh(store); }
 
   [[nodiscard]] store::Clearance of(AccountId account) const;
-  /// Reads them all again. True if any has changed.
+  [[nodiscard]] std::optional<store::ApiToken> api_token(std::string_view secret) const;
+  /// Reads them all again. True if any account's has changed.
   bool refresh(store::Store& store);
 
   /// What to tell the player. Empty if they are not.
@@ -29,6 +30,7 @@ class Clearances {
   std::mutex reading_;
   mutable std::mutex mutex_;
   std::map<AccountId, store::Clearance> all_;
+  std::vector<store::ApiToken> api_tokens_;
 };
 
 [[nodiscard]] bool is_in_force(std::chrono::sys_seconds until);

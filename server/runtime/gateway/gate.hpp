@@ -9,10 +9,11 @@
 
 #include "bus/bus.hpp"
 #include "net/connections.hpp"
+#include "net/pace.hpp"
 #include "net/serial_queue.hpp"
 #include "runtime/gateway/clearances.hpp"
-#include "runtime/gateway/doorman.hpp"
 #include "runtime/gateway/outlet.hpp"
+#include "runtime/login/authenticator.hpp"
 
 namespace passerby::runtime {
 
@@ -27,7 +28,7 @@ class Gate : net::ClientHandler {
   /// What all gates use at once.
   struct Common {
     Clearances clearances;
-    Doorman& doorman;
+    Authenticator& authenticator;
     bus::Bus& bus;
     Log& log;
     StaffListener staff_listener;
@@ -72,10 +73,13 @@ class Gate : net::ClientHandler {
   void dismiss_the_banned();
   /// Closes the account's connections. False if it has none here.
   bool dismiss(AccountId account, std::string_view code, std::string_view message);
+  /// The same for those whose session is older than the oldest that is left.
+  bool log_out(AccountId account, SessionId oldest_left);
 
  private:
-  /// From the first question to the doorman on. A connection is paused until it has its answer, or its zone.
-  struct Session {
+  /// From the first question to the authenticator on. A connection is paused until it has its answer, or its
+  /// zone.
+  struct Client {
     std::optional<AccountId> account;
     Intake* zone = nullptr;
     /// Of the admission to that zone.
@@ -83,9 +87,13 @@ class Gate : net::ClientHandler {
     CharacterId character{};
     std::string name;
     std::int64_t login_unix_ms = 0;
+    /// A new password gives another grant, and the realm goes on knowing the connection by its first.
+    SessionId first_session{};
+    std::optional<store::Grant> grant;
+    net::Clock::time_point renewal = net::Clock::time_point::max();
     /// While it is paused: when it has waited long.
     std::optional<net::Clock::time_point> overdue;
-    /// The one that the doorman has yet to answer, or 0.
+    /// The one that the authenticator has yet to answer, or 0.
     std::uint64_t question = 0;
   };
 
@@ -93,28 +101,35 @@ class Gate : net::ClientHandler {
                   std::string_view bytes) override;
   void on_close(ConnectionId connection, std::string_view reason) override;
   void on_caught_up(ConnectionId connection) override;
-  static void describe(ConnectionId connection, const Session& session, records::LoggedIn& login);
+  static void describe(ConnectionId connection, const Client& client, records::LoggedIn& login);
   void report_gone(ConnectionId connection, AccountId account);
   std::span<const net::Packet> without_strays(std::span<const net::Packet> packets, const Intake& source);
-  void pass_to_zone(ConnectionId connection, const Session& session, const wire::ClientMessage& message,
+  void pass_to_zone(ConnectionId connection, const Client& client, const wire::ClientMessage& message,
                     std::string_view bytes);
   /// True if it goes no further.
-  bool intercept_speech(ConnectionId connection, const Session& session, const wire::ClientMessage& message);
-  void ask_doorman(ConnectionId connection, const wire::ClientMessage& request);
-  void on_verdict(ConnectionId connection, std::uint64_t question, const Doorman::Verdict& verdict);
-  void answer_the_overdue();
+  bool intercept_speech(ConnectionId connection, const Client& client, const wire::ClientMessage& message);
+
+  // In logins.cpp.
+  void ask_authenticator(ConnectionId connection, const wire::ClientMessage& request);
+  void on_verdict(ConnectionId connection, std::uint64_t question, const Authenticator::Verdict& verdict);
+  void hand_out(ConnectionId connection, Client& client, const store::Grant& grant);
+  void enter(ConnectionId connection, Client& client, const store::Identity& identity);
+  void note_refusal(ConnectionId connection, const wire::Error& error);
+  void renew_session(ConnectionId connection, Client& client);
+  void see_to_those_who_wait();
 
   Common& common_;
   net::EventLoop& loop_;
   std::map<std::string, Intake*> zones_;
-  boost::unordered_flat_map<ConnectionId, Session> sessions_;
+  boost::unordered_flat_map<ConnectionId, Client> clients_;
   std::vector<net::Packet> sifted_;
   net::SerialQueue deliveries_;
   net::Connections connections_;
   /// The latest since the last reload, for those who log in later.
   std::deque<wire::ServerMessage> faults_;
   std::uint64_t last_question_ = 0;
-  net::Timer overdue_check_{loop_, [this] { answer_the_overdue(); }};
+  net::Pace refusals_logged_{20};
+  net::Timer round_{loop_, [this] { see_to_those_who_wait(); }};
 };
 
 }  // namespace passerby::runtime

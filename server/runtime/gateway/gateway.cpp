@@ -16,8 +16,8 @@ std::deque<Gate> open_gates(std::span<net::EventLoop> loops, const net::Limits& 
 }  // namespace
 
 Gateway::Gateway(std::span<net::EventLoop> loops, const Door& door, const net::Limits& limits,
-                 store::Store& store, Doorman& doorman, bus::Bus& bus, Log& log)
-    : common_{Clearances(store.clearances()), doorman, bus, log},
+                 store::Store& store, Authenticator& authenticator, bus::Bus& bus, Log& log)
+    : common_{Clearances(store), authenticator, bus, log},
       gates_(open_gates(loops, limits, common_)),
       port_(loops, door.listening, door.most_connections, door.first_id,
             [this](const net::Arrival& arrival) { gate_of(arrival.id).connections().open(arrival); }),

@@ -30,7 +30,7 @@ class Gateway : Pinned {
   };
 
   Gateway(std::span<net::EventLoop> loops, const Door& door, const net::Limits& limits, store::Store& store,
-          Doorman& doorman, bus::Bus& bus, Log& log);
+          Authenticator& authenticator, bus::Bus& bus, Log& log);
 
   /// Before the zone starts.
   void add_zone(const std::string& name, Intake& zone);
@@ -50,8 +50,9 @@ class Gateway : Pinned {
   /// Reads what operators have decided again, and puts it in force. It blocks.
   void enforce_clearances(store::Store& store);
 
+  [[nodiscard]] const Clearances& clearances() const { return common_.clearances; }
+  [[nodiscard]] Authenticator& authenticator() const { return common_.authenticator; }
   [[nodiscard]] std::deque<Gate>& gates() { return gates_; }
-
   [[nodiscard]] std::int64_t logins() const { return common_.logins; }
   [[nodiscard]] net::GamePort& port() { return port_; }
 

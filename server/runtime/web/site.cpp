@@ -54,11 +54,20 @@ bool Site::publish(const content::Game& game) {
 }
 
 HttpResponse Site::answer(const net::HttpRequest& request) {
+  // The pages too, since one would ask for a password.
+  if (request.peer.is_exposed)
+    return HttpResponse::with(
+        403, "this port has no TLS, and serves only what comes through the server's trusted_proxies\n");
+  if (request.names_a_client_in_vain && request.asks_for_websocket && !has_named_a_proxy_.exchange(true))
+    log_.warning(
+        fmt::format("a request from {} has X-Forwarded-For. If that is your proxy, add it to "
+                    "trusted_proxies, or else its "
+                    "players share one address and its limits",
+                    request.peer.address.to_string()));
   const std::shared_ptr<const Edition> current = edition();
   const bool is_welcome = is_allowed(request, current->allowed_origins);
   if (!is_welcome && may_warn()) {
     // A browser does not tell its page why.
-
     log_.warning(
         fmt::format("a page of {} is refused, since that is not among the allowed_origins", *request.origin));
   }
@@ -83,10 +92,7 @@ HttpResponse Site::answer(const net::HttpRequest& request) {
 
 bool Site::may_warn() {
   const std::scoped_lock lock(mutex_);
-  const net::Clock::time_point now = net::Clock::now();
-  if (warning_pace_.next_allowed() > now) return false;
-  warning_pace_.count(now);
-  return true;
+  return warning_pace_.admits();
 }
 
 std::shared_ptr<const Site::Edition> Site::edition() const {

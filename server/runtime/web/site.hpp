@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <mutex>
 
@@ -35,6 +36,7 @@ class Site {
   bool has_pages_;
   Log& log_;
   Pages client_;
+  std::atomic<bool> has_named_a_proxy_ = false;
   net::Pace warning_pace_{1};
   mutable std::mutex mutex_;
   std::shared_ptr<const Edition> edition_ = std::make_shared<Edition>();

@@ -80,6 +80,7 @@ Activity activity_of(const wire::ClientMessage& command) {
     // The rest never reach a zone.
     case Command::kRegister:
     case Command::kLogin:
+    case Command::kLogout:
     case Command::kPing:
     case Command::kCharacters:
     case Command::kCreateCharacter:

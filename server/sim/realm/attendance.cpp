@@ -19,6 +19,7 @@ void Roster::resume(const records::Seat& seat) {
                        .character = id,
                        .seat = seat,
                        .listed = id,
+                       .session = SessionId{seat.session()},
                        .login_unix_ms = seat.login_unix_ms()};
   records::Character character;
   character.set_id(seat.character());
@@ -44,7 +45,8 @@ void Roster::on_attendance(const records::Attendance& attendance) {
     const ConnectionId connection{login.connection()};
     const auto entry = present_.find(AccountId{login.account()});
     Presence* known = entry == present_.end() || !entry->second.connection ? nullptr : &entry->second;
-    const bool is_news = known == nullptr || login.unix_ms() > known->login_unix_ms;
+    const bool is_news = known == nullptr || std::pair(SessionId{login.session()}, login.unix_ms()) >
+                                                 std::pair(known->session, known->login_unix_ms);
     if (!is_news && known->connection == connection && known->character == CharacterId{login.character()}) {
       known->heard = now_;
       unpark(*known);

@@ -46,6 +46,9 @@ void Roster::on_login(const records::LoggedIn& login) {
   const AccountId account{login.account()};
   const auto [entry, is_new] = present_.try_emplace(account, Presence{account});
   Presence& presence = entry->second;
+  if (presence.connection && SessionId{login.session()} < presence.session)
+    return dismiss(ConnectionId{login.connection()}, "replaced", logged_in_elsewhere);
+  presence.session = SessionId{login.session()};
   // On the same connection, it is a change of character.
   if (presence.connection != ConnectionId{login.connection()})
     dismiss(presence, "replaced", logged_in_elsewhere);
@@ -149,6 +152,7 @@ void Roster::admit(Presence& presence, records::Character character, const recor
   seat.set_zone(inside ? inside->room : character.place().zone());
   seat.set_connection(raw(*presence.connection));
   seat.set_login_unix_ms(presence.login_unix_ms);
+  seat.set_session(raw(presence.session));
   if (journey.has_origin()) *seat.mutable_origin() = journey.origin();
 
   records::Envelope envelope = records::envelope_to(records::address::zone(seat.zone()));

@@ -61,7 +61,9 @@ class Roster {
 
     /// No zone has been sent the character since the login.
     bool is_logging_in = false;
-    /// Of two connections that both think they have the account, the one with the later login does.
+    /// Of two connections that both want the account, the one with the newer session has it, so that a device
+    /// which wakes up pushes nobody out. With the same session, the one with the later login does.
+    SessionId session{};
     std::int64_t login_unix_ms = 0;
     /// When the gateway last spoke of the connection.
     std::optional<Tick> heard;

@@ -1,9 +1,11 @@
 #include "store/accounts/accounts.hpp"
 
+#include <fmt/core.h>
+
 #include "base/names.hpp"
 #include "base/refusal.hpp"
+#include "base/unicode.hpp"
 #include "store/accounts/passwords.hpp"
-#include "store/accounts/tickets.hpp"
 
 namespace passerby::store {
 namespace {
@@ -19,42 +21,55 @@ Name checked(const std::string& name) {
   return {name, name_key(name)};
 }
 
-void check_password(const std::string& password) {
-  if (password.empty() || password.size() > most_password_bytes) {
-    throw Refusal("bad_password",
-                  "a password has from 1 to " + std::to_string(most_password_bytes) + " bytes");
-  }
-}
-
 }  // namespace
 
-AccountId Accounts::sign_up(const std::string& name, const std::string& password) const {
+Proof Accounts::sign_up(const std::string& name, const std::string& password, const Caller& caller) {
   const Name wanted = checked(name);
-  check_password(password);
+  check_new_password(password);
   // Asked first only to spare the hashing. The store decides between two who come at once.
   if (store_.find_character(wanted.key)) name_taken();
-  const std::optional<Identity> identity = store_.create_account({wanted, hash_password(password)});
+  const std::string hash = hash_password(password);
+  const std::optional<Identity> identity = store_.create_account({wanted, hash});
   if (!identity) name_taken();
-  return identity->account;
+  throttle_.on_success(wanted.key, caller);
+  return {identity->account, hash};
 }
 
-AccountId Accounts::log_in(const std::string& name, const std::string& password, const Caller& caller) {
+Proof Accounts::log_in(const std::string& name, const std::string& password, const Caller& caller) {
   const std::string key = name_key(name);
+  throttle_.check(key, caller);
   const std::optional<AccountId> id = store_.find_by_name(key);
-  const Account account = id ? store_.account(*id) : Account();
-  verify(account, key, password, caller);
-  return account.id;
+  const std::string hash = id ? store_.account(*id).password_hash : "";
+  if (hash.empty() || !password_matches(hash, password)) {
+    throttle_.on_failure(key, caller);
+    throw Refusal("bad_login", "the name or the password is wrong");
+  }
+  throttle_.on_success(key, caller);
+  return {*id, hash};
 }
 
-AccountId Accounts::redeem(const std::string& token, std::chrono::sys_seconds now) const {
-  if (rules_.ticket_secret.empty())
-    throw Refusal("bad_ticket", "this server takes no tickets: it has no ticket_secret");
-  const Ticket ticket = read_ticket(token, rules_.ticket_secret, now);
+Proof Accounts::redeem(const Ticket& ticket, const std::string& wanted_name) const {
+  return {.account = account_for(ticket, wanted_name),
+          .ticket_digest = ticket.id.empty() ? "" : digest_of_secret(ticket.id),
+          .ticket_expiry = ticket.expiry};
+}
+
+AccountId Accounts::account_for(const Ticket& ticket, const std::string& wanted_name) const {
   if (const std::optional<AccountId> known = store_.find_by_subject(ticket.subject)) return *known;
-  if (const auto made = store_.create_account({checked(ticket.name), "", ticket.subject}))
-    return made->account;
+  try {
+    return make_account(ticket.subject, ticket.name);
+  } catch (const Refusal& refusal) {
+    if (wanted_name.empty())
+      throw Refusal(refusal.code(), fmt::format("for the ticket's name: {}; give another as the login's name",
+                                                refusal.what()));
+  }
+  return make_account(ticket.subject, wanted_name);
+}
+
+AccountId Accounts::make_account(const std::string& subject, const std::string& name) const {
+  if (const auto made = store_.create_account({checked(name), "", subject})) return made->account;
   // The same user may have come twice at once.
-  const std::optional<AccountId> twin = store_.find_by_subject(ticket.subject);
+  const std::optional<AccountId> twin = store_.find_by_subject(subject);
   if (!twin) name_taken();
   return *twin;
 }
@@ -82,22 +97,25 @@ void Accounts::add_character(AccountId account, const std::string& name) const {
   if (!store_.create_character(account, checked(name))) name_taken();
 }
 
-void Accounts::change_password(AccountId account, const std::string& current, const std::string& replacement,
-                               const Caller& caller) {
-  check_password(replacement);
-  const Account stored = store_.account(account);
-  verify(stored, stored.characters.front().name.key, current, caller);
-  store_.set_password(account, hash_password(replacement));
+Proof Accounts::change_password(AccountId account, const std::string& current, const std::string& replacement,
+                                const Caller& caller) {
+  check_new_password(replacement);
+  const Proof proof = log_in(store_.account(account).characters.front().name.shown, current, caller);
+  const std::string hash = hash_password(replacement);
+  store_.change_password(proof, hash);
+  return {account, hash};
 }
 
-void Accounts::verify(const Account& account, const std::string& name_key, const std::string& password,
-                      const Caller& caller) {
-  throttle_.check(name_key, caller);
-  if (account.password_hash.empty() || !password_matches(account.password_hash, password)) {
-    throttle_.on_failure(name_key, caller);
-    throw Refusal("bad_login", "the name or the password is wrong");
-  }
-  throttle_.on_success(name_key, caller);
+void Accounts::forgive(AccountId account) {
+  throttle_.forgive(store_.account(account).characters.front().name.key);
+}
+
+void Accounts::check_new_password(const std::string& password) const {
+  if (password.size() > most_password_bytes)
+    throw Refusal("bad_password", fmt::format("a password has {} bytes at most", most_password_bytes));
+  if (unicode::length(password) < rules_.shortest_password)
+    throw Refusal("bad_password",
+                  fmt::format("a password needs {} characters or more", rules_.shortest_password));
 }
 
 }  // namespace passerby::store

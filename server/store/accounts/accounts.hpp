@@ -4,37 +4,41 @@
 #include <vector>
 
 #include "store/accounts/throttle.hpp"
+#include "store/accounts/tickets.hpp"
 #include "store/store.hpp"
 
 namespace passerby::store {
 
 struct AccountRules {
-  /// Empty turns tickets off.
-  std::string ticket_secret;
   std::size_t most_characters = 8;
+  /// In characters, and only for a new one.
+  std::size_t shortest_password = 8;
 };
 
 /// Who may come in, and as whom. Calls block, may come from any thread, and throw `Refusal` or `StoreError`.
 class Accounts {
  public:
-  Accounts(Store& store, AccountRules rules) : store_(store), rules_(std::move(rules)) {}
+  Accounts(Store& store, const AccountRules& rules) : store_(store), rules_(rules) {}
 
-  [[nodiscard]] AccountId sign_up(const std::string& name, const std::string& password) const;
-  [[nodiscard]] AccountId log_in(const std::string& name, const std::string& password, const Caller& caller);
-  /// The first ticket of a subject makes its account.
-  [[nodiscard]] AccountId redeem(const std::string& token, std::chrono::sys_seconds now) const;
+  [[nodiscard]] Proof sign_up(const std::string& name, const std::string& password, const Caller& caller);
+  [[nodiscard]] Proof log_in(const std::string& name, const std::string& password, const Caller& caller);
+  /// The first ticket of a subject makes its account, named `wanted_name` if the ticket's name cannot be had.
+  [[nodiscard]] Proof redeem(const Ticket& ticket, const std::string& wanted_name = "") const;
+  /// It ends all of the account's sessions.
+  [[nodiscard]] Proof change_password(AccountId account, const std::string& current,
+                                      const std::string& replacement, const Caller& caller);
+  /// Forgets the failed logins to it.
+  void forgive(AccountId account);
 
   /// One of the account's characters; the first, if `name` is empty.
   [[nodiscard]] Identity choose_character(AccountId account, const std::string& name) const;
   [[nodiscard]] std::vector<std::string> character_names(AccountId account) const;
   void add_character(AccountId account, const std::string& name) const;
 
-  void change_password(AccountId account, const std::string& current, const std::string& replacement,
-                       const Caller& caller);
-
  private:
-  void verify(const Account& account, const std::string& name_key, const std::string& password,
-              const Caller& caller);
+  void check_new_password(const std::string& password) const;
+  [[nodiscard]] AccountId account_for(const Ticket& ticket, const std::string& wanted_name) const;
+  [[nodiscard]] AccountId make_account(const std::string& subject, const std::string& name) const;
 
   Store& store_;
   AccountRules rules_;

@@ -5,37 +5,59 @@
 #include <mutex>
 #include <string>
 
+#include "base/ip_address.hpp"
+
 namespace passerby::store {
 
 /// Who is knocking, and when.
 struct Caller {
-  std::string address;
+  IpAddress address;
   std::chrono::sys_seconds now;
 };
 
-/// Slows the guessing of passwords. After a few failures, each further one doubles a wait.
+/// Slows the guessing of passwords. Any thread may use it.
 ///
-/// Failures count against the name from that address first, so a stranger cannot cheaply lock its owner out.
-/// Many more count against the address for all names, and against the name from anywhere. Any thread may use
-/// it.
+/// Only an address that has failed ever waits, so strangers elsewhere cannot keep an owner out. What they can
+/// do is put the name under attack, and then each address gets one guess before its waits begin, and those
+/// grow to hours. An address at which the owner has logged in is familiar: it is spared that, and also the
+/// failures of others who share it.
 class Throttle {
  public:
   /// Throws `Refusal` while the caller must wait.
   void check(const std::string& name_key, const Caller& caller);
   void on_failure(const std::string& name_key, const Caller& caller);
   void on_success(const std::string& name_key, const Caller& caller);
+  /// For when an operator has given the name a new password.
+  void forgive(const std::string& name_key);
 
  private:
-  struct Failures {
-    int count = 0;
-    std::chrono::sys_seconds last;
+  using Time = std::chrono::sys_seconds;
+  using NameAtHost = std::pair<std::string, IpAddress>;
+
+  /// For a leaky bucket, the time until it is forgotten is all there is to know.
+  struct Note {
+    Time forgotten;
+    Time last;
+    int failures = 0;
   };
 
-  void make_room();
+  /// Bounded: when it is full, the half that would be forgotten soonest goes.
+  template <class Key>
+  struct Notes : std::map<Key, Note> {
+    /// A blank one if there is none.
+    [[nodiscard]] Note recall(const Key& key, Time now) const;
+    void write(const Key& key, const Note& note);
+  };
+
+  [[nodiscard]] bool is_under_attack(const std::string& name, Time now) const;
 
   std::mutex mutex_;
-  /// By address and name. An empty one stands for any.
-  std::map<std::pair<std::string, std::string>, Failures> failures_;
+  Notes<NameAtHost> streaks_;
+  Notes<NameAtHost> familiar_;
+  Notes<std::string> names_;
+  Notes<IpAddress> hosts_;
+  /// Only those of IPv6.
+  Notes<IpAddress> sites_;
 };
 
 }  // namespace passerby::store

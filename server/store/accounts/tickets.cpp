@@ -2,9 +2,10 @@
 
 #include <sodium.h>
 
-#include <array>
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/names.hpp"
 #include "base/refusal.hpp"
 
 namespace passerby::store {
@@ -12,76 +13,130 @@ namespace {
 
 using nlohmann::json;
 
-constexpr int base64url = sodium_base64_VARIANT_URLSAFE_NO_PADDING;
+/// For clocks that differ.
+constexpr double leeway_s = 30;
+/// As seconds this is in the year 5138, and as milliseconds in 1973.
+constexpr double surely_milliseconds = 1e11;
+constexpr std::size_t longest_subject = 1024;
 
-const unsigned char* bytes_of(std::string_view text) {
-  return reinterpret_cast<const unsigned char*>(text.data());
-}
-
-std::string encode(std::string_view bytes) {
-  std::string text(sodium_base64_encoded_len(bytes.size(), base64url), '\0');
-  sodium_bin2base64(text.data(), text.size(), bytes_of(bytes), bytes.size(), base64url);
-  text.pop_back();
-  return text;
-}
-
-[[noreturn]] void refuse(const char* why) {
+[[noreturn]] void refuse(const std::string& why) {
   throw Refusal("bad_ticket", why);
 }
 
-json decode_object(std::string_view text) {
-  std::vector<unsigned char> bytes(text.size() + 1);
-  std::size_t size = 0;
-  const bool decoded = sodium_base642bin(bytes.data(), bytes.size(), text.data(), text.size(), nullptr, &size,
-                                         nullptr, base64url) == 0;
-  json object = json::parse(bytes.data(), bytes.data() + size, nullptr, false);
-  if (!decoded || !object.is_object()) refuse("the ticket is not a JSON Web Token");
+json object_in(std::string_view text) {
+  json object = json::parse(text, nullptr, false);
+  if (!object.is_object()) refuse("the ticket is not a JSON Web Token");
   return object;
 }
 
-std::string signature_of(std::string_view signed_part, std::string_view secret) {
-  crypto_auth_hmacsha256_state state;
-  std::array<unsigned char, crypto_auth_hmacsha256_BYTES> mac{};
-  crypto_auth_hmacsha256_init(&state, bytes_of(secret), secret.size());
-  crypto_auth_hmacsha256_update(&state, bytes_of(signed_part), signed_part.size());
-  crypto_auth_hmacsha256_final(&state, mac.data());
-  return encode({reinterpret_cast<const char*>(mac.data()), mac.size()});
+/// It is read before the library sees the token, which would unpack a compressed one for anybody.
+json header_of(std::string_view token) {
+  const std::string_view encoded = token.substr(0, token.find('.'));
+  std::string bytes(encoded.size(), '\0');
+  std::size_t size = 0;
+  if (std::ranges::count(token, '.') != 2 || token.find('\0') != std::string_view::npos ||
+      sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), encoded.data(),
+                        encoded.size(), nullptr, &size, nullptr,
+                        sodium_base64_VARIANT_URLSAFE_NO_PADDING) != 0)
+    refuse("the ticket is not a JSON Web Token");
+  json header = object_in(bytes.substr(0, size));
+  if (header.contains("crit") || header.contains("zip"))
+    refuse("the ticket's header has crit or zip, and this server knows no extensions");
+  return header;
+}
+
+std::optional<std::string> claims_by_any_of(const jose::Keys& keys, std::string_view token, json& header) {
+  for (const jose::Key& key : keys) {
+    const bool may_be_it = key.id.empty() || header["kid"].is_null() || header["kid"] == key.id;
+    if (header["alg"] != key.algorithm || !may_be_it) continue;
+    if (std::optional<std::string> claims = jose::verified_claims(token, key)) return claims;
+  }
+  return std::nullopt;
+}
+
+json verified(std::string_view token, const TicketRules& rules) {
+  json header = header_of(token);
+  const json& algorithm = header["alg"];
+  std::optional<std::string> claims;
+  if (algorithm == "HS256") {
+    if (rules.secret.empty()) refuse("the ticket is signed with HS256, and this server has no ticket_secret");
+    claims = jose::verified_claims(token, jose::shared_key(rules.secret));
+  } else if (algorithm == "RS256" || algorithm == "ES256" || algorithm == "EdDSA") {
+    if (!rules.public_keys)
+      refuse("the ticket is signed with a private key, and this server has no ticket_keys");
+    const auto kept = rules.public_keys(TicketRules::Freshness::as_kept);
+    claims = claims_by_any_of(*kept, token, header);
+    const auto newest = claims ? kept : rules.public_keys(TicketRules::Freshness::newest);
+    if (newest != kept) claims = claims_by_any_of(*newest, token, header);
+  } else {
+    refuse("the ticket's alg must be HS256, RS256, ES256 or EdDSA");
+  }
+  if (!claims) refuse("the ticket is not signed with a key that this server knows");
+  return object_in(*claims);
+}
+
+void check_parties(json& claims, const TicketRules& rules) {
+  if (!rules.issuer.empty() && claims["iss"] != rules.issuer)
+    refuse("the ticket's iss is not this server's ticket_issuer");
+  const json& audience = claims["aud"];
+  const auto is_ours = [&](const json& each) {
+    return each.is_string() && std::ranges::count(rules.audience, each.get<std::string>()) > 0;
+  };
+  const bool is_for_us = audience.is_array()
+                             ? std::any_of(audience.begin(), audience.end(), is_ours)
+                             : is_ours(audience) || (audience.is_null() && rules.audience.empty());
+  if (!is_for_us) refuse("the ticket's aud is not among this server's ticket_audience");
+}
+
+/// Gives the moment from which it is refused.
+std::chrono::sys_seconds check_times(json& claims, std::chrono::sys_seconds now) {
+  if (!claims["exp"].is_number()) refuse("a ticket needs an exp, which is a number of seconds");
+  if (!claims["nbf"].is_number() && !claims["nbf"].is_null()) refuse("the ticket's nbf is not a number");
+  const auto now_s = static_cast<double>(now.time_since_epoch().count());
+  const auto expiry_s = claims["exp"].get<double>();
+  const double start_s = claims["nbf"].is_null() ? 0 : claims["nbf"].get<double>();
+  if (std::max(expiry_s, start_s) >= surely_milliseconds)
+    refuse("the ticket's exp or nbf is in milliseconds, and must be in seconds");
+  if (now_s >= expiry_s + leeway_s) refuse("the ticket has expired");
+  if (now_s < start_s - leeway_s) refuse("the ticket is not valid yet");
+  return std::chrono::sys_seconds(std::chrono::seconds(static_cast<std::int64_t>(expiry_s + leeway_s) + 1));
+}
+
+std::string text_of(const json& claim) {
+  return claim.is_string() ? claim.get<std::string>() : "";
+}
+
+/// A provider's `name` is often the real one, and its `preferred_username` sometimes an e-mail address.
+std::string name_in(json& claims) try {
+  const std::string handle = text_of(claims["preferred_username"]);
+  check_name(handle);
+  return handle;
+} catch (const Refusal&) {
+  return text_of(claims["name"]);
 }
 
 }  // namespace
 
-std::string sign_ticket(const Ticket& ticket, std::string_view secret) {
-  const json claims{
+std::string sign_ticket(const Ticket& ticket, std::string_view secret, const std::string& issuer,
+                        const std::string& audience) {
+  json claims{
       {"sub", ticket.subject}, {"name", ticket.name}, {"exp", ticket.expiry.time_since_epoch().count()}};
-  const std::string signed_part = encode(R"({"alg":"HS256","typ":"JWT"})") + '.' + encode(claims.dump());
-  return signed_part + '.' + signature_of(signed_part, secret);
+  for (const auto& [claim, value] : {std::pair{"jti", ticket.id}, {"iss", issuer}, {"aud", audience}}) {
+    if (!value.empty()) claims[claim] = value;
+  }
+  return jose::sign(claims.dump(), jose::shared_key(secret));
 }
 
-Ticket read_ticket(std::string_view token, std::string_view secret, std::chrono::sys_seconds now) {
-  const std::size_t first_dot = token.find('.');
-  const std::size_t last_dot = token.rfind('.');
-  if (first_dot == last_dot) refuse("the ticket is not a JSON Web Token");
-
-  // Nothing in a token is read before its signature holds, and its header cannot choose the algorithm.
-  const std::string_view given = token.substr(last_dot + 1);
-  const std::string expected = signature_of(token.substr(0, last_dot), secret);
-  if (given.size() != expected.size() || sodium_memcmp(given.data(), expected.data(), expected.size()) != 0) {
-    refuse("the ticket is not signed with this server's secret and HS256");
-  }
-  if (decode_object(token.substr(0, first_dot))["alg"] != "HS256") refuse("the ticket's alg must be HS256");
-
-  json claims = decode_object(token.substr(first_dot + 1, last_dot - first_dot - 1));
-  if (!claims["sub"].is_string() || claims["sub"].get_ref<std::string&>().empty() ||
-      !claims["name"].is_string() || !claims["exp"].is_number()) {
-    refuse("a ticket needs the strings sub and name, and the number exp");
-  }
-  const auto now_s = static_cast<double>(now.time_since_epoch().count());
-  const auto expiry_s = claims["exp"].get<double>();
-  if (now_s >= expiry_s) refuse("the ticket has expired");
-  if (claims["nbf"].is_number() && now_s < claims["nbf"].get<double>()) refuse("the ticket is not valid yet");
-  const std::chrono::seconds expiry(static_cast<std::int64_t>(std::min(expiry_s, 1e15)));
-  return {claims["sub"].get<std::string>(), claims["name"].get<std::string>(),
-          std::chrono::sys_seconds(expiry)};
+Ticket read_ticket(std::string_view token, const TicketRules& rules, std::chrono::sys_seconds now) {
+  if (rules.secret.empty() && !rules.public_keys)
+    refuse("this server takes no tickets: it has no ticket_secret, ticket_keys or ticket_issuer");
+  json claims = verified(token, rules);
+  check_parties(claims, rules);
+  const std::chrono::sys_seconds expiry = check_times(claims, now);
+  const std::string subject = text_of(claims["sub"]);
+  if (subject.empty() || subject.size() > longest_subject || subject.find('\0') != std::string::npos)
+    refuse("a ticket needs a sub, which is a string of up to 1,024 bytes");
+  return {subject, name_in(claims), expiry, claims["jti"].is_null() ? "" : claims["jti"].dump()};
 }
 
 }  // namespace passerby::store

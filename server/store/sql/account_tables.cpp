@@ -19,10 +19,7 @@ CharacterId insert_character(Database& database, AccountId account, const Name& 
 
 /// From the columns after the first.
 Clearance clearance_in(const Rows& row) {
-  const auto time_in = [&](int column) {
-    return std::chrono::sys_seconds(std::chrono::seconds(row.integer(column)));
-  };
-  return {static_cast<Role>(row.integer(1)), time_in(2), row.bytes(3), time_in(4)};
+  return {static_cast<Role>(row.integer(1)), time_in(row, 2), row.bytes(3), time_in(row, 4)};
 }
 
 }  // namespace
@@ -136,8 +133,7 @@ void write_clearance(Database& database, AccountId account, const Clearance& cle
   database.run(
       "INSERT INTO clearances VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (account) DO UPDATE SET role = ?2, "
       "banned_until = ?3, ban_reason = ?4, muted_until = ?5",
-      account, clearance.role, clearance.banned_until.time_since_epoch().count(), clearance.ban_reason,
-      clearance.muted_until.time_since_epoch().count());
+      account, clearance.role, clearance.banned_until, clearance.ban_reason, clearance.muted_until);
 }
 
 }  // namespace passerby::store::sql

@@ -30,7 +30,10 @@ std::vector<Table> all_tables() {
             "iittiittt"},
            true},
           {{"balances", {"holder", "item", "count"}, "tti", 2}},
-          {{"commands", {"key", "request", "answer", "order_id", "is_done", "unix_time"}, "tbtiii"}}};
+          {{"commands", {"key", "request", "answer", "order_id", "is_done", "unix_time"}, "tbtiii"}},
+          {{"sessions", {"id", "account", "digest", "start", "expiry"}, "iitii"}, true},
+          {{"spent_tickets", {"digest", "expiry"}, "ti"}},
+          {{"api_tokens", {"name", "digest", "scope", "made"}, "ttti"}}};
 }
 
 void copy_table(const Table& table, Database& from, Database& to) {

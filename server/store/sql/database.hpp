@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -20,6 +21,7 @@ struct Parameter : std::variant<std::monostate, std::int64_t, std::string_view, 
   Parameter() = default;
   explicit Parameter(std::string_view text) : variant(text) {}
   explicit Parameter(Blob blob) : variant(blob) {}
+  explicit Parameter(std::chrono::sys_seconds time) : variant(time.time_since_epoch().count()) {}
 
   template <class Number>
     requires std::is_integral_v<Number> || std::is_enum_v<Number>

@@ -26,10 +26,42 @@ class SqlStore : public Store {
     return write(sql::create_character, account, name);
   }
 
-  void set_password(AccountId account, const std::string& hash) override {
+  void reset_password(AccountId account, const std::string& hash, const Command& command) override {
+    write_for(&command, [&](Database& database) { sql::set_password(database, account, hash); });
+  }
+  void change_password(const Proof& proof, const std::string& hash) override {
     write([&](Database& database) {
-      database.run("UPDATE accounts SET password_hash = ? WHERE id = ?", hash, account);
+      sql::require_proof(database, proof);
+      sql::set_password(database, proof.account, hash);
     });
+  }
+
+  Session open_session(const Proof& proof, const std::string& digest, std::chrono::sys_seconds start,
+                       std::chrono::sys_seconds expiry) override {
+    return write(sql::open_session, proof, digest, start, expiry);
+  }
+  std::optional<Session> find_session(const std::string& digest) override {
+    return read(sql::read_session, digest);
+  }
+  std::vector<Session> sessions(AccountId account) override { return read(sql::read_sessions, account); }
+  void prolong_session(SessionId session, std::chrono::sys_seconds expiry) override {
+    write([&](Database& database) {
+      database.run("UPDATE sessions SET expiry = ? WHERE id = ?", expiry, session);
+    });
+  }
+  void end_session(SessionId session) override {
+    write([&](Database& database) { database.run("DELETE FROM sessions WHERE id = ?", session); });
+  }
+  void end_sessions(AccountId account, const Command* command) override {
+    write_for(command, [&](Database& database) { sql::end_sessions(database, account); });
+  }
+
+  std::vector<ApiToken> api_tokens() override { return read(sql::read_api_tokens); }
+  void add_api_token(const ApiToken& token, const Command& command) override {
+    write_for(&command, [&](Database& database) { sql::add_api_token(database, token); });
+  }
+  void remove_api_token(const std::string& name, const Command& command) override {
+    write_for(&command, [&](Database& database) { sql::remove_api_token(database, name); });
   }
 
   Account account(AccountId id) override { return read(sql::read_account, id); }
@@ -58,12 +90,13 @@ class SqlStore : public Store {
 
   void amend_clearance(AccountId account, const std::function<void(Clearance&)>& change,
                        const Command* command) override {
-    write([&](Database& database) {
+    write_for(command, [&](Database& database) {
       database.take_turn();
-      Clearance clearance = read_clearance(database, account);
+      const Clearance before = read_clearance(database, account);
+      Clearance clearance = before;
       change(clearance);
       write_clearance(database, account, clearance);
-      if (command != nullptr) write_command(database, *command);
+      if (clearance.banned_until > before.banned_until) sql::end_sessions(database, account);
     });
   }
 
@@ -117,6 +150,13 @@ class SqlStore : public Store {
   Result<Work, Arguments...> read(Work work, const Arguments&... arguments) {
     const std::scoped_lock lock(mutex_);
     return database_->read([&] { return work(*database_, arguments...); });
+  }
+
+  void write_for(const Command* command, const std::function<void(Database&)>& work) {
+    write([&](Database& database) {
+      work(database);
+      if (command != nullptr) write_command(database, *command);
+    });
   }
 
   std::optional<AccountId> find_account(const char* sql, const std::string& key) {

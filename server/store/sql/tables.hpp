@@ -24,6 +24,18 @@ Clearance read_clearance(Database& database, AccountId account);
 Page<NamedClearance> read_clearances_in_force(Database& database, const Paging& paging);
 void write_clearance(Database& database, AccountId account, const Clearance& clearance);
 
+/// Throws `Refusal` if the password has changed since it was checked.
+void require_proof(Database& database, const Proof& proof);
+void set_password(Database& database, AccountId account, const std::string& hash);
+Session open_session(Database& database, const Proof& proof, const std::string& digest,
+                     std::chrono::sys_seconds start, std::chrono::sys_seconds expiry);
+std::optional<Session> read_session(Database& database, const std::string& digest);
+std::vector<Session> read_sessions(Database& database, AccountId account);
+void end_sessions(Database& database, AccountId account);
+std::vector<ApiToken> read_api_tokens(Database& database);
+void add_api_token(Database& database, const ApiToken& token);
+void remove_api_token(Database& database, const std::string& name);
+
 std::optional<Command> read_command(Database& database, const std::string& key);
 void write_command(Database& database, const Command& command);
 /// By the outcomes of orders that the commit has.
@@ -46,6 +58,10 @@ bool prune_ledger(Database& database, std::chrono::sys_seconds cutoff);
 inline std::int64_t only_integer(const Query& row) {
   if (!row->step()) throw StoreError("the database gave no answer");
   return row->integer(0);
+}
+
+inline std::chrono::sys_seconds time_in(const Rows& row, int column) {
+  return std::chrono::sys_seconds(std::chrono::seconds(row.integer(column)));
 }
 
 /// A column that holds a serialised message.

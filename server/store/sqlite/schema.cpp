@@ -110,6 +110,27 @@ constexpr std::array migrations{
       CREATE INDEX commands_by_time ON commands (unix_time);
       CREATE INDEX commands_under_way ON commands (order_id) WHERE is_done = 0;
     )sql",
+    R"sql(
+      CREATE TABLE sessions (
+        id      INTEGER PRIMARY KEY AUTOINCREMENT,
+        account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+        digest  TEXT NOT NULL UNIQUE,
+        start   INTEGER NOT NULL,
+        expiry  INTEGER NOT NULL
+      ) STRICT;
+      CREATE INDEX sessions_by_account ON sessions (account);
+      CREATE TABLE spent_tickets (
+        digest TEXT PRIMARY KEY,
+        expiry INTEGER NOT NULL
+      ) STRICT, WITHOUT ROWID;
+      CREATE INDEX spent_tickets_by_expiry ON spent_tickets (expiry);
+      CREATE TABLE api_tokens (
+        name   TEXT PRIMARY KEY,
+        digest TEXT NOT NULL,
+        scope  TEXT NOT NULL, -- commands, with spaces between
+        made   INTEGER NOT NULL
+      ) STRICT, WITHOUT ROWID;
+    )sql",
 };
 
 /// The first that has all the tables that a reader of the ledger needs.

@@ -56,7 +56,8 @@ void Bot::knock() {
   const auto expiry =
       std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()) + std::chrono::minutes(10);
   client_.send(command::log_in_with_ticket(
-      store::sign_ticket({SwarmPlan::ticket_subject(name_), name_, expiry}, plan_.ticket_secret)));
+      store::sign_ticket({SwarmPlan::ticket_subject(name_), name_, expiry}, plan_.ticket_secret,
+                         plan_.ticket_issuer, plan_.ticket_audience)));
 }
 
 void Bot::on_message(const wire::ServerMessage& message) {

@@ -19,6 +19,8 @@ struct SwarmPlan {
   std::string prefix = "bot";
   /// With the server's secret they come by ticket, which takes no hashing. Without, by password.
   std::string ticket_secret;
+  std::string ticket_issuer;
+  std::string ticket_audience;
   std::string password = "passerby-bot";
   std::int64_t inputs_per_second = 5;
   /// So many keep their whole view, and check it against the server's every other second.

@@ -3,6 +3,7 @@ import { Game } from "./game.js";
 import { Actions } from "./input/actions.js";
 import { listenToKeys } from "./input/keys.js";
 import { listenToPointer } from "./input/pointer.js";
+import { PlayersStorage } from "./storage.js";
 import { alerts } from "./ui/alerts.js";
 import { Bag } from "./ui/bag.js";
 import { Chat } from "./ui/chat.js";
@@ -22,7 +23,8 @@ import { Stage } from "./world/stage.js";
 
 async function start(): Promise<void> {
   const root = new URL(".", location.href);
-  const game = new Game(new Client(new URL("ws", root).href.replace(/^http/, "ws")), root);
+  const storage = new PlayersStorage();
+  const game = new Game(new Client(new URL("ws", root).href.replace(/^http/, "ws"), { storage }), root);
   const actions = new Actions(game);
   const stage = await Stage.open(game);
 
@@ -51,7 +53,7 @@ async function start(): Promise<void> {
     ),
     alerts(game),
     faults(game),
-    login(game),
+    login(game, storage),
   );
   listenToPointer(game, stage, actions);
   listenToKeys({ game, actions, chat, dialogue, panels, closable: [counter.panel, ...Object.values(panels)] });

@@ -5,6 +5,7 @@ export const help = [
   "/party invite, kick or promote NAME; /party leave.",
   "/guild create, invite, kick, promote, demote or handover NAME; /guild leave; /guild show.",
   "/ignore NAME, /unignore NAME.",
+  "/logout; /logout everywhere also ends your sessions on other devices.",
 ];
 
 const channels = new Map([
@@ -39,6 +40,8 @@ export function sendLine(client: Client, line: string): boolean {
   if (!line.startsWith("/") || /^\/gm(\s|$)/i.test(line)) return client.send("chat", { text: line });
   const [command, rest] = split(line.slice(1));
   if (channels.has(command)) return client.send("chat", { channel: channels.get(command), text: rest });
+  if (command === "logout")
+    return (rest === "" || rest === "everywhere") && client.send("logout", { everywhere: rest !== "" });
   if (command === "party" || command === "guild") return orderGroup(client, command, rest);
   if (command === "ignore" || command === "unignore")
     return client.send("ignore", { name: rest, stop: command === "unignore" });

@@ -38,5 +38,11 @@ export function hotbar(game: Game, actions: Actions, panels: Record<string, Pane
   const openers = Object.entries(panels).map(([key, panel]) =>
     button([panel.name, el("kbd", { ariaHidden: "true" }, key.toUpperCase())], () => panel.toggle()),
   );
-  return el("nav", { className: "hotbar frame" }, skills, ...openers);
+  return el(
+    "nav",
+    { className: "hotbar frame" },
+    skills,
+    ...openers,
+    button("Log out", () => void game.client.logout()),
+  );
 }

@@ -1,11 +1,17 @@
 import { ClientError } from "passerby-client";
 import type { Game } from "../game.js";
+import type { PlayersStorage } from "../storage.js";
 import { sentence } from "./alerts.js";
 import { button, dropFocus, el, form, show } from "./dom.js";
 
 const partingWords = "passerby.partingWords";
 
-export function login({ client }: Game): HTMLElement {
+/** A refusal shows through the status. */
+function unlessRefused(entering: Promise<unknown>): void {
+  entering.catch((error: unknown) => error instanceof ClientError || reportError(error));
+}
+
+export function login({ client }: Game, storage: PlayersStorage): HTMLElement {
   const name = el("input", { name: "username", autocomplete: "username", required: true, autofocus: true });
   const password = el("input", {
     name: "password",
@@ -13,14 +19,16 @@ export function login({ client }: Game): HTMLElement {
     autocomplete: "current-password",
     required: true,
   });
+  const stay = el("input", { type: "checkbox" });
   const problem = el("p", { className: "problem", role: "alert" });
   const enter = (isNew: boolean): void => {
     if (!box.reportValidity()) return;
-    const entering = isNew
-      ? client.register(name.value, password.value)
-      : client.login({ name: name.value, password: password.value });
-    // A refusal shows through the status.
-    entering.catch((error: unknown) => error instanceof ClientError || reportError(error));
+    storage.outlastsTab = stay.checked;
+    unlessRefused(
+      isNew
+        ? client.register(name.value, password.value)
+        : client.login({ name: name.value, password: password.value }),
+    );
   };
   const buttons = el(
     "fieldset",
@@ -33,6 +41,7 @@ export function login({ client }: Game): HTMLElement {
     el("h1", {}, "Passerby"),
     el("label", {}, "Name", name),
     el("label", {}, "Password", password),
+    el("label", { className: "choice" }, stay, "Stay logged in on this device"),
     buttons,
     problem,
   );
@@ -40,7 +49,8 @@ export function login({ client }: Game): HTMLElement {
   const element = el("div", { className: "login" }, box);
 
   let hasPlayed = false;
-  problem.textContent = sessionStorage.getItem(partingWords);
+  const lastWords = sessionStorage.getItem(partingWords);
+  problem.textContent = lastWords;
   sessionStorage.removeItem(partingWords);
   client.on("status", (status) => {
     const isOutside = status === "closed" || status === "connecting";
@@ -48,7 +58,8 @@ export function login({ client }: Game): HTMLElement {
     buttons.disabled = status === "connecting";
     problem.textContent = status === "closed" && client.lastError ? sentence(client.lastError.message) : "";
     if (status === "closed" && hasPlayed) {
-      // Whoever logs in next must find none of this player's chat or letters.
+      // Whoever comes to this tab next must find none of this player's chat or letters, nor their session.
+      sessionStorage.clear();
       sessionStorage.setItem(partingWords, problem.textContent);
       location.reload();
     }
@@ -58,5 +69,7 @@ export function login({ client }: Game): HTMLElement {
       dropFocus();
     }
   });
+  // To come straight back after a kick, or a login elsewhere, would be to defy it.
+  if (lastWords === null) unlessRefused(client.resume());
   return element;
 }
