@@ -85,6 +85,11 @@ inline LedgerLine ledger_line(const Stack& stack, const std::string& from, const
   return line;
 }
 
+/// Whether it carries something of value, and so must never be dropped for want of a reader.
+inline bool is_valuable(const Envelope& envelope) {
+  return envelope.has_letter();
+}
+
 inline bool ignores(const Character& character, const std::string& name_key) {
   return std::find(character.ignored().begin(), character.ignored().end(), name_key) !=
          character.ignored().end();

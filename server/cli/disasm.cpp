@@ -3,7 +3,7 @@
 #include "cli/commands.hpp"
 #include "content/game.hpp"
 #include "script/disassembler.hpp"
-#include "sim/scripting/language.hpp"
+#include "sim/language.hpp"
 
 namespace passerby::cli {
 

@@ -4,6 +4,7 @@
 #include "base/names.hpp"
 #include "base/unicode.hpp"
 #include "cli/commands.hpp"
+#include "runtime/admin/ledger_lines.hpp"
 #include "store/data_folder.hpp"
 #include "store/ledger/audit.hpp"
 #include "store/ledger/filters.hpp"
@@ -12,25 +13,17 @@ namespace passerby::cli {
 namespace {
 
 std::unique_ptr<store::Store> open_books(const WorldOptions& options) {
-  const store::Whereabouts world = find_world(options);
+  const store::WorldLocation world = find_world(options);
   std::unique_ptr<store::Store> store = world.open(store::Access::read_only);
   fmt::print(stderr, "reading the world in {}\n", world.description());
   return store;
 }
 
-void show_line(const records::LedgerLine& line) {
-  const std::string id = line.item_id() == 0 ? "" : fmt::format(" #{}", line.item_id());
-  const std::string text =
-      fmt::format("{:%FT%TZ}  {} {}{}  {} -> {}  {} in {}", fmt::gmtime(line.unix_time()), line.count(),
-                  line.item(), id, line.from().empty() ? "new" : line.from(),
-                  line.to().empty() ? "gone" : line.to(), line.cause(), line.owner());
-  fmt::print("{}\n", unicode::printable(text));
-}
-
 Exit show_history(store::Store& store, const store::LedgerFilter& filter) {
   for (std::optional<std::uint64_t> after = 0; after;) {
     const store::Page<records::LedgerLine> page = store.history(filter, {*after});
-    std::ranges::for_each(page.rows, show_line);
+    for (const records::LedgerLine& line : page.rows)
+      fmt::print("{}\n", unicode::printable(runtime::admin::line_as_text(line)));
     after = page.next;
   }
   return Exit::success;

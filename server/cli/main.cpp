@@ -1,10 +1,9 @@
 // CLI11 is slow to compile, so only this file includes it.
 #include <CLI/CLI.hpp>
-
 #include <span>
 
 #include "cli/commands.hpp"
-#include "runtime/last_words.hpp"
+#include "runtime/fatal_errors.hpp"
 
 namespace passerby::cli {
 namespace {
@@ -323,7 +322,7 @@ class CommandLine {
 
 int main(int count, char** arguments) {
   using passerby::cli::Exit;
-  passerby::runtime::prepare_last_words();
+  passerby::runtime::handle_fatal_errors();
   try {
     const Exit status = passerby::cli::CommandLine().execute(count, arguments);
     // An export to a full disk must not pass for a whole one.

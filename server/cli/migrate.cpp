@@ -6,7 +6,7 @@
 namespace passerby::cli {
 
 Exit migrate(const WorldOptions& options) {
-  const store::Whereabouts world = configured_world(options);
+  const store::WorldLocation world = configured_world(options);
   if (!world.is_in_postgres()) {
     fmt::print(stderr, "error: name the PostgreSQL database with --database\n");
     return Exit::wrong_call;

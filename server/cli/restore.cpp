@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+
 #include <filesystem>
 
 #include "cli/commands.hpp"
@@ -7,7 +8,7 @@
 namespace passerby::cli {
 
 Exit restore(const std::string& file, const WorldOptions& options) {
-  const store::Whereabouts world = find_world(options);
+  const store::WorldLocation world = find_world(options);
   const std::string& folder = world.data_folder;
   if (!world.is_in_postgres() && !options.overrides.flags.contains("data") &&
       !std::filesystem::exists(folder))

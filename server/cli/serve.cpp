@@ -5,7 +5,7 @@
 #include "cli/commands.hpp"
 #include "content/game.hpp"
 #include "runtime/daemon.hpp"
-#include "runtime/last_words.hpp"
+#include "runtime/fatal_errors.hpp"
 
 namespace passerby::cli {
 

@@ -1,12 +1,12 @@
 #include "cli/world.hpp"
 
-#include <filesystem>
-
 #include <fmt/core.h>
+
+#include <filesystem>
 
 #include "base/unicode.hpp"
 #include "cli/commands.hpp"
-#include "store/signpost.hpp"
+#include "store/location_file.hpp"
 
 namespace passerby::cli {
 namespace {
@@ -39,35 +39,33 @@ std::string find_data_folder(const WorldOptions& options) {
   return settings_in(options.game.value_or("."), options, passed_over).data;
 }
 
-store::Whereabouts configured_world(const WorldOptions& options) {
+store::WorldLocation configured_world(const WorldOptions& options) {
   const content::Settings settings = sound_settings_in(options.game.value_or("."), options);
   if (options.game || options.names("database")) return {settings.data, {settings.database}};
-  const std::optional<store::Signpost> signpost = store::Signpost::read(settings.data);
-  if (std::error_code absent; !signpost || !std::filesystem::is_directory(signpost->game, absent))
+  const std::optional<store::LocationFile> note = store::LocationFile::read(settings.data);
+  if (std::error_code absent; !note || !std::filesystem::is_directory(note->game, absent))
     return {settings.data, {settings.database}};
-  return {settings.data, {sound_settings_in(signpost->game, options).database}};
+  return {settings.data, {sound_settings_in(note->game, options).database}};
 }
 
-store::Whereabouts find_world(const WorldOptions& options) {
-  store::Whereabouts world = configured_world(options);
+store::WorldLocation find_world(const WorldOptions& options) {
+  store::WorldLocation world = configured_world(options);
   if (options.overrides.flags.contains("database")) return world;
   world.heed_signpost();
   if (options.names("database")) return world;
 
   const std::string& folder = world.data_folder;
-  const std::optional<store::Signpost> signpost = store::Signpost::read(folder);
+  const std::optional<store::LocationFile> note = store::LocationFile::read(folder);
   const std::string file = store::DataFolder::database_in(folder);
   const bool has_file = std::filesystem::exists(file);
-  const std::string last_seen = signpost && !signpost->database.empty() ? signpost->database
-                                : has_file                              ? file
-                                                                        : "";
+  const std::string last_seen = note && !note->database.empty() ? note->database : has_file ? file : "";
   if (world.is_in_postgres() && !last_seen.empty() && last_seen != world.description())
     throw std::runtime_error(
         fmt::format("the settings name {}, but the world of {} was last in {}; say which with --database, "
                     "where '' is SQLite",
                     world.description(), folder, last_seen));
   // A server has used it and left no world, and nothing says where that is.
-  if (!world.is_in_postgres() && !signpost && !has_file && !options.game &&
+  if (!world.is_in_postgres() && !note && !has_file && !options.game &&
       std::filesystem::exists(folder + "/admin.token"))
     throw std::runtime_error(
         fmt::format("{} has been served, but holds no world; name the game with --game, or give --database, "

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "content/settings.hpp"
-#include "store/whereabouts.hpp"
+#include "store/world_location.hpp"
 
 namespace passerby::cli {
 
@@ -23,8 +23,8 @@ struct WorldOptions {
 /// Even if the settings have errors, which a running server must be able to report.
 std::string find_data_folder(const WorldOptions& options);
 /// What `serve` would be set to use.
-store::Whereabouts configured_world(const WorldOptions& options);
+store::WorldLocation configured_world(const WorldOptions& options);
 /// The same, unless the data folder gives reason to doubt that the world is there.
-store::Whereabouts find_world(const WorldOptions& options);
+store::WorldLocation find_world(const WorldOptions& options);
 
 }  // namespace passerby::cli

@@ -3,12 +3,14 @@
 #include "base/spelling.hpp"
 #include "content/behaviours.hpp"
 #include "content/definitions/definitions.hpp"
+#include "content/feature_configs.hpp"
 #include "content/maps/zone_maps.hpp"
 #include "content/published/art.hpp"
 #include "content/script_checks.hpp"
 #include "content/scripts.hpp"
 #include "content/stray_files.hpp"
-#include "sim/scripting/language.hpp"
+#include "sim/definitions/category.hpp"
+#include "sim/definitions/rules.hpp"
 
 namespace passerby::content {
 namespace {
@@ -81,7 +83,7 @@ Game draft_game(const std::string& folder, const Overrides& overrides, Diagnosti
   load_npc_kinds(note_file("config/npcs.json"), loading);
   Publisher publisher(loading);
   load_maps(folder, game.settings.start_map, loading, publisher);
-  load_quests(note_file("config/quests.json"), loading);
+  for (const FeatureConfig& config : feature_configs()) config.load(note_file(config.path), loading);
   load_guild_ranks(note_file("config/guild_ranks.json"), loading);
   publish_art(below(folder, "config/art.json"), loading, publisher);
   if (other_files != nullptr) *other_files = loading.other_files;

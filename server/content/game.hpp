@@ -9,7 +9,7 @@
 #include "base/diagnostic.hpp"
 #include "content/published/publication.hpp"
 #include "content/settings.hpp"
-#include "sim/content.hpp"
+#include "sim/definitions/content.hpp"
 
 namespace passerby::content {
 

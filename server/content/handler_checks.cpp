@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "sim/scripting/language.hpp"
+#include "sim/definitions/category.hpp"
+#include "sim/definitions/content.hpp"
+#include "sim/language.hpp"
 
 namespace passerby::content {
 namespace {

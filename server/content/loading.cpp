@@ -4,7 +4,9 @@
 
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
-#include "sim/scripting/language.hpp"
+#include "content/feature_configs.hpp"
+#include "sim/definitions/category.hpp"
+#include "sim/definitions/content.hpp"
 
 namespace passerby::content {
 namespace {
@@ -42,9 +44,9 @@ void Loading::require(std::string_view kind, const std::string& name, const Loca
   if (kind == category::map) look_in(content.maps);
   if (kind == category::kind) look_in(content.npc_kinds);
   if (kind == category::skill) look_in(content.skills);
-  if (kind == category::quest) look_in(content.quests);
   if (kind == category::status) look_in(content.statuses);
   if (kind == category::projectile) look_in(content.projectiles);
+  if (std::ranges::count(feature_configs(), kind, &FeatureConfig::category) > 0) look_in(content.table(kind));
 }
 
 world::StatId Loading::use_stat(const std::string& name, const Location& where) {

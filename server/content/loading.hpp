@@ -8,7 +8,7 @@
 #include "base/diagnostic.hpp"
 #include "base/encoding.hpp"
 #include "content/settings.hpp"
-#include "sim/content.hpp"
+#include "sim/definitions/content.hpp"
 
 namespace passerby::content {
 

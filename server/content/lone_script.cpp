@@ -1,9 +1,12 @@
 #include "base/unicode.hpp"
 #include "content/definitions/definitions.hpp"
+#include "content/feature_configs.hpp"
 #include "content/game.hpp"
 #include "content/script_checks.hpp"
 #include "content/scripts.hpp"
-#include "sim/scripting/language.hpp"
+#include "sim/definitions/category.hpp"
+#include "sim/definitions/content.hpp"
+#include "sim/language.hpp"
 
 namespace passerby::content {
 namespace {
@@ -17,7 +20,9 @@ void make_up(const script::Mention& mention, sim::Content& content) {
   const std::string& name = mention.name;
   if (mention.category == category::item)
     content.items.try_emplace(name, world::ItemDefinition{name, name, UINT32_MAX});
-  if (mention.category == category::quest) content.quests[name].key = name;
+  for (const FeatureConfig& config : feature_configs()) {
+    if (mention.category == config.category) config.make_up(name, content);
+  }
   if (mention.category == category::shop) content.shops.try_emplace(name);
   if (mention.category == category::kind) {
     sim::NpcKind& kind = content.npc_kinds[name];

@@ -4,8 +4,10 @@
 
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
+#include "content/feature_configs.hpp"
 #include "script/analysis/uses.hpp"
-#include "sim/scripting/language.hpp"
+#include "sim/definitions/content.hpp"
+#include "sim/language.hpp"
 
 namespace passerby::content {
 namespace {
@@ -15,16 +17,11 @@ using Names = std::set<std::string_view>;
 
 constexpr std::size_t most_words_compared = 2'000'000;
 
-const std::string* text_at(const Use& use, std::size_t index) {
-  return index < use.literals.size() && use.literals[index] != nullptr ? use.literals[index]->text()
-                                                                       : nullptr;
-}
-
 /// The name by which it looks for an object, if it does.
 const std::string* name_sought(const Use& use) {
   const script::Descriptor& descriptor = *use.descriptor;
-  if (descriptor.name == "find" || descriptor.name == "signal_in") return text_at(use, 1);
-  return !descriptor.parameters.empty() && descriptor.parameters[0].name == "ref or name" ? text_at(use, 0)
+  if (descriptor.name == "find" || descriptor.name == "signal_in") return use.text_at(1);
+  return !descriptor.parameters.empty() && descriptor.parameters[0].name == "ref or name" ? use.text_at(0)
                                                                                           : nullptr;
 }
 
@@ -40,15 +37,17 @@ class Checker {
   }
 
   void learn_from(const Use& use) {
-    if (use.descriptor->name == "spawn" && text_at(use, 1) != nullptr) names_.insert(*text_at(use, 1));
+    if (use.descriptor->name == "spawn" && use.text_at(1) != nullptr) names_.insert(*use.text_at(1));
   }
 
   /// Empty if there is nothing to say.
   std::string doubt_about(const Use& use) {
-    if (use.descriptor->name == "teleport_to") return doubt_about_spot(text_at(use, 1), text_at(use, 2));
+    if (use.descriptor->name == "teleport_to") return doubt_about_spot(use.text_at(1), use.text_at(2));
     if (use.descriptor->name == "teleport") return doubt_about_tile(use);
-    if (use.descriptor->name == "advance_quest")
-      return doubt_about_objective(text_at(use, 0), text_at(use, 1));
+    for (const FeatureConfig& config : feature_configs()) {
+      std::string doubt = config.doubt_about == nullptr ? "" : config.doubt_about(use, content_);
+      if (!doubt.empty()) return doubt;
+    }
     if (use.descriptor->name.starts_with("enter_")) return doubt_about_instance(use);
     const std::string* name = name_sought(use);
     if (name == nullptr || names_.contains(*name) || (words_compared_ += names_.size()) > most_words_compared)
@@ -75,7 +74,7 @@ class Checker {
   }
 
   [[nodiscard]] std::string doubt_about_tile(const Use& use) const {
-    const std::string* zone = text_at(use, 3);
+    const std::string* zone = use.text_at(3);
     if (zone == nullptr || use.literals[1] == nullptr || use.literals[2] == nullptr) return "";
     const bool is_open = content_.maps.at(*zone).terrain.is_open(
         clamped_tile(*use.literals[1]->integer(), *use.literals[2]->integer()));
@@ -93,17 +92,7 @@ class Checker {
             "unknown map {}{}", unicode::printable(map.spelling()),
             map.text() == nullptr ? "" : Guess(*map.text()).consider_keys(content_.maps).hint());
     }
-    return all.empty() ? "an instance needs a map" : doubt_about_spot(text_at(use, 1), all.front().text());
-  }
-
-  [[nodiscard]] std::string doubt_about_objective(const std::string* quest, const std::string* target) const {
-    if (quest == nullptr || target == nullptr) return "";
-    Guess guess(*target);
-    for (const sim::Objective& objective : content_.quests.at(*quest).objectives) {
-      if (objective.target == *target) return "";
-      guess.consider(objective.target);
-    }
-    return fmt::format("that quest has no objective '{}'{}", unicode::printable(*target), guess.hint());
+    return all.empty() ? "an instance needs a map" : doubt_about_spot(use.text_at(1), all.front().text());
   }
 
   const sim::Content& content_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/diagnostic.hpp"
-#include "sim/content.hpp"
+#include "sim/definitions/content.hpp"
 
 namespace passerby::content {
 

@@ -9,7 +9,9 @@
 #include "content/handler_checks.hpp"
 #include "content/name_checks.hpp"
 #include "script/analysis/checks.hpp"
-#include "sim/scripting/language.hpp"
+#include "sim/definitions/category.hpp"
+#include "sim/definitions/content.hpp"
+#include "sim/language.hpp"
 
 namespace passerby::content {
 namespace {

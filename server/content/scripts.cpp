@@ -7,7 +7,8 @@
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "script/limits.hpp"
-#include "sim/scripting/language.hpp"
+#include "sim/definitions/content.hpp"
+#include "sim/language.hpp"
 
 namespace passerby::content {
 

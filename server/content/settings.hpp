@@ -13,7 +13,7 @@
 #include "base/diagnostic.hpp"
 #include "base/encoding.hpp"
 #include "base/time_zone.hpp"
-#include "sim/rules.hpp"
+#include "sim/definitions/rules.hpp"
 
 namespace passerby::content {
 

@@ -32,10 +32,11 @@ struct Quota {
 template <class Object>
 class Slab {
  public:
-  /// Throws `std::length_error` if the arena cannot hold what is to be pre-warmed.
-  Slab(Arena& arena, Quota quota, const char* purpose = "objects")
+  /// Throws `std::length_error` if the arena cannot hold what is to be pre-warmed. `bytes` may leave room
+  /// behind each object.
+  Slab(Arena& arena, Quota quota, const char* purpose = "objects", std::size_t bytes = sizeof(Object))
       : arena_(arena),
-        bin_(arena.open_bin(sizeof(Object), std::min(quota.prewarmed, quota.most), purpose)),
+        bin_(arena.open_bin(bytes, std::min(quota.prewarmed, quota.most), purpose)),
         most_(quota.most) {
     static_assert(alignof(Object) <= granule_bytes);
   }

@@ -1,10 +1,11 @@
 #include "net/acceptor.hpp"
 
 #include <fmt/core.h>
+
 #include <utility>
 
 #include "net/descriptors.hpp"
-#include "net/socket_channel.hpp"
+#include "net/socket_transport.hpp"
 
 namespace passerby::net {
 
@@ -84,9 +85,9 @@ void Acceptor::accept() {
       return accept();
     turn_ = (turn_ + 1) % loops_.size();
     const Peer peer = peer_of(socket, listening_.protection);
-    if (std::shared_ptr<Channel> channel =
-            open_channel(moved_to(loops_[turn_], std::move(socket)), listening_.send_queue_bytes))
-      open({turn_, std::move(channel), peer});
+    if (std::shared_ptr<Transport> transport =
+            open_transport(moved_to(loops_[turn_], std::move(socket)), listening_.send_queue_bytes))
+      open({turn_, std::move(transport), peer});
     accept();
   });
 }
@@ -102,21 +103,21 @@ void Acceptor::open(Accepted accepted) {
   if (!share) return;
   const auto on_opening = [this, has_tls, may_choose, loop = accepted.loop, peer = accepted.peer,
                            share = std::move(share)](Opening opening) {
-    const Accepted opened{loop, std::move(opening.channel), {opening.header.client.value_or(peer.address)}};
+    const Accepted opened{loop, std::move(opening.transport), {opening.header.client.value_or(peer.address)}};
     // The certificate is renewed on the first loop, and so is used only there.
     loops_.front().post([this, opened, with_tls = may_choose ? opening.begins_tls : has_tls,
                          header = opening.header.state] { hand_over(opened, with_tls, header); });
   };
   EventLoop& loop = loops_[accepted.loop];
-  loop.post([&loop, channel = std::move(accepted.channel), from_proxy, may_choose, on_opening] {
-    read_opening(loop, channel, {from_proxy, may_choose}, on_opening);
+  loop.post([&loop, transport = std::move(accepted.transport), from_proxy, may_choose, on_opening] {
+    read_opening(loop, transport, {from_proxy, may_choose}, on_opening);
   });
 }
 
 void Acceptor::hand_over(Accepted accepted, bool with_tls, ProxyHeader::State header) const {
   if (with_tls) {
-    accepted.channel =
-        listening_.protection.tls->protect(std::move(accepted.channel), loops_[accepted.loop], tls_refusal_);
+    accepted.transport = listening_.protection.tls->protect(std::move(accepted.transport),
+                                                            loops_[accepted.loop], tls_refusal_);
     accepted.peer.is_exposed = false;
   }
   on_accept_(std::move(accepted), header);

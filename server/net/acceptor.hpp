@@ -6,11 +6,11 @@
 #include "base/pinned.hpp"
 #include "net/address.hpp"
 #include "net/address_quota.hpp"
-#include "net/channel.hpp"
 #include "net/event_loop.hpp"
 #include "net/opening.hpp"
 #include "net/peer.hpp"
 #include "net/protection.hpp"
+#include "net/transport.hpp"
 
 namespace passerby::net {
 

@@ -6,24 +6,24 @@
 #include <boost/beast/core/bind_handler.hpp>
 #include <boost/beast/core/buffers_range.hpp>
 
-#include "net/channel.hpp"
 #include "net/event_loop.hpp"
+#include "net/transport.hpp"
 
 namespace passerby::net {
 
-/// A channel, in the shape that Beast expects of a stream. So Beast is compiled once for TCP and TLS.
+/// A transport, in the shape that Beast expects of a stream. So Beast is compiled once for TCP and TLS.
 /// Whoever starts an operation must keep it alive until that ends.
 class BeastStream {
  public:
   using executor_type = boost::asio::io_context::executor_type;
 
-  /// `unread` is what was taken from the channel too early.
-  BeastStream(EventLoop& loop, Channel& channel, std::string unread = {})
-      : loop_(loop), channel_(channel), unread_(std::move(unread)) {}
+  /// `unread` is what was taken from the transport too early.
+  BeastStream(EventLoop& loop, Transport& transport, std::string unread = {})
+      : loop_(loop), transport_(transport), unread_(std::move(unread)) {}
 
   [[nodiscard]] executor_type get_executor() const { return loop_.context().get_executor(); }
   [[nodiscard]] EventLoop& loop() const { return loop_; }
-  [[nodiscard]] Channel& channel() const { return channel_; }
+  [[nodiscard]] Transport& transport() const { return transport_; }
 
   template <class Buffers, class Handler>
   void async_read_some(const Buffers& buffers, Handler handler) {
@@ -32,7 +32,8 @@ class BeastStream {
       if (first.size() == 0) first = each;
     }
     if (unread_.empty() && first.size() > 0)
-      return channel_.read({static_cast<char*>(first.data()), first.size()}, reader_from(std::move(handler)));
+      return transport_.read({static_cast<char*>(first.data()), first.size()},
+                             reader_from(std::move(handler)));
     const std::size_t size = boost::asio::buffer_copy(first, boost::asio::buffer(unread_));
     unread_.erase(0, size);
     complete(std::move(handler), {}, size);
@@ -50,7 +51,7 @@ class BeastStream {
   std::size_t write_some(const Buffers& buffers, ErrorCode& error) {
     std::string bytes(boost::asio::buffer_size(buffers), '\0');
     boost::asio::buffer_copy(boost::asio::buffer(bytes), buffers);
-    error = channel_.write(bytes);
+    error = transport_.write(bytes);
     return error ? 0 : bytes.size();
   }
 
@@ -67,7 +68,7 @@ class BeastStream {
   }
 
   EventLoop& loop_;
-  Channel& channel_;
+  Transport& transport_;
   std::string unread_;
 };
 

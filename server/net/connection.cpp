@@ -19,17 +19,17 @@ std::string reason_for(const ErrorCode& error) {
 
 }  // namespace
 
-Connection::Connection(ConnectionId id, std::shared_ptr<Channel> channel, const IpAddress& address,
+Connection::Connection(ConnectionId id, std::shared_ptr<Transport> transport, const IpAddress& address,
                        Shared& shared)
     : id_(id),
-      channel_(std::move(channel)),
+      transport_(std::move(transport)),
       shared_(shared),
       deadline_(Clock::now() + shared.limits.login_timeout),
       pace_(shared.limits.commands_per_second),
       address_(address) {}
 
-void Connection::turn_away(const Rebuff& rebuff) {
-  rebuff_ = &rebuff;
+void Connection::turn_away(const Rejection& rejection) {
+  rebuff_ = &rejection;
   deadline_ = Clock::now() + time_to_part;
   read();
 }
@@ -73,7 +73,7 @@ void Connection::dismiss(std::string_view code, std::string_view message) {
   if (state_ != State::open) return;
   leave(message);
   deadline_ = Clock::now() + time_to_part;
-  channel_->finish();
+  transport_->finish();
   read();
 }
 
@@ -92,7 +92,7 @@ void Connection::check_deadline(Clock::time_point now) {
 
 void Connection::read() {
   if (state_ == State::closed || std::exchange(reading_, true)) return;
-  channel_->read(chunk_, shared_from_this());
+  transport_->read(chunk_, shared_from_this());
 }
 
 void Connection::on_read(const ErrorCode& error, std::size_t size) {
@@ -163,12 +163,12 @@ void Connection::deliver(std::string_view frame, wire::Form form) {
 }
 
 void Connection::write(std::string_view bytes) {
-  if (const ErrorCode error = channel_->write(bytes)) close(reason_for(error));
+  if (const ErrorCode error = transport_->write(bytes)) close(reason_for(error));
 }
 
 void Connection::report_when_caught_up() {
   unreported_bytes_ = 0;
-  channel_->when_drained([weak = weak_from_this()] {
+  transport_->when_drained([weak = weak_from_this()] {
     if (const auto self = weak.lock(); self && self->is_open()) self->shared_.handler.on_caught_up(self->id_);
   });
 }
@@ -184,7 +184,7 @@ void Connection::leave(std::string_view reason) {
 void Connection::close(std::string_view reason) {
   leave(reason);
   if (std::exchange(state_, State::closed) == State::closed) return;
-  channel_->close();
+  transport_->close();
   shared_.loop.post([&shared = shared_, id = id_] { shared.forget(id); });
 }
 

@@ -6,15 +6,15 @@
 #include <optional>
 #include <string>
 
-#include "net/channel.hpp"
 #include "net/connections.hpp"
 #include "net/pace.hpp"
+#include "net/transport.hpp"
 #include "protocol/messages.hpp"
 
 namespace passerby::net {
 
 /// One client, however it is connected: bytes in to messages, and frames out to bytes, within the limits.
-class Connection : public Channel::Reader, public std::enable_shared_from_this<Connection> {
+class Connection : public Transport::Reader, public std::enable_shared_from_this<Connection> {
  public:
   /// What all of a loop's connections have in common, scratch space included.
   struct Shared {
@@ -27,17 +27,17 @@ class Connection : public Channel::Reader, public std::enable_shared_from_this<C
     std::string outgoing;
   };
 
-  Connection(ConnectionId id, std::shared_ptr<Channel> channel, const IpAddress& address, Shared& shared);
+  Connection(ConnectionId id, std::shared_ptr<Transport> transport, const IpAddress& address, Shared& shared);
 
   void start() { read(); }
   /// Instead: waits to learn the client's form, and tells it why it cannot stay. The handler never hears of
   /// it.
-  void turn_away(const Rebuff& rebuff);
+  void turn_away(const Rejection& rejection);
   [[nodiscard]] const IpAddress& address() const { return address_; }
   /// What `send_frames` will read.
   void prefetch() const {
     __builtin_prefetch(&form_);
-    channel_->prefetch();
+    transport_->prefetch();
   }
   void send_frames(std::string_view frames);
   void send_message(const wire::ServerMessage& message);
@@ -73,14 +73,14 @@ class Connection : public Channel::Reader, public std::enable_shared_from_this<C
   void close(std::string_view reason);
 
   ConnectionId id_;
-  std::shared_ptr<Channel> channel_;
+  std::shared_ptr<Transport> transport_;
   Shared& shared_;
   State state_ = State::open;
   bool reading_ = false;
   bool paused_ = false;
   bool resumes_on_send_ = false;
   bool logged_in_ = false;
-  const Rebuff* rebuff_ = nullptr;
+  const Rejection* rebuff_ = nullptr;
   std::optional<wire::Form> form_;
   /// Of frames, since the handler was last promised an `on_caught_up`.
   std::uint32_t unreported_bytes_ = 0;

@@ -44,10 +44,10 @@ Connections::~Connections() = default;
 
 void Connections::open(Arrival arrival) {
   const auto connection =
-      std::make_shared<Connection>(arrival.id, std::move(arrival.channel), arrival.address, state_->shared);
+      std::make_shared<Connection>(arrival.id, std::move(arrival.transport), arrival.address, state_->shared);
   state_->connections.emplace(arrival.id, connection);
   state_->shares.emplace(arrival.id, std::move(arrival.share));
-  arrival.rebuff == nullptr ? connection->start() : connection->turn_away(*arrival.rebuff);
+  arrival.rejection == nullptr ? connection->start() : connection->turn_away(*arrival.rejection);
 }
 
 IpAddress Connections::address_of(ConnectionId connection) const {

@@ -9,9 +9,9 @@
 
 #include "base/ids.hpp"
 #include "net/address_quota.hpp"
-#include "net/channel.hpp"
 #include "net/event_loop.hpp"
 #include "net/peer.hpp"
+#include "net/transport.hpp"
 #include "protocol/wire.hpp"
 
 namespace passerby::net {
@@ -39,7 +39,7 @@ class ClientHandler {
 };
 
 /// Why a client cannot stay.
-struct Rebuff {
+struct Rejection {
   const char* code;
   const char* message;
 };
@@ -47,11 +47,11 @@ struct Rebuff {
 /// A client at the door.
 struct Arrival {
   ConnectionId id;
-  std::shared_ptr<Channel> channel;
+  std::shared_ptr<Transport> transport;
   IpAddress address;
   AddressQuota::Share share;
   /// If it is set, they are told this and no more.
-  const Rebuff* rebuff = nullptr;
+  const Rejection* rejection = nullptr;
 };
 
 /// Whole binary frames for one client.

@@ -7,11 +7,11 @@ constexpr std::string_view tls_refusal =
     R"({"error":{"code":"tls_required","message":"this port speaks only TLS"}})"
     "\n";
 
-constexpr Rebuff server_is_full{"busy", "the server is full; try again later"};
-constexpr Rebuff address_is_full{"busy", "too many are connected from your address"};
-constexpr Rebuff bypasses_the_proxy{
+constexpr Rejection server_is_full{"busy", "the server is full; try again later"};
+constexpr Rejection address_is_full{"busy", "too many are connected from your address"};
+constexpr Rejection bypasses_the_proxy{
     "tls_required", "this port has no TLS, and takes only what comes through the server's trusted_proxies"};
-constexpr Rebuff lacks_a_header{
+constexpr Rejection lacks_a_header{
     "bad_proxy", "this address is among the server's trusted_proxies, and so must begin with a PROXY header"};
 
 }  // namespace
@@ -25,23 +25,24 @@ GamePort::GamePort(std::span<EventLoop> loops, const Listening& listening, std::
       quota_(listening.per_address, most_connections),
       arrivals_(loops.size()),
       acceptor_(loops, listening, tls_refusal, [this](Accepted client, ProxyHeader::State header) {
-        const Rebuff* rebuff = objection_to(client.peer, header);
-        let_in(std::move(client), rebuff);
+        const Rejection* rejection = objection_to(client.peer, header);
+        let_in(std::move(client), rejection);
       }) {}
 
 /// If a proxy could leave the header out, then a client behind it could write its own.
-const Rebuff* GamePort::objection_to(const Peer& peer, ProxyHeader::State header) const {
+const Rejection* GamePort::objection_to(const Peer& peer, ProxyHeader::State header) const {
   if (peer.is_exposed) return &bypasses_the_proxy;
   return header != ProxyHeader::State::complete && proxies_.contains(peer.address) ? &lacks_a_header
                                                                                    : nullptr;
 }
 
-void GamePort::let_in(Accepted client, const Rebuff* rebuff) {
-  Arrival arrival{.channel = std::move(client.channel), .address = client.peer.address, .rebuff = rebuff};
-  if (rebuff == nullptr) arrival.share = quota_.take(arrival.address);
+void GamePort::let_in(Accepted client, const Rejection* rejection) {
+  Arrival arrival{
+      .transport = std::move(client.transport), .address = client.peer.address, .rejection = rejection};
+  if (rejection == nullptr) arrival.share = quota_.take(arrival.address);
   if (!arrival.share) {
     ++turned_away_;
-    if (rebuff == nullptr) arrival.rebuff = quota_.is_used_up() ? &server_is_full : &address_is_full;
+    if (rejection == nullptr) arrival.rejection = quota_.is_used_up() ? &server_is_full : &address_is_full;
     arrival.share = unwelcome_.take(arrival.address);
     if (!arrival.share) return;
   }

@@ -36,8 +36,8 @@ class GamePort : Pinned {
   void adopt(Accepted client) { let_in(std::move(client), nullptr); }
 
  private:
-  [[nodiscard]] const Rebuff* objection_to(const Peer& peer, ProxyHeader::State header) const;
-  void let_in(Accepted client, const Rebuff* rebuff);
+  [[nodiscard]] const Rejection* objection_to(const Peer& peer, ProxyHeader::State header) const;
+  void let_in(Accepted client, const Rejection* rejection);
 
   std::span<EventLoop> loops_;
   ConnectionId first_id_;

@@ -1,14 +1,13 @@
 #include "net/http_port.hpp"
 
-#include <deque>
-#include <map>
-#include <sstream>
-
 #include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
+#include <deque>
+#include <map>
+#include <sstream>
 
 #include "net/beast_stream.hpp"
 #include "net/websocket.hpp"
@@ -62,7 +61,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
       : counter_(counter),
         accepted_(std::move(accepted)),
         share_(std::move(share)),
-        stream_(counter.loop, *channel_) {}
+        stream_(counter.loop, *transport_) {}
 
   void start() {
     parser_.body_limit(most_body_bytes);
@@ -76,7 +75,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   }
 
   bool close_if_overdue(Clock::time_point now) {
-    if (now >= deadline_) channel_->close();
+    if (now >= deadline_) transport_->close();
     return now >= deadline_;
   }
 
@@ -117,10 +116,10 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
 
   void respond(HttpResponse response) {
     if (response.status != HttpResponse::upgrade) {
-      channel_->write(head_of(response));
+      transport_->write(head_of(response));
       body_ = std::move(response.body);
       if (body_ && request_.method() != http::verb::head) unsent_ = *body_;
-    } else if (auto socket = accept_websocket(counter_.loop, channel_, request_,
+    } else if (auto socket = accept_websocket(counter_.loop, transport_, request_,
                                               beast::buffers_to_string(buffer_.data()))) {
       counter_.exchanges.erase(shared_from_this());
       return counter_.common.handlers.on_websocket({accepted_.loop, std::move(socket), accepted_.peer});
@@ -147,9 +146,9 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     deadline_ = Clock::now() + time_limit;
     const std::string_view piece = unsent_.substr(0, piece_bytes);
     unsent_.remove_prefix(piece.size());
-    channel_->write(piece);
-    if (unsent_.empty()) channel_->finish();
-    channel_->when_drained([weak = weak_from_this()] {
+    transport_->write(piece);
+    if (unsent_.empty()) transport_->finish();
+    transport_->when_drained([weak = weak_from_this()] {
       const std::shared_ptr<Exchange> self = weak.lock();
       if (self) self->unsent_.empty() ? self->await_the_end() : self->send_piece();
     });
@@ -157,15 +156,15 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
 
   /// Closing with input unread would reset the connection, and lose the response.
   void await_the_end() {
-    channel_->read(waste_, reader_from([self = shared_from_this()](const ErrorCode& error, std::size_t) {
-                     if (!error) return self->await_the_end();
-                     self->counter_.exchanges.erase(self);
-                   }));
+    transport_->read(waste_, reader_from([self = shared_from_this()](const ErrorCode& error, std::size_t) {
+                       if (!error) return self->await_the_end();
+                       self->counter_.exchanges.erase(self);
+                     }));
   }
 
   Counter& counter_;
   Accepted accepted_;
-  const std::shared_ptr<Channel>& channel_ = accepted_.channel;
+  const std::shared_ptr<Transport>& transport_ = accepted_.transport;
   AddressQuota::Share share_;
   BeastStream stream_;
   Clock::time_point deadline_ = Clock::now() + time_limit;

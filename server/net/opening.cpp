@@ -8,10 +8,10 @@ namespace {
 constexpr std::chrono::seconds time_to_open{10};
 constexpr char tls_handshake_record = 0x16;
 
-/// A channel with some bytes put back.
+/// A transport with some bytes put back.
 class Rewound : public Layer {
  public:
-  Rewound(std::shared_ptr<Channel> carrier, EventLoop& loop, std::string unread)
+  Rewound(std::shared_ptr<Transport> carrier, EventLoop& loop, std::string unread)
       : Layer(std::move(carrier)), loop_(loop), unread_(std::move(unread)) {}
 
   void read(std::span<char> into, std::shared_ptr<Reader> reader) override {
@@ -29,11 +29,11 @@ class Rewound : public Layer {
   std::string unread_;
 };
 
-class OpeningReader : public Channel::Reader, public std::enable_shared_from_this<OpeningReader> {
+class OpeningReader : public Transport::Reader, public std::enable_shared_from_this<OpeningReader> {
  public:
-  OpeningReader(EventLoop& loop, std::shared_ptr<Channel> channel, Awaited awaited,
+  OpeningReader(EventLoop& loop, std::shared_ptr<Transport> transport, Awaited awaited,
                 std::function<void(Opening)> callback)
-      : loop_(loop), channel_(std::move(channel)), awaited_(awaited), callback_(std::move(callback)) {
+      : loop_(loop), transport_(std::move(transport)), awaited_(awaited), callback_(std::move(callback)) {
     patience_.fire_at(Clock::now() + time_to_open);
   }
 
@@ -44,27 +44,27 @@ class OpeningReader : public Channel::Reader, public std::enable_shared_from_thi
     if (awaited_.proxy_header) opening.header = ProxyHeader::at_start_of(received_);
     if (opening.header.state == ProxyHeader::State::incomplete ||
         (awaited_.first_byte && received_.size() == opening.header.size))
-      return channel_->read(chunk_, shared_from_this());
+      return transport_->read(chunk_, shared_from_this());
     opening.begins_tls = received_[opening.header.size] == tls_handshake_record;
-    opening.channel = std::make_shared<Rewound>(channel_, loop_, received_.substr(opening.header.size));
+    opening.transport = std::make_shared<Rewound>(transport_, loop_, received_.substr(opening.header.size));
     callback_(std::move(opening));
   }
 
  private:
   EventLoop& loop_;
-  std::shared_ptr<Channel> channel_;
+  std::shared_ptr<Transport> transport_;
   Awaited awaited_;
   std::function<void(Opening)> callback_;
-  Timer patience_{loop_, [this] { channel_->close(); }};
+  Timer patience_{loop_, [this] { transport_->close(); }};
   std::string received_;
   std::array<char, 512> chunk_{};
 };
 
 }  // namespace
 
-void read_opening(EventLoop& loop, std::shared_ptr<Channel> channel, Awaited awaited,
+void read_opening(EventLoop& loop, std::shared_ptr<Transport> transport, Awaited awaited,
                   std::function<void(Opening)> callback) {
-  std::make_shared<OpeningReader>(loop, std::move(channel), awaited, std::move(callback))->on_read({}, 0);
+  std::make_shared<OpeningReader>(loop, std::move(transport), awaited, std::move(callback))->on_read({}, 0);
 }
 
 }  // namespace passerby::net

@@ -3,16 +3,16 @@
 #include <functional>
 #include <memory>
 
-#include "net/channel.hpp"
 #include "net/event_loop.hpp"
 #include "net/proxy_header.hpp"
+#include "net/transport.hpp"
 
 namespace passerby::net {
 
 /// The start of a connection, which must be seen before it can be told how to read the rest.
 struct Opening {
   /// It gives all that follows the PROXY header, including what was read to find this out.
-  std::shared_ptr<Channel> channel;
+  std::shared_ptr<Transport> transport;
   ProxyHeader header{ProxyHeader::State::absent};
   bool begins_tls = false;
 };
@@ -25,8 +25,8 @@ struct Awaited {
   bool first_byte = false;
 };
 
-/// It is used on the channel's loop, and calls back there, unless the peer goes away or takes 10 seconds.
-void read_opening(EventLoop& loop, std::shared_ptr<Channel> channel, Awaited awaited,
+/// It is used on the transport's loop, and calls back there, unless the peer goes away or takes 10 seconds.
+void read_opening(EventLoop& loop, std::shared_ptr<Transport> transport, Awaited awaited,
                   std::function<void(Opening)> callback);
 
 }  // namespace passerby::net

@@ -3,11 +3,11 @@
 #include <memory>
 
 #include "base/ip_address.hpp"
-#include "net/channel.hpp"
+#include "net/transport.hpp"
 
 namespace passerby::net {
 
-/// Who is at the other end of a channel.
+/// Who is at the other end of a transport.
 struct Peer {
   /// The client's own, if a trusted proxy has named it.
   IpAddress address;
@@ -17,9 +17,9 @@ struct Peer {
 
 /// A connection that is ready for its first message.
 struct Accepted {
-  /// The index of the one loop on which the channel may be read or written.
+  /// The index of the one loop on which the transport may be read or written.
   std::size_t loop = 0;
-  std::shared_ptr<Channel> channel;
+  std::shared_ptr<Transport> transport;
   Peer peer;
 };
 

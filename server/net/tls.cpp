@@ -1,12 +1,12 @@
 #include "net/tls.hpp"
 
-#include <array>
-#include <cstring>
-
 #include <fmt/core.h>
 #include <openssl/err.h>
 #include <openssl/ssl.h>
+
+#include <array>
 #include <boost/asio/error.hpp>
+#include <cstring>
 
 namespace passerby::net {
 namespace {
@@ -22,10 +22,11 @@ std::string take_cause() {
   return reason != nullptr ? reason : "OpenSSL gives no reason";
 }
 
-/// OpenSSL works on memory alone, so that writing never waits and the channel below keeps the only queue.
-class TlsChannel : public Layer {
+/// OpenSSL works on memory alone, so that writing never waits and the transport below keeps the only queue.
+class TlsTransport : public Layer {
  public:
-  TlsChannel(std::shared_ptr<Channel> carrier, SSL_CTX* context, EventLoop& loop, std::string_view refusal)
+  TlsTransport(std::shared_ptr<Transport> carrier, SSL_CTX* context, EventLoop& loop,
+               std::string_view refusal)
       : Layer(std::move(carrier)), ssl_(SSL_new(context), SSL_free), loop_(loop), refusal_(refusal) {
     if (!ssl_) throw std::bad_alloc();
     SSL_set_bio(ssl_.get(), BIO_new(BIO_s_mem()), BIO_new(BIO_s_mem()));
@@ -141,9 +142,9 @@ void Tls::reload() {
   context_ = context;
 }
 
-std::shared_ptr<Channel> Tls::protect(std::shared_ptr<Channel> channel, EventLoop& loop,
-                                      std::string_view refusal) const {
-  return std::make_shared<TlsChannel>(std::move(channel), context_.get(), loop, refusal);
+std::shared_ptr<Transport> Tls::protect(std::shared_ptr<Transport> transport, EventLoop& loop,
+                                        std::string_view refusal) const {
+  return std::make_shared<TlsTransport>(std::move(transport), context_.get(), loop, refusal);
 }
 
 }  // namespace passerby::net

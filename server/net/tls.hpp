@@ -3,8 +3,8 @@
 #include <memory>
 #include <string>
 
-#include "net/channel.hpp"
 #include "net/event_loop.hpp"
+#include "net/transport.hpp"
 
 struct ssl_ctx_st;
 
@@ -18,9 +18,9 @@ class Tls {
   /// For connections from now on. If it throws, the old certificate stays.
   void reload();
 
-  /// A peer that speaks no TLS is sent `refusal` in the clear, which must outlive the channel.
-  [[nodiscard]] std::shared_ptr<Channel> protect(std::shared_ptr<Channel> channel, EventLoop& loop,
-                                                 std::string_view refusal) const;
+  /// A peer that speaks no TLS is sent `refusal` in the clear, which must outlive the transport.
+  [[nodiscard]] std::shared_ptr<Transport> protect(std::shared_ptr<Transport> transport, EventLoop& loop,
+                                                   std::string_view refusal) const;
 
  private:
   std::string certificate_path_;

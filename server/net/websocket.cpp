@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-
 #include <boost/beast/websocket/stream.hpp>
 
 #include "net/beast_stream.hpp"
@@ -12,31 +11,31 @@ namespace passerby::net {
 // Beast finds these two by their argument.
 
 void beast_close_socket(BeastStream& stream) {
-  stream.channel().close();
+  stream.transport().close();
 }
 
 /// Closing with input unread would reset the connection, and lose the close frame.
 template <class Handler>
 void async_teardown(boost::beast::role_type /*role*/, BeastStream& stream, Handler&& handler) {
-  struct Drain : Channel::Reader, std::enable_shared_from_this<Drain> {
+  struct Drain : Transport::Reader, std::enable_shared_from_this<Drain> {
     Drain(BeastStream& from, Handler&& then)
-        : channel(from.channel()),
+        : transport(from.transport()),
           done(std::forward<Handler>(then)),
-          patience(from.loop(), [this] { channel.close(); }) {
+          patience(from.loop(), [this] { transport.close(); }) {
       patience.fire_at(Clock::now() + std::chrono::seconds(2));
     }
 
     void on_read(const ErrorCode& error, std::size_t /*size*/) override {
       if (error) return done(ErrorCode());
-      channel.read(waste, this->shared_from_this());
+      transport.read(waste, this->shared_from_this());
     }
 
-    Channel& channel;
+    Transport& transport;
     std::decay_t<Handler> done;
     Timer patience;
     std::array<char, 4096> waste{};
   };
-  stream.channel().finish();
+  stream.transport().finish();
   std::make_shared<Drain>(stream, std::forward<Handler>(handler))->on_read({}, 0);
 }
 
@@ -46,9 +45,9 @@ namespace asio = boost::asio;
 namespace websocket = boost::beast::websocket;
 
 /// In the binary form, messages are joined into one stream. In JSON, each message is a line.
-class WebSocketChannel : public Layer, public std::enable_shared_from_this<WebSocketChannel> {
+class WebSocketTransport : public Layer, public std::enable_shared_from_this<WebSocketTransport> {
  public:
-  WebSocketChannel(EventLoop& loop, std::shared_ptr<Channel> carrier, std::string unread)
+  WebSocketTransport(EventLoop& loop, std::shared_ptr<Transport> carrier, std::string unread)
       : Layer(std::move(carrier)), stream_(loop, *below, std::move(unread)) {
     stream_.auto_fragment(false);
     // Nothing is gathered here, and the framing above has its own limit.
@@ -80,8 +79,8 @@ class WebSocketChannel : public Layer, public std::enable_shared_from_this<WebSo
         });
   }
 
-  /// Beast's blocking write is safe beside its pending read: the channel below takes each frame whole and at
-  /// once, so it neither blocks nor lands inside a pong.
+  /// Beast's blocking write is safe beside its pending read: the transport below takes each frame whole and
+  /// at once, so it neither blocks nor lands inside a pong.
   ErrorCode write(std::string_view bytes) override {
     ErrorCode error;
     const bool is_binary = is_binary_.value_or(false);
@@ -107,10 +106,10 @@ class WebSocketChannel : public Layer, public std::enable_shared_from_this<WebSo
 
 }  // namespace
 
-std::shared_ptr<Channel> accept_websocket(
-    EventLoop& loop, std::shared_ptr<Channel> channel,
+std::shared_ptr<Transport> accept_websocket(
+    EventLoop& loop, std::shared_ptr<Transport> transport,
     const boost::beast::http::request<boost::beast::http::string_body>& request, std::string unread) {
-  auto accepted = std::make_shared<WebSocketChannel>(loop, std::move(channel), std::move(unread));
+  auto accepted = std::make_shared<WebSocketTransport>(loop, std::move(transport), std::move(unread));
   return accepted->accept(request) ? accepted : nullptr;
 }
 

@@ -8,18 +8,18 @@
 #include "net/http_port.hpp"
 #include "runtime/admin/api.hpp"
 #include "runtime/admin/staff_chat.hpp"
-#include "runtime/cluster/steward.hpp"
+#include "runtime/cluster/cluster_host.hpp"
 #include "runtime/gateway/gateway.hpp"
 #include "runtime/monitoring/health.hpp"
 #include "runtime/monitoring/metrics.hpp"
 #include "runtime/monitoring/supervisor.hpp"
 #include "runtime/provisions.hpp"
-#include "runtime/sole_keeper.hpp"
+#include "runtime/standalone_host.hpp"
 #include "runtime/stop_deadline.hpp"
 #include "runtime/web/site.hpp"
 #include "runtime/zones.hpp"
 #include "store/data_folder.hpp"
-#include "store/whereabouts.hpp"
+#include "store/world_location.hpp"
 
 namespace passerby::runtime {
 namespace {
@@ -53,7 +53,7 @@ class Daemon::Parts : Pinned {
         tick_threads("zones", tick_thread_count(game)),
         store_worker(
             *store, bus, log, network, game.settings.ledger_retention,
-            [this](const std::string& owner, std::uint64_t epoch) { keeper->on_fenced(owner, epoch); }),
+            [this](const std::string& owner, std::uint64_t epoch) { host->on_fenced(owner, epoch); }),
         authenticator(*store, game.settings, store_worker, log),
         gateway(network_threads.loops(),
                 {players_port(game.settings, game.settings.port, tls.get()),
@@ -65,14 +65,15 @@ class Daemon::Parts : Pinned {
               },
               [this](net::Accepted client) { gateway.port().adopt(std::move(client)); }}),
         zones(game.content, services()),
-        keeper(make_keeper(game)),
+        host(make_keeper(game)),
         reloader(std::move(source), game, log, recorder,
                  [this](const content::Game& reloaded) { change_to(reloaded); }),
-        desk({world, *store, bus, log, zones, network, gateway, steward(), [this] { return status(); },
-              [this](Reloader::Listener listener) { reload(std::move(listener)); }, [this] { stop_soon(); }},
-             first_id),
+        executor(
+            {world, *store, bus, log, zones, network, gateway, cluster_host(), [this] { return status(); },
+             [this](Reloader::Listener listener) { reload(std::move(listener)); }, [this] { stop_soon(); }},
+            first_id),
         api(
-            network, admin_port(game.settings, tls.get()), game.settings, desk, gateway.clearances(),
+            network, admin_port(game.settings, tls.get()), game.settings, executor, gateway.clearances(),
             [this](std::string_view path) { return probe(path); }, log),
         supervisor(network, [this] { return status().oldest_tick(); }) {
     network.stop_on_signals();
@@ -81,7 +82,7 @@ class Daemon::Parts : Pinned {
         [this](ConnectionId connection, const std::string& name, store::Role role, std::string_view line) {
           network.post(
               [this, connection, caller = admin::Caller{"chat: " + name, role}, typed = std::string(line)] {
-                admin::obey_staff_line(desk, gateway, connection, caller, typed);
+                admin::obey_staff_line(executor, gateway, connection, caller, typed);
               });
         });
     gateway.learn_readiness_from([this] { return status().is_ready(); });
@@ -90,9 +91,9 @@ class Daemon::Parts : Pinned {
 
   /// No thread may still be running when the parts that it calls are destroyed.
   ~Parts() {
-    desk.stop();
+    executor.stop();
     reloader.stop();
-    keeper->halt();
+    host->halt();
     tick_threads.join();
     authenticator.stop();
     store_worker.stop();
@@ -116,7 +117,7 @@ class Daemon::Parts : Pinned {
     // A reload that is under way is not waited for: it may be slow, or its disk may hang.
     for (Gate& gate : gateway.gates())
       gate.connections().dismiss_all("shutting_down", "the server is stopping");
-    const bool saved = keeper->finish(time_to_save);
+    const bool saved = host->finish(time_to_save);
     if (saved) {
       stop_deadline.note_saved();
       log.info("saved");
@@ -128,14 +129,16 @@ class Daemon::Parts : Pinned {
 
   [[nodiscard]] Services services() { return {tick_threads, bus, store_worker, log, clock, recorder}; }
 
-  [[nodiscard]] std::unique_ptr<Keeper> make_keeper(const content::Game& game) {
+  [[nodiscard]] std::unique_ptr<ZoneHost> make_keeper(const content::Game& game) {
     if (membership)
-      return std::make_unique<cluster::Steward>(game, *membership, zones, gateway, *store, services(),
-                                                network);
-    return std::make_unique<SoleKeeper>(zones, gateway, services(), [this] { network.stop(); });
+      return std::make_unique<cluster::ClusterHost>(game, *membership, zones, gateway, *store, services(),
+                                                    network);
+    return std::make_unique<StandaloneHost>(zones, gateway, services(), [this] { network.stop(); });
   }
 
-  [[nodiscard]] cluster::Steward* steward() const { return dynamic_cast<cluster::Steward*>(keeper.get()); }
+  [[nodiscard]] cluster::ClusterHost* cluster_host() const {
+    return dynamic_cast<cluster::ClusterHost*>(host.get());
+  }
 
   void stop_soon() {
     network.post([this] { stopping.fire_at(net::Clock::now() + std::chrono::milliseconds(250)); });
@@ -144,7 +147,7 @@ class Daemon::Parts : Pinned {
   void change_to(const content::Game& game) {
     // First, since it is slow, and the news must come before the new scripts' faults.
     const bool looks_different = site.publish(game);
-    keeper->reload(game);
+    host->reload(game);
     clock.set_zone(game.settings.time_zone);
     if (!looks_different && !is_dev) return;
     wire::ServerMessage message;
@@ -214,7 +217,7 @@ class Daemon::Parts : Pinned {
             .zones = zones.statuses(),
             .realms_last_tick = zones.realms_last_tick(),
             .store = store_worker.status(),
-            .cluster = membership ? std::optional(steward()->status()) : std::nullopt,
+            .cluster = membership ? std::optional(cluster_host()->status()) : std::nullopt,
             .connections = gateway.port().counts(),
             .is_recording = recorder.is_recording(),
             .logins = gateway.logins(),
@@ -232,7 +235,7 @@ class Daemon::Parts : Pinned {
   bool is_dev;
   bool serves_client;
   bool has_public_metrics;
-  store::Whereabouts world;
+  store::WorldLocation world;
   store::DataFolder data;
   std::unique_ptr<store::Store> store;
   /// Of this run's connections, and of its orders.
@@ -251,9 +254,9 @@ class Daemon::Parts : Pinned {
   Gateway gateway;
   net::HttpPort http;
   Zones zones;
-  std::unique_ptr<Keeper> keeper;
+  std::unique_ptr<ZoneHost> host;
   Reloader reloader;
-  admin::Desk desk;
+  admin::Executor executor;
   admin::Api api;
   Supervisor supervisor;
   net::Timer stopping{network, [this] { network.stop(); }};
@@ -263,7 +266,7 @@ Daemon::Daemon(const content::Game& game, GameSource source, Log& log) {
   net::allow_most_descriptors();
   wire::silence_library_log();
   parts_ = std::make_unique<Parts>(game, std::move(source), log);
-  parts_->keeper->start();
+  parts_->host->start();
 }
 
 Daemon::~Daemon() = default;

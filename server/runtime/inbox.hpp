@@ -4,7 +4,7 @@
 #include <memory>
 #include <mutex>
 
-#include "sim/content.hpp"
+#include "sim/definitions/content.hpp"
 
 namespace passerby::runtime {
 

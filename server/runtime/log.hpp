@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/log_line.hpp"
+#include "sim/core/log_line.hpp"
 
 namespace passerby::runtime {
 

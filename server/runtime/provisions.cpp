@@ -1,6 +1,7 @@
 #include "runtime/provisions.hpp"
 
 #include <fmt/core.h>
+
 #include <random>
 
 #include "net/descriptors.hpp"
@@ -85,7 +86,7 @@ std::size_t tick_thread_count(const content::Game& game) {
                                  game.content->maps.size() + game.content->rules.most_rooms);
 }
 
-store::Whereabouts whereabouts_of(const content::Settings& settings) {
+store::WorldLocation whereabouts_of(const content::Settings& settings) {
   using store::postgres::Company;
   if (!settings.nats.empty() && settings.database.empty())
     throw std::runtime_error("a cluster needs --database as well as --nats");

@@ -5,7 +5,7 @@
 #include "net/connections.hpp"
 #include "net/tls.hpp"
 #include "runtime/log.hpp"
-#include "store/whereabouts.hpp"
+#include "store/world_location.hpp"
 
 namespace passerby::runtime {
 
@@ -20,6 +20,6 @@ net::Listening players_port(const content::Settings& settings, std::uint16_t por
 net::Listening admin_port(const content::Settings& settings, const net::Tls* tls);
 std::size_t network_thread_count(const content::Settings& settings);
 std::size_t tick_thread_count(const content::Game& game);
-store::Whereabouts whereabouts_of(const content::Settings& settings);
+store::WorldLocation whereabouts_of(const content::Settings& settings);
 
 }  // namespace passerby::runtime

@@ -24,32 +24,13 @@ bool RealmRunner::tick() {
   // Before the commit, so that a new room is there when its first order leaves.
   need_rooms_(output_.rooms);
   if (output_.commit) services_.store.commit(std::move(*output_.commit), inbox_->acknowledger());
-  for (const sim::CharacterRequest& request : output_.loads) load(request);
-  for (const sim::NameRequest& request : output_.lookups) look_up(request);
+  for (records::Query& query : output_.queries) {
+    services_.store.ask(std::move(query), [inbox = inbox_](records::Answer answer) {
+      inbox->add([&](sim::RealmInput& input) { *input.add_answers() = std::move(answer); });
+    });
+  }
   for (const sim::LogLine& line : output_.log) services_.log.relay("realm", line);
   return true;
-}
-
-void RealmRunner::load(const sim::CharacterRequest& request) {
-  services_.store.load(request.character,
-                       [inbox = inbox_, request](std::optional<records::Character> character) {
-                         inbox->add([&](sim::RealmInput& input) {
-                           records::Loaded& loaded = *input.add_loaded();
-                           loaded.set_account(raw(request.account));
-                           if (character) *loaded.mutable_character() = std::move(*character);
-                         });
-                       });
-}
-
-void RealmRunner::look_up(const sim::NameRequest& request) {
-  services_.store.look_up(request.name_key,
-                          [inbox = inbox_, letter = request.letter](std::optional<CharacterId> character) {
-                            inbox->add([&](sim::RealmInput& input) {
-                              records::LookedUp& answer = *input.add_looked_up();
-                              answer.set_letter(letter);
-                              if (character) answer.set_character(raw(*character));
-                            });
-                          });
 }
 
 }  // namespace passerby::runtime

@@ -3,7 +3,7 @@
 #include "runtime/inbox.hpp"
 #include "runtime/services.hpp"
 #include "runtime/ticker.hpp"
-#include "sim/realm/realm.hpp"
+#include "sim/realm.hpp"
 
 namespace passerby::runtime {
 
@@ -23,8 +23,6 @@ class RealmRunner {
 
  private:
   bool tick();
-  void load(const sim::CharacterRequest& request);
-  void look_up(const sim::NameRequest& request);
 
   Services services_;
   std::function<void(std::size_t)> need_rooms_;

@@ -1,7 +1,10 @@
 #include "runtime/store_worker.hpp"
 
 #include <fmt/core.h>
+
 #include <future>
+
+#include "store/queries.hpp"
 
 namespace passerby::runtime {
 namespace {
@@ -44,21 +47,12 @@ void StoreWorker::commit(records::Commit commit, std::function<void(std::uint64_
   });
 }
 
-void StoreWorker::load(CharacterId character,
-                       std::function<void(std::optional<records::Character>)> on_loaded) {
-  thread_.post([this, character, on_loaded = std::move(on_loaded)] {
-    std::optional<records::Character> record;
-    read("cannot load a character", [&] { record = store_.load(character); });
-    on_loaded(std::move(record));
-  });
-}
-
-void StoreWorker::look_up(std::string name_key, std::function<void(std::optional<CharacterId>)> on_found) {
-  thread_.post([this, key = std::move(name_key), on_found = std::move(on_found)] {
-    std::optional<CharacterId> character;
-    read("cannot look a name up",
-         [&] { character = store_.find_character(key).value_or(store::Identity()).character; });
-    on_found(character);
+void StoreWorker::ask(records::Query query, std::function<void(records::Answer)> on_answer) {
+  thread_.post([this, query = std::move(query), on_answer = std::move(on_answer)] {
+    records::Answer answer = store::failure_of(query);
+    read(query.has_character() ? "cannot load a character" : "cannot look a name up",
+         [&] { answer = store::answer_to(query, store_); });
+    on_answer(std::move(answer));
   });
 }
 

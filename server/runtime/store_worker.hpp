@@ -16,9 +16,9 @@
 namespace passerby::runtime {
 
 /// Does the store's work for the zones and the realm, in order, on a thread of its own. Its queue holds
-/// at most one commit for each of them, one load for each account that is logging in, and one look-up for
-/// each letter just sent. With nothing to do it asks the store a question each second, so that it always
-/// knows whether that works.
+/// at most one commit for each of them, and one query for each account that is logging in and each letter
+/// just sent. With nothing to do it asks the store a question each second, so that it always knows whether
+/// that works.
 class StoreWorker {
  public:
   /// For a commit whose owner another server has taken over.
@@ -36,12 +36,8 @@ class StoreWorker {
   /// publishes the commit's envelopes.
   void commit(records::Commit commit, std::function<void(std::uint64_t)> acknowledge);
 
-  /// Calls back on the worker's thread, with nothing if the character could not be read. It waits out a
-  /// failure of the whole store.
-  void load(CharacterId character, std::function<void(std::optional<records::Character>)> on_loaded);
-
-  /// Likewise, with 0 if no character has the name.
-  void look_up(std::string name_key, std::function<void(std::optional<CharacterId>)> on_found);
+  /// Calls back on the worker's thread. It waits out a failure of the whole store.
+  void ask(records::Query query, std::function<void(records::Answer)> on_answer);
 
   /// For other work that blocks on the store, and sees to its own errors.
   void post(std::function<void()> work);

@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "base/time_zone.hpp"
-#include "sim/tick.hpp"
+#include "sim/core/tick.hpp"
 
 namespace passerby::runtime {
 

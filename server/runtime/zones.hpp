@@ -9,8 +9,8 @@
 
 namespace passerby::runtime {
 
-/// The zones that this process runs, and the realm if it has that. Any thread may look; a `Keeper` makes the
-/// changes, one at a time.
+/// The zones that this process runs, and the realm if it has that. Any thread may look; a `ZoneHost` makes
+/// the changes, one at a time.
 class Zones : Pinned {
  public:
   Zones(sim::ContentRef content, Services services) : services_(services), content_(std::move(content)) {}
@@ -50,9 +50,9 @@ class Zones : Pinned {
 };
 
 /// Decides which zones a process runs: all of them, or its share of a cluster's.
-class Keeper : Pinned {
+class ZoneHost : Pinned {
  public:
-  virtual ~Keeper() = default;
+  virtual ~ZoneHost() = default;
 
   virtual void start() = 0;
   /// If it throws, nothing has changed for players.

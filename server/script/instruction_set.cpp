@@ -60,16 +60,19 @@ InstructionSet::InstructionSet() {
 
 void InstructionSet::add(Descriptor descriptor) {
   descriptor.topic = topic_;
+  descriptor.receiver = receiver_;
   // It spares the machine a look at each operand.
   if (std::ranges::none_of(descriptor.parameters, may_be_long)) descriptor.weight.by_size = false;
   add_named(instructions_, instruction_index_, std::move(descriptor));
 }
 
 void InstructionSet::add_property(Property property) {
+  property.receiver = receiver_;
   add_named(properties_, property_index_, property);
 }
 
 void InstructionSet::add_scope(Scope scope) {
+  scope.receiver = receiver_;
   add_named(scopes_, scope_index_, scope);
 }
 

@@ -82,6 +82,9 @@ constexpr Parameter optional(Parameter parameter) {
 
 }  // namespace parameter
 
+/// Which of the host's objects a built-in belongs to. The machine only hands it back, in `Host::receiver`.
+enum class Receiver : std::uint16_t {};
+
 using BuiltinFunction = Outcome (*)(Host&, Call&);
 
 /// Which half of a bargain an instruction is. A wait between the two lets a player get one without the other.
@@ -127,8 +130,9 @@ struct Descriptor {
   /// For the machine's own instructions, which have no function.
   Op op = Op::builtin;
   std::uint16_t detail = 0;
-  /// The heading that the manual lists it under. `InstructionSet::add` sets it.
+  /// The heading that the manual lists it under. `InstructionSet::add` sets this and the next.
   std::string_view topic;
+  Receiver receiver{};
 
   [[nodiscard]] bool accepts(std::size_t operands) const;
   [[nodiscard]] const Parameter& parameter_at(std::size_t index) const;
@@ -142,12 +146,14 @@ struct Property {
   Value (*get)(Host&, ObjectId) = nullptr;
   /// Null if it is read-only.
   void (*set)(Host&, ObjectId, const Value&) = nullptr;
+  Receiver receiver{};
 };
 
 /// How the host reads and writes any `Field`.
 struct FieldAccess {
   Value (*get)(Host&, ObjectId, const Field&) = nullptr;
   void (*set)(Host&, ObjectId, const Field&, const Value&) = nullptr;
+  Receiver receiver{};
 };
 
 /// A prefix, such as `zone`, for variables that the host keeps.
@@ -158,6 +164,7 @@ struct Scope {
   /// If set, reads may be out of date. So the host does the adding, and there is no other arithmetic.
   void (*add)(Host&, const SharedVariable&, std::int64_t) = nullptr;
   bool needs_player = false;
+  Receiver receiver{};
 };
 
 /// An event that the engine raises.
@@ -183,10 +190,12 @@ class InstructionSet {
   InstructionSet();
 
   void begin_topic(std::string_view topic) { topic_ = topic; }
+  /// For all that is added from now on.
+  void bind_to(Receiver receiver) { receiver_ = receiver; }
   void add(Descriptor descriptor);
   void add_property(Property property);
   void add_scope(Scope scope);
-  void set_field_access(FieldAccess access) { field_access_ = access; }
+  void set_field_access(FieldAccess access) { field_access_ = {access.get, access.set, receiver_}; }
   /// The language of one game. Its programs also run on a machine that has this set.
   [[nodiscard]] InstructionSet with_fields(std::vector<Field> fields) const;
   void add_event(Event event) { events_.push_back(event); }
@@ -221,6 +230,7 @@ class InstructionSet {
   std::vector<Scope> scopes_;
   std::vector<Event> events_;
   std::string_view topic_;
+  Receiver receiver_{};
   Index instruction_index_;
   Index property_index_;
   Index scope_index_;

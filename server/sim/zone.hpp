@@ -9,15 +9,16 @@
 #include "base/random.hpp"
 #include "base/ticks.hpp"
 #include "script/vm/tracer.hpp"
-#include "sim/content.hpp"
-#include "sim/phase.hpp"
-#include "sim/tick.hpp"
+#include "sim/core/census.hpp"
+#include "sim/core/phase.hpp"
+#include "sim/core/tick.hpp"
+#include "sim/definitions/content.hpp"
 #include "world/object_head.hpp"
 
 namespace passerby::sim {
 
 class Committer;
-struct Systems;
+struct Core;
 
 /// A copy of an object's state, for whoever looks on from outside.
 struct ObjectReport {
@@ -27,20 +28,6 @@ struct ObjectReport {
   Vec position;
   Vec velocity;
   std::int64_t hp;
-};
-
-struct Census {
-  Tick tick;
-  std::size_t players = 0;
-  std::size_t npcs = 0;
-  std::size_t items = 0;
-  std::size_t fibers = 0;
-  std::size_t timers = 0;
-  std::size_t projectiles = 0;
-  memory::Pages pages;
-  /// Both since the start.
-  std::int64_t path_nodes = 0;
-  std::int64_t looks = 0;
 };
 
 /// One map and all that lives on it, as a function from inputs to outputs. It has no clock, socket,
@@ -67,15 +54,14 @@ class Zone {
   [[nodiscard]] std::optional<ObjectReport> inspect(ObjectId id) const;
   [[nodiscard]] std::uint64_t state_hash() const;
 
-  [[nodiscard]] bool is_vacant() const { return !systems_; }
+  [[nodiscard]] bool is_vacant() const { return !core_; }
   /// Empty while it is vacant.
   [[nodiscard]] std::string_view map_name() const;
 
   /// For inspection, and for a game's tests, which run their own instructions between steps. It must not be
   /// vacant.
-  [[nodiscard]] Systems& backstage() { return *systems_; }
-
-  [[nodiscard]] const Systems& backstage() const { return *systems_; }
+  [[nodiscard]] Core& core() { return *core_; }
+  [[nodiscard]] const Core& core() const { return *core_; }
 
   /// Neither changes what the zone computes. Null for none.
   void set_tracer(script::Tracer* tracer);
@@ -95,7 +81,7 @@ class Zone {
   Stopwatch* stopwatch_ = nullptr;
   std::unique_ptr<Committer> committer_;
   /// Null while it is vacant.
-  std::unique_ptr<Systems> systems_;
+  std::unique_ptr<Core> core_;
   ContentRef next_content_;
   /// When to try it, after a try for which there was no room.
   Tick next_reload_;

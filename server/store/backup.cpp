@@ -1,13 +1,13 @@
 #include "store/backup.hpp"
 
-#include <filesystem>
-
 #include <fmt/format.h>
+
+#include <filesystem>
 
 #include "store/data_folder.hpp"
 #include "store/ledger/audit.hpp"
+#include "store/location_file.hpp"
 #include "store/private_files.hpp"
-#include "store/signpost.hpp"
 #include "store/sql/copy.hpp"
 #include "store/sql/tables.hpp"
 #include "store/sqlite/database.hpp"
@@ -47,7 +47,7 @@ void require_balanced_books(const std::string& path) {
   if (const std::string imbalance = imbalance_of(database); !imbalance.empty()) throw StoreError(imbalance);
 }
 
-void write_sealed_copy(const Whereabouts& world, const UnfinishedFile& copy,
+void write_sealed_copy(const WorldLocation& world, const UnfinishedFile& copy,
                        const std::atomic<bool>& give_up) {
   if (world.is_in_postgres()) {
     sqlite::Database target(copy.path());
@@ -65,15 +65,15 @@ void write_sealed_copy(const Whereabouts& world, const UnfinishedFile& copy,
   sqlite::seal(finished);
 }
 
-void upload(const std::string& database, const Whereabouts& world) {
+void upload(const std::string& database, const WorldLocation& world) {
   sqlite::Database source(database);
   sql::copy_world(source, *connect_to_postgres({world.postgres.url, postgres::Company::nobody}));
 }
 
-void point_to(const Whereabouts& world) {
-  Signpost signpost = Signpost::read(world.data_folder).value_or(Signpost());
-  signpost.database = world.is_in_postgres() ? world.description() : "";
-  signpost.write(world.data_folder);
+void point_to(const WorldLocation& world) {
+  LocationFile note = LocationFile::read(world.data_folder).value_or(LocationFile());
+  note.database = world.is_in_postgres() ? world.description() : "";
+  note.write(world.data_folder);
 }
 
 std::string cause_of(const std::exception& error) {
@@ -83,7 +83,7 @@ std::string cause_of(const std::exception& error) {
 
 }  // namespace
 
-void back_up(const Whereabouts& world, const std::string& file, const std::atomic<bool>& give_up) try {
+void back_up(const WorldLocation& world, const std::string& file, const std::atomic<bool>& give_up) try {
   if (fs::exists(file)) throw StoreError("it exists already");
   make_private_folder(fs::absolute(file).parent_path());
   const UnfinishedFile copy(file);
@@ -109,7 +109,7 @@ void back_up(const Whereabouts& world, const std::string& file, const std::atomi
   throw StoreError(fmt::format("cannot back up to {}: {}", file, cause_of(error)));
 }
 
-std::string restore(const std::string& file, const Whereabouts& world) try {
+std::string restore(const std::string& file, const WorldLocation& world) try {
   if (!fs::is_regular_file(file)) throw StoreError("there is no such file");
   const std::string& data_folder = world.data_folder;
   const DataFolder folder(data_folder);
@@ -121,21 +121,21 @@ std::string restore(const std::string& file, const Whereabouts& world) try {
   if (world.is_in_postgres()) {
     upload(copy.path(), world);
     // A folder that has a world keeps it, since this may be a trial of the backup.
-    if (!fs::exists(folder.database_path()) && !Signpost::read(data_folder)) point_to(world);
+    if (!fs::exists(folder.database_path()) && !LocationFile::read(data_folder)) point_to(world);
     return "";
   }
   give_to_owner_of(data_folder, copy.path());
   std::string old_world = folder.set_world_aside();
   copy.finish();
-  if (Signpost::read(data_folder)) point_to(world);
+  if (LocationFile::read(data_folder)) point_to(world);
   return old_world;
 } catch (const std::runtime_error& error) {
   throw StoreError(fmt::format("cannot restore {}: {}", file, cause_of(error)));
 }
 
-std::string move_into_postgres(const Whereabouts& world) try {
-  if (const auto signpost = Signpost::read(world.data_folder); signpost && !signpost->database.empty())
-    throw StoreError("it is in " + signpost->database + " already");
+std::string move_into_postgres(const WorldLocation& world) try {
+  if (const auto note = LocationFile::read(world.data_folder); note && !note->database.empty())
+    throw StoreError("it is in " + note->database + " already");
   if (!fs::exists(DataFolder::database_in(world.data_folder))) throw StoreError("there is none");
   const DataFolder folder(world.data_folder);
   require_balanced_books(folder.database_path());

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "store/whereabouts.hpp"
+#include "store/world_location.hpp"
 
 namespace passerby::store {
 
@@ -10,14 +10,14 @@ namespace passerby::store {
 
 /// Copies a world, which may be in use, as it is at one moment. The file is whole or absent, and is never one
 /// that was there before. It has passed the checks that `restore` makes.
-void back_up(const Whereabouts& world, const std::string& file, const std::atomic<bool>& give_up);
+void back_up(const WorldLocation& world, const std::string& file, const std::atomic<bool>& give_up);
 
 /// Makes a backup the world of a data folder that no server is using, or of a PostgreSQL database that has
 /// none. The backup is checked first, and left as it is. Gives the folder to which the world that was there
 /// has gone, if there was one.
-std::string restore(const std::string& file, const Whereabouts& world);
+std::string restore(const std::string& file, const WorldLocation& world);
 
 /// From the data folder into the PostgreSQL database. Gives the folder to which the SQLite file has gone.
-std::string move_into_postgres(const Whereabouts& world);
+std::string move_into_postgres(const WorldLocation& world);
 
 }  // namespace passerby::store

@@ -66,25 +66,25 @@ TEST(Leases, OnlyOneNodeAtATimeMovesAZoneForEvenness) {
 TEST(Placement, SpreadsWhatIsFreeAndMovesOnlyWhatMust) {
   constexpr NodeId a{1};
   constexpr NodeId b{2};
-  Chart chart{{{a, card_of("a", {"x", "y", "z"})}, {b, card_of("b", {"x", "y"})}},
-              {{"realm", {}}, {"zone/x", {}}, {"zone/y", {}}, {"zone/z", {}}}};
-  EXPECT_THAT(plan_leases(chart),
+  ClusterState cluster_state{{{a, card_of("a", {"x", "y", "z"})}, {b, card_of("b", {"x", "y"})}},
+                             {{"realm", {}}, {"zone/x", {}}, {"zone/y", {}}, {"zone/z", {}}}};
+  EXPECT_THAT(plan_leases(cluster_state),
               ElementsAre(Pair("realm", a), Pair("zone/x", b), Pair("zone/y", a), Pair("zone/z", a)));
 
-  for (auto& [owner, lease] : chart.leases) lease.holder = a;
-  EXPECT_THAT(surplus_of(chart, a), ElementsAre("zone/x", "zone/y"));
-  chart.leases["zone/y"].placed_on = "b";
-  EXPECT_THAT(plan_leases(chart),
+  for (auto& [owner, lease] : cluster_state.leases) lease.holder = a;
+  EXPECT_THAT(surplus_of(cluster_state, a), ElementsAre("zone/x", "zone/y"));
+  cluster_state.leases["zone/y"].placed_on = "b";
+  EXPECT_THAT(plan_leases(cluster_state),
               ElementsAre(Pair("realm", a), Pair("zone/x", a), Pair("zone/y", b), Pair("zone/z", a)));
-  EXPECT_THAT(surplus_of(chart, a), testing::IsEmpty());
-  chart.leases["zone/y"].holder = b;
-  EXPECT_THAT(surplus_of(chart, a), ElementsAre("zone/x"));
-  EXPECT_THAT(surplus_of(chart, b), testing::IsEmpty());
+  EXPECT_THAT(surplus_of(cluster_state, a), testing::IsEmpty());
+  cluster_state.leases["zone/y"].holder = b;
+  EXPECT_THAT(surplus_of(cluster_state, a), ElementsAre("zone/x"));
+  EXPECT_THAT(surplus_of(cluster_state, b), testing::IsEmpty());
 
-  chart.nodes[a].set_is_draining(true);
-  EXPECT_THAT(plan_leases(chart), testing::Each(Pair(testing::_, b)));
-  chart.nodes[b].set_is_cut_off(true);
-  EXPECT_THAT(plan_leases(chart), testing::IsEmpty());
+  cluster_state.nodes[a].set_is_draining(true);
+  EXPECT_THAT(plan_leases(cluster_state), testing::Each(Pair(testing::_, b)));
+  cluster_state.nodes[b].set_is_cut_off(true);
+  EXPECT_THAT(plan_leases(cluster_state), testing::IsEmpty());
 }
 
 }  // namespace

@@ -33,7 +33,9 @@ class FickleStore : public testing::Test {
  protected:
   std::future<bool> load(CharacterId character) {
     const auto promise = std::make_shared<std::promise<bool>>();
-    worker.load(character, [promise](const auto& record) { promise->set_value(record.has_value()); });
+    records::Query query;
+    query.set_character(raw(character));
+    worker.ask(query, [promise](const auto& answer) { promise->set_value(answer.has_character()); });
     return promise->get_future();
   }
 

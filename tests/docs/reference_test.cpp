@@ -102,12 +102,14 @@ std::string row_for(const script::Descriptor& each) {
 std::string reference() {
   const script::InstructionSet& set = tools::test_language();
   std::string page = introduction;
-  std::string_view topic;
+  std::vector<std::string_view> topics;
+  std::map<std::string_view, std::string> rows;
   for (const script::Descriptor& each : set.instructions()) {
-    if (std::exchange(topic, each.topic) != each.topic)
-      page += fmt::format("\n## {}\n\n| Instruction | Does | Example |\n|---|---|---|\n", topic);
-    page += row_for(each);
+    if (!rows.contains(each.topic)) topics.push_back(each.topic);
+    rows[each.topic] += row_for(each);
   }
+  for (const std::string_view topic : topics)
+    page += fmt::format("\n## {}\n\n| Instruction | Does | Example |\n|---|---|---|\n{}", topic, rows[topic]);
   page += "\n## Events\n\n| Handler | When | Has a player |\n|---|---|---|\n";
   for (const script::Event& each : set.events()) {
     if (each.heads_section) continue;

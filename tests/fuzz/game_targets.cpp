@@ -6,8 +6,7 @@
 #include "protocol/client/commands.hpp"
 #include "script/assembler/assembler.hpp"
 #include "script/disassembler.hpp"
-#include "sim/content.hpp"
-#include "sim/scripting/language.hpp"
+#include "sim/language.hpp"
 #include "sim/zone.hpp"
 
 namespace passerby::fuzz {

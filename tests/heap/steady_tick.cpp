@@ -2,7 +2,6 @@
 
 #include "bench/served/field_game.hpp"
 #include "protocol/client/commands.hpp"
-#include "sim/place.hpp"
 #include "sim/zone.hpp"
 
 namespace {

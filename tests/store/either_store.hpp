@@ -25,7 +25,7 @@ class EitherStore : public testing::TestWithParam<std::string> {
   }
 
   test::TempDir folder;
-  Whereabouts world{folder.path()};
+  WorldLocation world{folder.path()};
 
  private:
   std::optional<test::Postgres> server_;

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "base/refusal.hpp"
-#include "sim/realm/realm.hpp"
+#include "sim/realm.hpp"
 #include "store/either_store.hpp"
 #include "store/ledger/audit.hpp"
 #include "support/market.hpp"

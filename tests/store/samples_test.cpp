@@ -154,7 +154,8 @@ class PostgresSamples : public testing::Test {
     EXPECT_EQ(audit(open_postgres({server.url()}, Access::read_only)->books()).totals["gold"], 30);
     std::unique_ptr<Store> store = open_postgres({server.url()});
     expect_the_owls(*store);
-    EXPECT_EQ(postgres::Leases({server.url()}, NodeId{99}).chart().leases["zone/town"].placed_on, "one");
+    EXPECT_EQ(postgres::Leases({server.url()}, NodeId{99}).cluster_state().leases["zone/town"].placed_on,
+              "one");
     return store;
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "store/queries.hpp"
 #include "store/sqlite/sqlite_store.hpp"
 #include "support/stored_characters.hpp"
 
@@ -154,17 +155,9 @@ void LocalWorld::step_realm() {
   realm_->step(std::exchange(realm_input_, {}), output);
   for (const records::Envelope& envelope : output.envelopes) publish(envelope);
   for (const sim::LogLine& line : output.log) log.push_back(line.text);
-  for (const sim::CharacterRequest& request : output.loads) {
-    records::Loaded& loaded = *realm_input_.add_loaded();
-    loaded.set_account(raw(request.account));
-    *loaded.mutable_character() = store_->load(request.character);
-  }
-  for (const sim::NameRequest& request : output.lookups) {
-    records::LookedUp& answer = *realm_input_.add_looked_up();
-    answer.set_letter(request.letter);
-    if (!store_is_stalled)
-      answer.set_character(
-          raw(store_->find_character(request.name_key).value_or(store::Identity()).character));
+  for (const records::Query& query : output.queries) {
+    const bool fails = store_is_stalled && query.has_name_key();
+    *realm_input_.add_answers() = fails ? store::failure_of(query) : store::answer_to(query, *store_);
   }
   while (rooms_ < output.rooms) crash_zone(records::address::room_name(rooms_++));
   submit(output.commit);

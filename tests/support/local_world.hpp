@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "protocol/messages.hpp"
-#include "sim/realm/realm.hpp"
+#include "sim/realm.hpp"
 #include "sim/zone.hpp"
 #include "store/store.hpp"
 #include "support/game_folder.hpp"

@@ -1,7 +1,6 @@
 #include "support/stored_characters.hpp"
 
 #include "base/names.hpp"
-#include "sim/items/deal.hpp"
 
 namespace passerby::test {
 

@@ -17,7 +17,5 @@ void load_items(const std::string& path, Loading& loading);
 void load_shops(const std::string& path, Loading& loading);
 void load_npc_kinds(const std::string& path, Loading& loading);
 void load_guild_ranks(const std::string& path, Loading& loading);
-/// After the maps.
-void load_quests(const std::string& path, Loading& loading);
 
 }  // namespace passerby::content

@@ -1,16 +1,17 @@
 #include "content/definitions/fields.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "base/unicode.hpp"
 #include "content/behaviours.hpp"
 #include "content/numbers.hpp"
-#include "sim/scripting/language.hpp"
+#include "sim/definitions/category.hpp"
+#include "sim/definitions/content.hpp"
 #include "world/object_head.hpp"
 
 namespace passerby::content {

@@ -3,7 +3,7 @@
 #include "content/definitions/definitions.hpp"
 #include "content/definitions/fields.hpp"
 #include "content/definitions/table.hpp"
-#include "sim/scripting/language.hpp"
+#include "sim/definitions/category.hpp"
 
 namespace passerby::content {
 namespace {

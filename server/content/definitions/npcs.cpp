@@ -1,6 +1,6 @@
-#include <cmath>
-
 #include <fmt/core.h>
+
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "base/spelling.hpp"
@@ -10,7 +10,8 @@
 #include "content/definitions/fields.hpp"
 #include "content/definitions/table.hpp"
 #include "content/numbers.hpp"
-#include "sim/scripting/language.hpp"
+#include "sim/definitions/category.hpp"
+#include "sim/definitions/content.hpp"
 
 namespace passerby::content {
 namespace {

@@ -6,7 +6,7 @@
 #include "content/definitions/arbitrage.hpp"
 #include "content/definitions/definitions.hpp"
 #include "content/definitions/table.hpp"
-#include "sim/scripting/language.hpp"
+#include "sim/definitions/category.hpp"
 
 namespace passerby::content {
 namespace {

@@ -3,7 +3,8 @@
 #include "content/definitions/definitions.hpp"
 #include "content/definitions/fields.hpp"
 #include "content/definitions/table.hpp"
-#include "sim/scripting/language.hpp"
+#include "sim/definitions/category.hpp"
+#include "sim/definitions/combat.hpp"
 
 namespace passerby::content {
 namespace {

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 
 #include "base/unicode.hpp"
@@ -6,7 +7,8 @@
 #include "content/definitions/fields.hpp"
 #include "content/definitions/table.hpp"
 #include "script/assembler/parser.hpp"
-#include "sim/scripting/language.hpp"
+#include "sim/definitions/category.hpp"
+#include "sim/language.hpp"
 
 namespace passerby::content {
 namespace {

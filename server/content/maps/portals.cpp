@@ -2,13 +2,15 @@
 
 #include <fmt/core.h>
 #include <fmt/format.h>
+
 #include <set>
 
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "content/numbers.hpp"
 #include "content/tiled/element.hpp"
-#include "sim/scripting/language.hpp"
+#include "sim/definitions/category.hpp"
+#include "sim/definitions/content.hpp"
 
 namespace passerby::content {
 namespace {

@@ -8,9 +8,10 @@
 #include "content/maps/grounds.hpp"
 #include "content/maps/idle_markings.hpp"
 #include "content/maps/portals.hpp"
-#include "content/maps/reach.hpp"
+#include "content/maps/reachability.hpp"
 #include "content/published/scene.hpp"
-#include "sim/scripting/language.hpp"
+#include "sim/definitions/category.hpp"
+#include "sim/definitions/content.hpp"
 #include "world/object_head.hpp"
 
 namespace passerby::content {

@@ -1,13 +1,12 @@
 #include "content/published/art.hpp"
 
 #include <algorithm>
-
 #include <nlohmann/json.hpp>
 
 #include "content/definitions/fields.hpp"
 #include "content/definitions/table.hpp"
 #include "content/numbers.hpp"
-#include "sim/scripting/language.hpp"
+#include "sim/definitions/category.hpp"
 
 namespace passerby::content {
 namespace {

@@ -19,29 +19,29 @@ store::Command command_saying(const Call& call, std::string message) {
 }
 
 /// It goes by the store, since a repeat of the command must not disconnect one who has logged in again.
-Json log_out_here(Reach& reach, const Call& call) {
-  const AccountId account = reach.character(call["name"]).account;
-  const std::vector<store::Session> sessions = reach.store.sessions(account);
+Json log_out_here(ActContext& context, const Call& call) {
+  const AccountId account = context.character(call["name"]).account;
+  const std::vector<store::Session> sessions = context.store.sessions(account);
   const SessionId oldest = sessions.empty() ? SessionId{UINT64_MAX} : sessions.front().id;
-  reach.ask_every_gate([=](Gate& gate) { return gate.log_out(account, oldest); });
+  context.ask_every_gate([=](Gate& gate) { return gate.log_out(account, oldest); });
   return {};
 }
 
-Json log_out(Reach& reach, const Call& call) {
+Json log_out(ActContext& context, const Call& call) {
   const store::Command command = command_saying(call, "their sessions have ended");
-  reach.store.end_sessions(subordinate(reach, call), &command);
-  enforce(reach, call);
+  context.store.end_sessions(subordinate(context, call), &command);
+  enforce(context, call);
   return Json::parse(command.answer);
 }
 
-Json reset_here(Reach& reach, const Call& call) {
-  reach.gateway.authenticator().forgive(reach.character(call["name"]).account);
-  return log_out_here(reach, call);
+Json reset_here(ActContext& context, const Call& call) {
+  context.gateway.authenticator().forgive(context.character(call["name"]).account);
+  return log_out_here(context, call);
 }
 
-Json reset_password(Reach& reach, const Call& call) {
+Json reset_password(ActContext& context, const Call& call) {
   constexpr std::size_t random_bytes = 10;
-  const store::Account account = reach.store.account(subordinate(reach, call));
+  const store::Account account = context.store.account(subordinate(context, call));
   if (account.password_hash.empty())
     throw Refusal("no_password",
                   "that account logs in by ticket, and so its password is the login service's");
@@ -49,8 +49,8 @@ Json reset_password(Reach& reach, const Call& call) {
   const store::Command command = command_saying(
       call,
       fmt::format("{} has a new password, which is shown only once", account.characters.front().name.shown));
-  reach.store.reset_password(account.id, store::hash_password(password), command);
-  enforce(reach, call);
+  context.store.reset_password(account.id, store::hash_password(password), command);
+  enforce(context, call);
   Json answer = Json::parse(command.answer);
   answer["password"] = password;
   return answer;
@@ -68,7 +68,7 @@ std::vector<std::string> scope_from(std::string words) {
   return {scope.begin(), scope.end()};
 }
 
-Json make_token(Reach& reach, const Call& call) {
+Json make_token(ActContext& context, const Call& call) {
   constexpr std::size_t longest_name = 64;
   const std::string name = call["name"];
   const auto is_plain = [](unsigned char byte) {
@@ -78,25 +78,25 @@ Json make_token(Reach& reach, const Call& call) {
     throw Refusal("bad_arguments", "a token's name has up to 64 ASCII letters, digits and _ - .");
   const std::string secret = store::new_secret();
   const store::Command command = command_saying(call, "the token is shown only once");
-  reach.store.add_api_token({name, store::digest_of_secret(secret), scope_from(call["commands"]),
-                             std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())},
-                            command);
-  enforce(reach, call);
+  context.store.add_api_token({name, store::digest_of_secret(secret), scope_from(call["commands"]),
+                               std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())},
+                              command);
+  enforce(context, call);
   Json answer = Json::parse(command.answer);
   answer["token"] = secret;
   return answer;
 }
 
-Json revoke_token(Reach& reach, const Call& call) {
+Json revoke_token(ActContext& context, const Call& call) {
   const store::Command command = command_saying(call, "revoked");
-  reach.store.remove_api_token(call["name"], command);
-  enforce(reach, call);
+  context.store.remove_api_token(call["name"], command);
+  enforce(context, call);
   return Json::parse(command.answer);
 }
 
-Json list_tokens(Reach& reach, const Call& /*call*/) {
+Json list_tokens(ActContext& context, const Call& /*call*/) {
   Json rows = Json::array();
-  for (const store::ApiToken& token : reach.store.api_tokens())
+  for (const store::ApiToken& token : context.store.api_tokens())
     rows.push_back({{"name", token.name},
                     {"commands", fmt::to_string(fmt::join(token.scope, " "))},
                     {"made", time_as_text(token.made)}});

@@ -10,12 +10,12 @@ namespace {
 using store::Clearance;
 
 /// Stores the change together with the call's key, and then puts it in force. `change` gives the answer.
-Json amend(Reach& reach, const Call& call, const std::function<std::string(Clearance&)>& change) {
+Json amend(ActContext& context, const Call& call, const std::function<std::string(Clearance&)>& change) {
   store::Command command = command_for(call);
-  reach.store.amend_clearance(
-      subordinate(reach, call),
+  context.store.amend_clearance(
+      subordinate(context, call),
       [&](Clearance& clearance) { command.answer = as_line(done(change(clearance))); }, &command);
-  enforce(reach, call);
+  enforce(context, call);
   return Json::parse(command.answer);
 }
 
@@ -29,51 +29,51 @@ std::chrono::sys_seconds end_of(const std::string& duration) {
   return std::chrono::ceil<std::chrono::seconds>(std::chrono::system_clock::now()) + *span;
 }
 
-Json kick_here(Reach& reach, const Call& call) {
+Json kick_here(ActContext& context, const Call& call) {
   const std::string message =
       "you were disconnected by a game master" + (call["reason"].empty() ? "" : ": " + call["reason"]);
-  return reach.dismiss(subordinate(reach, call), "kicked", message);
+  return context.dismiss(subordinate(context, call), "kicked", message);
 }
 
-Json kick(Reach& reach, const Call& call) {
-  const std::vector<Share> shares = reach.gather(call, std::chrono::seconds(3));
+Json kick(ActContext& context, const Call& call) {
+  const std::vector<Share> shares = context.gather(call, std::chrono::seconds(3));
   if (std::ranges::any_of(shares, [](const Share& share) { return share.body == true; }))
     return done("kicked");
   for (const Share& share : shares) std::ignore = share.get();
   throw Refusal("not_online", "they are not online");
 }
 
-Json ban(Reach& reach, const Call& call) {
+Json ban(ActContext& context, const Call& call) {
   const std::chrono::sys_seconds until = end_of(call["duration"]);
-  return amend(reach, call, [&](Clearance& clearance) {
+  return amend(context, call, [&](Clearance& clearance) {
     clearance.banned_until = until;
     clearance.ban_reason = call["reason"];
     return "banned " + how_long(until);
   });
 }
 
-Json mute(Reach& reach, const Call& call) {
+Json mute(ActContext& context, const Call& call) {
   const std::chrono::sys_seconds until = end_of(call["duration"]);
-  return amend(reach, call, [&](Clearance& clearance) {
+  return amend(context, call, [&](Clearance& clearance) {
     clearance.muted_until = until;
     return "muted " + how_long(until);
   });
 }
 
 template <std::chrono::sys_seconds Clearance::* Until>
-Json lift(Reach& reach, const Call& call) {
-  return amend(reach, call, [](Clearance& clearance) {
+Json lift(ActContext& context, const Call& call) {
+  return amend(context, call, [](Clearance& clearance) {
     return is_in_force(std::exchange(clearance.*Until, {})) ? "lifted" : "there was none to lift";
   });
 }
 
-Json set_role(Reach& reach, const Call& call) {
+Json set_role(ActContext& context, const Call& call) {
   const auto* const name = std::ranges::find(store::role_names, call["role"]);
   if (name == store::role_names.end())
     throw Refusal("bad_arguments", "the roles are player, moderator, gm and admin");
   const auto role = static_cast<store::Role>(name - store::role_names.begin());
   if (!call.by.outranks(role)) throw Refusal("not_allowed", "you can give only a role below your own");
-  return amend(reach, call, [&](Clearance& clearance) {
+  return amend(context, call, [&](Clearance& clearance) {
     clearance.role = role;
     return std::string("their role is ") + *name;
   });
@@ -87,8 +87,8 @@ Json describe_clearance(const Clearance& clearance) {
   return out;
 }
 
-Json list_clearances(Reach& reach, const Call& call) {
-  return with_page({}, call, reach.open_reader()->clearances_in_force(paging_of(call)),
+Json list_clearances(ActContext& context, const Call& call) {
+  return with_page({}, call, context.open_reader()->clearances_in_force(paging_of(call)),
                    [](const store::NamedClearance& each) {
                      Json row{{"name", each.name}};
                      row.update(describe_clearance(each.clearance));
@@ -131,10 +131,10 @@ Json describe_account(store::Store& reader, const store::Account& account) {
 }
 
 /// Later pages have only more of the ledger.
-Json export_account(Reach& reach, const Call& call) {
+Json export_account(ActContext& context, const Call& call) {
   const store::Paging paging = paging_of(call);
-  const std::unique_ptr<store::Store> reader = reach.open_reader();
-  const store::Account account = reader->account(reach.character(call["name"]).account);
+  const std::unique_ptr<store::Store> reader = context.open_reader();
+  const store::Account account = reader->account(context.character(call["name"]).account);
   store::LedgerFilter filter{.holders = {records::holder::bank(raw(account.id))}};
   for (const store::CharacterName& each : account.characters)
     filter.holders.push_back(records::holder::character(raw(each.id)));
@@ -142,8 +142,8 @@ Json export_account(Reach& reach, const Call& call) {
                    reader->history(filter, paging), describe_line);
 }
 
-Json delete_account(Reach& reach, const Call& call) {
-  const AccountId account = subordinate(reach, call);
+Json delete_account(ActContext& context, const Call& call) {
+  const AccountId account = subordinate(context, call);
   const auto names_of = [](const store::Account& stored) {
     std::string names;
     for (const store::CharacterName& each : stored.characters)
@@ -151,7 +151,7 @@ Json delete_account(Reach& reach, const Call& call) {
     return names;
   };
   if (call["confirm"] != "confirm")
-    throw Refusal("unconfirmed", "this deletes " + names_of(reach.store.account(account)) +
+    throw Refusal("unconfirmed", "this deletes " + names_of(context.store.account(account)) +
                                      " and all that they own, for good; add the word `confirm`");
 
   // The ban keeps them out from now on, and the realm refuses until they have left.
@@ -159,15 +159,15 @@ Json delete_account(Reach& reach, const Call& call) {
     clearance.banned_until = Clearance::for_ever;
     clearance.ban_reason = "the account is being deleted";
   };
-  reach.store.amend_clearance(account, shut_out, nullptr);
-  enforce(reach, call);
+  context.store.amend_clearance(account, shut_out, nullptr);
+  enforce(context, call);
 
-  const store::Account stored = reach.store.account(account);
+  const store::Account stored = context.store.account(account);
   records::Order order;
   order.mutable_erase()->set_account(raw(account));
   for (const store::CharacterName& each : stored.characters)
     order.mutable_erase()->add_characters(raw(each.id));
-  return reach.order(call, std::move(order), "deleted " + names_of(stored));
+  return context.order(call, std::move(order), "deleted " + names_of(stored));
 }
 
 }  // namespace

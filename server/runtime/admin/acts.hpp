@@ -13,7 +13,7 @@
 
 namespace passerby::runtime::admin {
 
-class Reach;
+class ActContext;
 struct Act;
 
 struct Caller {
@@ -39,10 +39,10 @@ using Arguments = std::map<std::string, std::string>;
 struct Call {
   Caller by;
   Arguments arguments;
-  /// For an act that changes something: a call that has it again does nothing more. The desk makes one up if
-  /// it is empty.
+  /// For an act that changes something: a call that has it again does nothing more. The executor makes one up
+  /// if it is empty.
   std::string key;
-  /// The desk sets it.
+  /// The executor sets it.
   const Act* act = nullptr;
 
   /// Empty if it was left out.
@@ -75,9 +75,9 @@ struct Act {
   Lane lane;
   const char* summary;
   /// It may block, and throws `Refusal` or `std::runtime_error`.
-  Json (*perform)(Reach& reach, const Call& call);
+  Json (*perform)(ActContext& context, const Call& call);
   /// What `perform` may ask of each node of a cluster, or of one. On one machine, that is this one.
-  Json (*share)(Reach& reach, const Call& call) = nullptr;
+  Json (*share)(ActContext& context, const Call& call) = nullptr;
   /// The last member of its answer, if that is a list which comes in pages. It then also takes `after` and
   /// `limit`.
   const char* listing = nullptr;

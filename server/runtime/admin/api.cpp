@@ -67,8 +67,8 @@ std::string key_in(const net::HttpRequest& request) {
 }  // namespace
 
 Api::Api(net::EventLoop& network, const net::Listening& listening, const content::Settings& settings,
-         Desk& desk, const Clearances& clearances, Probes probes, Log& log)
-    : desk_(desk),
+         Executor& executor, const Clearances& clearances, Probes probes, Log& log)
+    : executor_(executor),
       clearances_(clearances),
       probes_(std::move(probes)),
       log_(log),
@@ -96,7 +96,7 @@ void Api::answer(const net::HttpRequest& request, const net::HttpPort::Respond& 
     throw Refusal("bad_method", "that takes a POST");
   Call call{std::move(caller), arguments_in(request.body), key_in(request)};
   act.check(call.arguments);
-  desk_.submit(act, std::move(call), [respond](const Reply& reply) { respond(response_for(reply)); });
+  executor_.submit(act, std::move(call), [respond](const Reply& reply) { respond(response_for(reply)); });
 } catch (const Refusal& refusal) {
   respond(response_for({refusal.code(), done(refusal.what())}));
 }

@@ -7,7 +7,7 @@
 #include "net/http_port.hpp"
 #include "net/pace.hpp"
 #include "runtime/admin/credentials.hpp"
-#include "runtime/admin/desk.hpp"
+#include "runtime/admin/executor.hpp"
 #include "runtime/web/page.hpp"
 
 namespace passerby::runtime::admin {
@@ -18,8 +18,8 @@ class Api : Pinned {
   /// Answers for the paths of monitoring, which need no token.
   using Probes = std::function<std::optional<net::HttpResponse>(std::string_view path)>;
 
-  Api(net::EventLoop& network, const net::Listening& listening, const content::Settings& settings, Desk& desk,
-      const Clearances& clearances, Probes probes, Log& log);
+  Api(net::EventLoop& network, const net::Listening& listening, const content::Settings& settings,
+      Executor& executor, const Clearances& clearances, Probes probes, Log& log);
 
   [[nodiscard]] const std::string& url() const { return credentials_.url(); }
 
@@ -28,7 +28,7 @@ class Api : Pinned {
   /// Throws `Refusal` unless it has a token.
   [[nodiscard]] Caller caller_of(const net::HttpRequest& request);
 
-  Desk& desk_;
+  Executor& executor_;
   const Clearances& clearances_;
   Probes probes_;
   Log& log_;

@@ -1,22 +1,22 @@
 #include <fmt/format.h>
 
 #include "base/spelling.hpp"
+#include "runtime/admin/act_context.hpp"
 #include "runtime/admin/acts.hpp"
-#include "runtime/admin/reach.hpp"
 
 namespace passerby::runtime::admin {
 
 namespace {
 
-cluster::Steward& steward_of(const Reach& reach) {
-  if (reach.cluster == nullptr) throw Refusal("no_cluster", "this server runs alone, without --nats");
-  return *reach.cluster;
+cluster::ClusterHost& cluster_of(const ActContext& context) {
+  if (context.cluster == nullptr) throw Refusal("no_cluster", "this server runs alone, without --nats");
+  return *context.cluster;
 }
 
 /// The newest, if one has been started again before its lease was over.
-NodeId node_named(const cluster::Chart& chart, const std::string& name) {
+NodeId node_named(const cluster::ClusterState& cluster_state, const std::string& name) {
   std::map<std::string, NodeId> by_name;
-  for (const auto& [node, card] : chart.nodes) by_name[card.name()] = node;
+  for (const auto& [node, card] : cluster_state.nodes) by_name[card.name()] = node;
   if (!by_name.contains(name))
     throw Refusal("not_found", "there is no node '" + name + "'" + Guess(name).consider_keys(by_name).hint());
   return by_name.at(name);
@@ -27,13 +27,13 @@ const char* state_of(const records::NodeCard& card) {
   return card.is_cut_off() ? "cut off" : "serving";
 }
 
-Json list_nodes(Reach& reach, const Call& /*call*/) {
-  const cluster::Chart chart = steward_of(reach).chart();
+Json list_nodes(ActContext& context, const Call& /*call*/) {
+  const cluster::ClusterState cluster_state = cluster_of(context).cluster_state();
   Json nodes = Json::array();
   std::set<std::string> contents;
-  for (const auto& [node, card] : chart.nodes) {
+  for (const auto& [node, card] : cluster_state.nodes) {
     std::vector<std::string> held;
-    for (const auto& [owner, lease] : chart.leases) {
+    for (const auto& [owner, lease] : cluster_state.leases) {
       if (lease.holder == node)
         held.push_back(cluster::zone_at(owner).value_or("(realm)") +
                        (lease.placed_on == card.name() ? "*" : ""));
@@ -50,37 +50,37 @@ Json list_nodes(Reach& reach, const Call& /*call*/) {
   return out;
 }
 
-Json place_zone(Reach& reach, const Call& call) {
-  const cluster::Chart chart = steward_of(reach).chart();
+Json place_zone(ActContext& context, const Call& call) {
+  const cluster::ClusterState cluster_state = cluster_of(context).cluster_state();
   const std::string zone = call["zone"];
   const std::string node = call["node"];
   const bool is_realm =
-      zone == "(realm)" || (zone == "realm" && !chart.leases.contains(records::address::zone(zone)));
+      zone == "(realm)" || (zone == "realm" && !cluster_state.leases.contains(records::address::zone(zone)));
   const std::string owner = is_realm ? records::address::realm : records::address::zone(zone);
-  if (!chart.leases.contains(owner))
+  if (!cluster_state.leases.contains(owner))
     throw Refusal("not_found", "there is no zone '" + zone + "'" +
-                                   Guess(zone).consider_keys(reach.zones.content()->maps).hint());
-  if (!node.empty()) node_named(chart, node);
-  reach.cluster->place(owner, node);
+                                   Guess(zone).consider_keys(context.zones.content()->maps).hint());
+  if (!node.empty()) node_named(cluster_state, node);
+  context.cluster->place(owner, node);
   return done(node.empty() ? "it may run anywhere" : "it runs on " + node + " whenever that can have it");
 }
 
-Json farewell_of(const cluster::Steward& steward) {
-  return done(steward.name() + " hands over its zones, and stops");
+Json farewell_of(const cluster::ClusterHost& host) {
+  return done(host.name() + " hands over its zones, and stops");
 }
 
-Json drain_here(Reach& reach, const Call& /*call*/) {
-  reach.stop_soon();
-  return farewell_of(steward_of(reach));
+Json drain_here(ActContext& context, const Call& /*call*/) {
+  context.stop_soon();
+  return farewell_of(cluster_of(context));
 }
 
-Json drain_node(Reach& reach, const Call& call) {
-  const cluster::Steward& steward = steward_of(reach);
-  const NodeId node = call["node"].empty() ? steward.self() : node_named(steward.chart(), call["node"]);
-  if (node != steward.self()) return reach.ask(node, call).get();
+Json drain_node(ActContext& context, const Call& call) {
+  const cluster::ClusterHost& host = cluster_of(context);
+  const NodeId node = call["node"].empty() ? host.self() : node_named(host.cluster_state(), call["node"]);
+  if (node != host.self()) return context.ask(node, call).get();
   // Afterwards there would be no time for it.
-  reach.keys.remember(call, farewell_of(steward));
-  return drain_here(reach, call);
+  context.keys.remember(call, farewell_of(host));
+  return drain_here(context, call);
 }
 
 }  // namespace

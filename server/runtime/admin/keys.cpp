@@ -2,7 +2,7 @@
 
 #include <sodium.h>
 
-#include "runtime/admin/reach.hpp"
+#include "runtime/admin/act_context.hpp"
 
 namespace passerby::runtime::admin {
 namespace {
@@ -53,8 +53,8 @@ class Keys::Hold : Pinned {
 Json Keys::once(const Call& call, const std::function<Json()>& perform) {
   const store::Command command = command_for(call);
   const Hold hold(*this, command.key);
-  for (const net::Clock::time_point deadline = net::Clock::now() + Reach::usual_patience;;
-       reach_.pause(deadline)) {
+  for (const net::Clock::time_point deadline = net::Clock::now() + ActContext::usual_patience;;
+       context_.pause(deadline)) {
     if (const std::optional<store::Command> known = recall(call, command.key)) {
       if (known->request != command.request)
         throw Refusal("key_reused", "that key was used for another command, or with other arguments");
@@ -82,11 +82,11 @@ void Keys::remember(const Call& call, const Json& answer) {
     recent_.push_back({command, net::Clock::now() + store::Command::lifetime});
   }
   try {
-    if (!reach_.status().store.is_failing) reach_.store.remember(command);
+    if (!context_.status().store.is_failing) context_.store.remember(command);
   } catch (const store::KeyTaken&) {
     return;
   } catch (const store::StoreError& error) {
-    reach_.log.warning(std::string("cannot store the key of a command: ") + error.what());
+    context_.log.warning(std::string("cannot store the key of a command: ") + error.what());
   }
 }
 
@@ -94,7 +94,7 @@ std::optional<store::Command> Keys::recall(const Call& call, const std::string& 
   if (std::optional<store::Command> known = recall_here(key)) return known;
   std::string cause;
   try {
-    if (!reach_.status().store.is_failing) return reach_.store.recall(key);
+    if (!context_.status().store.is_failing) return context_.store.recall(key);
   } catch (const store::StoreError& error) {
     cause = std::string(": ") + error.what();
   }

@@ -18,7 +18,7 @@ store::Command command_for(const Call& call);
 /// Sees that calls with one idempotency key are carried out once. Any thread may use it.
 class Keys : Pinned {
  public:
-  explicit Keys(Reach& reach) : reach_(reach) {}
+  explicit Keys(ActContext& context) : context_(context) {}
 
   /// What `perform` gives, or else what it gave for this key before, marked as `repeated`. Throws `Refusal`.
   Json once(const Call& call, const std::function<Json()>& perform);
@@ -36,7 +36,7 @@ class Keys : Pinned {
   std::optional<store::Command> recall(const Call& call, const std::string& key);
   std::optional<store::Command> recall_here(const std::string& key);
 
-  Reach& reach_;
+  ActContext& context_;
   std::mutex mutex_;
   /// Those of the calls that this node is working on.
   std::set<std::string> held_;

@@ -18,4 +18,15 @@ inline Json describe_line(const records::LedgerLine& line) {
           {"in", line.owner()}};
 }
 
+/// Such as `2026-01-02T03:04:05Z  1 sword #7  new -> character/1  shop forge in zone/town`.
+inline std::string line_as_text(const records::LedgerLine& line) {
+  const Json fields = describe_line(line);
+  const auto text = [&](const char* key, const char* if_null = "") {
+    return fields[key].is_null() ? if_null : fields[key].get<std::string>();
+  };
+  return fmt::format("{}  {} {}{}  {} -> {}  {} in {}", text("time"), line.count(), text("item"),
+                     fields["id"].is_null() ? "" : " #" + fields["id"].dump(), text("from", "new"),
+                     text("to", "gone"), text("cause"), text("in"));
+}
+
 }  // namespace passerby::runtime::admin

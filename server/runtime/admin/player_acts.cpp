@@ -1,9 +1,10 @@
 #include "base/spelling.hpp"
 #include "content/numbers.hpp"
+#include "runtime/admin/act_context.hpp"
 #include "runtime/admin/paging.hpp"
-#include "runtime/admin/reach.hpp"
 #include "runtime/inspection/objects.hpp"
-#include "sim/systems.hpp"
+#include "sim/core/core.hpp"
+#include "sim/zone.hpp"
 
 namespace passerby::runtime::admin {
 namespace {
@@ -11,13 +12,13 @@ namespace {
 std::vector<Json> players_of(const sim::Zone& zone) {
   std::vector<Json> rows;
   if (zone.is_vacant()) return rows;
-  const sim::Population& population = zone.backstage().population;
+  const sim::Population& population = zone.core().population;
   population.for_each_player([&](world::Row row) {
     const sim::Player& player = population.player_at(row);
     const Tile tile = tile_of(population.position_of(player));
     rows.push_back({{"name", player.name.view()},
                     {"account", player.record->account()},
-                    {"zone", zone.backstage().zone.host},
+                    {"zone", zone.core().zone.host},
                     {"x", tile.x},
                     {"y", tile.y}});
   });
@@ -46,18 +47,18 @@ std::vector<Json> page_by_name(std::vector<Json> rows, const Call& call) {
 }
 
 /// A player's zone and their socket may be on different nodes.
-Json players_here(Reach& reach, const Call& call) {
+Json players_here(ActContext& context, const Call& call) {
   std::vector<Json> attendees;
-  for (std::vector<Json>& some : reach.ask_every_gate(&attendees_of))
+  for (std::vector<Json>& some : context.ask_every_gate(&attendees_of))
     std::ranges::move(some, std::back_inserter(attendees));
-  return {{"players", page_by_name(reach.ask_every_zone(players_of), call)},
+  return {{"players", page_by_name(context.ask_every_zone(players_of), call)},
           {"attendees", page_by_name(std::move(attendees), call)}};
 }
 
-Json list_players(Reach& reach, const Call& call) {
+Json list_players(ActContext& context, const Call& call) {
   std::vector<Json> players;
   std::map<std::string, Json> attendees;
-  for (const Share& share : reach.gather(call)) {
+  for (const Share& share : context.gather(call)) {
     std::ranges::copy(share.get()["players"], std::back_inserter(players));
     for (const Json& row : share.body.value("attendees", Json::array())) attendees[name_in(row)] = row;
   }
@@ -96,8 +97,8 @@ Vec spot_named(const sim::ZoneMap& map, const std::string& place) {
   return centre_of({*x, *y});
 }
 
-Json teleport_player(Reach& reach, const Call& call) {
-  const sim::ContentRef content = reach.zones.content();
+Json teleport_player(ActContext& context, const Call& call) {
+  const sim::ContentRef content = context.zones.content();
   const std::string zone = call["zone"];
   const sim::ZoneMap* map = sim::find_in(content->maps, zone);
   if (map == nullptr)
@@ -107,13 +108,13 @@ Json teleport_player(Reach& reach, const Call& call) {
   if (!map->terrain.is_open(tile_of(position))) throw Refusal("blocked", "that tile is blocked");
 
   records::Order order;
-  order.set_character(raw(reach.character(call["name"]).character));
+  order.set_character(raw(context.character(call["name"]).character));
   *order.mutable_teleport() = sim::to_record({zone, position});
-  return reach.order(call, std::move(order));
+  return context.order(call, std::move(order));
 }
 
-Json give_items(Reach& reach, const Call& call) {
-  const sim::ContentRef content = reach.zones.content();
+Json give_items(ActContext& context, const Call& call) {
+  const sim::ContentRef content = context.zones.content();
   const std::string item = call["item"];
   if (!content->items.contains(item))
     throw Refusal("not_found",
@@ -123,10 +124,10 @@ Json give_items(Reach& reach, const Call& call) {
   if (!count) throw Refusal("bad_arguments", "the count must be a whole number, 1 or more");
 
   records::Order order;
-  order.set_character(raw(reach.character(call["name"]).character));
+  order.set_character(raw(context.character(call["name"]).character));
   order.mutable_give()->set_item(item);
   order.mutable_give()->set_count(*count);
-  return reach.order(call, std::move(order));
+  return context.order(call, std::move(order));
 }
 
 }  // namespace

@@ -2,11 +2,11 @@
 
 #include "base/time_text.hpp"
 #include "content/numbers.hpp"
+#include "runtime/admin/act_context.hpp"
 #include "runtime/admin/ledger_lines.hpp"
 #include "runtime/admin/paging.hpp"
-#include "runtime/admin/reach.hpp"
 #include "runtime/build.hpp"
-#include "sim/notices/notices.hpp"
+#include "sim/core/interest/notice.hpp"
 #include "store/backup.hpp"
 #include "store/data_folder.hpp"
 #include "store/ledger/audit.hpp"
@@ -15,8 +15,8 @@
 namespace passerby::runtime::admin {
 namespace {
 
-Json status_here(Reach& reach, const Call& call) {
-  const ServerStatus server = reach.status();
+Json status_here(ActContext& context, const Call& call) {
+  const ServerStatus server = context.status();
   Json zones = Json::array();
   std::size_t players = 0;
   for (const ZoneStatus& zone : server.zones) {
@@ -34,7 +34,7 @@ Json status_here(Reach& reach, const Call& call) {
   }
   return {{"status", server.in_a_word()},
           {"build", this_build()},
-          {"world", call.by.outranks(store::Role::gm) ? Json(reach.world.description()) : Json()},
+          {"world", call.by.outranks(store::Role::gm) ? Json(context.world.description()) : Json()},
           {"uptime_s", server.uptime.count()},
           {"players", players},
           {"connections", server.connections.open},
@@ -46,10 +46,10 @@ Json status_here(Reach& reach, const Call& call) {
 }
 
 /// This node's own, with the players, connections and zones of all that answer.
-Json show_status(Reach& reach, const Call& call) {
-  const std::vector<Share> shares = reach.gather(call, std::chrono::seconds(1));
+Json show_status(ActContext& context, const Call& call) {
+  const std::vector<Share> shares = context.gather(call, std::chrono::seconds(1));
   Json all = shares.front().get();
-  if (reach.cluster == nullptr) return all;
+  if (context.cluster == nullptr) return all;
   all.update({{"players", 0}, {"connections", 0}, {"zones", Json::array()}, {"node", shares.front().node}});
   for (const Share& share : shares) {
     const bool has_answered = share.code.empty();
@@ -68,58 +68,58 @@ Json show_status(Reach& reach, const Call& call) {
   return all;
 }
 
-Json require_ready(Reach& reach, const Call& /*call*/) {
-  const ServerStatus server = reach.status();
+Json require_ready(ActContext& context, const Call& /*call*/) {
+  const ServerStatus server = context.status();
   if (!server.is_ready()) throw Refusal("unavailable", std::string("the server is ") + server.in_a_word());
   return done("ready");
 }
 
-Json faults_here(Reach& reach, const Call& /*call*/) {
+Json faults_here(ActContext& context, const Call& /*call*/) {
   Json faults = Json::array();
-  for (const Log::Fault& fault : reach.log.recent_faults())
+  for (const Log::Fault& fault : context.log.recent_faults())
     faults.push_back({{"time", time_as_text(fault.time)}, {"text", fault.text}});
   return {{"faults", faults}};
 }
 
-Json list_faults(Reach& reach, const Call& call) {
-  std::vector<Json> faults = reach.gather_list(call, "faults");
+Json list_faults(ActContext& context, const Call& call) {
+  std::vector<Json> faults = context.gather_list(call, "faults");
   std::stable_sort(faults.begin(), faults.end(),
                    [](const Json& a, const Json& b) { return a["time"] > b["time"]; });
   return {{"faults", faults}};
 }
 
 /// Through the gateway, which also has those who are between zones.
-Json announce_here(Reach& reach, const Call& call) {
-  reach.gateway.tell_everyone(sim::notice_message(call["text"], "world"));
+Json announce_here(ActContext& context, const Call& call) {
+  context.gateway.tell_everyone(sim::notice_message(call["text"], "world"));
   return {};
 }
 
-Json announce(Reach& reach, const Call& call) {
+Json announce(ActContext& context, const Call& call) {
   std::string message = "announced";
-  for (const Share& share : reach.gather(call, std::chrono::seconds(3))) {
+  for (const Share& share : context.gather(call, std::chrono::seconds(3))) {
     if (!share.code.empty())
       message += "\nperhaps not on " + share.node + ": " + share.body.get<std::string>();
   }
   return done(message);
 }
 
-Json reload_here(Reach& reach, const Call& /*call*/) {
+Json reload_here(ActContext& context, const Call& /*call*/) {
   const auto promise = std::make_shared<std::promise<Reloader::Result>>();
   std::future<Reloader::Result> future = promise->get_future();
-  reach.network.post([&reach, promise] {
-    reach.reload([promise](const Reloader::Result& result) { promise->set_value(result); });
+  context.network.post([&context, promise] {
+    context.reload([promise](const Reloader::Result& result) { promise->set_value(result); });
   });
-  const Reloader::Result result = reach.await(std::move(future), std::chrono::minutes(1));
+  const Reloader::Result result = context.await(std::move(future), std::chrono::minutes(1));
   std::string report;
   for (const std::string& fault : result.faults) report += '\n' + fault;
   if (!result.is_applied) throw Refusal("game_has_errors", result.message + report);
   return done(result.message + report);
 }
 
-Json reload_game(Reach& reach, const Call& call) {
+Json reload_game(ActContext& context, const Call& call) {
   std::string report;
   std::string failure;
-  for (const Share& share : reach.gather(call, std::chrono::minutes(1))) {
+  for (const Share& share : context.gather(call, std::chrono::minutes(1))) {
     report += (report.empty() ? "" : "\n") + (share.node.empty() ? "" : share.node + ": ") +
               (share.code.empty() ? share.body["message"] : share.body).get<std::string>();
     if (failure.empty()) failure = share.code;
@@ -128,40 +128,40 @@ Json reload_game(Reach& reach, const Call& call) {
   return done(report);
 }
 
-Json read_ledger(Reach& reach, const Call& call) {
+Json read_ledger(ActContext& context, const Call& call) {
   const std::string of = call["of"];
   const std::string subject = call["subject"];
   if ((of == "character" || of == "item") && !subject.empty()) {
     const store::LedgerFilter filter =
-        of == "item" ? store::lines_of_item(subject) : store::lines_of(reach.character(subject));
-    return with_page({}, call, reach.open_reader()->history(filter, paging_of(call)), describe_line);
+        of == "item" ? store::lines_of_item(subject) : store::lines_of(context.character(subject));
+    return with_page({}, call, context.open_reader()->history(filter, paging_of(call)), describe_line);
   }
   if (!of.empty() && of != "audit")
     throw Refusal("bad_arguments", "the forms are: ledger audit, ledger character NAME, ledger item ITEM");
 
-  const store::Audit books = store::audit(reach.open_reader()->books());
+  const store::Audit books = store::audit(context.open_reader()->books());
   std::string problems;
   for (const std::string& problem : books.problems) problems += '\n' + problem;
   if (!problems.empty()) throw Refusal("books_differ", "the holdings do not match the ledger" + problems);
   return {{"totals", books.totals}, {"message", "the holdings match the ledger"}};
 }
 
-Json make_backup(Reach& reach, const Call& /*call*/) {
+Json make_backup(ActContext& context, const Call& /*call*/) {
   const std::filesystem::path file =
-      std::filesystem::absolute(reach.world.data_folder).lexically_normal() / "backups" /
+      std::filesystem::absolute(context.world.data_folder).lexically_normal() / "backups" /
       ("world-" + time_for_file_name(std::chrono::system_clock::now()) + ".db");
-  store::back_up(reach.world, file, reach.is_stopping);
+  store::back_up(context.world, file, context.is_stopping);
   return {{"file", file.string()}, {"bytes", std::filesystem::file_size(file)}};
 }
 
-Json read_audit_log(Reach& reach, const Call& call) {
+Json read_audit_log(ActContext& context, const Call& call) {
   const auto count =
       content::parse_number<std::size_t>(call["count"].empty() ? "20" : call["count"], 1, 10'000);
   if (!count) throw Refusal("bad_arguments", "the count must be from 1 to 10000");
   const auto before = content::parse_number<std::int64_t>(call["before"], 0, INT64_MAX);
   if (!before && !call["before"].empty())
     throw Refusal("bad_arguments", "'before' must be the 'earlier' of another answer");
-  return reach.audit_log.last(*count, before.value_or(INT64_MAX));
+  return context.audit_log.last(*count, before.value_or(INT64_MAX));
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "base/unicode.hpp"
-#include "sim/notices/notices.hpp"
+#include "sim/core/interest/notice.hpp"
 
 namespace passerby::runtime::admin {
 namespace {
@@ -42,7 +42,7 @@ void tell_lines(Gateway& gateway, ConnectionId connection, const std::string& te
 
 }  // namespace
 
-void obey_staff_line(Desk& desk, Gateway& gateway, ConnectionId connection, Caller caller,
+void obey_staff_line(Executor& executor, Gateway& gateway, ConnectionId connection, Caller caller,
                      std::string_view line) try {
   // Announcements and reasons reach other players.
   if (unicode::printable(line) != line) throw Refusal("bad_text", "a command may have no control characters");
@@ -57,7 +57,7 @@ void obey_staff_line(Desk& desk, Gateway& gateway, ConnectionId connection, Call
   words.erase(words.begin());
   Call call{std::move(caller), act.arguments_from(words), key};
   if (act.listing != nullptr) call.arguments["limit"] = std::to_string(most_lines_in_chat);
-  desk.submit(act, std::move(call), [&gateway, connection](const Reply& reply) {
+  executor.submit(act, std::move(call), [&gateway, connection](const Reply& reply) {
     if (reply.code.empty()) return tell_lines(gateway, connection, as_text(reply.body));
     std::string message = reply.body["message"];
     if (reply.body.contains("key"))

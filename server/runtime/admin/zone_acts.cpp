@@ -1,10 +1,12 @@
 #include <fmt/ranges.h>
+
 #include <cmath>
 
 #include "base/names.hpp"
-#include "runtime/admin/reach.hpp"
+#include "runtime/admin/act_context.hpp"
 #include "runtime/inspection/objects.hpp"
-#include "sim/systems.hpp"
+#include "sim/core/core.hpp"
+#include "sim/zone.hpp"
 
 namespace passerby::runtime::admin {
 namespace {
@@ -14,10 +16,10 @@ constexpr std::size_t most_objects_on_a_map = 20'000;
 
 /// What `look` makes of the zone that the call names, between two of its ticks.
 template <class Look>
-auto look_into(Reach& reach, const Call& call, Look look) {
-  return reach.await(reach.zone(call["zone"])->look([look](const sim::Zone& zone) {
+auto look_into(ActContext& context, const Call& call, Look look) {
+  return context.await(context.zone(call["zone"])->look([look](const sim::Zone& zone) {
     if (zone.is_vacant()) throw Refusal("not_found", "that room holds no instance now");
-    return look(zone.backstage());
+    return look(zone.core());
   }));
 }
 
@@ -26,40 +28,41 @@ double to_thousandths(double number) {
 }
 
 /// For an act that is all share, on the node that has the zone.
-Json ask_its_node(Reach& reach, const Call& call) {
+Json ask_its_node(ActContext& context, const Call& call) {
   const std::optional<NodeId> holder =
-      reach.cluster == nullptr ? std::nullopt
-                               : reach.cluster->chart().leases[records::address::zone(call["zone"])].holder;
-  return !holder || reach.zones.has(call["zone"]) ? call.act->share(reach, call)
-                                                  : reach.ask(*holder, call).get();
+      context.cluster == nullptr
+          ? std::nullopt
+          : context.cluster->cluster_state().leases[records::address::zone(call["zone"])].holder;
+  return !holder || context.zones.has(call["zone"]) ? call.act->share(context, call)
+                                                    : context.ask(*holder, call).get();
 }
 
-Json objects_here(Reach& reach, const Call& call) {
+Json objects_here(ActContext& context, const Call& call) {
   const std::string name = call["name"];
-  const std::vector<bool> by_gate = reach.ask_every_gate([key = name_key(name)](Gate& gate) {
+  const std::vector<bool> by_gate = context.ask_every_gate([key = name_key(name)](Gate& gate) {
     return std::ranges::any_of(gate.attendees(),
                                [&](const Gate::Attendee& each) { return name_key(each.name) == key; });
   });
-  return {
-      {"objects", reach.ask_every_zone([name](const sim::Zone& zone) { return describe_named(zone, name); })},
-      {"is_logged_in", std::ranges::any_of(by_gate, std::identity())}};
+  return {{"objects",
+           context.ask_every_zone([name](const sim::Zone& zone) { return describe_named(zone, name); })},
+          {"is_logged_in", std::ranges::any_of(by_gate, std::identity())}};
 }
 
-Json inspect(Reach& reach, const Call& call) {
+Json inspect(ActContext& context, const Call& call) {
   const std::string name = call["name"];
   std::vector<Json> found;
   bool is_logged_in = false;
-  for (const Share& share : reach.gather(call)) {
+  for (const Share& share : context.gather(call)) {
     std::ranges::copy(share.get()["objects"], std::back_inserter(found));
     is_logged_in |= share.body.value("is_logged_in", false);
   }
-  const std::optional<store::Identity> owner = reach.store.find_character(name_key(name));
+  const std::optional<store::Identity> owner = context.store.find_character(name_key(name));
   if (!owner && found.empty()) throw Refusal("not_found", "no object or character is named '" + name + "'");
   if (!owner) return {{"objects", found}};
 
   auto player = std::ranges::find_if(found, [](const Json& each) { return each["kind"] == "player"; });
   if (player == found.end()) {
-    const records::Character stored = reach.store.load(owner->character);
+    const records::Character stored = context.store.load(owner->character);
     player = found.insert(found.begin(), Json{{"name", stored.name()},
                                               {"kind", "player"},
                                               {"online", is_logged_in},
@@ -68,7 +71,7 @@ Json inspect(Reach& reach, const Call& call) {
                                               {"y", in_tiles(stored.place().y())}});
     describe_belongings(stored, *player);
   }
-  const store::Clearance clearance = reach.store.clearance(owner->account);
+  const store::Clearance clearance = context.store.clearance(owner->account);
   (*player)["role"] = store::role_names[raw(clearance.role)];
   if (is_in_force(clearance.banned_until)) (*player)["banned"] = how_long(clearance.banned_until);
   if (is_in_force(clearance.muted_until)) (*player)["muted"] = how_long(clearance.muted_until);
@@ -84,8 +87,8 @@ struct MapSketch {
   std::size_t unlisted = 0;
 };
 
-MapSketch sketch(const sim::Systems& systems) {
-  const world::Terrain& terrain = systems.zone.terrain();
+MapSketch sketch(const sim::Core& core) {
+  const world::Terrain& terrain = core.zone.terrain();
   const TileArea& area = terrain.area();
   MapSketch map{area, (std::max(area.width, area.height) - 1) / most_cells_across + 1};
   for (std::int32_t y = 0; y < area.height; y += map.cell) {
@@ -93,7 +96,7 @@ MapSketch sketch(const sim::Systems& systems) {
     for (std::int32_t x = 0; x < area.width; x += map.cell)
       row += terrain.is_open(Tile{area.origin.x + x, area.origin.y + y}) ? '.' : '#';
   }
-  const world::Columns& columns = systems.population.columns();
+  const world::Columns& columns = core.population.columns();
   for (world::Row row = 0; row < columns.size(); ++row) {
     const world::ObjectHead& object = *columns.object[row];
     if (!columns.marks[row].is_visible()) continue;
@@ -106,8 +109,8 @@ MapSketch sketch(const sim::Systems& systems) {
   return map;
 }
 
-Json draw_map(Reach& reach, const Call& call) {
-  const MapSketch map = look_into(reach, call, sketch);
+Json draw_map(ActContext& context, const Call& call) {
+  const MapSketch map = look_into(context, call, sketch);
   Json objects = Json::array();
   for (const sim::ObjectReport& each : map.objects)
     objects.push_back({{"name", each.name},
@@ -120,8 +123,8 @@ Json draw_map(Reach& reach, const Call& call) {
           {"objects", objects},      {"unlisted", map.unlisted}};
 }
 
-Json time_phases(Reach& reach, const Call& call) {
-  const TickTimes times = reach.zone(call["zone"])->status().times;
+Json time_phases(ActContext& context, const Call& call) {
+  const TickTimes times = context.zone(call["zone"])->status().times;
   Json phases = Json::array();
   for (std::size_t phase = 0; phase < sim::phase_names.size(); ++phase) {
     const double total_ms = times.phases[phase].count() * 1000;
@@ -130,13 +133,14 @@ Json time_phases(Reach& reach, const Call& call) {
          {"mean_ms", to_thousandths(total_ms / static_cast<double>(std::max<std::int64_t>(times.ticks, 1)))},
          {"total_ms", to_thousandths(total_ms)}});
   }
-  return {{"ticks", times.ticks}, {"rate", reach.zones.content()->rules.rate.per_second}, {"phases", phases}};
+  return {
+      {"ticks", times.ticks}, {"rate", context.zones.content()->rules.rate.per_second}, {"phases", phases}};
 }
 
-Json survey_pool(Reach& reach, const Call& call) {
+Json survey_pool(ActContext& context, const Call& call) {
   Json pages = Json::array();
   for (const memory::PageReport& page :
-       look_into(reach, call, [](const sim::Systems& systems) { return systems.zone.arena.survey(); })) {
+       look_into(context, call, [](const sim::Core& core) { return core.zone.arena.survey(); })) {
     pages.push_back({{"page", page.index},
                      {"holds", page.purpose},
                      {"segment_bytes", page.segment_bytes},
@@ -146,16 +150,16 @@ Json survey_pool(Reach& reach, const Call& call) {
                      {"pinned", page.pinned}});
   }
   return {{"page_bytes", memory::page_bytes},
-          {"budget", reach.zones.content()->rules.zone_pages().count},
+          {"budget", context.zones.content()->rules.zone_pages().count},
           {"pages", pages}};
 }
 
-Json profile_scripts(Reach& reach, const Call& call) {
-  const std::shared_ptr<ZoneRunner> zone = reach.zone(call["zone"]);
-  const Ticks enough = reach.zones.content()->rules.rate.covering(std::chrono::seconds(2));
+Json profile_scripts(ActContext& context, const Call& call) {
+  const std::shared_ptr<ZoneRunner> zone = context.zone(call["zone"]);
+  const Ticks enough = context.zones.content()->rules.rate.covering(std::chrono::seconds(2));
   Profile profile;
   // Each look takes a tick.
-  while (profile.measured < enough) profile = reach.await(zone->profile());
+  while (profile.measured < enough) profile = context.await(zone->profile());
 
   const auto per_tick = [&](std::int64_t sum) {
     return to_thousandths(static_cast<double>(sum) / static_cast<double>(profile.measured.count));

@@ -4,7 +4,7 @@
 
 #include "content/game.hpp"
 #include "net/event_loop.hpp"
-#include "runtime/cluster/switchboard.hpp"
+#include "runtime/cluster/node_router.hpp"
 #include "runtime/monitoring/outage.hpp"
 #include "store/postgres/leases.hpp"
 
@@ -21,7 +21,7 @@ class Membership : Pinned {
 
   [[nodiscard]] NodeId self() const { return self_; }
   [[nodiscard]] store::postgres::Leases& leases() { return leases_; }
-  [[nodiscard]] Switchboard& bus() { return bus_; }
+  [[nodiscard]] NodeRouter& bus() { return bus_; }
   [[nodiscard]] records::NodeCard card() const;
 
   /// For the next renewal.
@@ -50,7 +50,7 @@ class Membership : Pinned {
   Outage nats_outage_;
   Outage lease_outage_;
   store::postgres::Leases leases_;
-  Switchboard bus_;
+  NodeRouter bus_;
   mutable std::mutex mutex_;
   records::NodeCard card_;
   std::optional<net::Clock::time_point> steady_since_;

@@ -14,9 +14,10 @@ bool is_a_room(const std::string& owner) {
 /// What each node can run, and how much it does.
 class Capacities {
  public:
-  explicit Capacities(const Chart& chart) : chart_(chart) {
-    for (const auto& [node, card] : chart.nodes) maps_[node] = {card.maps().begin(), card.maps().end()};
-    for (const auto& [owner, lease] : chart.leases) {
+  explicit Capacities(const ClusterState& cluster_state) : cluster_state_(cluster_state) {
+    for (const auto& [node, card] : cluster_state.nodes)
+      maps_[node] = {card.maps().begin(), card.maps().end()};
+    for (const auto& [owner, lease] : cluster_state.leases) {
       if (lease.holder) ++load(*lease.holder, owner);
     }
   }
@@ -28,7 +29,7 @@ class Capacities {
     const std::string zone = zone_at(owner).value_or("");
     std::vector<NodeId> able;
     std::vector<NodeId> with_its_map;
-    for (const auto& [node, card] : chart_.nodes) {
+    for (const auto& [node, card] : cluster_state_.nodes) {
       if (card.is_draining() || card.is_cut_off() || std::ranges::count(card.failures(), owner) > 0) continue;
       able.push_back(node);
       if (maps_.at(node).contains(zone)) with_its_map.push_back(node);
@@ -37,7 +38,7 @@ class Capacities {
   }
 
  private:
-  const Chart& chart_;
+  const ClusterState& cluster_state_;
   std::map<NodeId, std::set<std::string_view>> maps_;
   std::map<std::pair<NodeId, bool>, int> loads_;
 };
@@ -49,16 +50,16 @@ std::optional<std::string> zone_at(const std::string& owner) {
   return owner.starts_with(prefix) ? std::optional(owner.substr(prefix.size())) : std::nullopt;
 }
 
-std::map<std::string, NodeId> plan_leases(const Chart& chart) {
+std::map<std::string, NodeId> plan_leases(const ClusterState& cluster_state) {
   std::map<std::string, NodeId> plan;
-  Capacities capacities(chart);
-  for (const auto& entry : chart.leases) {
+  Capacities capacities(cluster_state);
+  for (const auto& entry : cluster_state.leases) {
     const std::string& owner = entry.first;
-    const Chart::Lease& lease = entry.second;
+    const ClusterState::Lease& lease = entry.second;
     const std::vector<NodeId> candidates = capacities.candidates_for(owner);
     if (candidates.empty()) continue;
     const NodeId chosen = plan[owner] = std::ranges::min(candidates, {}, [&](NodeId node) {
-      return std::tuple(chart.nodes.at(node).name() != lease.placed_on, node != lease.holder,
+      return std::tuple(cluster_state.nodes.at(node).name() != lease.placed_on, node != lease.holder,
                         capacities.load(node, owner));
     });
     if (chosen != lease.holder) ++capacities.load(chosen, owner);
@@ -66,17 +67,17 @@ std::map<std::string, NodeId> plan_leases(const Chart& chart) {
   return plan;
 }
 
-std::vector<std::string> surplus_of(const Chart& chart, NodeId holder) {
+std::vector<std::string> surplus_of(const ClusterState& cluster_state, NodeId holder) {
   std::vector<std::string> surplus;
   // While anything is on its way, the count would be wrong.
-  for (const auto& [owner, planned] : plan_leases(chart)) {
-    if (chart.leases.at(owner).holder != planned) return surplus;
+  for (const auto& [owner, planned] : plan_leases(cluster_state)) {
+    if (cluster_state.leases.at(owner).holder != planned) return surplus;
   }
-  Capacities capacities(chart);
-  for (const auto& entry : chart.leases) {
+  Capacities capacities(cluster_state);
+  for (const auto& entry : cluster_state.leases) {
     const std::string& owner = entry.first;
     if (entry.second.holder != holder || !zone_at(owner) || is_a_room(owner) ||
-        chart.nodes.at(holder).name() == entry.second.placed_on)
+        cluster_state.nodes.at(holder).name() == entry.second.placed_on)
       continue;
     const auto has_far_less = [&](NodeId node) {
       return capacities.load(node, owner) + 2 <= capacities.load(holder, owner);

@@ -1,6 +1,6 @@
 #include "runtime/cluster/relay.hpp"
 
-#include "runtime/cluster/switchboard.hpp"
+#include "runtime/cluster/node_router.hpp"
 
 namespace passerby::runtime::cluster {
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "sim/tick.hpp"
+#include "sim/core/tick.hpp"
 
 namespace passerby::runtime {
 

@@ -1,7 +1,9 @@
 #include "runtime/inspection/objects.hpp"
 
 #include "base/names.hpp"
-#include "sim/systems.hpp"
+#include "sim/core/core.hpp"
+#include "sim/features/ground_items/ground_items.hpp"
+#include "sim/zone.hpp"
 
 namespace passerby::runtime {
 namespace {
@@ -58,33 +60,35 @@ void describe_scripts(const sim::Scheduler& scheduler, const sim::Character& cha
   }
 }
 
-void describe_character(const sim::Systems& systems, const sim::Character& character, Json& out) {
-  out["team"] = character.standing.team.view();
-  out["dead"] = bool{systems.population.marks_of(character).dead};
-  sim::for_each_stat(systems.zone.content(),
-                     [&](world::StatId stat, const world::StatDefinition& definition) {
-                       out["stats"][definition.key] = systems.stats.value(character, stat);
-                     });
-  for (const sim::Status& status : character.standing.statuses)
+void describe_character(const sim::Core& core, const sim::Character& character, Json& out) {
+  const auto& stats = core.systems.get<sim::Stats>();
+  out["team"] = stats.of(character).team.view();
+  out["dead"] = bool{core.population.marks_of(character).dead};
+  sim::for_each_stat(core.zone.content(), [&](world::StatId stat, const world::StatDefinition& definition) {
+    out["stats"][definition.key] = stats.value(character, stat);
+  });
+  for (const sim::Status& status : stats.of(character).statuses)
     out["statuses"].push_back(
         {{"status", status.definition->key}, {"stacks", status.stacks}, {"ends", status.ends.number}});
-  describe_scripts(systems.scheduler, character, out);
+  describe_scripts(core.scheduler, character, out);
 }
 
-Json describe_object(const sim::Systems& systems, const world::ObjectHead& object) {
-  const Vec position = systems.population.position_of(object);
+Json describe_object(const sim::Core& core, const world::ObjectHead& object) {
+  const Vec position = core.population.position_of(object);
   Json out{{"name", object.name.view()},
            {"kind", world::name_of(object.kind)},
            {"id", world::HandleTable::short_id(object.id)},
-           {"zone", systems.zone.host},
-           {"tick", systems.zone.now.number},
+           {"zone", core.zone.host},
+           {"tick", core.zone.now.number},
            {"x", in_tiles(position.x)},
            {"y", in_tiles(position.y)},
-           {"hidden", bool{systems.population.marks_of(object).hidden}}};
-  if (const auto* character = sim::as<sim::Character>(&object)) describe_character(systems, *character, out);
+           {"hidden", bool{core.population.marks_of(object).hidden}}};
+  if (const auto* character = sim::as<sim::Character>(&object)) describe_character(core, *character, out);
   if (const auto* player = sim::as<sim::Player>(&object)) describe_belongings(*player->record, out);
-  if (const auto* item = sim::as<sim::GroundItem>(&object))
-    out.update({{"item", item->item.view()}, {"count", item->count}, {"expires", item->due.number}});
+  if (const auto* item = sim::as<sim::GroundItem>(&object)) {
+    const sim::Pile& pile = core.systems.get<sim::GroundItems>().of(*item);
+    out.update({{"item", pile.item.view()}, {"count", pile.count}, {"expires", pile.due.number}});
+  }
   return out;
 }
 
@@ -96,13 +100,12 @@ std::vector<Json> describe_named(const sim::Zone& zone, const std::string& name)
   const std::string key = name_key(name);
   // Folding is slow, and a crowd mostly shares a few names.
   std::map<std::string_view, bool> matches;
-  for (const world::ObjectHead* object : zone.backstage().population.columns().object) {
+  for (const world::ObjectHead* object : zone.core().population.columns().object) {
     const auto [match, is_new] = matches.try_emplace(object->name.view());
     if (is_new) match->second = name_key(match->first) == key;
     // A player must not be lost among NPCs of the same name, and taken to be offline.
     const bool has_room = found.size() < most_namesakes || object->kind == world::Kind::player;
-    if (match->second && has_room && !object->retired)
-      found.push_back(describe_object(zone.backstage(), *object));
+    if (match->second && has_room && !object->retired) found.push_back(describe_object(zone.core(), *object));
   }
   return found;
 }

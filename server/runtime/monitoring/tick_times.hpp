@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "net/event_loop.hpp"
-#include "sim/phase.hpp"
+#include "sim/core/phase.hpp"
 
 namespace passerby::runtime {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/recording/block_file.hpp"
-#include "sim/tick.hpp"
+#include "sim/core/tick.hpp"
 
 namespace passerby::runtime {
 

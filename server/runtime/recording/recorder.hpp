@@ -12,7 +12,7 @@
 #include "runtime/files.hpp"
 #include "runtime/log.hpp"
 #include "runtime/recording/block_file.hpp"
-#include "sim/tick.hpp"
+#include "sim/core/tick.hpp"
 
 namespace passerby::runtime {
 

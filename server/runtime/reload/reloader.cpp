@@ -1,11 +1,11 @@
 #include "runtime/reload/reloader.hpp"
-#include "runtime/recording/edition.hpp"
 
 #include <fmt/format.h>
 
 #include <ranges>
 
-#include "sim/reload/orphans.hpp"
+#include "runtime/recording/edition.hpp"
+#include "sim/definitions/content.hpp"
 
 namespace passerby::runtime {
 namespace {

@@ -13,6 +13,11 @@ struct Use {
   const Descriptor* descriptor;
   /// For each operand; null unless it is known before the script runs.
   std::vector<const Literal*> literals;
+
+  /// Null unless that operand is a literal string.
+  [[nodiscard]] const std::string* text_at(std::size_t index) const {
+    return index < literals.size() && literals[index] != nullptr ? literals[index]->text() : nullptr;
+  }
 };
 
 inline std::vector<Use> builtin_uses(const Program& program, const InstructionSet& set) {

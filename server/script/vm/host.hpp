@@ -13,6 +13,8 @@
 
 namespace passerby::script {
 
+enum class Receiver : std::uint16_t;
+
 /// What instructions draw on during a run. A game engine derives from it to add its world.
 ///
 /// A run is measured twice. Its *count* is what an author reckons with: one for a statement, and a few more
@@ -108,6 +110,9 @@ class Host : Pinned {
   [[noreturn]] static void out_of_memory();
 
   static constexpr std::size_t elements_per_instruction = 16;
+
+  /// That of the built-in, the property or the scope that is being called.
+  Receiver receiver{};
 
  private:
   static constexpr std::size_t bytes_per_instruction = 128;

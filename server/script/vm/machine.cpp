@@ -161,6 +161,7 @@ std::optional<Stop> Machine::leave(Fiber& fiber, bool failed) const {
   Call call(*program_, current_, registers, std::exchange(fiber.resuming, false));
   host_.take_on(descriptor.weight.base + call.size());
   if (descriptor.weight.by_size) weigh_operands(descriptor, step, registers);
+  host_.receiver = descriptor.receiver;
   const Outcome outcome = descriptor.function(host_, call);
   switch (outcome.kind) {
     case Outcome::Kind::next: break;
@@ -195,6 +196,7 @@ inline void Machine::get_property(const Instruction& step, const Registers& regi
   host_.take_on(property_weight);
   const ObjectId owner = owner_of_property(step.b, registers);
   const Field* field = set_.field_at(step.detail, *program_);
+  host_.receiver = field == nullptr ? set_.properties()[step.detail].receiver : set_.field_access().receiver;
   registers[step.a] = field == nullptr ? set_.properties()[step.detail].get(host_, owner)
                                        : set_.field_access().get(host_, owner, *field);
 }
@@ -203,8 +205,10 @@ void Machine::set_property(const Instruction& step, const Registers& registers) 
   host_.take_on(property_weight);
   const ObjectId owner = owner_of_property(step.a, registers);
   if (const Field* field = set_.field_at(step.detail, *program_)) {
+    host_.receiver = set_.field_access().receiver;
     set_.field_access().set(host_, owner, *field, registers[step.b]);
   } else {
+    host_.receiver = set_.properties()[step.detail].receiver;
     set_.properties()[step.detail].set(host_, owner, registers[step.b]);
   }
 }
@@ -214,6 +218,7 @@ void Machine::access_shared(const Instruction& step, const Registers& registers)
       program_->shared_variables[(step.op == Op::get_shared ? step.b : step.a).index];
   const Scope& scope = set_.scopes()[variable.scope];
   host_.take_on(shared_weight);
+  host_.receiver = scope.receiver;
   if (step.op == Op::get_shared) {
     registers[step.a] = scope.get(host_, variable);
   } else if (step.op == Op::set_shared) {

@@ -24,17 +24,17 @@ void Leases::renew(const records::NodeCard& card, std::chrono::seconds term) {
   });
 }
 
-Chart Leases::chart() {
+ClusterState Leases::cluster_state() {
   const std::scoped_lock lock(mutex_);
   return database_.read([&] {
-    Chart chart;
+    ClusterState cluster_state;
     for (const sql::Query row = database_.query("SELECT id, card FROM nodes"); row->step();)
-      chart.nodes[static_cast<NodeId>(row->integer(0))] = sql::parsed<records::NodeCard>(row, 1);
+      cluster_state.nodes[static_cast<NodeId>(row->integer(0))] = sql::parsed<records::NodeCard>(row, 1);
     for (const sql::Query row = database_.query("SELECT owner, node, placed_on FROM leases"); row->step();)
-      chart.leases[row->bytes(0)] = {
+      cluster_state.leases[row->bytes(0)] = {
           row->is_null(1) ? std::nullopt : std::optional(static_cast<NodeId>(row->integer(1))),
           row->bytes(2)};
-    return chart;
+    return cluster_state;
   });
 }
 

@@ -14,7 +14,7 @@
 namespace passerby::store::postgres {
 
 /// Who is in a cluster and what each runs, at one moment.
-struct Chart {
+struct ClusterState {
   struct Lease {
     /// Nothing while it is free.
     std::optional<NodeId> holder;
@@ -36,7 +36,7 @@ class Leases {
   [[nodiscard]] std::string world_id();
   /// Also joins, or joins again. It has a connection of its own, so nothing else holds it up.
   void renew(const records::NodeCard& card, std::chrono::seconds term);
-  [[nodiscard]] Chart chart();
+  [[nodiscard]] ClusterState cluster_state();
   /// Frees and fences the leases of those whose time is up, and gives their names.
   std::vector<std::string> expel_the_silent();
 

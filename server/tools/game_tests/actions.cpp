@@ -4,8 +4,12 @@
 
 #include "base/spelling.hpp"
 #include "protocol/client/commands.hpp"
-#include "sim/notices/custom_messages.hpp"
-#include "sim/scripting/language.hpp"
+#include "sim/core/objects/population.hpp"
+#include "sim/core/scripting/run.hpp"
+#include "sim/definitions/category.hpp"
+#include "sim/features/messages/custom_messages.hpp"
+#include "sim/features/movement/motion.hpp"
+#include "sim/features/skills/auto_attacks.hpp"
 #include "tools/game_tests/test_language.hpp"
 
 namespace passerby::tools {
@@ -80,12 +84,14 @@ Outcome walk(TestRun& run, Call& call) {
     return Outcome::await();
   }
   run.stage.pause = {1};
-  return run.player().motion.mode == sim::Motion::Mode::standing ? Outcome::next() : Outcome::await();
+  return run.core.systems.get<sim::Movement>().of(run.player()).mode == sim::Motion::Mode::standing
+             ? Outcome::next()
+             : Outcome::await();
 }
 
 /// The visible object of that kind that an operand means, or null. Among namesakes, it is the nearest.
 const world::ObjectHead* meant_by(TestRun& run, const script::Value& operand, world::Kind kind) {
-  const sim::Population& population = run.systems.population;
+  const sim::Population& population = run.core.population;
   const auto how_far = [&](const world::ObjectHead* each) {
     return squared_distance(run.here(), population.position_of(*each));
   };
@@ -100,12 +106,12 @@ const world::ObjectHead* meant_by(TestRun& run, const script::Value& operand, wo
 }
 
 Outcome wait_to_see(TestRun& run, const std::string& name, world::Kind kind) {
-  const sim::Population& population = run.systems.population;
+  const sim::Population& population = run.core.population;
   Guess guess(name);
   for (const world::ObjectHead* each : population.columns().object) {
     if (each->kind == kind && population.marks_of(*each).is_visible()) guess.consider(each->name.view());
   }
-  return run.keep_waiting(fmt::format("the zone '{}' shows no {} '{}'{}", run.zone().name,
+  return run.keep_waiting(fmt::format("the zone '{}' shows no {} '{}'{}", run.zone().id.map,
                                       world::name_of(kind), name, guess.hint()));
 }
 
@@ -114,11 +120,11 @@ template <class Maker>
 Outcome approach(TestRun& run, const Call& call, world::Kind kind, const Maker& make_command) {
   const world::ObjectHead* target = meant_by(run, call.value(0), kind);
   if (target == nullptr) return wait_to_see(run, text_of(run, call, 0), kind);
-  const Vec there = run.systems.population.position_of(*target);
+  const Vec there = run.core.population.position_of(*target);
   const std::optional<Tile> beside = run.zone().terrain().open_tile_near(there, 3);
   if (beside && !run.zone().terrain().reaches(run.here(), there, 2 * one_tile))
     run.journal().on_commit(
-        [&run, &player = run.player(), to = centre_of(*beside)] { run.systems.travel.teleport(player, to); });
+        [&run, &player = run.player(), to = centre_of(*beside)] { run.core.travel.teleport(player, to); });
   return act(run, call, make_command(world::HandleTable::short_id(target->id)));
 }
 
@@ -136,7 +142,7 @@ Outcome attack(TestRun& run, Call& call) {
 }
 
 Outcome defeat(TestRun& run, Call& call) {
-  const sim::Population& population = run.systems.population;
+  const sim::Population& population = run.core.population;
   if (!call.resumed()) {
     const world::ObjectHead* foe = meant_by(run, call.value(0), world::Kind::npc);
     run.stage.quarry = foe == nullptr ? ObjectId::none : foe->id;
@@ -147,7 +153,8 @@ Outcome defeat(TestRun& run, Call& call) {
   const world::ObjectHead* foe = population.find(run.stage.quarry);
   if (foe == nullptr || population.marks_of(*foe).dead) return settle(run);
   if (population.marks_of(run.player()).dead) throw Fault("the player died first");
-  if (run.player().assault.foe != foe->id) throw Fault("the fight was broken off");
+  if (run.core.systems.get<sim::AutoAttacks>().foe_of(run.player()) != foe->id)
+    throw Fault("the fight was broken off");
   run.stage.pause = {1};
   return Outcome::await();
 }

@@ -2,9 +2,9 @@
 
 #include <ranges>
 
-#include "sim/items/container.hpp"
-#include "sim/notices/custom_messages.hpp"
-#include "sim/scripting/language.hpp"
+#include "sim/definitions/category.hpp"
+#include "sim/features/items/container.hpp"
+#include "sim/features/messages/custom_messages.hpp"
 #include "tools/game_tests/test_language.hpp"
 
 namespace passerby::tools {

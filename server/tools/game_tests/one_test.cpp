@@ -3,6 +3,7 @@
 #include "base/unicode.hpp"
 #include "script/vm/fault_report.hpp"
 #include "script/vm/machine.hpp"
+#include "sim/features/npcs/spawner.hpp"
 #include "tools/game_tests/test_language.hpp"
 
 namespace passerby::tools {
@@ -62,7 +63,7 @@ class RunningTest {
   /// Null while they are logging in or between zones.
   sim::Player* seated_player() {
     sim::Zone* zone = stage_.sandbox.zone_of(*stage_.connection());
-    return zone == nullptr ? nullptr : zone->backstage().population.player_on(*stage_.connection());
+    return zone == nullptr ? nullptr : zone->core().population.player_on(*stage_.connection());
   }
 
   void let_time_pass() {
@@ -84,11 +85,11 @@ class RunningTest {
   }
 
   /// For when no player is logged in.
-  sim::Character& stand_in(sim::Systems& systems) {
-    if (auto* known = sim::as<sim::Character>(systems.population.find(stand_in_))) return *known;
-    sim::Npc* npc =
-        systems.spawner.spawn({.position = game_.content->start.position, .role = sim::Role::zone});
-    if (npc == nullptr) throw Fault("{}", systems.zone.last_refusal);
+  sim::Character& stand_in(sim::Core& core) {
+    if (auto* known = sim::as<sim::Character>(core.population.find(stand_in_))) return *known;
+    sim::Npc* npc = core.systems.get<sim::Spawner>().spawn(
+        {.position = game_.content->start.position, .role = sim::Role::zone});
+    if (npc == nullptr) throw Fault("{}", core.zone.last_refusal);
     stand_in_ = npc->id;
     return *npc;
   }
@@ -110,13 +111,13 @@ class RunningTest {
 
   Stop run_fiber() {
     const std::optional<ConnectionId> connection = stage_.connection();
-    sim::Systems& systems =
+    sim::Core& core =
         (connection ? *stage_.sandbox.zone_of(*connection) : stage_.sandbox.zone(game_.content->start.zone))
-            .backstage();
-    systems.nearby.forget();
-    task_.owner = connection ? seated_player() : &stand_in(systems);
+            .core();
+    core.nearby.forget();
+    task_.owner = connection ? seated_player() : &stand_in(core);
     task_.player = connection ? task_.owner->id : ObjectId::none;
-    TestRun host(systems, stage_);
+    TestRun host(core, stage_);
     host.task = &task_;
     script::Machine machine(test_language(), host);
     const Stop stop = machine.run(task_.fiber, {task_.owner->id, self_variables_.begin(), task_.player});

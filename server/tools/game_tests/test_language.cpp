@@ -1,6 +1,6 @@
 #include "tools/game_tests/test_language.hpp"
 
-#include "sim/scripting/language.hpp"
+#include "sim/language.hpp"
 
 namespace passerby::tools {
 namespace {

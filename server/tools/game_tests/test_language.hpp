@@ -4,8 +4,7 @@
 
 #include "script/fault.hpp"
 #include "script/instruction_set.hpp"
-#include "sim/scripting/run.hpp"
-#include "sim/systems.hpp"
+#include "sim/core/core.hpp"
 #include "tools/game_tests/stage.hpp"
 
 namespace passerby::tools {
@@ -45,13 +44,16 @@ class TestTopic {
 /// Hosts one run of a test's fiber, in the zone where its player is.
 class TestRun : public sim::Run {
  public:
-  TestRun(sim::Systems& zone_systems, Stage& its_stage)
-      : Run(zone_systems.zone, zone_systems), stage(its_stage) {}
+  TestRun(sim::Core& its_core, Stage& its_stage)
+      : Run(its_core.zone, its_core.population, its_core.audience, its_core.faults, its_core.systems),
+        core(its_core),
+        stage(its_stage) {}
 
   /// What an instruction returns while what it needs has not happened. The statement is tried again in the
   /// next tick, and after ten virtual seconds it faults with the complaint.
   script::Outcome keep_waiting(const std::string& complaint);
 
+  sim::Core& core;
   Stage& stage;
 };
 

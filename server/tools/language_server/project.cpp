@@ -1,10 +1,13 @@
 #include "tools/language_server/project.hpp"
 
 #include "base/unicode.hpp"
+#include "content/feature_configs.hpp"
 #include "content/game_files.hpp"
 #include "content/json_file.hpp"
 #include "content/scripts.hpp"
-#include "sim/scripting/language.hpp"
+#include "sim/definitions/category.hpp"
+#include "sim/definitions/content.hpp"
+#include "sim/language.hpp"
 #include "tools/game_tests/suite.hpp"
 #include "tools/game_tests/test_language.hpp"
 
@@ -34,14 +37,16 @@ std::string identity_of(const Name& name) {
 }
 
 const char* file_defining(std::string_view wanted) {
-  constexpr std::array<std::pair<std::string_view, const char*>, 7> files{
+  constexpr std::array<std::pair<std::string_view, const char*>, 6> files{
       {{category::item, "config/items.json"},
        {category::shop, "config/shops.json"},
        {category::kind, "config/npcs.json"},
        {category::skill, "config/skills.json"},
-       {category::quest, "config/quests.json"},
        {category::status, "config/statuses.json"},
        {category::projectile, "config/projectiles.json"}}};
+  for (const content::FeatureConfig& config : content::feature_configs()) {
+    if (config.category == wanted) return config.path;
+  }
   const auto* found = std::ranges::find(files, wanted, [](const auto& each) { return each.first; });
   return found == files.end() ? nullptr : found->second;
 }
@@ -148,7 +153,7 @@ std::vector<std::string> Project::keys_of(std::string_view wanted) const {
   offer(category::map, game.maps);
   offer(category::kind, game.npc_kinds);
   offer(category::skill, game.skills);
-  offer(category::quest, game.quests);
+  offer(wanted, game.table(wanted));
   offer(category::status, game.statuses);
   offer(category::projectile, game.projectiles);
   return keys;

@@ -8,7 +8,7 @@
 
 #include "base/pinned.hpp"
 #include "runtime/recording/block_file.hpp"
-#include "sim/content.hpp"
+#include "sim/definitions/content.hpp"
 
 namespace passerby::tools {
 

@@ -1,11 +1,14 @@
 #include "tools/replay/line_tracer.hpp"
 
 #include <fmt/format.h>
+
 #include <utility>
+
 #include "base/names.hpp"
 #include "runtime/inspection/objects.hpp"
 #include "runtime/inspection/source_line.hpp"
-#include "sim/systems.hpp"
+#include "sim/core/core.hpp"
+#include "sim/zone.hpp"
 
 namespace passerby::tools {
 
@@ -14,15 +17,15 @@ LineTracer::LineTracer(const sim::Zone& zone, const std::string& name,
     : zone_(zone), name_key_(name_key(name)), write_(std::move(write)) {}
 
 void LineTracer::on_start(const script::Fiber& fiber, const script::Subject& subject) {
-  const sim::Systems& systems = zone_.backstage();
-  const world::ObjectHead* self = systems.population.find_remains(subject.self);
+  const sim::Core& core = zone_.core();
+  const world::ObjectHead* self = core.population.find_remains(subject.self);
   fiber_ = self != nullptr && name_key(self->name.view()) == name_key_ ? &fiber : nullptr;
   if (fiber_ == nullptr) return;
   self_variables_ = subject.self_variables;
   before_ = variables();
-  const world::ObjectHead* player = systems.population.find(subject.player);
-  write_(fmt::format("{} tick {}: {} (id {}){}", systems.zone.host, systems.zone.now.number,
-                     self->name.view(), world::HandleTable::short_id(self->id),
+  const world::ObjectHead* player = core.population.find(subject.player);
+  write_(fmt::format("{} tick {}: {} (id {}){}", core.zone.host, core.zone.now.number, self->name.view(),
+                     world::HandleTable::short_id(self->id),
                      player == nullptr || player == self ? "" : ", for " + std::string(player->name.view())));
 }
 

@@ -1,16 +1,16 @@
 #include "tools/replay/replay.hpp"
 
+#include <fmt/format.h>
+
 #include <map>
 #include <sstream>
-
-#include <fmt/format.h>
 
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "runtime/build.hpp"
 #include "runtime/inspection/objects.hpp"
 #include "runtime/recording/output_digest.hpp"
-#include "sim/content.hpp"
+#include "sim/zone.hpp"
 #include "tools/replay/editions.hpp"
 #include "tools/replay/line_tracer.hpp"
 

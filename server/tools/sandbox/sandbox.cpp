@@ -1,7 +1,9 @@
 #include "tools/sandbox/sandbox.hpp"
+
 #include "base/ensure.hpp"
 #include "base/names.hpp"
 #include "base/refusal.hpp"
+#include "store/queries.hpp"
 #include "store/sqlite/sqlite_store.hpp"
 
 namespace passerby::tools {
@@ -104,16 +106,8 @@ void Sandbox::step_realm() {
   realm_->step(std::exchange(realm_input_, {}), output);
   while (rooms_ < output.rooms) open(records::address::room_name(rooms_++));
   carry_out(output, realm_input_);
-  for (const sim::CharacterRequest& request : output.loads) {
-    records::Loaded& loaded = *realm_input_.add_loaded();
-    loaded.set_account(raw(request.account));
-    *loaded.mutable_character() = store_->load(request.character);
-  }
-  for (const sim::NameRequest& request : output.lookups) {
-    records::LookedUp& answer = *realm_input_.add_looked_up();
-    answer.set_letter(request.letter);
-    answer.set_character(raw(store_->find_character(request.name_key).value_or(store::Identity()).character));
-  }
+  for (const records::Query& query : output.queries)
+    *realm_input_.add_answers() = store::answer_to(query, *store_);
 }
 
 void Sandbox::step_zone(Hosted& hosted) {

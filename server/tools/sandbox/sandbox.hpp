@@ -8,7 +8,7 @@
 #include "content/game.hpp"
 #include "protocol/messages.hpp"
 #include "script/vm/coverage.hpp"
-#include "sim/realm/realm.hpp"
+#include "sim/realm.hpp"
 #include "sim/zone.hpp"
 #include "store/store.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "bench/builtins/proving_ground.hpp"
 #include "bench/workloads.hpp"
-#include "sim/scripting/language.hpp"
+#include "sim/language.hpp"
 
 namespace passerby::bench {
 namespace {

@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "sim/scripting/language.hpp"
-#include "sim/systems.hpp"
+#include "sim/core/core.hpp"
+#include "sim/features/ground_items/ground_items.hpp"
+#include "sim/features/npcs/spawner.hpp"
 #include "sim/zone.hpp"
 #include "support/game_folder.hpp"
 
@@ -69,26 +70,27 @@ sim::ContentRef load_town(std::int64_t budget, const std::vector<Case>& cases,
 class Rehearsal {
  public:
   Rehearsal(const sim::ContentRef& content, memory::Pool& pool, ProgramId program)
-      : zone_(content, "town", pool, Seed{1}, {}), systems_(zone_.backstage()) {
+      : zone_(content, "town", pool, Seed{1}, {}), core_(zone_.core()) {
     const std::size_t shrink = ProvingGround::shrink_for(budget());
     for (std::size_t number = 1; number <= std::max<std::size_t>(usual_players / shrink, 1); ++number)
       admit(number);
     for (std::size_t number = 0; number < std::max<std::size_t>(usual_actors / shrink, 2); ++number) {
       const Vec spot = centre_of(seat(number));
-      actors_.push_back(systems_.spawner.spawn(content->npc_kinds.at("actor"), {program}, spot)->id);
+      actors_.push_back(
+          core_.systems.get<sim::Spawner>().spawn(content->npc_kinds.at("actor"), {program}, spot)->id);
       const Vec hidden = spot + Vec{(screen + 1) * one_tile, 0};
-      if (systems_.zone.terrain().is_open(tile_of(hidden)))
-        systems_.spawner.spawn(content->npc_kinds.at("foe"), {}, hidden);
-      systems_.items.place("apple", 1, spot, Tick{1000});
+      if (core_.zone.terrain().is_open(tile_of(hidden)))
+        core_.systems.get<sim::Spawner>().spawn(content->npc_kinds.at("foe"), {}, hidden);
+      core_.systems.get<sim::GroundItems>().place("apple", 1, spot, Tick{1000});
     }
     step();
   }
 
   void supply(const script::Literal& sample) {
-    arguments_.push_back(Value::from(sample, systems_.zone.arena).value());
+    arguments_.push_back(Value::from(sample, core_.zone.arena).value());
   }
 
-  [[nodiscard]] std::int64_t budget() const { return systems_.zone.rules.instructions_per_tick; }
+  [[nodiscard]] std::int64_t budget() const { return core_.zone.rules.instructions_per_tick; }
 
   struct Trial {
     Stop stop;
@@ -99,11 +101,11 @@ class Rehearsal {
   Trial run_once(const char* handler, std::int64_t turns) {
     sim::Task& task = start(handler, turns);
     task.is_main = true;
-    const std::int64_t before = systems_.scheduler.budget_left();
-    systems_.zone.output.ended.clear();
-    systems_.scheduler.run(task);
-    const auto& ended = systems_.zone.output.ended;
-    return {ended.empty() ? Stop::waiting : ended.back().how, before - systems_.scheduler.budget_left()};
+    const std::int64_t before = core_.scheduler.budget_left();
+    core_.zone.output.ended.clear();
+    core_.scheduler.run(task);
+    const auto& ended = core_.zone.output.ended;
+    return {ended.empty() ? Stop::waiting : ended.back().how, before - core_.scheduler.budget_left()};
   }
 
   /// False if it faults.
@@ -114,10 +116,10 @@ class Rehearsal {
   /// Ends the fibers that are left, and has so many new ones wait for their turn.
   void queue(const char* handler, std::int64_t turns, std::int64_t fibers) {
     for (const ObjectId id : actors_) {
-      if (sim::Character* actor = systems_.population.character(id))
+      if (sim::Character* actor = core_.population.character(id))
         actor->tasks.clear_and_dispose(memory::Release());
     }
-    for (; fibers > 0; --fibers) systems_.scheduler.wake(start(handler, turns));
+    for (; fibers > 0; --fibers) core_.scheduler.wake(start(handler, turns));
   }
 
   Seconds step() {
@@ -126,7 +128,7 @@ class Rehearsal {
     const Seconds taken = cpu_time(getpid()) - before;
     input_.Clear();
     if (output_.commit) input_.set_stored_commit(output_.commit->number());
-    has_spent_budget_ = !systems_.scheduler.has_budget();
+    has_spent_budget_ = !core_.scheduler.has_budget();
     // Freeing it is the work of whoever takes it.
     output_.clear();
     return taken;
@@ -137,7 +139,7 @@ class Rehearsal {
   /// Lets idle ticks pay for what a heavy run overdrew, so that the next has a whole budget.
   void rest() {
     queue("talk", 1, 0);
-    while (systems_.scheduler.is_overdrawn()) step();
+    while (core_.scheduler.is_overdrawn()) step();
   }
 
  private:
@@ -162,17 +164,17 @@ class Rehearsal {
   /// The actors and the players take turns.
   sim::Task& start(const char* handler, std::int64_t turns) {
     arguments_.front() = Value(turns);
-    const sim::Player* player = systems_.population.player_on(players_[started_ % players_.size()]);
+    const sim::Player* player = core_.population.player_on(players_[started_ % players_.size()]);
     sim::Task* task =
-        systems_.scheduler.create(systems_.population.character(actors_[started_ % actors_.size()]),
-                                  {handler, player == nullptr ? ObjectId::none : player->id, arguments_});
-    if (task == nullptr) throw std::runtime_error(systems_.zone.last_refusal);
+        core_.scheduler.create(core_.population.character(actors_[started_ % actors_.size()]),
+                               {handler, player == nullptr ? ObjectId::none : player->id, arguments_});
+    if (task == nullptr) throw std::runtime_error(core_.zone.last_refusal);
     ++started_;
     return *task;
   }
 
   sim::Zone zone_;
-  sim::Systems& systems_;
+  sim::Core& core_;
   sim::TickInput input_;
   sim::TickOutput output_;
   std::vector<ObjectId> actors_;

@@ -5,7 +5,7 @@
 #include "bench/builtins/cases.hpp"
 #include "bench/meter.hpp"
 #include "memory/pool.hpp"
-#include "sim/content.hpp"
+#include "sim/definitions/content.hpp"
 
 namespace passerby::bench {
 

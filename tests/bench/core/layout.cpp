@@ -4,6 +4,7 @@
 #include "bench/core/scripted.hpp"
 #include "bench/layout_work.hpp"
 #include "bench/meter.hpp"
+#include "sim/features/projectiles/projectiles.hpp"
 
 namespace passerby::bench {
 namespace {
@@ -15,8 +16,9 @@ double time_moving(const Trial& trial) {
   const test::GameFolder folder;
   write_npcs(folder, "stage", trial.size, "");
   BareZone zone(folder);
-  sim::Systems& systems = zone.systems();
-  const world::Columns& columns = systems.population.columns();
+  sim::Core& core = zone.core();
+  auto& movement = core.systems.get<sim::Movement>();
+  const world::Columns& columns = core.population.columns();
 
   std::vector<double> legs;
   const auto end = std::chrono::steady_clock::now() + trial.duration;
@@ -24,14 +26,13 @@ double time_moving(const Trial& trial) {
     const std::vector<Vec> starts = columns.position;
     for (world::Row row = 0; row < columns.size(); ++row) {
       const Tile here = tile_of(starts[row]);
-      std::ignore =
-          systems.movement.walk_to(*sim::as<sim::Character>(columns.object[row]), {here.x + way, here.y});
+      std::ignore = movement.walk_to(*sim::as<sim::Character>(columns.object[row]), {here.x + way, here.y});
     }
     // All but the last step, at which each has arrived and its script would be told.
     const Seconds before = cpu_time(getpid());
-    for (int tick = 1; tick < leg_ticks; ++tick) systems.movement.advance();
+    for (int tick = 1; tick < leg_ticks; ++tick) movement.advance();
     legs.push_back(nanoseconds_each(cpu_time(getpid()) - before, trial.size * (leg_ticks - 1)));
-    systems.movement.advance();
+    movement.advance();
     for (world::Row row = 0; row < columns.size(); ++row) {
       if (columns.position[row] != starts[row] + Vec{way * one_tile, 0})
         throw std::runtime_error("a walk went wrong");
@@ -51,25 +52,26 @@ double time_flying(const Trial& trial) {
   folder.write("config/projectiles.json", definitions.dump());
   folder.script("shot", ".on impact, hurt, target; hurt: damage target, 1");
   BareZone zone(folder);
-  sim::Systems& systems = zone.systems();
+  sim::Core& core = zone.core();
+  auto& projectiles = core.systems.get<sim::Projectiles>();
   std::vector<memory::Text> kinds;
   for (const auto& kind : definitions.items())
-    kinds.push_back(memory::Text::make(systems.zone.arena, kind.key()).value());
+    kinds.push_back(memory::Text::make(core.zone.arena, kind.key()).value());
 
   Random random(Seed{1});
   const auto tick = [&] {
     fire_volleys(trial.size, random, [&](const Firing& firing) {
       auto& gunner =
-          *sim::as<sim::Character>(systems.population.columns().object[firing.angle.millidegrees % gunners]);
-      std::ignore = systems.projectiles.fire(
-          gunner, kinds[firing.kind],
-          {.angle = firing.angle, .count = shots_in_volley, .arc = {Angle::full_turn}});
+          *sim::as<sim::Character>(core.population.columns().object[firing.angle.millidegrees % gunners]);
+      std::ignore =
+          projectiles.fire(gunner, kinds[firing.kind],
+                           {.angle = firing.angle, .count = shots_in_volley, .arc = {Angle::full_turn}});
     });
     zone.step();
   };
   for (int done = 0; done < ticks_to_settle; ++done) tick();
   const Seconds time = median_cpu_time(trial.duration, tick);
-  return nanoseconds_each(time, systems.projectiles.count());
+  return nanoseconds_each(time, projectiles.count());
 }
 
 }  // namespace

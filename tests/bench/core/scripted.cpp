@@ -35,7 +35,7 @@ void BareZone::step() {
 
 std::int64_t BareZone::checksum() {
   std::int64_t sum = 0;
-  for (world::ObjectHead* object : systems().population.columns().object) {
+  for (world::ObjectHead* object : core().population.columns().object) {
     for (const sim::Task& task : sim::as<sim::Character>(object)->tasks)
       sum += task.fiber.variables[0].integer();
   }

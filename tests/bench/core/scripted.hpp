@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sim/systems.hpp"
+#include "sim/core/core.hpp"
 #include "sim/zone.hpp"
 #include "support/game_folder.hpp"
 
@@ -39,7 +39,7 @@ class BareZone {
 
   /// Throws if the zone puts off or refuses anything, or a script faults.
   void step();
-  [[nodiscard]] sim::Systems& systems() { return zone_.backstage(); }
+  [[nodiscard]] sim::Core& core() { return zone_.core(); }
   /// Of the first variable of every fiber.
   [[nodiscard]] std::int64_t checksum();
 

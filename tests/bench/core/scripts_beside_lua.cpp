@@ -27,12 +27,12 @@ Scripted time_ticks(const Trial& trial, const std::string& script) {
   const test::GameFolder folder;
   write_npcs(folder, "stage", trial.size, script);
   BareZone zone(folder);
-  zone.systems().zone.random = Random(script_seed);
+  zone.core().zone.random = Random(script_seed);
   for (int tick = 0; tick < ticks_before_checksum; ++tick) zone.step();
   const std::int64_t checksum = zone.checksum();
 
   const sim::Task& task =
-      sim::as<sim::Character>(zone.systems().population.columns().object.front())->tasks.front();
+      sim::as<sim::Character>(zone.core().population.columns().object.front())->tasks.front();
   const auto segment_for = [](std::size_t bytes) {
     return memory::size_class::bytes(memory::size_class::of(bytes));
   };

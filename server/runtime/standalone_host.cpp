@@ -1,0 +1,84 @@
+#include "runtime/standalone_host.hpp"
+
+#include "runtime/gateway/direct_outlet.hpp"
+
+namespace passerby::runtime {
+
+StandaloneHost::StandaloneHost(Zones& zones, Gateway& gateway, Services services, std::function<void()> stop)
+    : zones_(zones), gateway_(gateway), services_(services), stop_(std::move(stop)) {
+  zones_.open_realm(services_.store.claim(records::address::realm), sim::Gateways::one,
+                    [this](std::size_t count) { need_rooms(count); });
+  open_missing(zones_.content());
+}
+
+void StandaloneHost::start() {
+  const std::scoped_lock lock(opening_);
+  zones_.start_new();
+}
+
+void StandaloneHost::reload(const content::Game& game) {
+  const std::scoped_lock lock(opening_);
+  if (is_finished_) throw std::runtime_error("the server is stopping");
+  open_missing(game.content);
+  zones_.reload(game.content);
+  zones_.start_new();
+}
+
+void StandaloneHost::on_fenced(const std::string& owner, std::uint64_t /*epoch*/) {
+  services_.log.error("another server has taken over " + owner);
+  is_fenced_ = true;
+  stop_();
+}
+
+bool StandaloneHost::finish(std::chrono::seconds patience) {
+  zones_.remove_realm();
+  {
+    const std::scoped_lock lock(opening_);
+    is_finished_ = true;
+  }
+  for (const auto& [name, zone] : zones_.running()) zone->close(std::nullopt);
+  return services_.store.flush(patience) && !is_fenced_;
+}
+
+void StandaloneHost::open_missing(const sim::ContentRef& content) {
+  const auto is_missing = [this](const auto& map) { return !zones_.has(map.first); };
+  const auto count = static_cast<std::size_t>(std::ranges::count_if(content->maps, is_missing));
+  if (count == 0) return;
+  const auto pool = std::make_shared<memory::Pool>(memory::Pages{count * content->rules.zone_pages().count});
+  for (const auto& map : content->maps) {
+    if (is_missing(map)) open(content, map.first, pool);
+  }
+}
+
+void StandaloneHost::need_rooms(std::size_t count) {
+  if (count <= rooms_ || is_opening_rooms_.exchange(true)) return;
+  services_.store.post([this, count] {
+    try {
+      open_rooms(count);
+      has_warned_of_rooms_ = false;
+    } catch (const std::exception& error) {
+      if (!services_.store.is_failing() && !has_warned_of_rooms_.exchange(true))
+        services_.log.error(std::string("cannot open a room for an instance: ") + error.what());
+    }
+    is_opening_rooms_ = false;
+  });
+}
+
+void StandaloneHost::open_rooms(std::size_t count) {
+  const std::scoped_lock lock(opening_);
+  const sim::ContentRef content = zones_.content();
+  for (; rooms_ < count && !is_finished_; ++rooms_) {
+    open(content, records::address::room_name(rooms_),
+         std::make_shared<memory::Pool>(content->rules.zone_pages()));
+    zones_.start_new();
+  }
+}
+
+void StandaloneHost::open(const sim::ContentRef& content, const std::string& name,
+                          std::shared_ptr<memory::Pool> pool) {
+  gateway_.add_zone(
+      name, zones_.open(content, name, services_.store.claim(records::address::zone(name)), std::move(pool),
+                        std::make_unique<DirectOutlet>(gateway_, services_.bus)));
+}
+
+}  // namespace passerby::runtime

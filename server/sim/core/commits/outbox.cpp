@@ -1,0 +1,120 @@
+#include "sim/core/commits/outbox.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace passerby::sim {
+namespace {
+
+constexpr std::chrono::milliseconds resend_interval{500};
+constexpr std::size_t most_resent_at_once = 1024;
+
+}  // namespace
+
+Outbox::Outbox(std::string address, const records::Recovery& stored, TickRate rate)
+    : address_(std::move(address)), patience_(rate.covering(resend_interval)) {
+  for (const records::Entry& entry : stored.entries()) {
+    if (!entry.has_cursor()) continue;
+    Peer& peer = peers_[entry.cursor().peer()];
+    peer.present = peer.cut = peer.stored = {entry.cursor().sent(), entry.cursor().read()};
+  }
+  for (const records::Envelope& envelope : stored.outbox())
+    peers_[envelope.to()].unanswered.push_back(envelope);
+}
+
+std::uint64_t Outbox::send(records::Envelope envelope) {
+  Peer& peer = peers_[envelope.to()];
+  envelope.set_from(address_);
+  envelope.set_sequence(++peer.present.sent);
+  peer.unanswered.push_back(envelope);
+  to_store_.push_back(std::move(envelope));
+  return peer.present.sent;
+}
+
+bool Outbox::accept(const records::Envelope& envelope, Envelopes& replies) {
+  if (envelope.sequence() == 0 && !envelope.has_receipt()) return true;
+  Peer& peer = peers_[envelope.from()];
+  if (envelope.has_receipt()) {
+    peer.delivered = std::max(peer.delivered, envelope.receipt());
+    while (!peer.unanswered.empty() && peer.unanswered.front().sequence() <= peer.delivered)
+      peer.unanswered.pop_front();
+    return false;
+  }
+  if (envelope.sequence() == peer.present.read + 1) {
+    ++peer.present.read;
+    return true;
+  }
+  // A repeat means that our receipt was lost.
+  if (envelope.sequence() <= peer.stored.read) replies.push_back(receipt(envelope.from(), peer.stored.read));
+  return false;
+}
+
+void Outbox::resend(Tick now, Envelopes& out) {
+  for (auto& [name, peer] : peers_) {
+    if (peer.unanswered.empty() || now < peer.next_resend) continue;
+    peer.next_resend = now + patience_;
+    for (std::size_t index = 0; index < std::min(peer.unanswered.size(), most_resent_at_once); ++index) {
+      if (peer.unanswered[index].sequence() <= peer.stored.sent) out.push_back(peer.unanswered[index]);
+    }
+  }
+}
+
+std::uint64_t Outbox::last_read_from(const std::string& peer) const {
+  const auto found = peers_.find(peer);
+  return found == peers_.end() ? 0 : found->second.present.read;
+}
+
+bool Outbox::has_receipt(const std::string& peer, std::uint64_t sequence) const {
+  const auto found = peers_.find(peer);
+  return found != peers_.end() && found->second.delivered >= sequence;
+}
+
+void Outbox::blank_out(const std::string& peer) {
+  for (records::Envelope& envelope : peers_[peer].unanswered) {
+    // Nobody knows whether that was read, so it must wait.
+    if (envelope.body_case() == records::Envelope::BODY_NOT_SET || records::is_valuable(envelope)) continue;
+    envelope.clear_body();
+    to_store_.push_back(envelope);
+  }
+}
+
+bool Outbox::has_news() const {
+  return !to_store_.empty() || std::ranges::any_of(peers_, [](const auto& entry) {
+    return entry.second.present != entry.second.cut;
+  });
+}
+
+void Outbox::add_to(records::Commit& commit, Tick now) {
+  for (records::Envelope& envelope : to_store_) *commit.add_envelopes() = std::move(envelope);
+  to_store_.clear();
+  for (auto& [name, peer] : peers_) {
+    if (std::exchange(peer.delivered_cut, peer.delivered) != peer.delivered) {
+      records::Cursor& delivered = *commit.add_delivered();
+      delivered.set_peer(name);
+      delivered.set_sent(peer.delivered);
+    }
+    const Progress before = std::exchange(peer.cut, peer.present);
+    if (before == peer.present) continue;
+    if (before.read != peer.present.read) *commit.add_envelopes() = receipt(name, peer.present.read);
+    // The wait for a receipt starts now, unless an older envelope is waiting already.
+    if (peer.unanswered.size() == peer.present.sent - before.sent) peer.next_resend = now + patience_;
+    records::Entry& entry = *commit.add_entries();
+    entry.set_key("cursor/" + name);
+    entry.mutable_cursor()->set_peer(name);
+    entry.mutable_cursor()->set_sent(peer.present.sent);
+    entry.mutable_cursor()->set_read(peer.present.read);
+  }
+}
+
+void Outbox::on_stored() {
+  for (auto& [name, peer] : peers_) peer.stored = peer.cut;
+}
+
+records::Envelope Outbox::receipt(const std::string& peer, std::uint64_t read) const {
+  records::Envelope envelope = records::envelope_to(peer);
+  envelope.set_from(address_);
+  envelope.set_receipt(read);
+  return envelope;
+}
+
+}  // namespace passerby::sim

@@ -1,0 +1,14 @@
+#include "sim/core/objects/range.hpp"
+
+#include <fmt/core.h>
+
+namespace passerby::sim {
+
+Refusal Range::refusal(const Population& population, const world::ObjectHead& actor,
+                       const world::ObjectHead& target) const {
+  if (within(population.position_of(actor), population.position_of(target), length()))
+    return {"no_sight", "a wall is in the way"};
+  return {"too_far", fmt::format("come within {} tiles {}", tiles, purpose)};
+}
+
+}  // namespace passerby::sim

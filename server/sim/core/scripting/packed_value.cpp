@@ -1,0 +1,99 @@
+#include "sim/core/scripting/packed_value.hpp"
+
+#include <google/protobuf/io/coded_stream.h>
+
+#include <cstdint>
+
+#include "script/fault.hpp"
+
+namespace passerby::sim {
+
+using script::Type;
+using script::Value;
+
+namespace {
+
+using google::protobuf::io::CodedOutputStream;
+
+/// Each element is a message on the heap, and is copied on its way to the store.
+constexpr std::size_t packed_element_weight = 32;
+
+/// Of a field with a one-byte tag that holds so many bytes.
+std::size_t field_bytes(std::size_t contents) {
+  return 1 + CodedOutputStream::VarintSize64(contents) + contents;
+}
+
+std::size_t bytes_when_packed(const Value& value) {
+  if (value.type() == Type::integer) {
+    const std::int64_t number = value.integer();
+    const std::uint64_t zigzag =
+        static_cast<std::uint64_t>(number) << 1 ^ static_cast<std::uint64_t>(number >> 63);
+    return 1 + CodedOutputStream::VarintSize64(zigzag);
+  }
+  if (value.type() == Type::text) return field_bytes(value.text().view().size());
+  if (value.type() == Type::object)
+    throw script::Fault("a reference cannot be saved, and cannot leave its zone");
+  std::size_t bytes = 0;
+  for (const Value& element : value.list().elements()) bytes += field_bytes(bytes_when_packed(element));
+  return field_bytes(bytes);
+}
+
+}  // namespace
+
+std::size_t packed_bytes(script::Host& host, const Value& value) {
+  host.charge_for(value);
+  host.weigh(value.bulk().elements / 2);
+  return bytes_when_packed(value);
+}
+
+std::size_t packing_weight(const Value& value) {
+  return packed_element_weight * (1 + value.bulk().elements) + value.bulk().text_bytes / 16;
+}
+
+void pack_into(const Value& value, records::ScriptValue& packed) {
+  if (value.type() == Type::integer) return packed.set_integer(value.integer());
+  if (value.type() == Type::text) {
+    packed.mutable_text()->assign(value.text().view());
+    return;
+  }
+  records::ScriptList& list = *packed.mutable_list();
+  list.clear_elements();
+  for (const Value& element : value.list().elements()) pack_into(element, *list.add_elements());
+}
+
+records::ScriptValue pack(script::Host& host, const Value& value) {
+  packed_bytes(host, value);
+  host.weigh(packing_weight(value));
+  records::ScriptValue packed;
+  pack_into(value, packed);
+  return packed;
+}
+
+records::ScriptValue pack(const script::Literal& literal) {
+  records::ScriptValue packed;
+  if (literal.integer() != nullptr) packed.set_integer(*literal.integer());
+  if (literal.text() != nullptr) packed.set_text(*literal.text());
+  if (literal.elements() != nullptr) {
+    records::ScriptList& list = *packed.mutable_list();
+    for (const script::Literal& element : *literal.elements()) *list.add_elements() = pack(element);
+  }
+  return packed;
+}
+
+std::optional<Value> unpack(const records::ScriptValue& packed, memory::Arena& arena) {
+  if (packed.has_text()) {
+    std::optional<memory::Text> text = memory::Text::make(arena, packed.text());
+    return text ? std::optional(Value(std::move(*text))) : std::nullopt;
+  }
+  if (!packed.has_list()) return Value(std::int64_t{packed.integer()});
+  script::List list;
+  if (!list.prepare(arena, packed.list().elements_size())) return std::nullopt;
+  for (const records::ScriptValue& each : packed.list().elements()) {
+    std::optional<Value> element = unpack(each, arena);
+    if (!element) return std::nullopt;
+    list.push(std::move(*element));
+  }
+  return Value(std::move(list));
+}
+
+}  // namespace passerby::sim

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "base/geometry.hpp"
+
+namespace passerby::sim {
+
+/// Tells the copies of a map apart. No two instances ever have the same.
+enum class InstanceId : std::uint64_t { none };
+
+/// Which zone: a map, and which copy of it. The shared world's own has no instance.
+struct ZoneId {
+  std::string map;
+  InstanceId copy = InstanceId::none;
+
+  [[nodiscard]] bool is_instance() const { return copy != InstanceId::none; }
+  bool operator==(const ZoneId&) const = default;
+};
+
+/// A `Place`, with the copy of its map settled.
+struct Destination {
+  ZoneId zone;
+  Vec position;
+};
+
+}  // namespace passerby::sim

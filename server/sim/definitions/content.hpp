@@ -1,0 +1,191 @@
+#pragma once
+
+#include <any>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/geometry.hpp"
+#include "base/ids.hpp"
+#include "base/outline.hpp"
+#include "script/program.hpp"
+#include "sim/definitions/combat.hpp"
+#include "sim/definitions/place.hpp"
+#include "sim/definitions/rules.hpp"
+#include "sim/definitions/threshold.hpp"
+#include "world/definitions.hpp"
+#include "world/terrain.hpp"
+
+namespace passerby::sim {
+
+template <class Entry>
+using ByName = std::map<std::string, Entry, std::less<>>;
+
+/// The entry, or null.
+template <class Entry>
+const Entry* find_in(const ByName<Entry>& entries, std::string_view name) {
+  const auto found = entries.find(name);
+  return found == entries.end() ? nullptr : &found->second;
+}
+
+/// A script, and what one of its users passes to it.
+struct Behaviour {
+  ProgramId program = ProgramId::none;
+  ByName<script::Literal> parameters;
+};
+
+struct Personality {
+  std::string name;
+  /// Its share of the draws.
+  std::int64_t weight = 1;
+  /// These replace the NPC's own.
+  std::optional<std::int64_t> hp;
+  std::optional<std::int64_t> speed;
+  world::Modifiers modifiers;
+  /// For whichever of them the NPC's script has. They overrule its kind and its map object.
+  ByName<script::Literal> parameters;
+};
+
+struct NpcKind {
+  std::string name;
+  std::string key;
+  Behaviour behaviour;
+  /// Empty if it cannot be fought.
+  std::string team;
+  /// By `StatId`, for those that differ from the game's defaults.
+  std::vector<std::optional<std::int64_t>> stats;
+  std::string attack{default_attack};
+  std::vector<Loot> loot;
+  /// One of them is drawn for each. They are indexes into the game's.
+  std::vector<std::size_t> personalities;
+};
+
+/// An area and the zone itself run their scripts as NPCs that nobody sees.
+enum class Role : std::uint8_t { npc, area, zone };
+
+/// An object that a map puts in its zone, or a spawn area that keeps putting them there.
+struct Placement {
+  std::string name;
+  Behaviour behaviour;
+  Vec position;
+  Role role = Role::npc;
+  /// An NPC's key in the game's kinds, if it has one.
+  std::string kind;
+  /// An area's, or a spawn area's.
+  Outline outline;
+  /// The map editor's. It tells namesakes apart when the map is reloaded.
+  std::int64_t id = 0;
+  /// For a spawn area: how many it keeps, and how long it takes to replace one.
+  std::uint32_t count = 1;
+  std::chrono::milliseconds respawn = std::chrono::seconds(30);
+};
+
+struct Portal {
+  Outline area;
+  Place destination;
+};
+
+struct ZoneMap {
+  world::Terrain terrain;
+  /// The zone's own is the last, if it has one.
+  std::vector<Placement> placements;
+  std::vector<Portal> portals;
+  /// Where each named object of the map stands.
+  ByName<Vec> spots;
+  std::vector<Placement> spawn_areas;
+  /// The corners of each line or polygon, by its name and by its id, as one round of a patrol.
+  ByName<std::vector<Tile>> routes;
+  std::vector<Outline> safe_areas;
+  bool allows_pvp = false;
+};
+
+std::vector<world::StatDefinition> engine_stat_definitions();
+
+struct GuildRank {
+  std::string name;
+  bool may_invite = false;
+  /// Both only towards lower ranks.
+  bool may_kick = false;
+  bool may_promote = false;
+};
+
+/// A whole game, loaded and checked. It is immutable, and the only thing that zones share.
+struct Content {
+  /// Counts the loads before this one.
+  std::uint64_t edition = 0;
+  Rules rules;
+  /// By `ProgramId`. Each may outlive the rest, in a fiber that a reload let finish.
+  std::vector<std::shared_ptr<const script::Program>> programs;
+  ByName<ProgramId> scripts;
+  /// The events that any script has a handler for.
+  std::set<std::string, std::less<>> handled_events;
+  ByName<ZoneMap> maps;
+  ByName<world::ItemDefinition> items;
+  /// By `StatId`.
+  std::vector<world::StatDefinition> stats = engine_stat_definitions();
+  /// By `ProgramId`.
+  std::vector<std::vector<Threshold>> thresholds;
+  ByName<world::StatusDefinition> statuses;
+  ByName<SkillDefinition> skills;
+  ByName<ProjectileDefinition> projectiles;
+  /// The scripts of items, statuses, skills and projectiles, which run on whoever has or uses them.
+  ByName<Behaviour> guests;
+  ByName<NpcKind> npc_kinds;
+  Behaviour player_behaviour;
+  ByName<world::ShopDefinition> shops;
+  /// Never empty.
+  std::vector<Personality> personalities{
+      {.name = "timid", .hp = 60, .speed = 125},
+      {.name = "calm", .hp = 90},
+      {.name = "brave", .hp = 120},
+      {.name = "stubborn", .hp = 160, .speed = 75},
+  };
+  /// The definitions that only a feature knows the type of, by their `category` and their key.
+  ByName<ByName<std::any>> tables;
+  /// Highest first, and two at least. The first is the leader's alone, who may do anything.
+  std::vector<GuildRank> guild_ranks{{"leader"}, {"officer", true, true}, {"member"}};
+  /// Where new characters appear.
+  Place start;
+
+  [[nodiscard]] const ByName<std::any>& table(std::string_view category) const;
+  /// Null if there is none.
+  template <class Definition>
+  [[nodiscard]] const Definition* find(std::string_view key) const {
+    return std::any_cast<Definition>(find_in(table(Definition::category), key));
+  }
+  /// In place of any that had the key.
+  template <class Definition>
+  Definition& define(const std::string& key) {
+    return tables[std::string(Definition::category)][key].template emplace<Definition>();
+  }
+
+  [[nodiscard]] const script::Program& program(ProgramId id) const { return *programs[raw(id)]; }
+  [[nodiscard]] std::span<const Threshold> thresholds_of(ProgramId id) const {
+    return raw(id) < thresholds.size() ? thresholds[raw(id)] : std::span<const Threshold>();
+  }
+  [[nodiscard]] const world::StatDefinition& stat(world::StatId id) const { return stats[raw(id)]; }
+  [[nodiscard]] std::optional<world::StatId> find_stat(std::string_view key) const;
+  /// A player's stat that comes and goes by itself is stored now and then, like a position. The others are
+  /// stored with each change.
+  [[nodiscard]] bool is_precious(world::StatId id) const {
+    return id != world::StatId::hp && !stat(id).regenerates();
+  }
+  /// Null if it is not there.
+  [[nodiscard]] const Personality* find_personality(std::string_view name) const;
+};
+
+using ContentRef = std::shared_ptr<const Content>;
+
+/// What a game's own stats add to the language.
+std::vector<script::Field> fields_of(const std::vector<world::StatDefinition>& stats);
+
+/// What characters may hold, online or not, that one game defines and its successor does not. Each reads like
+/// `item 'sword'`.
+std::vector<std::string> dropped_definitions(const Content& before, const Content& after);
+
+}  // namespace passerby::sim

@@ -1,0 +1,76 @@
+#include "sim/core/blueprint.hpp"
+#include "sim/definitions/category.hpp"
+#include "sim/features/items/scripted_deals.hpp"
+
+namespace passerby::sim {
+namespace {
+
+using namespace script::parameter;
+
+Outcome count_item(Run& run, Call& call) {
+  call.put(0, Value(container::count(bag_of_player(run), item_named(run, call, 1).key)));
+  return Outcome::next();
+}
+
+Outcome room_for(Run& run, Call& call) {
+  call.put(0,
+           Value(container::room(bag_of_player(run), run.zone().rules.bag_slots, item_named(run, call, 1))));
+  return Outcome::next();
+}
+
+struct BagInstructions {
+  Inventories& inventories;
+
+  Outcome give(Run& run, Call& call) const {
+    const world::ItemDefinition& item = item_named(run, call, 0);
+    return make_deal(run, inventories, call, "the bag has no room, or the count is below 1",
+                     [&](Deal& deal) { deal.create(run.player(), item, call.integer(1)); });
+  }
+
+  Outcome take(Run& run, Call& call) const {
+    Wanted wanted{item_named(run, call, 0).key, call.integer(1)};
+    if (call.size() > 2)
+      wanted.slot = static_cast<std::uint32_t>(std::min<std::uint64_t>(call.integer(2), UINT32_MAX));
+    return make_deal(run, inventories, call, "the bag holds fewer, or the count is below 1",
+                     [&](Deal& deal) { deal.destroy(deal.take({&run.player()}, wanted)); });
+  }
+};
+
+}  // namespace
+
+void add_bag_instructions(Blueprint& blueprint) {
+  script::InstructionSet& set = blueprint.add_zone_system<BagInstructions>();
+  set.begin_topic("Items");
+  set.add({.name = "give",
+           .parameters = {name_of(category::item), number("count")},
+           .can_fail = true,
+           .needs_player = true,
+           .stake = script::Stake::reward,
+           .summary = "Puts so many into the player's bag: all of them, or none.",
+           .example = R"(give "gold", 5)",
+           .function = builtin<&BagInstructions::give>});
+  set.add(
+      {.name = "take",
+       .parameters = {name_of(category::item), number("count"), optional(input("slot"))},
+       .can_fail = true,
+       .needs_player = true,
+       .stake = script::Stake::payment,
+       .summary =
+           "Takes so many from the player's bag: all of them, or none. A slot picks one that does not stack.",
+       .example = R"(take "gold", 5; iffail no)",
+       .function = builtin<&BagInstructions::take>});
+  set.add({.name = "count_item",
+           .parameters = {output("count"), name_of(category::item)},
+           .needs_player = true,
+           .summary = "How many are in the player's bag.",
+           .example = R"(give "gold", 5; count_item n, "gold"; print n)",
+           .function = builtin<count_item>});
+  set.add({.name = "room_for",
+           .parameters = {output("count"), name_of(category::item)},
+           .needs_player = true,
+           .summary = "How many more would fit in the player's bag.",
+           .example = R"(room_for n, "sword"; print n)",
+           .function = builtin<room_for>});
+}
+
+}  // namespace passerby::sim

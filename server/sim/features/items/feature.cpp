@@ -1,0 +1,53 @@
+#include "sim/core/blueprint.hpp"
+#include "sim/core/commits/order_outcome.hpp"
+#include "sim/features/items/deal.hpp"
+#include "sim/features/items/item_messages.hpp"
+
+namespace passerby::sim {
+namespace {
+
+/// Shows players what they hold, and carries out an operator's `give`.
+struct Belongings {
+  Inventories& inventories;
+  SendBuffer& send_buffer;
+  Orphans& orphans;
+
+  void plug_into(Hooks& hooks) const {
+    // The realm admits only what is stored.
+    hooks.players.arrived.subscribe([this](Player& player, const records::Admit&) {
+      send_buffer.send(player.send_queue, inventory_message(*player.record));
+    });
+    hooks.players.welcomed_again.subscribe([this](Player& player) {
+      inventories.saves.tell_once_stored(player, inventory_message(*player.record));
+    });
+    hooks.ordered.subscribe(this, &Belongings::give);
+    orphans.searching.subscribe([this](const records::Character& record) {
+      for (const auto* container : {&record.bag(), &record.equipment(), &record.shared().bank()})
+        note_orphans(container->stacks(), inventories.zone.content(), orphans);
+    });
+  }
+
+  void give(Player& player, const records::Order& order) const {
+    if (!order.has_give()) return;
+    Deal deal(inventories, "operator");
+    deal.create(player, inventories.definition(order.give().item()), order.give().count());
+    deal.close();
+    answer_order(inventories.committer, order, "it is in their bag");
+  }
+};
+
+}  // namespace
+
+void add_bag_commands(Blueprint& blueprint);
+void add_bag_instructions(Blueprint& blueprint);
+void add_single_item_instructions(Blueprint& blueprint);
+
+void add_items(Blueprint& blueprint) {
+  blueprint.add_zone_system<Inventories>();
+  blueprint.add_zone_system<Belongings>();
+  add_bag_commands(blueprint);
+  add_bag_instructions(blueprint);
+  add_single_item_instructions(blueprint);
+}
+
+}  // namespace passerby::sim

@@ -1,0 +1,205 @@
+#include "sim/core/blueprint.hpp"
+#include "sim/definitions/category.hpp"
+#include "sim/features/items/scripted_deals.hpp"
+
+namespace passerby::sim {
+namespace {
+
+using namespace script::parameter;
+
+Outcome find_slot(Run& run, Call& call) {
+  const std::string& item = item_named(run, call, 1).key;
+  for (const records::Stack& stack : bag_of_player(run).stacks()) {
+    if (stack.item() != item) continue;
+    call.put(0, Value(stack.slot()));
+    return Outcome::next();
+  }
+  return Outcome::fail("the bag holds none");
+}
+
+/// A number is a slot of the bag, and a string an equipment slot.
+Pocket pocket_with(Run& run, const Value& slot) {
+  run.weigh(static_cast<std::size_t>(run.player().record->bag().stacks_size()));
+  return {&run.player(), slot.type() == Value::Type::text ? Pocket::Kind::equipment : Pocket::Kind::bag};
+}
+
+records::Stack* stack_at(records::Container& contents, const Value& slot) {
+  for (records::Stack& stack : *contents.mutable_stacks()) {
+    if (slot.type() == Value::Type::text ? stack.worn() == slot.text().view()
+                                         : stack.slot() == slot.integer())
+      return &stack;
+  }
+  return nullptr;
+}
+
+/// The field, which is added if the item is older than it. Null if the slot is empty, or its item has none
+/// such.
+records::StateField* field_at(const Run& run, records::Container& contents, const Value& slot,
+                              std::string_view name) {
+  records::Stack* stack = stack_at(contents, slot);
+  const world::ItemDefinition* item =
+      stack == nullptr ? nullptr : find_in(run.zone().content().items, stack->item());
+  const std::int32_t* initial = item == nullptr || stack->id() == 0 ? nullptr : find_in(item->state, name);
+  if (initial == nullptr) return nullptr;
+  for (records::StateField& field : *stack->mutable_state()) {
+    if (field.name() == name) return &field;
+  }
+  records::StateField* added = stack->add_state();
+  added->set_name(std::string(name));
+  added->set_value(*initial);
+  return added;
+}
+
+constexpr const char* no_such_state = "the slot holds no item with that state";
+
+Outcome item_in(Run& run, Call& call) {
+  const records::Stack* stack = stack_at(pocket_with(run, call.value(1)).contents(), call.value(1));
+  if (stack == nullptr) return Outcome::fail("the slot is empty");
+  call.put(0, Value(run.make_text(stack->item())));
+  return Outcome::next();
+}
+
+Outcome get_state(Run& run, Call& call) {
+  // On a copy, so that reading does not fix a default which an edit may yet change.
+  records::Container copy;
+  if (const records::Stack* stack = stack_at(pocket_with(run, call.value(1)).contents(), call.value(1)))
+    *copy.add_stacks() = *stack;
+  run.weigh(Run::heavy / 2);
+  const records::StateField* field = field_at(run, copy, call.value(1), call.text(2).view());
+  if (field == nullptr) return Outcome::fail(no_such_state);
+  call.put(0, Value(field->value()));
+  return Outcome::next();
+}
+
+Outcome item_name(Run& run, Call& call) {
+  call.put(0, Value(run.make_text(item_named(run, call, 1).name)));
+  return Outcome::next();
+}
+
+Outcome list_worn(Run& run, Call& call) {
+  const auto& worn = run.player().record->equipment().stacks();
+  script::List slots = run.make_list(static_cast<std::size_t>(worn.size()));
+  for (const records::Stack& stack : worn) slots.push(Value(run.make_text(stack.worn())));
+  call.put(0, Value(std::move(slots)));
+  return Outcome::next();
+}
+
+Outcome serial_in(Run& run, Call& call) {
+  const records::Stack* stack = stack_at(pocket_with(run, call.value(1)).contents(), call.value(1));
+  if (stack == nullptr || stack->id() == 0) return Outcome::fail("the slot holds no single item");
+  call.put(0, Value(static_cast<std::int64_t>(stack->id())));
+  return Outcome::next();
+}
+
+Outcome find_serial(Run& run, Call& call) {
+  const records::Character& record = *run.player().record;
+  run.charge(static_cast<std::size_t>(record.bag().stacks_size()) / 8);
+  for (const records::Container* container : {&record.equipment(), &record.bag()}) {
+    for (const records::Stack& stack : container->stacks()) {
+      if (stack.id() == 0 || std::cmp_not_equal(stack.id(), call.integer(1))) continue;
+      call.put(0, container == &record.bag() ? Value(stack.slot()) : Value(run.make_text(stack.worn())));
+      return Outcome::next();
+    }
+  }
+  return Outcome::fail("the player no longer carries it");
+}
+
+struct SingleItemInstructions {
+  Inventories& inventories;
+
+  Outcome set_state(Run& run, Call& call) const {
+    const std::int64_t number = call.integer(2);
+    if (!std::in_range<std::int32_t>(number))
+      throw Fault("an item's state must fit in 32 bits, and got {}", number);
+    return make_deal(run, inventories, call, no_such_state, [&](Deal& deal) {
+      records::StateField* field =
+          field_at(run, deal.draft(pocket_with(run, call.value(0))), call.value(0), call.text(1).view());
+      if (field == nullptr) throw Refusal("no_such_state", no_such_state);
+      field->set_value(static_cast<std::int32_t>(number));
+    });
+  }
+
+  Outcome destroy(Run& run, Call& call) const {
+    constexpr const char* empty = "the slot is empty";
+    return make_deal(run, inventories, call, empty, [&](Deal& deal) {
+      records::Container& contents = deal.draft(pocket_with(run, call.value(0)));
+      const records::Stack* stack = stack_at(contents, call.value(0));
+      if (stack == nullptr) throw Refusal("not_enough", empty);
+      deal.destroy({{*stack}, records::holder::character(run.player().record->id())});
+      auto& stacks = *contents.mutable_stacks();
+      stacks.erase(
+          std::find_if(stacks.begin(), stacks.end(), [&](const auto& each) { return &each == stack; }));
+    });
+  }
+};
+
+}  // namespace
+
+void add_single_item_instructions(Blueprint& blueprint) {
+  script::InstructionSet& set = blueprint.add_zone_system<SingleItemInstructions>();
+  set.begin_topic("Items");
+  set.add({.name = "find_slot",
+           .parameters = {output("slot"), name_of(category::item)},
+           .can_fail = true,
+           .needs_player = true,
+           .summary = "The first slot of the player's bag that holds the item.",
+           .example = R"(give "sword", 1; find_slot n, "sword"; print n)",
+           .function = builtin<find_slot>});
+  set.add({.name = "item_in",
+           .parameters = {output("item"), input("slot")},
+           .can_fail = true,
+           .needs_player = true,
+           .summary = "Which item is in a slot: a number for the bag, or a string for equipment.",
+           .example = R"(give "sword", 1; item_in s, 0; print s)",
+           .function = builtin<item_in>});
+  set.add({.name = "get_state",
+           .parameters = {output("number"), input("slot"), string("field")},
+           .can_fail = true,
+           .needs_player = true,
+           .summary = "Reads a field of the state of the item in that slot.",
+           .example = R"(give "sword", 1; get_state n, 0, "refine"; print n)",
+           .function = builtin<get_state>});
+  set.add({.name = "set_state",
+           .parameters = {input("slot"), string("field"), number("number")},
+           .can_fail = true,
+           .needs_player = true,
+           .summary = "Changes a field of the state of the item in that slot.",
+           .example = R"(give "sword", 1; set_state 0, "refine", 3)",
+           .function = builtin<&SingleItemInstructions::set_state>});
+  set.add({.name = "item_name",
+           .parameters = {output("name"), name_of(category::item)},
+           .summary = "What players call the item.",
+           .example = R"(item_name s, "sword"; print s)",
+           .function = builtin<item_name>});
+  set.add({.name = "list_worn",
+           .parameters = {output("slots")},
+           .needs_player = true,
+           .summary = "Lists the equipment slots in which the player wears something.",
+           .example = "list_worn l; print l",
+           .function = builtin<list_worn>});
+  set.add({.name = "serial_in",
+           .parameters = {output("serial"), input("slot")},
+           .can_fail = true,
+           .needs_player = true,
+           .summary = "The number that an item which does not stack has for life. It tells that very one "
+                      "from its twins after a wait.",
+           .example = R"(give "sword", 1; serial_in n, 0)",
+           .function = builtin<serial_in>});
+  set.add({.name = "find_serial",
+           .parameters = {output("slot"), number("serial")},
+           .can_fail = true,
+           .needs_player = true,
+           .summary = "Where that one is now, in the player's bag or equipment.",
+           .example = R"(give "sword", 2; serial_in n, 1; find_serial n, n; print n)",
+           .function = builtin<find_serial>});
+  set.add({.name = "destroy",
+           .parameters = {input("slot")},
+           .can_fail = true,
+           .needs_player = true,
+           .stake = script::Stake::payment,
+           .summary = "Destroys what is in a slot, even if it is worn. `unequip` is not raised.",
+           .example = R"(give "sword", 1; destroy 0; count_item n, "sword"; print n)",
+           .function = builtin<&SingleItemInstructions::destroy>});
+}
+
+}  // namespace passerby::sim

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "sim/core/orphans.hpp"
+#include "sim/features/clock/calendar.hpp"
+#include "sim/features/items/deal.hpp"
+
+namespace passerby::sim {
+
+/// A zone's part in mail. A mailbox is a part of its character's record, so taking from it is one deal like
+/// any other. A letter on its way is in the outbox of a zone or the realm, in the same commit that took it
+/// from where it was.
+class Mail {
+ public:
+  static constexpr int most_letters = 50;
+  static constexpr std::size_t most_stacks = 8;
+  static constexpr std::size_t longest_subject = 100;
+  static constexpr std::size_t longest_text = 1000;
+
+  Mail(const Population& population, SendBuffer& send_buffer, Orphans& orphans, const Calendar& calendar,
+       Inventories& inventories)
+      : population_(population),
+        send_buffer_(send_buffer),
+        orphans_(orphans),
+        calendar_(calendar),
+        inventories_(inventories) {}
+
+  void plug_into(Hooks& hooks);
+
+  /// One with no sender yet, and no items. Throws `Refusal` if it is too long, or for no possible name.
+  [[nodiscard]] records::Letter write(std::string_view to, std::string_view subject,
+                                      std::string_view text) const;
+
+  void receive(records::Letter letter);
+
+  [[nodiscard]] auto state() const { return std::tie(pauses_); }
+
+ private:
+  /// Each new letter has the whole mailbox sent, so a sender could make a full one a flood.
+  struct Pause {
+    Tick ends;
+    bool has_news = false;
+  };
+
+  /// A player's commands. They throw `Refusal`.
+  void send(Player& player, wire::ClientMessage& command);
+  void take(Player& player, std::uint32_t number);
+  void remove(Player& player, std::uint32_t number);
+
+  void on_arrival(Player& player);
+  /// Sends the mailbox once it is stored.
+  void show(Player& player);
+  /// Shows those whose new letters have had to wait.
+  void show_due();
+  void show_new_letter(Player& player);
+
+  const Population& population_;
+  SendBuffer& send_buffer_;
+  Orphans& orphans_;
+  const Calendar& calendar_;
+  Inventories& inventories_;
+  std::map<ObjectId, Pause> pauses_;
+};
+
+}  // namespace passerby::sim
