@@ -217,6 +217,7 @@ std::vector<Setting> all_settings() {
       networks("unlimited_addresses", &Settings::unlimited_addresses),
       whole("max_message_bytes", 1024, 1 << 20, &Settings::max_message_bytes),
       whole("send_queue_bytes", 1024, 1 << 30, &Settings::send_queue_bytes),
+      whole("max_send_delay_ms", 0, 400, &Settings::max_send_delay),
       whole("commands_per_second", 1, 10'000, &Settings::commands_per_second),
       whole("login_timeout_s", 1, day_s, &Settings::login_timeout),
       whole("idle_timeout_s", 1, 365 * day_s, &Settings::idle_timeout),

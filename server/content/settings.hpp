@@ -84,6 +84,7 @@ struct Settings {
   std::size_t max_message_bytes = std::size_t{16} << 10;
   std::size_t send_queue_bytes = std::size_t{1} << 20;
   std::int64_t commands_per_second = 100;
+  std::chrono::milliseconds max_send_delay{150};
   std::chrono::seconds login_timeout{60};
   std::chrono::seconds idle_timeout{900};
 

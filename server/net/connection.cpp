@@ -11,6 +11,9 @@ constexpr std::chrono::seconds time_to_part{2};
 /// Half of what a zone sends of a crowded view before it waits to hear that the client keeps up.
 constexpr std::uint32_t bytes_between_reports = 32 << 10;
 
+/// By then a write's cost is in its bytes, and nothing is gained.
+constexpr std::size_t most_held_bytes = 8 << 10;
+
 std::string reason_for(const ErrorCode& error) {
   if (error == boost::asio::error::eof) return "closed by the client";
   if (error == boost::asio::error::no_buffer_space) return "does not read what it is sent (send_queue_bytes)";
@@ -29,13 +32,20 @@ Connection::Connection(ConnectionId id, std::shared_ptr<Transport> transport, co
       address_(address) {}
 
 void Connection::turn_away(const Rejection& rejection) {
-  rebuff_ = &rejection;
+  rejection_ = &rejection;
   deadline_ = Clock::now() + time_to_part;
   read();
 }
 
 void Connection::send_frames(std::string_view frames) {
-  if (state_ != State::open) return;
+  write_frames(frames);
+  if (std::exchange(resumes_on_send_, false)) resume();
+}
+
+void Connection::write_frames(std::string_view frames) {
+  if (state_ != State::open) return held_.clear();
+  if (!held_.empty()) frames = held_.append(frames);
+  ++shared_.writes;
   unreported_bytes_ += static_cast<std::uint32_t>(frames.size());
   if (form_ == wire::Form::json) {
     if (!translator_) translator_ = std::make_unique<wire::JsonTranslator>();
@@ -44,11 +54,19 @@ void Connection::send_frames(std::string_view frames) {
     frames = shared_.outgoing;
   }
   write(frames);
+  held_.clear();
+  if (held_.capacity() > 4 * most_held_bytes) held_.shrink_to_fit();
   if (unreported_bytes_ >= bytes_between_reports) report_when_caught_up();
-  if (std::exchange(resumes_on_send_, false)) resume();
+}
+
+void Connection::hold_frames(std::string_view frames, Clock::time_point now) {
+  if (held_.size() + frames.size() > most_held_bytes) return send_frames(frames);
+  if (held_.empty()) held_since_ = now;
+  held_ += frames;
 }
 
 void Connection::send_message(const wire::ServerMessage& message) {
+  if (!held_.empty()) release_held();
   if (state_ != State::open) return;
   // Until the form is known, a person at a terminal is the likeliest reader.
   const wire::Form form =
@@ -81,8 +99,8 @@ void Connection::check_deadline(Clock::time_point now) {
   if (now < deadline_) return;
   // It is the server that is slow.
   if (state_ == State::open && paused_ && !logged_in_) return;
-  if (state_ == State::open && rebuff_ != nullptr) {
-    dismiss(rebuff_->code, rebuff_->message);
+  if (state_ == State::open && rejection_ != nullptr) {
+    dismiss(rejection_->code, rejection_->message);
   } else if (state_ == State::open) {
     dismiss("timeout", logged_in_ ? "silent for too long" : "did not log in in time");
   } else {
@@ -133,14 +151,14 @@ std::optional<wire::Form> Connection::take_opening(std::string_view& bytes) cons
   const ProxyHeader::State header = ProxyHeader::at_start_of(bytes).state;
   if (header == ProxyHeader::State::incomplete) return std::nullopt;
   if (header == ProxyHeader::State::absent) return wire::take_opening(bytes);
-  if (rebuff_ != nullptr) throw wire::ProtocolError(rebuff_->code, rebuff_->message);
+  if (rejection_ != nullptr) throw wire::ProtocolError(rejection_->code, rejection_->message);
   throw wire::ProtocolError("bad_proxy", "a PROXY header is taken only from the server's trusted_proxies");
 }
 
 bool Connection::take_message(std::string_view& bytes, Clock::time_point now) {
   if (!form_) form_ = take_opening(bytes);
   if (!form_) return false;
-  if (rebuff_ != nullptr) throw wire::ProtocolError(rebuff_->code, rebuff_->message);
+  if (rejection_ != nullptr) throw wire::ProtocolError(rejection_->code, rejection_->message);
   const wire::Form form = *form_;
   const std::optional<std::string_view> frame = wire::take_frame(bytes, form, shared_.limits.message_bytes);
   if (!frame) return false;
@@ -176,7 +194,7 @@ void Connection::report_when_caught_up() {
 void Connection::leave(std::string_view reason) {
   if (state_ != State::open) return;
   state_ = State::parting;
-  if (rebuff_ != nullptr) return;
+  if (rejection_ != nullptr) return;
   shared_.loop.post(
       [&handler = shared_.handler, id = id_, why = std::string(reason)] { handler.on_close(id, why); });
 }

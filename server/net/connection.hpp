@@ -25,6 +25,8 @@ class Connection : public Transport::Reader, public std::enable_shared_from_this
     wire::ClientMessage message;
     std::string incoming;
     std::string outgoing;
+    /// A count for the pacer.
+    std::size_t writes = 0;
   };
 
   Connection(ConnectionId id, std::shared_ptr<Transport> transport, const IpAddress& address, Shared& shared);
@@ -37,9 +39,17 @@ class Connection : public Transport::Reader, public std::enable_shared_from_this
   /// What `send_frames` will read.
   void prefetch() const {
     __builtin_prefetch(&form_);
+    __builtin_prefetch(&held_);
     transport_->prefetch();
   }
+  /// After any that are held.
   void send_frames(std::string_view frames);
+  /// They go with the next write, or at once if many are held.
+  void hold_frames(std::string_view frames, Clock::time_point now);
+  void release_held() { write_frames({}); }
+  [[nodiscard]] std::optional<Clock::time_point> held_since() const {
+    return held_.empty() ? std::nullopt : std::optional(held_since_);
+  }
   void send_message(const wire::ServerMessage& message);
   void pause() { paused_ = true; }
   void resume();
@@ -66,6 +76,7 @@ class Connection : public Transport::Reader, public std::enable_shared_from_this
   bool take_message(std::string_view& bytes, Clock::time_point now);
   void deliver(std::string_view frame, wire::Form form);
 
+  void write_frames(std::string_view frames);
   void write(std::string_view bytes);
   void report_when_caught_up();
 
@@ -80,10 +91,12 @@ class Connection : public Transport::Reader, public std::enable_shared_from_this
   bool paused_ = false;
   bool resumes_on_send_ = false;
   bool logged_in_ = false;
-  const Rejection* rebuff_ = nullptr;
+  const Rejection* rejection_ = nullptr;
   std::optional<wire::Form> form_;
   /// Of frames, since the handler was last promised an `on_caught_up`.
   std::uint32_t unreported_bytes_ = 0;
+  std::string held_;
+  Clock::time_point held_since_;
   Clock::time_point deadline_;
   Pace pace_;
   /// Made only for a client that needs it, like the translator.

@@ -23,6 +23,9 @@ struct Limits {
   std::int64_t commands_per_second;
   std::chrono::seconds login_timeout;
   std::chrono::seconds idle_timeout;
+  /// How often packets come, and for how long one that can wait may be held when the loop is busy.
+  Clock::duration tick;
+  Clock::duration longest_hold;
 };
 
 class ClientHandler {
@@ -58,6 +61,7 @@ struct Arrival {
 struct Packet {
   ConnectionId connection;
   std::string_view frames;
+  bool can_wait = false;
 };
 
 /// The game clients of one loop, in either wire form. It is used on that loop.
@@ -75,6 +79,7 @@ class Connections {
   /// False also once it has been dismissed.
   [[nodiscard]] bool is_open(ConnectionId connection) const;
 
+  /// All that one client is sent arrives in order, whatever waits.
   void send(std::span<const Packet> packets);
   void send(ConnectionId connection, const wire::ServerMessage& message);
 

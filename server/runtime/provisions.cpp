@@ -42,7 +42,9 @@ net::Limits limits_of(const content::Settings& settings) {
   return {.message_bytes = settings.max_message_bytes,
           .commands_per_second = settings.commands_per_second,
           .login_timeout = settings.login_timeout,
-          .idle_timeout = settings.idle_timeout};
+          .idle_timeout = settings.idle_timeout,
+          .tick = settings.rules.rate.period(),
+          .longest_hold = settings.max_send_delay};
 }
 
 std::unique_ptr<net::Tls> tls_of(const content::Settings& settings) {

@@ -29,7 +29,7 @@ export interface Projectile extends Point {
 }
 
 /** More than a delay of any use can look back over. */
-const motionsKept = 12;
+const motionsKept = 16;
 /** A longer step within one tick is a teleport. */
 const longestStep = 2;
 
@@ -92,9 +92,9 @@ export class View {
     return [...this.objects.values()].find((each) => each.entity.name === name);
   }
 
-  /** The tick to draw. It lags by two, so that a turn is known before it is shown. */
+  /** The tick to draw. It lags the latest packets by two, so that a turn is known before it is shown. */
   displayTick(now: number = performance.now()): number {
-    return this.clock.tickAt(now) - 2;
+    return this.clock.tickAt(now) - this.clock.delayAt(now) - 2;
   }
 
   *projectiles(tick: number): Generator<Projectile> {

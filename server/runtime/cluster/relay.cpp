@@ -40,6 +40,7 @@ void Relay::carry(const sim::TickInput& input, sim::TickOutput& output) {
     records::Parcel& parcel = parcel_for(node_of(raw(packets.connection(index))));
     parcel.add_connections(raw(packets.connection(index)));
     parcel.add_sizes(static_cast<std::uint32_t>(packets.frames(index).size()));
+    parcel.add_can_wait(packets.can_wait(index));
     parcel.mutable_frames()->append(packets.frames(index));
   }
   for (auto& [node, stream] : streams_) {

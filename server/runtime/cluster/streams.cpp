@@ -65,7 +65,8 @@ void Streams::pass_on(records::Parcel parcel, const Stream& stream) {
   std::string_view frames = kept->first;
   std::vector<net::Packet> packets;
   for (int index = 0; index < std::min(parcel.connections_size(), parcel.sizes_size()); ++index) {
-    packets.push_back({ConnectionId{parcel.connections(index)}, frames.substr(0, parcel.sizes(index))});
+    packets.push_back({ConnectionId{parcel.connections(index)}, frames.substr(0, parcel.sizes(index)),
+                       index < parcel.can_wait_size() && parcel.can_wait(index)});
     frames.remove_prefix(packets.back().frames.size());
   }
   gateway_.forward(packets, kept, stream.uplink.get());

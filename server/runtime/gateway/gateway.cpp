@@ -34,7 +34,7 @@ void Gateway::ship(Shipment& shipment) {
   const sim::PacketBatch& batch = shipment.batch;
   for (std::size_t index = 0; index < batch.size(); ++index)
     shipment.by_gate[port_.loop_of(batch.connection(index))].push_back(
-        {batch.connection(index), batch.frames(index)});
+        {batch.connection(index), batch.frames(index), batch.can_wait(index)});
 
   for (std::size_t gate = 0; gate < gates_.size(); ++gate) {
     if (shipment.by_gate[gate].empty()) continue;

@@ -1,5 +1,9 @@
 #include "tools/bots/bot.hpp"
 
+#include <fmt/core.h>
+
+#include <charconv>
+
 #include "base/ids.hpp"
 #include "protocol/client/commands.hpp"
 #include "store/accounts/tickets.hpp"
@@ -10,9 +14,11 @@ namespace command = client::command;
 
 constexpr std::size_t most_turns_awaited = 64;
 
-Bot::Bot(boost::asio::io_context& context, const SwarmPlan& plan, std::size_t number, SwarmTally& tally)
+Bot::Bot(boost::asio::io_context& context, const SwarmPlan& plan, std::size_t number, SwarmTally& tally,
+         Directory& directory)
     : plan_(plan),
       tally_(tally),
+      directory_(directory),
       name_(plan.name_of(number)),
       random_(Seed{scramble(raw(plan.seed)) ^ scramble(number + 1)}),
       client_(context, plan.server,
@@ -40,7 +46,7 @@ void Bot::act() {
     dx_ = part();
     dy_ = part();
     if (turns_.size() == most_turns_awaited) turns_.erase(turns_.begin());
-    turns_.push_back({dx_, dy_, std::chrono::steady_clock::now()});
+    last_turn_ = turns_.emplace_back(Turn{dx_, dy_, std::chrono::steady_clock::now()});
   }
   client_.send(command::steer(dx_, dy_));
   ++tally_.inputs;
@@ -64,7 +70,9 @@ void Bot::on_message(const wire::ServerMessage& message) {
   if (view_) view_->apply(message);
   switch (message.body_case()) {
     case wire::ServerMessage::kWelcome:
-      id_ = message.welcome().id();
+      directory_.erase(std::exchange(id_, message.welcome().id()));
+      directory_[id_] = this;
+      timed_.clear();
       ++tally_.welcomes;
       break;
     case wire::ServerMessage::kSnapshot: watch_own_pace(message.snapshot()); break;
@@ -87,23 +95,35 @@ void Bot::on_error(const wire::Error& error) {
 void Bot::watch_own_pace(const wire::Snapshot& snapshot) {
   ++tally_.snapshots;
   for (const wire::Entity& entity : snapshot.update()) {
-    if (entity.id() != id_) continue;
+    if (entity.id() != id_) {
+      if (view_) time_others_turn(entity);
+      continue;
+    }
     hindered_ = entity.vx() == 0 || entity.vy() == 0;
     time_turn(entity);
   }
 }
 
-/// A turn is known by its direction. One that meets a wall does not show in that, and is not timed.
+bool Bot::Turn::shows_in(const wire::Entity& walker) const {
+  constexpr double rounding = 0.01;
+  return std::abs(walker.vx() * dy - walker.vy() * dx) < rounding * (walker.vx() * dx + walker.vy() * dy);
+}
+
+/// One that meets a wall does not show in the direction, and is not timed.
 void Bot::time_turn(const wire::Entity& self) {
   if (hindered_) return turns_.clear();
-  const auto shown = std::ranges::find_if(turns_, [&](const Turn& turn) {
-    constexpr double rounding = 0.01;
-    const double along = self.vx() * turn.dx + self.vy() * turn.dy;
-    return std::abs(self.vx() * turn.dy - self.vy() * turn.dx) < rounding * along;
-  });
+  const auto shown = std::ranges::find_if(turns_, [&](const Turn& turn) { return turn.shows_in(self); });
   if (shown == turns_.end()) return;
   tally_.delays.add(std::chrono::steady_clock::now() - shown->sent);
   turns_.erase(turns_.begin(), shown + 1);
+}
+
+void Bot::time_others_turn(const wire::Entity& other) {
+  const auto found = directory_.find(other.id());
+  if (found == directory_.end()) return;
+  const Turn& turn = found->second->last_turn_;
+  if (turn.shows_in(other) && std::exchange(timed_[other.id()], turn.sent) != turn.sent)
+    tally_.others_delays.add(std::chrono::steady_clock::now() - turn.sent);
 }
 
 void Bot::check(const wire::View& truth) {

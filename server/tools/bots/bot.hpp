@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "base/pinned.hpp"
@@ -12,7 +13,12 @@ namespace passerby::tools {
 /// One player of a `Swarm`.
 class Bot : Pinned {
  public:
-  Bot(boost::asio::io_context& context, const SwarmPlan& plan, std::size_t number, SwarmTally& tally);
+  /// Those that have entered, by the id of their object.
+  using Directory = std::unordered_map<std::uint32_t, const Bot*>;
+
+  Bot(boost::asio::io_context& context, const SwarmPlan& plan, std::size_t number, SwarmTally& tally,
+      Directory& directory);
+  ~Bot() { directory_.erase(id_); }
 
   [[nodiscard]] bool has_entered() const { return id_ != 0; }
   [[nodiscard]] std::uint64_t bytes_received() const { return client_.bytes_received(); }
@@ -25,6 +31,9 @@ class Bot : Pinned {
     std::int32_t dx;
     std::int32_t dy;
     std::chrono::steady_clock::time_point sent;
+
+    /// A turn is known by its direction.
+    [[nodiscard]] bool shows_in(const wire::Entity& walker) const;
   };
 
   void knock();
@@ -32,10 +41,12 @@ class Bot : Pinned {
   void on_error(const wire::Error& error);
   void watch_own_pace(const wire::Snapshot& snapshot);
   void time_turn(const wire::Entity& self);
+  void time_others_turn(const wire::Entity& other);
   void check(const wire::View& truth);
 
   const SwarmPlan& plan_;
   SwarmTally& tally_;
+  Directory& directory_;
   std::string name_;
   Random random_;
   client::Client client_;
@@ -49,6 +60,9 @@ class Bot : Pinned {
   bool hindered_ = true;
   /// Those that no snapshot has shown yet, the oldest first.
   std::vector<Turn> turns_;
+  Turn last_turn_{};
+  /// For a checker: when each of the others had sent the last turn that was timed.
+  std::unordered_map<std::uint32_t, std::chrono::steady_clock::time_point> timed_;
 };
 
 }  // namespace passerby::tools

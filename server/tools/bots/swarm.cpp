@@ -30,7 +30,7 @@ class Swarm::Flock {
     Clock::time_point last_progress = Clock::now();
     for (std::size_t entered = 0; entered < plan_.bots;) {
       while (bots_.size() < std::min(plan_.bots, entered + most_joining))
-        bots_.emplace_back(context_, plan_, bots_.size(), tally_);
+        bots_.emplace_back(context_, plan_, bots_.size(), tally_, directory_);
       run_slice();
       for (; entered < bots_.size() && bots_[entered].has_entered(); ++entered) last_progress = Clock::now();
       if (!tally_.is_clean()) throw std::runtime_error(tally_.last_problem);
@@ -81,6 +81,7 @@ class Swarm::Flock {
   boost::asio::io_context context_{1};
   boost::asio::executor_work_guard<boost::asio::io_context::executor_type> keep_running_{
       context_.get_executor()};
+  Bot::Directory directory_;
   std::deque<Bot> bots_;
   Clock::time_point start_ = Clock::now();
   std::size_t turns_ = 0;

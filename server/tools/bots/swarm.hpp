@@ -46,6 +46,8 @@ struct SwarmTally {
   std::uint64_t objects_moving = 0;
   /// From sending a turn until a snapshot shows it.
   Delays delays;
+  /// The same until a snapshot shows it to one of the other bots that check their views.
+  Delays others_delays;
   std::string last_problem;
 
   [[nodiscard]] bool is_clean() const { return errors == 0 && disconnects == 0 && views_wrong == 0; }

@@ -60,6 +60,8 @@ Figures measure_beside_floor(const FieldGame& game, std::chrono::seconds duratio
       {"resident_kb_per_player", rounded(1000 * ours.resident_mb / clients)},
       {"median_delay_ms", tally.delays.percentile(50).count()},
       {"p99_delay_ms", tally.delays.percentile(99).count()},
+      {"others_median_delay_ms", tally.others_delays.percentile(50).count()},
+      {"others_p99_delay_ms", tally.others_delays.percentile(99).count()},
       {"delays_timed", tally.delays.size()},
       {"inputs_per_client_per_second", rounded(ours.per_second(tally.inputs) / clients)},
       {"objects_in_view", seen / static_cast<double>(tally.views_checked)},

@@ -59,7 +59,7 @@ void Interest::publish() {
         __builtin_prefetch(&population_.player_at(viewers_[index + ahead]->row).send_queue);
       Player& player = population_.player_at(viewers_[index]->row);
       zone_.output.packets.add(player.connection,
-                               [&](std::string& out) { write_packet(*viewers_[index], player, out); });
+                               [&](std::string& out) { return write_packet(*viewers_[index], player, out); });
     }
   } else {
     cache_.forget_looks();
@@ -110,9 +110,10 @@ void Interest::index_grid() {
   }
 }
 
-void Interest::write_packet(const Sighting& sighting, Player& player, std::string& out) {
+bool Interest::write_packet(const Sighting& sighting, Player& player, std::string& out) {
+  const bool has_messages = player.send_queue.bytes > 0;
   send_buffer_.collect(player.send_queue, out);
-  if (sighting.now == nowhere) return;
+  if (sighting.now == nowhere) return false;
 
   const Vec before =
       std::exchange(player.view_is_new, false) || sighting.before == nowhere ? blind : sighting.before;
@@ -125,7 +126,9 @@ void Interest::write_packet(const Sighting& sighting, Player& player, std::strin
     player.wants_view = false;
     player.next_view = zone_.after(std::chrono::seconds(1));
     write_view(sighting.now, player.view_fill, out);
+    return false;
   }
+  return !has_messages && before != blind && (sighting.events & bit(News::update)) == 0;
 }
 
 void Interest::collect_all_changes(const Sighting& viewer, Vec before, ViewFill& fill) {

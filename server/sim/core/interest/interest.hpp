@@ -40,7 +40,8 @@ class Interest {
 
   void fill_grid();
   void index_grid();
-  void write_packet(const Sighting& sighting, Player& player, std::string& out);
+  /// Gives whether it can wait: if it has no message, and no news of the player themselves.
+  bool write_packet(const Sighting& sighting, Player& player, std::string& out);
   void collect_all_changes(const Sighting& viewer, Vec before, ViewFill& fill);
   void collect_changes_in_a_crowd(const Sighting& viewer, Vec before, ViewFill& fill);
 
