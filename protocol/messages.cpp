@@ -106,10 +106,4 @@ const ServerMessage& ServerDecoder::decode(std::string_view frame) {
   return message_;
 }
 
-void JsonTranslator::append(std::string& out, std::string_view binary_frames) {
-  while (const auto frame = take_frame(binary_frames, Form::binary, binary_frames.size())) {
-    append_message(out, Form::json, decoder_.decode(*frame));
-  }
-}
-
 }  // namespace passerby::wire

@@ -34,13 +34,4 @@ class ServerDecoder {
   ServerMessage message_;
 };
 
-/// Zones speak only the binary form. This rewrites their frames for a JSON client.
-class JsonTranslator {
- public:
-  void append(std::string& out, std::string_view binary_frames);
-
- private:
-  ServerDecoder decoder_{Form::binary};
-};
-
 }  // namespace passerby::wire

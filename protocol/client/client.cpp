@@ -122,6 +122,7 @@ class Client::Link : public std::enable_shared_from_this<Link> {
       while (!closed_) {
         const std::optional<std::string_view> frame = wire::take_frame(rest, form_, most_frame_bytes);
         if (!frame) break;
+        if (callbacks_.on_frame && callbacks_.on_frame(*frame)) continue;
         const wire::ServerMessage& message = decoder_.decode(*frame);
         if (callbacks_.on_message) callbacks_.on_message(message);
       }

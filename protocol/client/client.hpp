@@ -30,6 +30,8 @@ class Client {
     std::function<void(const wire::ServerMessage&)> on_message;
     /// Called once, when the connection fails or the server closes it.
     std::function<void(const std::string& reason)> on_close;
+    /// Optional. It sees each frame first, and true spares the decoding and `on_message`.
+    std::function<bool(std::string_view frame)> on_frame;
   };
 
   /// Starts to connect. What is sent meanwhile waits. Throws `std::runtime_error` if `trusted_file` cannot be

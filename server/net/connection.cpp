@@ -48,9 +48,8 @@ void Connection::write_frames(std::string_view frames) {
   ++shared_.writes;
   unreported_bytes_ += static_cast<std::uint32_t>(frames.size());
   if (form_ == wire::Form::json) {
-    if (!translator_) translator_ = std::make_unique<wire::JsonTranslator>();
     shared_.outgoing.clear();
-    translator_->append(shared_.outgoing, frames);
+    shared_.translator.append(shared_.outgoing, frames, rate_);
     frames = shared_.outgoing;
   }
   write(frames);

@@ -9,6 +9,7 @@
 #include "net/connections.hpp"
 #include "net/pace.hpp"
 #include "net/transport.hpp"
+#include "protocol/json_translator.hpp"
 #include "protocol/messages.hpp"
 
 namespace passerby::net {
@@ -25,6 +26,7 @@ class Connection : public Transport::Reader, public std::enable_shared_from_this
     wire::ClientMessage message;
     std::string incoming;
     std::string outgoing;
+    wire::JsonTranslator translator;
     /// A count for the pacer.
     std::size_t writes = 0;
   };
@@ -99,9 +101,10 @@ class Connection : public Transport::Reader, public std::enable_shared_from_this
   Clock::time_point held_since_;
   Clock::time_point deadline_;
   Pace pace_;
-  /// Made only for a client that needs it, like the translator.
+  /// Made only for a client that needs it.
   std::unique_ptr<Timer> throttle_;
-  std::unique_ptr<wire::JsonTranslator> translator_;
+  /// For the translator.
+  std::uint32_t rate_ = 0;
   IpAddress address_;
   std::string received_;
   std::array<char, 512> chunk_{};

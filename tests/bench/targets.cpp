@@ -34,6 +34,7 @@ std::vector<Workload> all_workloads() {
        measure_crowd,
        {1000, 20s},
        {{"ms of CPU a tick", "cpu_ms_per_tick", "socket floor", "floor_cpu_ms_per_tick", 1.6},
+        {"the same with JSON clients", "json_cpu_ms_per_tick", "binary ones", "cpu_ms_per_tick", 2},
         alone("bytes a second to a client", "bytes_per_client_per_second", 21'000),
         resident}},
       {"fibers",

@@ -29,7 +29,12 @@ Bot::Bot(boost::asio::io_context& context, const SwarmPlan& plan, std::size_t nu
                      // An error that came just before says more.
                      if (!tally_.last_problem.starts_with(name_ + ": "))
                        tally_.last_problem = name_ + ": " + reason;
-                   }}),
+                   },
+               .on_frame =
+                   [this](std::string_view frame) {
+                     return plan_.form == wire::Form::json && !view_ && skim_json(frame);
+                   }},
+              plan.form),
       inputs_(random_.between(0, 2 * plan.inputs_per_second)) {
   if (number < plan.checkers) view_.emplace();
   knock();
@@ -82,6 +87,25 @@ void Bot::on_message(const wire::ServerMessage& message) {
   }
 }
 
+/// To parse all of a crowd's snapshots would take many cores, so a bot that checks nothing reads only its own
+/// part.
+bool Bot::skim_json(std::string_view line) {
+  if (!line.starts_with(R"({"snapshot")")) return false;
+  ++tally_.snapshots;
+  const std::size_t own = line.find(fmt::format(R"({{"id":{},)", id_));
+  if (own == std::string_view::npos) return true;
+  const auto number = [&](std::string_view key) {
+    double value = 0;
+    std::from_chars(line.data() + line.find(key, own) + key.size(), line.data() + line.size(), value);
+    return value;
+  };
+  wire::Entity self;
+  self.set_vx(number(R"("vx":)"));
+  self.set_vy(number(R"("vy":)"));
+  time_turn(self);
+  return true;
+}
+
 void Bot::on_error(const wire::Error& error) {
   if (error.code() == "in_transit") return;
   if (error.code() == "name_taken" && !std::exchange(has_account_, true)) {
@@ -99,7 +123,6 @@ void Bot::watch_own_pace(const wire::Snapshot& snapshot) {
       if (view_) time_others_turn(entity);
       continue;
     }
-    hindered_ = entity.vx() == 0 || entity.vy() == 0;
     time_turn(entity);
   }
 }
@@ -111,6 +134,7 @@ bool Bot::Turn::shows_in(const wire::Entity& walker) const {
 
 /// One that meets a wall does not show in the direction, and is not timed.
 void Bot::time_turn(const wire::Entity& self) {
+  hindered_ = self.vx() == 0 || self.vy() == 0;
   if (hindered_) return turns_.clear();
   const auto shown = std::ranges::find_if(turns_, [&](const Turn& turn) { return turn.shows_in(self); });
   if (shown == turns_.end()) return;

@@ -38,6 +38,7 @@ class Bot : Pinned {
 
   void knock();
   void on_message(const wire::ServerMessage& message);
+  bool skim_json(std::string_view line);
   void on_error(const wire::Error& error);
   void watch_own_pace(const wire::Snapshot& snapshot);
   void time_turn(const wire::Entity& self);

@@ -26,6 +26,7 @@ struct SwarmPlan {
   /// So many keep their whole view, and check it against the server's every other second.
   std::size_t checkers = 20;
   Seed seed{1};
+  wire::Form form = wire::Form::binary;
 
   [[nodiscard]] std::string name_of(std::size_t bot) const { return prefix + std::to_string(bot); }
   [[nodiscard]] static std::string ticket_subject(const std::string& name) { return "bot:" + name; }

@@ -10,11 +10,14 @@ namespace {
 constexpr double rate = 20;
 constexpr std::chrono::seconds warm_up{2};
 
-Reading measure_daemon(const FieldGame& game, std::chrono::seconds duration) {
+Reading measure_daemon(const FieldGame& game, std::chrono::seconds duration,
+                       wire::Form form = wire::Form::binary) {
   const test::GameFolder folder;
   game.write(folder);
   Rig rig(folder, "field");
-  tools::Swarm swarm(rig.plan_for(game.players));
+  tools::SwarmPlan plan = rig.plan_for(game.players);
+  plan.form = form;
+  tools::Swarm swarm(plan);
   swarm.join();
   play_cleanly(swarm, warm_up);
   Reading reading = rig.measure(swarm, duration);
@@ -78,9 +81,12 @@ Figures measure_field(const Trial& trial) {
 
 Figures measure_crowd(const Trial& trial) {
   // The square's diagonal is shorter than the radius.
-  Figures figures = measure_beside_floor(
-      {.players = trial.size, .ground = test::open_ground(45, 45), .settings = {{"view_radius", 64}}},
-      trial.duration);
+  const FieldGame game{
+      .players = trial.size, .ground = test::open_ground(45, 45), .settings = {{"view_radius", 64}}};
+  Figures figures = measure_beside_floor(game, trial.duration);
+  const Reading json = measure_daemon(game, trial.duration, wire::Form::json);
+  figures["json_cpu_ms_per_tick"] = rounded(json.cpu_ms_per_tick());
+  figures["json_p99_delay_ms"] = json.tally.delays.percentile(99).count();
   if (figures["objects_in_view"] != trial.size) throw std::runtime_error("not everyone saw everyone");
   return figures;
 }
