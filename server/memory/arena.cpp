@@ -1,5 +1,7 @@
 #include "memory/arena.hpp"
 
+#include <algorithm>
+#include <cstring>
 #include <ranges>
 #include <span>
 #include <stdexcept>
@@ -25,9 +27,9 @@ constexpr std::uint64_t mark_bit(std::size_t offset) {
 Arena::Arena(Pool& pool, Pages budget)
     : grant_(pool, budget),
       begin_(grant_.begin()),
-      pages_(budget.count),
+      page_table_(budget.count),
+      pages_(&page_table_[0], budget.count),
       live_marks_(budget.count * page_bytes / bytes_per_mark_word) {
-  for (Page& page : pages_ | std::views::reverse) empty_pages_.push(page);
   for (std::size_t index = 0; index < size_class::count; ++index) {
     bins_.push_back({.segment_bytes = static_cast<std::uint32_t>(size_class::bytes(index))});
   }
@@ -35,9 +37,17 @@ Arena::Arena(Pool& pool, Pages budget)
 
 void* Arena::allocate(std::size_t bytes) {
   if (bytes > largest_segment_bytes) [[unlikely]] {
-    return allocate_run(bytes);
+    return take_run(find_run(bytes), bytes);
   }
   return allocate(static_cast<BinId>(size_class::of(bytes)));
+}
+
+void* Arena::allocate_zeroed(std::size_t bytes) {
+  const std::span<Page> run = bytes > largest_segment_bytes ? find_run(bytes) : std::span<Page>();
+  const bool is_zero =
+      !run.empty() && std::ranges::count(run, Page::Use::untouched, &Page::use) == std::ssize(run);
+  void* segment = is_zero ? take_run(run, bytes) : allocate(bytes);
+  return is_zero || segment == nullptr ? segment : std::memset(segment, 0, bytes);
 }
 
 void* Arena::allocate(BinId bin_id) {
@@ -91,12 +101,10 @@ BinId Arena::open_bin(std::size_t bytes, std::size_t prewarmed, const char* purp
   const auto id = static_cast<BinId>(bins_.size());
   Bin& bin = bins_.emplace_back(
       Bin{.segment_bytes = static_cast<std::uint32_t>(granules * granule_bytes), .purpose = purpose});
-  for (std::size_t ready = 0; ready < prewarmed; ++ready) {
-    if (bin.current == nullptr && !add_page(id)) throw std::length_error("what is pre-warmed does not fit");
-    Page& page = *bin.current;
-    page.pinned = true;
-    bin.station.keep(page, cut(bin), bin.segment_bytes);
-  }
+  const std::size_t in_a_page = (page_bytes - page_header_bytes) / bin.segment_bytes;
+  const std::size_t wanted = (prewarmed + in_a_page - 1) / in_a_page;
+  if (wanted > pages_.size() - in_use_.count) throw std::length_error("what is pre-warmed does not fit");
+  in_use_.count += bin.promised_pages = wanted;
   return id;
 }
 
@@ -128,13 +136,15 @@ std::size_t Arena::offset_of(const void* segment) const {
 }
 
 void Arena::claim(Page& page, Page::Use use) {
-  empty_pages_.remove(page);
+  if (page.use == Page::Use::empty) empty_pages_.remove(page);
   page = {.uncut_offset = page_header_bytes, .use = use};
   ++in_use_.count;
-  std::byte* address = address_of(page);
-  poison(address, page_bytes);
-  unpoison(address, page_header_bytes);
-  new (address) Arena*(this);
+  poison(address_of(page), page_bytes);
+}
+
+void Arena::write_header(const Page& page) {
+  unpoison(address_of(page), page_header_bytes);
+  new (address_of(page)) Arena*(this);
 }
 
 void Arena::vacate(Page& page) {
@@ -144,12 +154,23 @@ void Arena::vacate(Page& page) {
   --in_use_.count;
 }
 
-bool Arena::add_page(BinId bin) {
+bool Arena::add_page(BinId bin_id) {
+  Bin& bin = bins_[raw(bin_id)];
+  const bool is_promised = bin.promised_pages > 0;
+  if (is_promised) {
+    --bin.promised_pages;
+    --in_use_.count;
+  }
+  if (in_use_.count == pages_.size()) return false;
   Page* page = empty_pages_.front();
-  if (page == nullptr) return false;
+  for (; page == nullptr; ++first_untouched_) {
+    if (pages_[first_untouched_].use == Page::Use::untouched) page = &pages_[first_untouched_];
+  }
   claim(*page, Page::Use::segments);
-  page->bin = bin;
-  bins_[raw(bin)].current = page;
+  write_header(*page);
+  page->bin = bin_id;
+  page->pinned = is_promised;
+  bin.current = page;
   return true;
 }
 
@@ -161,20 +182,26 @@ void* Arena::cut(Bin& bin) {
   return segment;
 }
 
-void* Arena::allocate_run(std::size_t bytes) {
-  if (bytes > pages_.size() * page_bytes) return nullptr;
+std::span<Page> Arena::find_run(std::size_t bytes) {
+  if (bytes > pages_.size() * page_bytes) return {};
   const std::size_t wanted = (page_header_bytes + bytes + page_bytes - 1) / page_bytes;
+  if (wanted > pages_.size() - in_use_.count) return {};
+
   // Single pages are first taken from the low end, so runs are likeliest at the high one.
   std::size_t found = 0;
   for (Page& page : pages_ | std::views::reverse) {
-    found = page.use == Page::Use::empty ? found + 1 : 0;
-    if (found == wanted) {
-      for (Page& part : std::span(&page, wanted)) claim(part, Page::Use::run);
-      page.live = static_cast<std::uint32_t>(wanted);
-      return hand_out(address_of(page) + page_header_bytes, bytes);
-    }
+    found = page.is_free() ? found + 1 : 0;
+    if (found == wanted) return {&page, wanted};
   }
-  return nullptr;
+  return {};
+}
+
+void* Arena::take_run(std::span<Page> run, std::size_t bytes) {
+  if (run.empty()) return nullptr;
+  for (Page& page : run) claim(page, Page::Use::run);
+  write_header(run.front());
+  run.front().live = static_cast<std::uint32_t>(run.size());
+  return hand_out(address_of(run.front()) + page_header_bytes, bytes);
 }
 
 void* Arena::hand_out(void* segment, std::size_t bytes) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "base/pinned.hpp"
@@ -34,17 +35,21 @@ class Arena : Pinned {
   [[nodiscard]] void* allocate(std::size_t bytes);
   [[nodiscard]] void* allocate(BinId bin);
 
+  /// Pages that have never been used are zero already, and take no memory until they are written to.
+  [[nodiscard]] void* allocate_zeroed(std::size_t bytes);
+
   /// Stops the process if `segment` is not in use, as after a double release.
   void release(void* segment);
 
   /// The arena that handed out `segment`. It spares every owner a pointer of its own.
   static Arena& of(const void* segment);
 
-  /// A bin whose pages no other shares. `prewarmed` segments are cut and touched now, and their pages stay
-  /// with the bin for good. Throws `std::length_error` if they do not fit.
+  /// A bin whose pages no other shares. Pages for `prewarmed` segments are promised to it now, and stay with
+  /// it for good. They take no memory until it needs them. Throws `std::length_error` if they do not fit.
   [[nodiscard]] BinId open_bin(std::size_t bytes, std::size_t prewarmed, const char* purpose);
 
   [[nodiscard]] std::size_t live_segments(BinId bin) const;
+  /// With those that are promised.
   [[nodiscard]] Pages pages_in_use() const { return in_use_; }
   /// The pages in use, in order of address.
   [[nodiscard]] std::vector<PageReport> survey() const;
@@ -53,6 +58,7 @@ class Arena : Pinned {
   struct Bin {
     std::uint32_t segment_bytes = 0;
     std::uint32_t live = 0;
+    std::size_t promised_pages = 0;
     GarbageStation station;
     /// The page that new segments are cut from, while it has room for one.
     Page* current = nullptr;
@@ -63,16 +69,22 @@ class Arena : Pinned {
   [[nodiscard]] std::size_t offset_of(const void* segment) const;
 
   void claim(Page& page, Page::Use use);
+  void write_header(const Page& page);
   void vacate(Page& page);
   bool add_page(BinId bin);
   void* cut(Bin& bin);
-  void* allocate_run(std::size_t bytes);
+  /// Free pages side by side, or none.
+  std::span<Page> find_run(std::size_t bytes);
+  void* take_run(std::span<Page> run, std::size_t bytes);
   void* hand_out(void* segment, std::size_t bytes);
 
   Pool::Grant grant_;
   std::byte* begin_;
-  std::vector<Page> pages_;
+  SparseTable<Page> page_table_;
+  std::span<Page> pages_;
+  /// Those that have been used. The untouched ones all come from this index on.
   PageList empty_pages_;
+  std::size_t first_untouched_ = 0;
   Pages in_use_;
   std::vector<Bin> bins_;
   /// A bit for each granule, set where a segment in use begins.

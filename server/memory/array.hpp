@@ -40,6 +40,17 @@ class Array {
     return array;
   }
 
+  /// The same for a table of plain elements that are all zeros, of which much may never be touched.
+  static std::optional<Array> make_zeroed(Arena& arena, std::size_t size)
+    requires std::is_trivially_copyable_v<Element>
+  {
+    Array array;
+    array.elements_ = static_cast<Element*>(arena.allocate_zeroed(size * sizeof(Element)));
+    if (array.elements_ == nullptr) return std::nullopt;
+    array.size_ = size;
+    return array;
+  }
+
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] Element* begin() const { return elements_; }
   [[nodiscard]] Element* end() const { return elements_ + size_; }

@@ -15,7 +15,7 @@ struct ReleasedSegment {
 /// What an arena knows of one page. It is kept apart from the page itself: headers 64 KiB apart
 /// would all compete for the same cache sets.
 struct Page {
-  enum class Use : std::uint8_t { empty, segments, run };
+  enum class Use : std::uint8_t { untouched, empty, segments, run };
 
   ReleasedSegment* released = nullptr;
   /// Neighbours in the garbage station, or among the empty pages.
@@ -26,9 +26,11 @@ struct Page {
   /// Where the next segment would be cut.
   std::uint32_t uncut_offset = 0;
   BinId bin{};
-  Use use = Use::empty;
+  Use use = Use::untouched;
   /// Pre-warmed: the page stays with its bin even when nothing lives in it.
   bool pinned = false;
+
+  [[nodiscard]] bool is_free() const { return use <= Use::empty; }
 };
 
 /// Pages linked through themselves. The latest comes first, since its memory is the warmest.

@@ -37,21 +37,28 @@ Pool::Grant::~Grant() {
 Pool::Pool(Pages pages)
     : block_((pages.count + 1) * page_bytes),
       first_page_(next_page_boundary(block_.begin())),
-      granted_(pages.count) {}
+      free_{{0, pages.count}} {}
 
 std::size_t Pool::take(Pages pages) {
   const std::scoped_lock lock(mutex_);
-  const auto first = std::search_n(granted_.begin(), granted_.end(), pages.count, false);
-  if (first == granted_.end()) {
+  const auto found =
+      std::ranges::find_if(free_, [&](const auto& each) { return each.second >= pages.count; });
+  if (found == free_.end()) {
     throw std::runtime_error(fmt::format("the memory pool has no room for {} more pages", pages.count));
   }
-  std::fill_n(first, pages.count, true);
-  return static_cast<std::size_t>(first - granted_.begin());
+  const auto [first, length] = *found;
+  free_.erase(found);
+  if (length > pages.count) free_[first + pages.count] = length - pages.count;
+  return first;
 }
 
 void Pool::give_back(std::size_t first, Pages pages) {
   const std::scoped_lock lock(mutex_);
-  std::fill_n(granted_.begin() + static_cast<std::ptrdiff_t>(first), pages.count, false);
+  const auto after = free_.extract(first + pages.count);
+  const auto given = free_.emplace(first, pages.count + (after ? after.mapped() : 0)).first;
+  if (given == free_.begin()) return;
+  if (auto& [start, length] = *std::prev(given); start + length == first)
+    length += free_.extract(given).mapped();
 }
 
 }  // namespace passerby::memory

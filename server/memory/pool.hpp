@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <mutex>
-#include <vector>
 
 #include "base/pinned.hpp"
 #include "memory/mapping.hpp"
@@ -46,7 +46,8 @@ class Pool : Pinned {
   Mapping block_;
   std::byte* first_page_;
   std::mutex mutex_;
-  std::vector<bool> granted_;
+  /// The stretches that no zone has: by its first page, each one's length.
+  std::map<std::size_t, std::size_t> free_;
 };
 
 }  // namespace passerby::memory

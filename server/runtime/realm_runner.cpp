@@ -8,7 +8,7 @@ RealmRunner::RealmRunner(const sim::ContentRef& content, const records::Recovery
     : services_(services),
       need_rooms_(std::move(need_rooms)),
       realm_(content, stored, gateways),
-      ticker_(services.tick_threads, content->rules.rate, [this] { return tick(); }),
+      ticker_(services.tick_threads, content->rules.rate, [this](Ticks) { return tick(); }),
       subscription_(services.bus, records::address::realm, [inbox = inbox_](records::Envelope envelope) {
         inbox->add([&](sim::RealmInput& input) { *input.add_envelopes() = std::move(envelope); });
       }) {}

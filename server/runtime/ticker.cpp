@@ -8,8 +8,8 @@ constexpr std::chrono::milliseconds delay_while_held{2};
 
 }  // namespace
 
-Ticker::Ticker(net::EventLoop& pool, TickRate rate, std::function<bool()> tick)
-    : period_(rate.period()), tick_(std::move(tick)), timer_(pool, [this, latch = latch_] {
+Ticker::Ticker(net::EventLoop& pool, TickRate rate, std::function<bool(Ticks)> tick)
+    : pool_(pool), period_(rate.period()), tick_(std::move(tick)), timer_(pool, [this, latch = latch_] {
         const std::scoped_lock lock(latch->mutex);
         if (!latch->is_stopped) fire();
       }) {}
@@ -25,8 +25,26 @@ void Ticker::stop() {
   latch_->is_stopped = true;
 }
 
+void Ticker::wake() {
+  if (is_wanted_ || is_wanted_.exchange(true) || !is_asleep_) return;
+  pool_.post([this, latch = latch_] {
+    const std::scoped_lock lock(latch->mutex);
+    if (!latch->is_stopped && is_asleep_) timer_.fire_at(due_);
+  });
+}
+
 void Ticker::fire() {
-  const bool ticked = tick_();
+  // A waking and the end of the sleep may both have set the timer off.
+  if (net::Clock::now() < due_) return timer_.fire_at(due_);
+  if (is_asleep_) {
+    slept_.count = std::min<std::int64_t>((net::Clock::now() - due_) / period_, may_sleep_.count);
+    due_ += period_ * slept_.count;
+    last_tick_ = net::Clock::now();
+    is_asleep_ = false;
+  }
+  is_wanted_ = false;
+  may_sleep_ = {};
+  const bool ticked = tick_(slept_);
   const net::Clock::time_point now = net::Clock::now();
   if (!ticked) {
     timer_.fire_at(now + delay_while_held);
@@ -36,7 +54,9 @@ void Ticker::fire() {
   const std::int64_t too_far_behind = std::max<std::int64_t>((now - due_) / period_ - most_ticks_behind, 0);
   given_up_ += too_far_behind;
   due_ += period_ * (1 + too_far_behind);
-  timer_.fire_at(due_);
+  slept_ = {};
+  is_asleep_ = may_sleep_.count > 0;
+  timer_.fire_at(is_wanted_ ? due_ : due_ + period_ * may_sleep_.count);
 }
 
 }  // namespace passerby::runtime

@@ -1,7 +1,8 @@
 #include "runtime/zone_runner.hpp"
-#include "base/refusal.hpp"
 
 #include <fmt/core.h>
+
+#include "base/refusal.hpp"
 
 namespace passerby::runtime {
 namespace {
@@ -12,6 +13,7 @@ constexpr std::size_t most_signal_bytes = std::size_t{16} << 20;
 
 constexpr std::int64_t log_lines_per_second = 500;
 constexpr std::size_t most_looks = 64;
+constexpr std::chrono::seconds longest_wait_of_news{1};
 
 }  // namespace
 
@@ -27,7 +29,7 @@ ZoneRunner::ZoneRunner(const sim::ContentRef& content, const std::string& name,
       profiler_(rate_),
       log_pace_(log_lines_per_second),
       status_{.name = name, .map = std::string(zone_.map_name()), .census = zone_.census()},
-      ticker_(services.tick_threads, content->rules.rate, [this] { return tick(); }) {
+      ticker_(services.tick_threads, content->rules.rate, [this](Ticks slept) { return tick(slept); }) {
   zone_.set_stopwatch(&timer_);
 }
 
@@ -37,7 +39,7 @@ void ZoneRunner::close(std::optional<NodeId> leaving_node) {
     input.set_closing(true);
     if (leaving_node) input.set_leaving_node(raw(*leaving_node));
   });
-  step();
+  step({});
   store_commit();
   relay_log();
 }
@@ -48,6 +50,7 @@ bool ZoneRunner::submit(const Submission& command) {
     command.write_to(*input.add_commands());
     return true;
   });
+  ticker_.wake();
   if (!taken) {
     const std::scoped_lock lock(status_mutex_);
     ++status_.commands_refused;
@@ -59,6 +62,11 @@ ZoneStatus ZoneRunner::status() const {
   const std::scoped_lock lock(status_mutex_);
   ZoneStatus status = status_;
   status.last_tick = ticker_.last_tick();
+  status.is_asleep = ticker_.is_asleep();
+  if (status.is_asleep) {
+    const net::Clock::time_point now = net::Clock::now();
+    status.census.tick.number += (now - std::exchange(status.last_tick, now)) / rate_.period();
+  }
   status.ticks_given_up = ticker_.ticks_given_up();
   return status;
 }
@@ -67,6 +75,7 @@ void ZoneRunner::add_look(std::function<void(const sim::Zone&)> look) {
   const std::scoped_lock lock(status_mutex_);
   if (looks_.size() == most_looks) throw Refusal("unavailable", status_.name + " does not tick");
   looks_.push_back(std::move(look));
+  ticker_.wake();
 }
 
 void ZoneRunner::allow_looks() {
@@ -90,13 +99,18 @@ void ZoneRunner::receive(records::Envelope envelope) {
       services_.log.warning(status_.name + ": too many signals arrive, and some are dropped");
     return;
   }
+  // No script reads a `world.` variable before the tick that takes its news in, so that can gather.
+  const bool can_wait = envelope.has_world_values() && envelope.sequence() == 0 &&
+                        net::Clock::now() < ticker_.last_tick() + longest_wait_of_news;
   inbox_->add([&](sim::TickInput& input) { *input.add_envelopes() = std::move(envelope); });
+  if (!can_wait) ticker_.wake();
 }
 
-bool ZoneRunner::tick() {
+bool ZoneRunner::tick(Ticks slept) {
   if (!outlet_->has_room()) return false;
   signal_bytes_ = 0;
-  outlet_->carry(step(), output_);
+  outlet_->carry(step(slept), output_);
+  ticker_.sleep(output_.may_sleep);
   store_commit();
   relay_log();
   allow_looks();
@@ -109,13 +123,14 @@ bool ZoneRunner::tick() {
   return true;
 }
 
-const sim::TickInput& ZoneRunner::step() {
+const sim::TickInput& ZoneRunner::step(Ticks slept) {
   std::optional<std::uint64_t> new_edition;
   sim::TickInput& input = inbox_->take([&](sim::ContentRef content) {
     new_edition = content->edition;
     zone_.reload(std::move(content));
   });
   services_.clock.stamp(input);
+  input.set_slept(static_cast<std::uint32_t>(slept.count));
   Recorder& recorder = services_.recorder;
   recorder.add_step(track_, input, new_edition);
 

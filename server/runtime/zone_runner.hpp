@@ -32,7 +32,10 @@ class ZoneRunner : public Intake {
   void abandon() { ticker_.stop(); }
 
   // From any thread.
-  void reload(sim::ContentRef content) { inbox_->add_content(std::move(content)); }
+  void reload(sim::ContentRef content) {
+    inbox_->add_content(std::move(content));
+    ticker_.wake();
+  }
   void receive(records::Envelope envelope);
   [[nodiscard]] bool submit(const Submission& command) override;
   [[nodiscard]] ZoneStatus status() const;
@@ -54,8 +57,8 @@ class ZoneRunner : public Intake {
  private:
   void add_look(std::function<void(const sim::Zone&)> look);
   void allow_looks();
-  bool tick();
-  const sim::TickInput& step();
+  bool tick(Ticks slept);
+  const sim::TickInput& step(Ticks slept);
   void store_commit();
   void relay_log();
 

@@ -56,6 +56,7 @@ InstructionSet::InstructionSet() {
   add_flow_instructions(*this);
   add_list_instructions(*this);
   add_string_instructions(*this);
+  for (Descriptor& each : instructions_) each.unwatched = Unwatched::is_harmless;
 }
 
 void InstructionSet::add(Descriptor descriptor) {

@@ -90,6 +90,10 @@ using BuiltinFunction = Outcome (*)(Host&, Call&);
 /// Which half of a bargain an instruction is. A wait between the two lets a player get one without the other.
 enum class Stake : std::uint8_t { none, reward, payment };
 
+/// What a built-in comes to while no player is there, and nobody fights. A host may pause a fiber that has
+/// nothing ahead of it that matters.
+enum class Unwatched : std::uint8_t { matters, is_harmless, fails };
+
 /// What the machine adds to a run's weight for a built-in, beside one for each operand. The built-in itself
 /// weighs only work that its operands do not show, such as a search of the world.
 struct Weight {
@@ -122,6 +126,7 @@ struct Descriptor {
   /// The fiber has a player afterwards.
   bool finds_player = false;
   Stake stake = Stake::none;
+  Unwatched unwatched = Unwatched::matters;
   std::string_view summary;
   /// For the manual, whose test runs it.
   std::string_view example;
@@ -146,6 +151,9 @@ struct Property {
   Value (*get)(Host&, ObjectId) = nullptr;
   /// Null if it is read-only.
   void (*set)(Host&, ObjectId, const Value&) = nullptr;
+  /// As `Unwatched::matters`.
+  bool reading_matters = false;
+  bool setting_matters = true;
   Receiver receiver{};
 };
 

@@ -90,6 +90,16 @@ struct Instruction {
   Address target = no_address;
 };
 
+/// What lies ahead of a fiber at an instruction, up to the end of its routine, while no player is there.
+enum class Prospect : std::uint8_t {
+  /// Something that may be noticed later, or elsewhere.
+  matters,
+  /// Nothing of the kind, and then the end.
+  ends,
+  /// Nothing of the kind, and perhaps for ever.
+  idles,
+};
+
 struct Variable {
   std::string name;
   /// Index of the constant that it starts as.
@@ -157,6 +167,8 @@ struct Program {
   /// Empty if the script has errors.
   std::vector<Instruction> code;
   QuickCode quick;
+  /// For each instruction: as `find_prospects` gives them.
+  std::vector<Prospect> prospects;
   /// One for each instruction.
   std::vector<Site> sites;
   std::vector<Operand> arguments;

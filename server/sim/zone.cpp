@@ -134,17 +134,20 @@ void Zone::set_tracer(script::Tracer* tracer) {
 }
 
 void Zone::step(const TickInput& input, TickOutput& output) {
-  ++now_.number;
+  now_.number += 1 + std::int64_t{input.slept()};
   if (is_vacant() && !wait_for_a_map(input, output)) return;
   Core& core = *core_;
   core.zone.now = now_;
   core.nearby.forget();
-  if (next_content_ && core.zone.now >= next_reload_) {
+  // What was missed in a sleep is caught up with under the content that it was missed under.
+  if (next_content_ && core.zone.now >= next_reload_ && input.slept() == 0) {
     next_reload_ = core.zone.after(reload_retry_delay);
     if (core.reload(next_content_)) next_content_.reset();
   }
   const bool was_deserted = core.population.player_count() == 0;
   const bool has_saved = run_phases(core, input, stopwatch_);
+  if (!next_content_ && !core.travel.order_to_vacate()) core.zone.output.may_sleep = core.sleep.plan(input);
+  if (core.zone.output.may_sleep.count > 0) core.hooks.falling_asleep.raise();
   std::swap(output, core.zone.output);
   core.zone.output.clear();
 

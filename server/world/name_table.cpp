@@ -29,7 +29,7 @@ inline bool NameTable::Slot::is_named(std::string_view other) const {
 bool NameTable::reserve(std::size_t objects) {
   if (objects * 2 <= slots_.size()) return true;
   constexpr std::size_t least_slots = 64;
-  auto larger = memory::Array<Slot>::make(arena_, std::max(least_slots, std::bit_ceil(objects * 2)));
+  auto larger = memory::Array<Slot>::make_zeroed(arena_, std::max(least_slots, std::bit_ceil(objects * 2)));
   if (!larger) return false;
   for (const Slot& slot : std::exchange(slots_, std::move(*larger))) {
     if (slot.oldest != nullptr) slots_[probe(slot.name(), slot.hash)] = slot;

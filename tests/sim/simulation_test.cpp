@@ -108,6 +108,7 @@ Problems simulate(const std::shared_ptr<const content::Game>& game, Seed seed, T
                   bool splits_commits = false) {
   Market market(game, seed, 4);
   const auto any = [&](int low, int high) { return static_cast<int>(market.random.between(low, high)); };
+  market.world.lets_zones_sleep = true;
   market.world.weather = {any(0, 25), any(0, 25), any(0, 6), any(0, 60), splits_commits};
   market.world.on_moment = [&] {
     if (any(0, 600) != 0) return;

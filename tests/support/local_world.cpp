@@ -82,7 +82,10 @@ void LocalWorld::step(std::int64_t ticks) {
 void LocalWorld::reload(const GameFolder& folder) {
   game_ = std::make_shared<content::Game>(folder.load());
   realm_->reload(shared_content());
-  for (auto& [name, hosted] : zones_) hosted.zone.reload(shared_content());
+  for (auto& [name, hosted] : zones_) {
+    hosted.zone.reload(shared_content());
+    hosted.may_sleep = {};
+  }
 }
 
 void LocalWorld::crash() {
@@ -165,10 +168,17 @@ void LocalWorld::step_realm() {
 
 void LocalWorld::step_zone(const std::string& name) {
   Hosted& hosted = zones_.at(name);
+  if (lets_zones_sleep && hosted.slept < hosted.may_sleep && hosted.input.ByteSizeLong() == 0) {
+    ++hosted.slept.count;
+    return;
+  }
+  ++ticks_taken[name];
   sim::TickInput input = std::exchange(hosted.input, {});
+  input.set_slept(static_cast<std::uint32_t>(std::exchange(hosted.slept, {}).count));
   sim::set_wall_time(input, clock, game_->settings.time_zone);
   sim::TickOutput output;
   hosted.zone.step(input, output);
+  hosted.may_sleep = output.may_sleep;
   for (std::size_t index = 0; index < output.packets.size(); ++index) {
     if (LocalPlayer* player = player_on(raw(output.packets.connection(index))))
       player->hear(output.packets.frames(index));

@@ -97,6 +97,10 @@ class LocalWorld {
   Weather weather;
   /// It moves on with the ticks, from a Monday's midnight.
   WallTime clock = std::chrono::sys_days(std::chrono::January / 1 / 2024);
+  /// If so, a zone gets no ticks while it says that it needs none, as in the daemon.
+  bool lets_zones_sleep = false;
+  /// How many each zone has had.
+  std::map<std::string, int> ticks_taken;
   /// While it is set, commits wait.
   bool store_is_stalled = false;
   std::vector<std::string> log;
@@ -121,6 +125,8 @@ class LocalWorld {
     sim::Zone zone;
     std::uint64_t epoch;
     sim::TickInput input;
+    Ticks may_sleep;
+    Ticks slept;
   };
 
   struct Job {

@@ -18,6 +18,7 @@ net::HttpResponse health_report(const ServerStatus& server) {
   for (const ZoneStatus& zone : server.zones) {
     report["zones"][zone.name] = {
         {"tick", zone.census.tick.number},
+        {"asleep", zone.is_asleep ? 1 : 0},
         {"players", zone.census.players},
         {"npcs", zone.census.npcs},
         {"items", zone.census.items},

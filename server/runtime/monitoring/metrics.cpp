@@ -1,12 +1,12 @@
 #include "runtime/monitoring/metrics.hpp"
 
+#include <prometheus/metric_family.h>
+#include <prometheus/text_serializer.h>
 #include <unistd.h>
+
 #include <ctime>
 #include <fstream>
 #include <limits>
-
-#include <prometheus/metric_family.h>
-#include <prometheus/text_serializer.h>
 
 #include "runtime/build.hpp"
 
@@ -87,6 +87,7 @@ void expose_zones(Exposition& out, const std::vector<ZoneStatus>& zones) {
   const auto counted = [](auto sim::Census::* count) {
     return [count](const ZoneStatus& zone) { return zone.census.*count; };
   };
+  each("asleep", "1 while it needs no ticks.", &ZoneStatus::is_asleep);
   each("players", "Players.", counted(&sim::Census::players));
   each("npcs", "NPCs.", counted(&sim::Census::npcs));
   each("items", "Items on the ground.", counted(&sim::Census::items));

@@ -15,6 +15,8 @@ struct ZoneStatus {
   std::string map;
   sim::Census census;
   TickTimes times;
+  /// If so, its ticks count as if it had them.
+  bool is_asleep = false;
   net::Clock::time_point last_tick;
   /// Since the start. All stay 0 in a zone that keeps up.
   std::int64_t ticks_given_up = 0;

@@ -21,10 +21,11 @@ Flow::Set flood(std::size_t size, std::vector<Address> frontier, const Expand& e
 
 }  // namespace
 
-Flow::Flow(const Program& assembled, const InstructionSet& language) : program(assembled), set(language) {
+Flow::Flow(const Program& assembled, const InstructionSet& language, Players players)
+    : program(assembled), set(language) {
   successors_.starts.push_back(0);
   for (Address address = 0; address < size(); ++address) {
-    add_successors(address);
+    add_successors(address, players);
     successors_.starts.push_back(static_cast<std::uint32_t>(successors_.ends.size()));
   }
   leads_to_wait_ = leading_to(
@@ -61,11 +62,31 @@ Flow::Set Flow::leading_to(const std::function<bool(Address)>& is_goal, Calls ca
   });
 }
 
-void Flow::add_successors(Address address) {
+/// What is left when all that can only end has been peeled off, from the end backwards.
+Flow::Set Flow::leading_to_a_loop() const {
+  std::vector<std::size_t> ways_on(size());
+  std::vector<Address> ends;
+  for (Address address = 0; address < size(); ++address) {
+    ways_on[address] = successors(address).size() + (program.code[address].op == Op::call ? 1 : 0);
+    if (ways_on[address] == 0) ends.push_back(address);
+  }
+  const Edges predecessors = reversed(Calls::entered);
+  Set left = flood(size(), std::move(ends), [&](Address address, const auto& visit) {
+    for (const Address before : predecessors.of(address)) {
+      if (--ways_on[before] == 0) visit(before);
+    }
+  });
+  left.flip();
+  return left;
+}
+
+void Flow::add_successors(Address address, Players players) {
   const Instruction& step = program.code[address];
   std::vector<Address>& all = successors_.ends;
   const Descriptor* builtin = builtin_at(address);
-  const bool diverts = step.op == Op::jump || step.op == Op::leave || step.op == Op::abort ||
+  const bool fails =
+      players == Players::absent && builtin != nullptr && builtin->unwatched == Unwatched::fails;
+  const bool diverts = fails || step.op == Op::jump || step.op == Op::leave || step.op == Op::abort ||
                        (builtin != nullptr && builtin->diverts);
   if (!diverts || program.forks.contains(address)) all.push_back(address + 1);
   if (step.target != no_address) all.push_back(step.target);

@@ -15,7 +15,10 @@ class Flow {
   /// By address.
   using Set = std::vector<bool>;
 
-  Flow(const Program& assembled, const InstructionSet& language);
+  /// Without players, a built-in that is `Unwatched::fails` never succeeds.
+  enum class Players : bool { absent, present };
+
+  Flow(const Program& assembled, const InstructionSet& language, Players players = Players::present);
 
   [[nodiscard]] Address size() const { return static_cast<Address>(program.code.size()); }
   /// Null unless it is a built-in.
@@ -30,6 +33,7 @@ class Flow {
   /// All from which a goal can be reached.
   [[nodiscard]] Set leading_to(const std::function<bool(Address)>& is_goal, Calls calls) const;
 
+  [[nodiscard]] Set leading_to_a_loop() const;
   /// Whether it waits, or calls something that may.
   [[nodiscard]] bool may_wait(Address address) const;
 
@@ -47,7 +51,7 @@ class Flow {
     }
   };
 
-  void add_successors(Address address);
+  void add_successors(Address address, Players players);
   [[nodiscard]] Edges reversed(Calls calls) const;
 
   Edges successors_;

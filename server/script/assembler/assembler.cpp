@@ -58,6 +58,7 @@ class Assembler {
     if (has_code_ && !is_entered_at_start()) program_.main = 0;
     handlers_.link(addresses_);
     program_.quick = quicken(program_);
+    program_.prospects = find_prospects(program_, set_);
     return std::move(program_);
   }
 

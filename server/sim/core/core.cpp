@@ -10,6 +10,7 @@ void add_finding_instructions(Blueprint& blueprint);
 void add_nearby_instructions(Blueprint& blueprint);
 void add_signal_instructions(Blueprint& blueprint);
 void add_timer_instructions(Blueprint& blueprint);
+void add_sleep_instructions(Blueprint& blueprint);
 void add_properties(Blueprint& blueprint);
 
 void add_core_instructions(Blueprint& blueprint) {
@@ -18,6 +19,7 @@ void add_core_instructions(Blueprint& blueprint) {
   add_nearby_instructions(blueprint);
   add_signal_instructions(blueprint);
   add_timer_instructions(blueprint);
+  add_sleep_instructions(blueprint);
   add_properties(blueprint);
 }
 
@@ -27,7 +29,7 @@ Core::Core(const Blueprint& features, ContentRef content, std::string host, reco
       committer(its_committer),
       language(features.language()) {
   systems.offer(zone, committer, population, nearby, send_buffer, audience, scheduler, binder, signals,
-                timers, requests, dispatcher, saves, transit, travel, commands, orphans);
+                timers, requests, dispatcher, saves, transit, travel, commands, orphans, sleep);
   features.build(systems, hooks);
   population.open();
 }
@@ -72,6 +74,7 @@ void Core::carry_out(const records::Order& order) try {
 
 bool Core::reload(ContentRef content) {
   const std::uint64_t refusals = zone.refusals;
+  sleep.stir();
   hooks.reload.beginning.raise();
   const ContentRef old_content = zone.shared_content();
   const std::shared_ptr<const ZoneMap> old_map = zone.replace_content(std::move(content));

@@ -9,6 +9,7 @@
 #include "sim/core/players/travel.hpp"
 #include "sim/core/scripting/signals.hpp"
 #include "sim/core/scripting/timers.hpp"
+#include "sim/core/sleep.hpp"
 
 namespace passerby::sim {
 
@@ -31,7 +32,7 @@ struct Core : Pinned {
 
   [[nodiscard]] auto state() const {
     return std::tie(zone.random, zone.ground, population, overflow, transit, scheduler, signals, requests,
-                    dispatcher, saves, travel, systems);
+                    dispatcher, saves, travel, sleep, systems);
   }
 
   ZoneContext zone;
@@ -58,6 +59,7 @@ struct Core : Pinned {
   Commands commands{zone, hooks, population, send_buffer, transit};
   Interest interest{zone, hooks, population, send_buffer};
   Orphans orphans{zone};
+  Sleep sleep{zone, hooks, population, committer};
   /// Last, so that they go first.
   Systems systems;
 

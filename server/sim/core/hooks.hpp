@@ -96,6 +96,11 @@ struct Hooks {
   Event<const world::ObjectHead&, wire::Entity&> describing;
   /// Whether a timer that has run out must wait.
   Event<const Timer&, bool&> holding_timer;
+  /// No player is here. A feature brings the tick forward to the first at which it has something to do that
+  /// could be noticed.
+  Event<Tick&> planning_sleep;
+  /// The zone may get no tick for a long while. A feature gives back memory that it can do without.
+  Event<> falling_asleep;
   Event<Census&> counting;
 };
 

@@ -34,7 +34,12 @@ struct TickOutput {
   /// The tick's instruction budget ran out, and fibers are left waiting their turn.
   bool fibers_deferred = false;
 
+  /// So many of the next ticks may be left out, for as long as there is no input. The next one that is not
+  /// says how many were, in `slept`.
+  Ticks may_sleep;
+
   void clear() {
+    may_sleep = {};
     packets.clear();
     envelopes.clear();
     commit.reset();

@@ -2,6 +2,7 @@
 
 #include "sim/core/commits/order_outcome.hpp"
 #include "sim/core/commits/realm_messages.hpp"
+#include "sim/core/sleep.hpp"
 
 namespace passerby::sim {
 
@@ -19,6 +20,7 @@ const records::Furnish* tend_vacant_room(Committer& committer, Tick now, const T
   }
   if (committer.is_idle() || input.closing()) output.commit = committer.cut(now);
   committer.resend(now, output.envelopes);
+  if (committer.is_at_rest()) output.may_sleep = Sleep::longest;
   return nullptr;
 }
 

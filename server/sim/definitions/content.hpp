@@ -102,6 +102,7 @@ struct ZoneMap {
   ByName<std::vector<Tile>> routes;
   std::vector<Outline> safe_areas;
   bool allows_pvp = false;
+  bool stays_awake = false;
 };
 
 std::vector<world::StatDefinition> engine_stat_definitions();

@@ -42,8 +42,7 @@ bool Committer::is_congested(Tick now) const {
 }
 
 std::optional<records::Commit> Committer::cut(Tick now) {
-  if (!touched_ && next_.characters().empty() && next_.ledger().empty() && entries_.empty() && !has_news())
-    return std::nullopt;
+  if (!has_anything_to_store()) return std::nullopt;
   for (auto& [key, entry] : entries_) *next_.add_entries() = std::move(entry);
   entries_.clear();
   Outbox::add_to(next_, now);

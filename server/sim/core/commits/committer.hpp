@@ -46,6 +46,8 @@ class Committer : public Outbox {
   bool acknowledge(std::uint64_t number);
   [[nodiscard]] bool is_idle() const { return stored_ == last_cut_; }
 
+  /// Nothing waits to be stored, and no envelope for its receipt.
+  [[nodiscard]] bool is_at_rest() const { return is_idle() && !has_anything_to_store() && !has_unanswered(); }
   /// The one that is being gathered.
   [[nodiscard]] CommitNumber next_number() const { return CommitNumber{last_cut_ + 1}; }
   [[nodiscard]] bool is_stored(CommitNumber number) const { return raw(number) <= stored_; }
@@ -62,6 +64,11 @@ class Committer : public Outbox {
   }
 
  private:
+  [[nodiscard]] bool has_anything_to_store() const {
+    return touched_ || !next_.characters().empty() || !next_.ledger().empty() || !entries_.empty() ||
+           has_news();
+  }
+
   std::uint64_t epoch_;
   std::uint32_t last_id_ = 0;
   Ticks longest_wait_;

@@ -84,6 +84,10 @@ bool Outbox::has_news() const {
   });
 }
 
+bool Outbox::has_unanswered() const {
+  return std::ranges::any_of(peers_, [](const auto& entry) { return !entry.second.unanswered.empty(); });
+}
+
 void Outbox::add_to(records::Commit& commit, Tick now) {
   for (records::Envelope& envelope : to_store_) *commit.add_envelopes() = std::move(envelope);
   to_store_.clear();

@@ -46,6 +46,7 @@ class Outbox {
 
  protected:
   [[nodiscard]] bool has_news() const;
+  [[nodiscard]] bool has_unanswered() const;
   void add_to(records::Commit& commit, Tick now);
   /// The last commit that `add_to` was given is stored.
   void on_stored();

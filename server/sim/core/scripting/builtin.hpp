@@ -12,6 +12,7 @@ namespace passerby::sim {
 using script::Call;
 using script::Fault;
 using script::Outcome;
+using script::Unwatched;
 using script::Value;
 namespace weight = script::weight;
 

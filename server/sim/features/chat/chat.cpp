@@ -119,6 +119,7 @@ void add_chat(Blueprint& blueprint) {
   set.begin_topic("Messages");
   set.add({.name = "shout",
            .parameters = {script::parameter::input("text")},
+           .unwatched = Unwatched::is_harmless,
            .summary = "Speaks to every player in view, as chat.",
            .example = R"(shout "Swords for sale!")",
            .function = builtin<&Chat::shout>});

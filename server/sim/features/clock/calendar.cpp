@@ -72,6 +72,18 @@ minutes Calendar::skipped_since(minutes utc_minute) const {
   return floor<minutes>(skipped);
 }
 
+/// At each minute, and not only at those that are meant, since the wall clock may be set meanwhile.
+void Calendar::wake_for_schedules(Tick& due) const {
+  const auto is_scheduled = [](const world::ObjectHead* object) {
+    const auto* character = as<Character>(object);
+    return character != nullptr && character->image &&
+           std::ranges::any_of(character->image->program().handlers,
+                               [](const script::Handler& each) { return each.event.starts_with(directive); });
+  };
+  if (std::ranges::any_of(population_.columns().object, is_scheduled))
+    due = std::min(due, zone_.after(floor<minutes>(utc_) + minutes(1) - utc_));
+}
+
 void Calendar::enter(LocalMinute minute) {
   const minutes utc_minute = floor<minutes>(utc_).time_since_epoch();
   // The minutes since the last tick, this one included.

@@ -22,6 +22,7 @@ class Calendar {
   void plug_into(Hooks& hooks) {
     hooks.starting.subscribe(this, &Calendar::recover);
     hooks.phases.clock.subscribe(this, &Calendar::begin_tick);
+    hooks.planning_sleep.subscribe(this, &Calendar::wake_for_schedules);
   }
 
   [[nodiscard]] WallTime utc() const { return utc_; }
@@ -39,6 +40,7 @@ class Calendar {
   void begin_tick(const TickInput& input);
   /// How far the time zone has put its clocks forward since then.
   [[nodiscard]] std::chrono::minutes skipped_since(std::chrono::minutes utc_minute) const;
+  void wake_for_schedules(Tick& due) const;
   void enter(LocalMinute minute);
   /// Whether any was raised.
   bool raise_schedules(const std::vector<LocalMinute>& new_by_utc,

@@ -78,21 +78,24 @@ void add_clock(Blueprint& blueprint) {
   script::InstructionSet& set = blueprint.add_zone_system<TimeProperties>();
   set.add_event(
       {".at", "schedule, label", false, "The wall clock reaches a minute of the schedule.", check_schedule});
-  set.add_property({"time.year",
-                    "The wall clock's year. This and the next seven follow the setting `time_zone`.",
-                    builtin<&TimeProperties::read<year>>});
-  set.add_property({"time.month", "From 1 to 12.", builtin<&TimeProperties::read<month>>});
-  set.add_property({"time.day", "Of the month, from 1.", builtin<&TimeProperties::read<day>>});
-  set.add_property({"time.weekday", "From 1 for Monday to 7.", builtin<&TimeProperties::read<weekday>>});
-  set.add_property({"time.hour", "From 0 to 23.", builtin<&TimeProperties::read<hour>>});
-  set.add_property({"time.minute", "From 0 to 59.", builtin<&TimeProperties::read<minute>>});
-  set.add_property({"time.second", "From 0 to 59.", builtin<&TimeProperties::read<second>>});
-  set.add_property({"time.days", "Days since 1970. Save it to allow something once a day.",
-                    builtin<&TimeProperties::read<days>>});
-  set.add_property({"time.unix", "Seconds since 1970, in UTC.", builtin<&TimeProperties::read<unix_time>>});
-  set.add_property({"time.ms",
-                    "Milliseconds by the zone's own ticks, for measuring. The wall clock does not move it.",
-                    builtin<game_time>});
+  const auto add = [&set](script::Property property) {
+    // Whoever watches the clock keeps time.
+    property.reading_matters = true;
+    set.add_property(property);
+  };
+  add({"time.year", "The wall clock's year. This and the next seven follow the setting `time_zone`.",
+       builtin<&TimeProperties::read<year>>});
+  add({"time.month", "From 1 to 12.", builtin<&TimeProperties::read<month>>});
+  add({"time.day", "Of the month, from 1.", builtin<&TimeProperties::read<day>>});
+  add({"time.weekday", "From 1 for Monday to 7.", builtin<&TimeProperties::read<weekday>>});
+  add({"time.hour", "From 0 to 23.", builtin<&TimeProperties::read<hour>>});
+  add({"time.minute", "From 0 to 59.", builtin<&TimeProperties::read<minute>>});
+  add({"time.second", "From 0 to 59.", builtin<&TimeProperties::read<second>>});
+  add({"time.days", "Days since 1970. Save it to allow something once a day.",
+       builtin<&TimeProperties::read<days>>});
+  add({"time.unix", "Seconds since 1970, in UTC.", builtin<&TimeProperties::read<unix_time>>});
+  add({"time.ms", "Milliseconds by the zone's own ticks, for measuring. The wall clock does not move it.",
+       builtin<game_time>});
 }
 
 }  // namespace passerby::sim

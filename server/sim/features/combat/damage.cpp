@@ -115,6 +115,7 @@ void add_damage_instructions(Blueprint& blueprint) {
            .function = builtin<&DamageInstructions::heal>});
   set.add({.name = "ifenemy",
            .parameters = {input("ref"), label()},
+           .unwatched = Unwatched::is_harmless,
            .summary = "Jumps if it is there, and this object may harm it now.",
            .example = "ifenemy player, yes",
            .function = builtin<&DamageInstructions::if_enemy>});

@@ -67,11 +67,13 @@ void add_enemy_searches(Blueprint& blueprint) {
   set.add({.name = "nearest_enemy",
            .parameters = {output("ref"), number("radius")},
            .can_fail = true,
+           .unwatched = Unwatched::fails,
            .summary = "Finds the nearest character that this object may harm, and that no wall hides.",
            .example = "nearest_enemy ref, sight; print ref.name",
            .function = builtin<&EnemySearches::nearest_enemy>});
   set.add({.name = "enemies_near",
            .parameters = {output("list"), number("radius"), optional(number("x")), number("y")},
+           .unwatched = Unwatched::is_harmless,
            .summary = "Lists all such, here or around a tile, nearest first.",
            .example = "enemies_near l, 1, 3, 3; length n, l; print n",
            .function = builtin<&EnemySearches::enemies_near>});

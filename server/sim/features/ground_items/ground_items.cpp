@@ -24,6 +24,10 @@ void GroundItems::plug_into(Hooks& hooks) {
   hooks.starting.subscribe(this, &GroundItems::recover);
   hooks.phases.upkeep.subscribe(this, &GroundItems::expire);
   hooks.phases.removals.subscribe(this, &GroundItems::write_off_removed);
+  hooks.planning_sleep.subscribe([this](Tick& due) {
+    expiries_.limit(due);
+    if (!stored_.empty()) due = std::min(due, next_clock_save_);
+  });
   hooks.describing.subscribe(this, &GroundItems::describe);
   hooks.commands.add(wire::ClientMessage::kDrop, Activity::move_goods, Affects::others,
                      [this](const Command& command) { drop(command.player, command.message.drop()); });

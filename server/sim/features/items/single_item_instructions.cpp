@@ -168,6 +168,7 @@ void add_single_item_instructions(Blueprint& blueprint) {
            .function = builtin<&SingleItemInstructions::set_state>});
   set.add({.name = "item_name",
            .parameters = {output("name"), name_of(category::item)},
+           .unwatched = Unwatched::is_harmless,
            .summary = "What players call the item.",
            .example = R"(item_name s, "sword"; print s)",
            .function = builtin<item_name>});

@@ -182,6 +182,7 @@ void add_custom_messages(Blueprint& blueprint) {
   set.add({.name = "send_near",
            .parameters = {string("kind"), optional(input("value"))},
            .repeated = 1,
+           .unwatched = Unwatched::is_harmless,
            .summary = "Sends one to every player in view.",
            .example = R"(send_near "music", "forge")",
            .function = builtin<&CustomMessages::send_near>});

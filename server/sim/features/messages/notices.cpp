@@ -84,11 +84,13 @@ void add_notice_instructions(Blueprint& blueprint) {
            .function = builtin<&NoticeInstructions::announce_world>});
   set.add({.name = "emote",
            .parameters = {input("name"), optional(reference())},
+           .unwatched = Unwatched::is_harmless,
            .summary = "Shows a gesture of an object, by default this one, to those in view.",
            .example = R"(emote "wave")",
            .function = builtin<&NoticeInstructions::emote>});
   set.add({.name = "effect",
            .parameters = {input("name"), optional(number("x")), number("y")},
+           .unwatched = Unwatched::is_harmless,
            .summary = "Shows an effect, here or on a tile, to those in view.",
            .example = R"(effect "sparks", player.x, player.y)",
            .function = builtin<&NoticeInstructions::effect>});

@@ -94,12 +94,14 @@ void add_routine_instructions(Blueprint& blueprint) {
   set.add({.name = "wander",
            .parameters = {number("radius")},
            .waits = true,
+           .unwatched = Unwatched::is_harmless,
            .summary = "Walks to some tile within that many of its home. `wander 0` goes home.",
            .example = "wander 3; wander 0; print x",
            .function = builtin<&Routines::wander>});
   set.add({.name = "patrol",
            .parameters = {input("route")},
            .waits = true,
+           .unwatched = Unwatched::is_harmless,
            .summary = "Walks to the next corner of the map's line or polygon of that name: to and fro along "
                       "a line, and round a "
                       "polygon. It begins at the nearest.",

@@ -91,6 +91,7 @@ void add_movement_instructions(Blueprint& blueprint) {
            .parameters = {number("x"), number("y")},
            .can_fail = true,
            .waits = true,
+           .unwatched = Unwatched::is_harmless,
            .summary =
                "Walks to the tile and waits to arrive. Fails if there is no path, or another move takes "
                "over. After four in a row with no path, the failure comes ever later, up to 2 s.",

@@ -126,12 +126,14 @@ void add_obstacle_instructions(Blueprint& blueprint) {
            .function = builtin<set_open<true>>});
   set.add({.name = "ifblocked",
            .parameters = {number("x"), number("y"), label()},
+           .unwatched = Unwatched::is_harmless,
            .summary = "Jumps if the tile is blocked, or off the map.",
            .example = "ifblocked -1, 0, yes",
            .function = builtin<if_blocked>,
            .weight = weight::light});
   set.add({.name = "ifreachable",
            .parameters = {number("x"), number("y"), label()},
+           .unwatched = Unwatched::is_harmless,
            .summary = "Jumps if a path leads from here to the tile. It takes no search.",
            .example = "ifreachable 19, 0, yes",
            .function = builtin<if_reachable>,
@@ -139,6 +141,7 @@ void add_obstacle_instructions(Blueprint& blueprint) {
   set.add(
       {.name = "ifsees",
        .parameters = {reference(), label()},
+       .unwatched = Unwatched::is_harmless,
        .summary =
            "Jumps if no wall lies between here and the object, however far it is. Low walls do not count.",
        .example = "ifsees player, yes",
@@ -146,6 +149,7 @@ void add_obstacle_instructions(Blueprint& blueprint) {
        .weight = weight::light});
   set.add({.name = "ifsees_tile",
            .parameters = {number("x"), number("y"), label()},
+           .unwatched = Unwatched::is_harmless,
            .summary = "The same for a tile's centre. The tile itself may be blocked.",
            .example = "block 7, 3; ifsees_tile 9, 3, yes; jump no",
            .function = builtin<if_sees_tile>,

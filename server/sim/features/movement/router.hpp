@@ -28,6 +28,13 @@ class Router {
   }
   void withdraw(Motion& motion);
 
+  /// A pathfinder's tables are as large as the map.
+  void free_idle_lanes() {
+    for (Lane& lane : lanes_) {
+      if (lane.searching_for == ObjectId::none) lane.pathfinder = {};
+    }
+  }
+
   void begin_tick() { budget_ = zone_.rules.path_nodes_per_tick; }
 
   struct Answer {

@@ -37,6 +37,13 @@ void Movement::plug_into(Hooks& hooks) {
   hooks.phases.movement.subscribe(this, &Movement::advance);
   hooks.teleporting.subscribe(this, &Movement::halt);
   hooks.players.control_lost.subscribe(this, &Movement::halt);
+  // A walk is for its fiber to speak for, but steering goes on without one.
+  hooks.planning_sleep.subscribe([this](Tick& due) {
+    population_.for_each_character([&](Character& each) {
+      if (columns_.coasting[each.row] > 0 && of(each).mode == Motion::Mode::steering) due = zone_.now;
+    });
+  });
+  hooks.falling_asleep.subscribe(&router_, &Router::free_idle_lanes);
   hooks.counting.subscribe([this](Census& census) { census.path_nodes = router_.nodes_searched(); });
   hooks.reload.done.subscribe([this](const Replaced& old) {
     if (old.content.rules.walk_per_second == zone_.rules.walk_per_second) return;

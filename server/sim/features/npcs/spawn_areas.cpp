@@ -15,6 +15,9 @@ constexpr std::chrono::seconds retry_delay{5};
 void SpawnAreas::plug_into(Hooks& hooks) {
   hooks.starting.subscribe([this](const records::Recovery&) { adapt({}); });
   hooks.phases.timers.subscribe(this, &SpawnAreas::replace_due);
+  hooks.planning_sleep.subscribe([this](Tick& due) {
+    if (!vacancies_.empty()) due = std::min(due, vacancies_.front().due);
+  });
   hooks.phases.removals.subscribe(this, &SpawnAreas::count_losses);
   hooks.reload.beginning.subscribe(this, &SpawnAreas::count_losses);
 }

@@ -124,11 +124,12 @@ void add_spawning_instructions(Blueprint& blueprint) {
        .summary = "Draws a personality from the game's table, and takes its hp, speed, stats and parameters.",
        .example = "random_choose_personality",
        .function = builtin<&SpawningInstructions::choose_personality>});
-  set.add_property(
-      {"home_x", "The column that an NPC wanders around and is leashed to. At first, where it appeared.",
-       getter<&SpawningInstructions::home<&Tile::x>>, setter<&SpawningInstructions::set_home<&Tile::x>>});
+  set.add_property({"home_x",
+                    "The column that an NPC wanders around and is leashed to. At first, where it appeared.",
+                    getter<&SpawningInstructions::home<&Tile::x>>,
+                    setter<&SpawningInstructions::set_home<&Tile::x>>, false, false});
   set.add_property({"home_y", "The row.", getter<&SpawningInstructions::home<&Tile::y>>,
-                    setter<&SpawningInstructions::set_home<&Tile::y>>});
+                    setter<&SpawningInstructions::set_home<&Tile::y>>, false, false});
 }
 
 }  // namespace passerby::sim

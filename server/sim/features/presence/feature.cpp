@@ -47,6 +47,7 @@ void add_presence(Blueprint& blueprint) {
   set.add({.name = "players_in",
            .parameters = {output("list"), optional(string("area"))},
            .can_fail = true,
+           .unwatched = Unwatched::is_harmless,
            .summary = "Lists the players in this zone, or in its areas of that name, nearest first.",
            .example = R"(players_in l, "yard"; length n, l; print n)",
            .function = builtin<&AreaInstructions::players_in>});

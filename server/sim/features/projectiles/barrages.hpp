@@ -22,6 +22,10 @@ class Barrages {
   void plug_into(Hooks& hooks) {
     hooks.components.add(owned_);
     hooks.phases.projectiles.subscribe(this, &Barrages::fire_due);
+    hooks.planning_sleep.subscribe([this](Tick& due) {
+      wheel_.limit(due);
+      if (!due_.empty()) due = zone_.now;
+    });
   }
 
   [[nodiscard]] OwnedList<Barrage>& of(Character& owner) const { return owned_[owner]; }

@@ -113,6 +113,7 @@ void add_projectiles(Blueprint& blueprint) {
            .function = builtin<&ProjectileInstructions::cease_fire>});
   set.add({.name = "aim",
            .parameters = {output("angle"), input("ref or x"), optional(number("y"))},
+           .unwatched = Unwatched::is_harmless,
            .summary = "The direction of an object or a tile, from 0 to 359.",
            .example = "aim n, player; print n",
            .function = builtin<&ProjectileInstructions::aim>});

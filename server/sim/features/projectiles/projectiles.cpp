@@ -42,6 +42,9 @@ void Projectiles::plug_into(Hooks& hooks) {
     if (auto* player = as<Player>(&character)) has_caught_up_[*player] = false;
   });
   hooks.reload.rebinding.subscribe([this](const Replaced&) { targets_.on_reload(); });
+  hooks.planning_sleep.subscribe([this](Tick& due) {
+    if (!shots_.empty() || !impacts_.empty()) due = zone_.now;
+  });
   hooks.counting.subscribe([this](Census& census) { census.projectiles = count(); });
 }
 

@@ -69,6 +69,7 @@ void add_skills(Blueprint& blueprint) {
            .function = builtin<&SkillInstructions::cast>});
   set.add({.name = "ifready",
            .parameters = {name_of(category::skill), label()},
+           .unwatched = Unwatched::is_harmless,
            .summary = "Jumps if the skill's cooldown is over.",
            .example = R"(ifready "spark", yes)",
            .function = builtin<&SkillInstructions::if_ready>});

@@ -44,6 +44,9 @@ class Skills {
   void plug_into(Hooks& hooks) {
     hooks.phases.before_scripts.subscribe(this, &Skills::carry_out_orders);
     hooks.phases.after_scripts.subscribe(this, &Skills::carry_out_orders);
+    hooks.planning_sleep.subscribe([this](Tick& due) {
+      if (!orders_.empty()) due = zone_.now;
+    });
   }
 
   /// Null if it has none.

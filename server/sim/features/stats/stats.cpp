@@ -29,6 +29,12 @@ void Stats::plug_into(Hooks& hooks) {
   hooks.components.add(blocks_);
   hooks.components.add(npcs_slots_);
   hooks.components.add(players_slots_);
+  hooks.planning_sleep.subscribe([this](Tick& due) {
+    regenerating_.limit(due);
+    population_.for_each_character([&](const Character& each) {
+      if (is_fighting(each)) due = zone_.now;
+    });
+  });
   hooks.commands.checking.subscribe(this, &Stats::require);
   hooks.players.detaining.subscribe(
       [this](const Player& player, bool& must_stay) { must_stay |= is_fighting(player); });

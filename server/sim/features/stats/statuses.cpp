@@ -179,6 +179,7 @@ void add_status_instructions(Blueprint& blueprint) {
            .function = builtin<&StatusInstructions::remove_status>});
   set.add({.name = "ifstatus",
            .parameters = {reference(), name_of(category::status), label()},
+           .unwatched = Unwatched::is_harmless,
            .summary = "Jumps if it has the status.",
            .example = R"(add_status self, "tough"; ifstatus self, "tough", yes)",
            .function = builtin<&StatusInstructions::if_status>});

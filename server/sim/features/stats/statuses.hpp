@@ -17,6 +17,8 @@ class Statuses {
         stats_(stats),
         statuses_(zone.arena, {.most = zone.rules.fibers.most}, "statuses") {}
 
+  void plug_into(Hooks& hooks) { hooks.planning_sleep.subscribe(&wheel_, &TimerWheel<Status>::limit); }
+
   /// The caller settles the bearer. Null on a refusal. It ends early when it is released.
   Status* add(Character& bearer, const world::StatusDefinition& definition, Tick ends,
               Tick latest_pulse = {INT64_MAX});
