@@ -28,8 +28,18 @@ inline std::string room_name(std::size_t index) {
   return "#" + std::to_string(index + 1);
 }
 
+/// The zone for a public copy of a map, counting from 1. The first is the map's own, and each other is a room
+/// that is kept for it.
+inline std::string copy_name(const std::string& map, std::uint32_t copy) {
+  return copy <= 1 ? map : "#" + map + "#" + std::to_string(copy);
+}
+
 inline bool is_room_name(std::string_view name) {
   return name.starts_with('#');
+}
+
+inline bool is_instances_room(std::string_view name) {
+  return name.starts_with('#') && name.rfind('#') == 0;
 }
 
 }  // namespace address
@@ -88,6 +98,17 @@ inline LedgerLine ledger_line(const Stack& stack, const std::string& from, const
 /// Whether it carries something of value, and so must never be dropped for want of a reader.
 inline bool is_valuable(const Envelope& envelope) {
   return envelope.has_letter();
+}
+
+/// For the room that is kept for it. In a public copy, the map's own name means that copy.
+inline Furnish furnishing_of_copy(const std::string& map, std::uint32_t copy) {
+  Furnish order;
+  order.set_map(map);
+  order.set_copy(copy);
+  Furnish::Part& part = *order.add_parts();
+  part.set_map(map);
+  part.set_room(address::copy_name(map, copy));
+  return order;
 }
 
 inline bool ignores(const Character& character, const std::string& name_key) {

@@ -81,4 +81,10 @@ wire::ClientMessage abandon_quest(const std::string& quest) {
   return message;
 }
 
+wire::ClientMessage change_copy(std::uint32_t copy) {
+  wire::ClientMessage message;
+  message.mutable_change_copy()->set_copy(copy);
+  return message;
+}
+
 }  // namespace passerby::client::command

@@ -20,5 +20,6 @@ wire::ClientMessage mail(const std::string& to, const std::string& subject, cons
 wire::ClientMessage take_mail(std::uint32_t letter);
 wire::ClientMessage delete_mail(std::uint32_t letter);
 wire::ClientMessage abandon_quest(const std::string& quest);
+wire::ClientMessage change_copy(std::uint32_t copy);
 
 }  // namespace passerby::client::command

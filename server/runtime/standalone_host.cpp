@@ -41,13 +41,12 @@ bool StandaloneHost::finish(std::chrono::seconds patience) {
 }
 
 void StandaloneHost::open_missing(const sim::ContentRef& content) {
-  const auto is_missing = [this](const auto& map) { return !zones_.has(map.first); };
-  const auto count = static_cast<std::size_t>(std::ranges::count_if(content->maps, is_missing));
-  if (count == 0) return;
-  const auto pool = std::make_shared<memory::Pool>(memory::Pages{count * content->rules.zone_pages().count});
-  for (const auto& map : content->maps) {
-    if (is_missing(map)) open(content, map.first, pool);
-  }
+  std::vector<std::string> missing = content->zone_names();
+  std::erase_if(missing, [this](const std::string& name) { return zones_.has(name); });
+  if (missing.empty()) return;
+  const auto pool =
+      std::make_shared<memory::Pool>(memory::Pages{missing.size() * content->rules.zone_pages().count});
+  for (const std::string& name : missing) open(content, name, pool);
 }
 
 void StandaloneHost::need_rooms(std::size_t count) {

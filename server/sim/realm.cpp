@@ -27,7 +27,7 @@ Realm::Realm(ContentRef content, const records::Recovery& stored, Gateways gatew
 void Realm::blank_out_removed_maps(const records::Recovery& stored) {
   std::set<std::string> gone;
   for (const records::Envelope& envelope : stored.outbox()) gone.insert(envelope.to());
-  for (const auto& [name, map] : content_->maps) gone.erase(records::address::zone(name));
+  for (const std::string& name : content_->zone_names()) gone.erase(records::address::zone(name));
   for (std::size_t room = 0; room < output_.rooms; ++room)
     gone.erase(records::address::zone(records::address::room_name(room)));
   for (const records::Envelope& envelope : stored.outbox()) {

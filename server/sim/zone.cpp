@@ -23,6 +23,19 @@ ObjectReport report(const world::Columns& columns, const world::ObjectHead& obje
           columns.hp[row]};
 }
 
+/// A public copy in which items still lay goes on after a restart, until they are gone.
+std::optional<records::Furnish> unfinished_copy(const Content& content, const std::string& room,
+                                                const records::Recovery& stored) {
+  for (const records::Entry& entry : stored.entries()) {
+    const std::string& name = entry.pile().place().zone();
+    const ZoneMap* map = entry.has_pile() ? find_in(content.maps, name) : nullptr;
+    for (std::uint32_t copy = 2; map != nullptr && copy <= map->most_copies; ++copy) {
+      if (records::address::copy_name(name, copy) == room) return records::furnishing_of_copy(name, copy);
+    }
+  }
+  return std::nullopt;
+}
+
 /// The order of a tick. Gives whether a commit could be cut, so that nothing is left to store.
 bool run_phases(Core& core, const TickInput& input, Stopwatch* stopwatch) {
   const Phases& features = core.hooks.phases;
@@ -97,10 +110,11 @@ Zone::Zone(ContentRef content, std::string name, memory::Pool& pool, Seed seed,
       committer_(std::make_unique<Committer>(records::address::zone(name_), stored, content_->rules.rate)) {
   announce_opening(*committer_);
   // Without its map, it still hands back whoever it had and whatever is sent to it, as a vacant room does.
-  if (!content_->maps.contains(name_)) return;
   records::Furnish original;
   original.set_map(name_);
-  build(original, stored);
+  if (content_->maps.contains(name_)) return build(original, stored);
+  if (const std::optional<records::Furnish> copy = unfinished_copy(*content_, name_, stored))
+    build(*copy, stored);
 }
 
 Zone::~Zone() = default;
@@ -151,11 +165,14 @@ void Zone::step(const TickInput& input, TickOutput& output) {
   std::swap(output, core.zone.output);
   core.zone.output.clear();
 
-  if (const std::optional<std::uint64_t> order = core.travel.order_to_vacate();
-      order && was_deserted && has_saved && core.population.player_count() == 0) {
-    report_vacated(*committer_, *order);
-    core_.reset();
-  }
+  if (!core.zone.is_in_a_room() || !was_deserted || !has_saved || core.population.player_count() > 0) return;
+  const std::optional<std::uint64_t> order = core.travel.order_to_vacate();
+  bool ends = order.has_value();
+  core.hooks.ending.raise(ends);
+  if (!ends) return;
+  report_vacated(*committer_, order.value_or(committer_->last_read_from(records::address::realm)));
+  output.may_sleep = {};
+  core_.reset();
 }
 
 std::string_view Zone::map_name() const {

@@ -115,15 +115,14 @@ records::Character LocalWorld::stored(const std::string& name) const {
 }
 
 std::vector<std::string> LocalWorld::zone_names() const {
-  std::vector<std::string> names;
-  for (const auto& [name, map] : content().maps) names.push_back(name);
+  std::vector<std::string> names = content().zone_names();
   for (std::size_t room = 0; room < rooms_; ++room) names.push_back(records::address::room_name(room));
   return names;
 }
 
 void LocalWorld::start() {
   realm_ = std::make_unique<sim::Realm>(shared_content(), store_->claim(records::address::realm));
-  for (const auto& [name, map] : content().maps) crash_zone(name);
+  for (const std::string& name : content().zone_names()) crash_zone(name);
 }
 
 void LocalWorld::moment() const {

@@ -15,7 +15,8 @@ Words our_classes() {
 }
 
 Words our_properties() {
-  return {"script", "kind", "map", "to", "x", "y", "unreachable", "count", "respawn", "safe", "pvp", "awake"};
+  return {"script", "kind", "map",   "to",           "x",         "y", "unreachable", "count", "respawn",
+          "safe",   "pvp",  "awake", "copy_players", "max_copies"};
 }
 
 Dialect::Names names_in(const JsonNode& field) {
@@ -131,7 +132,7 @@ std::vector<std::string_view> Dialect::properties_of(std::string_view class_name
   if (class_name == "area") return {"script", "safe"};
   if (class_name == "spawn") return {"script", "kind", "count", "respawn"};
   if (class_name == "portal") return {"map", "to", "x", "y"};
-  if (class_name == "zone") return {"script", "safe", "pvp", "awake"};
+  if (class_name == "zone") return {"script", "safe", "pvp", "awake", "copy_players", "max_copies"};
   return {};
 }
 

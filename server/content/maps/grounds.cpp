@@ -48,4 +48,24 @@ std::vector<Tile> route_along(const tiled::Map& map, const tiled::Object& object
   return stops;
 }
 
+void read_copies(sim::ZoneMap& map, const tiled::Properties& properties) {
+  constexpr std::uint32_t usual_copies = 8;
+  const auto number = [&](const char* name, std::uint32_t most) -> std::uint32_t {
+    const tiled::Property* given = properties.find(name);
+    if (given == nullptr) return 0;
+    const std::optional<std::uint32_t> value =
+        parse_number<std::uint32_t>(unicode::trimmed(given->value), 0, most);
+    if (!value)
+      throw SourceError(given->location,
+                        fmt::format("a map's '{}' must be a whole number from 0 to {}", name, most));
+    return *value;
+  };
+  map.copy_players = number("copy_players", 1'000'000);
+  const std::uint32_t most = number("max_copies", 100);
+  if (most > 1 && map.copy_players == 0)
+    throw SourceError(properties.find("max_copies")->location,
+                      "'max_copies' needs 'copy_players', which says when the next copy opens");
+  if (map.copy_players > 0) map.most_copies = most == 0 ? usual_copies : most;
+}
+
 }  // namespace passerby::content

@@ -6,10 +6,12 @@
 
 namespace passerby::content {
 
-// What a map says about fights. Each throws `SourceError`.
+// What a map says about fights and crowds. Each throws `SourceError`.
 
 /// False if it is absent.
 bool is_switched_on(const tiled::Properties& properties, std::string_view name);
+
+void read_copies(sim::ZoneMap& map, const tiled::Properties& properties);
 
 /// Fills in a spawn area that has its outline and kind.
 void read_spawn_area(sim::Placement& area, const tiled::Properties& properties, const world::Terrain& terrain,

@@ -72,6 +72,8 @@ class Builder {
     const tiled::Properties properties = maps_.dialect.translated(map.properties);
     sim::ZoneMap& made = content_.maps.at(zone);
     made.allows_pvp = is_switched_on(properties, "pvp");
+    made.stays_awake = is_switched_on(properties, "awake");
+    read_copies(made, properties);
     if (is_switched_on(properties, "safe"))
       made.safe_areas.push_back({{{INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX}}});
     const sim::Behaviour behaviour = behaviour_of(properties, {}, map.location, loading_);

@@ -140,7 +140,7 @@ ClusterState ClusterHost::read_state() {
   ClusterState cluster_state = membership_.leases().cluster_state();
   std::vector<std::string> missing{records::address::realm};
   const sim::ContentRef content = zones_.content();
-  for (const auto& [name, map] : content->maps) missing.push_back(records::address::zone(name));
+  for (const std::string& name : content->zone_names()) missing.push_back(records::address::zone(name));
   for (std::size_t room = 0; room < rooms_wanted_; ++room)
     missing.push_back(records::address::zone(records::address::room_name(room)));
   std::erase_if(missing, [&](const std::string& owner) { return cluster_state.leases.contains(owner); });

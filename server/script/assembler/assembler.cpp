@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/random.hpp"
+#include "script/analysis/prospects.hpp"
 #include "script/assembler/emitter.hpp"
 #include "script/assembler/indexer.hpp"
 #include "script/limits.hpp"

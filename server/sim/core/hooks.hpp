@@ -99,6 +99,8 @@ struct Hooks {
   /// No player is here. A feature brings the tick forward to the first at which it has something to do that
   /// could be noticed.
   Event<Tick&> planning_sleep;
+  /// A room's zone has no players. Whether it should end, so that the room is vacant again.
+  Event<bool&> ending;
   /// The zone may get no tick for a long while. A feature gives back memory that it can do without.
   Event<> falling_asleep;
   Event<Census&> counting;

@@ -27,6 +27,10 @@ class ZoneContext : Pinned {
   [[nodiscard]] ContentRef shared_content() const { return content_; }
   [[nodiscard]] const ZoneMap& map() const { return *map_; }
   [[nodiscard]] const world::Terrain& terrain() const { return ground.terrain(); }
+  /// Which public copy of its map this is, from 1.
+  [[nodiscard]] std::uint32_t public_copy() const { return std::max(furnishing.copy(), 1U); }
+  /// An instance, or a further public copy. What it has of its own ends with it.
+  [[nodiscard]] bool is_in_a_room() const { return host != id.map; }
   /// Its map was deleted. It keeps the bare terrain, so that it can see everyone off.
   [[nodiscard]] bool is_closed() const { return !content_->maps.contains(id.map); }
 
@@ -51,7 +55,7 @@ class ZoneContext : Pinned {
   void refuse_for_memory() { refuse("the zone's memory is used up (zone_memory_mb)"); }
 
   const ZoneId id;
-  /// For an instance: the realm's order that made it.
+  /// For a room: the realm's order that made it.
   const records::Furnish furnishing;
   Rules rules;
   /// What the other parts of the server call the zone: its map's name, or the name of its room.

@@ -10,7 +10,8 @@ namespace passerby::sim {
 /// Tells the copies of a map apart. No two instances ever have the same.
 enum class InstanceId : std::uint64_t { none };
 
-/// Which zone: a map, and which copy of it. The shared world's own has no instance.
+/// Which zone: a map, and which copy of it. The shared world's own has no instance, and nor has a public copy
+/// of it, which is the same place to all who are in it.
 struct ZoneId {
   std::string map;
   InstanceId copy = InstanceId::none;
@@ -23,6 +24,8 @@ struct ZoneId {
 struct Destination {
   ZoneId zone;
   Vec position;
+  /// Which public copy of the map is wanted. With 0 it is this zone, or whichever the realm chooses.
+  std::uint32_t public_copy = 0;
 };
 
 }  // namespace passerby::sim

@@ -20,6 +20,15 @@ std::vector<world::StatDefinition> engine_stat_definitions() {
   };
 }
 
+std::vector<std::string> Content::zone_names() const {
+  std::vector<std::string> names;
+  for (const auto& [name, map] : maps) {
+    for (std::uint32_t copy = 1; copy <= map.most_copies; ++copy)
+      names.push_back(records::address::copy_name(name, copy));
+  }
+  return names;
+}
+
 const ByName<std::any>& Content::table(std::string_view category) const {
   static const ByName<std::any> none;
   const ByName<std::any>* found = find_in(tables, category);

@@ -103,6 +103,9 @@ struct ZoneMap {
   std::vector<Outline> safe_areas;
   bool allows_pvp = false;
   bool stays_awake = false;
+  /// Newcomers go to another public copy once each has so many players, until there are so many copies.
+  std::uint32_t copy_players = 0;
+  std::uint32_t most_copies = 1;
 };
 
 std::vector<world::StatDefinition> engine_stat_definitions();
@@ -153,6 +156,8 @@ struct Content {
   /// Where new characters appear.
   Place start;
 
+  /// Each map's own zone, and the rooms that are kept for its public copies.
+  [[nodiscard]] std::vector<std::string> zone_names() const;
   [[nodiscard]] const ByName<std::any>& table(std::string_view category) const;
   /// Null if there is none.
   template <class Definition>

@@ -84,7 +84,7 @@ void Sandbox::set_clock(chrono::local_seconds time) {
 
 void Sandbox::start() {
   realm_.emplace(content_, store_->claim(records::address::realm));
-  for (const auto& [name, map] : content_->maps) {
+  for (const std::string& name : content_->zone_names()) {
     if (maps_ == Maps::all || name == content_->start.zone) open(name);
   }
 }

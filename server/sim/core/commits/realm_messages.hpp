@@ -12,7 +12,7 @@ void announce_opening(Committer& committer);
 void refuse_admission(Committer& committer, const records::Envelope& order);
 /// For what is valuable, and cannot be delivered here.
 void send_back(Committer& committer, records::Envelope envelope);
-/// `order` is the sequence number of the order to vacate.
+/// `order` is the sequence number of the order to vacate, or else of the last that it has read.
 void report_vacated(Committer& committer, std::uint64_t order);
 
 }  // namespace passerby::sim

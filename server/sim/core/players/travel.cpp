@@ -114,7 +114,8 @@ void Travel::teleport(Character& character, Vec to) {
 }
 
 void Travel::send(Player& player, const Destination& destination) {
-  if (destination.zone == zone_.id) return teleport(player, destination.position);
+  if (destination.zone == zone_.id && destination.public_copy == 0)
+    return teleport(player, destination.position);
   player.exit = destination;
   leave(player);
 }
@@ -176,7 +177,8 @@ void Travel::describe_exit(const Player& player, records::Departed& departed) co
     stored = to_record({zone_.id.map, way_back});
   }
   *departed.mutable_origin() = stored;
-  const auto& [zone, position] = *player.exit;
+  const auto& [zone, position, public_copy] = *player.exit;
+  departed.set_copy(public_copy);
   if (zone.is_instance()) departed.mutable_visit()->set_instance(raw(zone.copy));
   (zone.is_instance() ? *departed.mutable_visit()->mutable_place() : stored) =
       to_record({zone.map, position});
@@ -189,6 +191,10 @@ void Travel::welcome(Player& player) {
   welcome.set_id(world::HandleTable::short_id(player.id));
   welcome.set_zone(zone_.id.map);
   welcome.set_instance(zone_.id.is_instance());
+  if (!zone_.id.is_instance() && zone_.map().most_copies > 1) {
+    welcome.set_copy(zone_.public_copy());
+    welcome.set_copies(zone_.map().most_copies);
+  }
   welcome.set_x(to_tiles(position.x));
   welcome.set_y(to_tiles(position.y));
   welcome.set_rate(zone_.rules.rate.per_second);

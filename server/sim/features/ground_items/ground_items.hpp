@@ -51,6 +51,8 @@ class GroundItems {
   [[nodiscard]] Pile& of(GroundItem& item) const { return piles_[item]; }
   [[nodiscard]] const Pile& of(const GroundItem& item) const { return piles_[item]; }
 
+  [[nodiscard]] bool has_stored_piles() const { return !stored_.empty(); }
+
   /// Null on a refusal.
   Pile* place(const std::string& item, std::uint32_t count, Vec position, Tick expiry);
 

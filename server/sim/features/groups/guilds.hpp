@@ -17,6 +17,7 @@ class Guilds {
 
   void plug_into(RealmHooks& hooks);
 
+  [[nodiscard]] bool has(CharacterId character) const { return guild_of_.contains(character); }
   void describe(CharacterId character, records::Affiliation& affiliation) const;
   /// Throws `Refusal` if they are in none.
   [[nodiscard]] std::vector<CharacterId> members_with(CharacterId character);

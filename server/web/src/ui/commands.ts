@@ -5,6 +5,7 @@ export const help = [
   "/party invite, kick or promote NAME; /party leave.",
   "/guild create, invite, kick, promote, demote or handover NAME; /guild leave; /guild show.",
   "/ignore NAME, /unignore NAME.",
+  "/copy NUMBER goes to another copy of a crowded map.",
   "/logout; /logout everywhere also ends your sessions on other devices.",
 ];
 
@@ -42,6 +43,7 @@ export function sendLine(client: Client, line: string): boolean {
   if (channels.has(command)) return client.send("chat", { channel: channels.get(command), text: rest });
   if (command === "logout")
     return (rest === "" || rest === "everywhere") && client.send("logout", { everywhere: rest !== "" });
+  if (command === "copy") return /^\d{1,3}$/.test(rest) && client.send("changeCopy", { copy: Number(rest) });
   if (command === "party" || command === "guild") return orderGroup(client, command, rest);
   if (command === "ignore" || command === "unignore")
     return client.send("ignore", { name: rest, stop: command === "unignore" });
