@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <cstddef>
-
 #include <nlohmann/json.hpp>
 
 namespace passerby::bench {
@@ -28,6 +27,8 @@ Figures measure_overload(const Trial& trial);
 Figures measure_cluster(const Trial& trial);
 /// In NPCs for each zone.
 Figures measure_zones(const Trial& trial);
+/// In maps, with a fifth as many players.
+Figures measure_maps(const Trial& trial);
 /// In scripts of 200 lines.
 Figures measure_scripts(const Trial& trial);
 /// In projectiles that are in the air at once.
@@ -42,6 +43,8 @@ Figures measure_loop(const Trial& trial);
 Figures measure_builtins(const Trial& trial);
 /// In segments that are live.
 Figures measure_pool(const Trial& trial);
+/// In players who are online.
+Figures measure_realm(const Trial& trial);
 /// In names.
 Figures measure_names(const Trial& trial);
 /// In objects, with a tenth as many projectiles.

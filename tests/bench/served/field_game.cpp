@@ -1,9 +1,9 @@
 #include "bench/served/field_game.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <cmath>
+#include <nlohmann/json.hpp>
 #include <numbers>
 
 #include "base/names.hpp"
@@ -12,10 +12,7 @@
 #include "support/stored_characters.hpp"
 
 namespace passerby::bench {
-namespace {
-
-/// Such a walk is four tiles long on average, and so takes a second.
-constexpr const char* wanderer = R"(
+const char* const wanderers_script = R"(
 .var to_x
 .var to_y
 .var someone
@@ -31,6 +28,8 @@ pick:  random to_x, -5, 5
        walk to_x, to_y
        jump turn
 )";
+
+namespace {
 
 constexpr int plot = 20;
 
@@ -82,22 +81,28 @@ void FieldGame::write(const test::GameFolder& folder) const {
                        {{"script", "wanderer"}}});
   }
   folder.map("field", ground, objects);
-  folder.script("wanderer", wanderer);
+  folder.script("wanderer", wanderers_script);
   nlohmann::json all_settings{{"ticket_secret", ticket_secret}, {"max_players", players}};
   all_settings.update(settings);
   folder.settings(all_settings.dump());
 
+  store_bots(folder, players,
+             [&](std::size_t) { return sim::Place{"field", centre_of(any_open_tile(ground, random))}; });
+}
+
+void store_bots(const test::GameFolder& folder, std::size_t bots,
+                const std::function<sim::Place(std::size_t bot)>& place_of) {
   const store::DataFolder data_folder(folder.path("data"));
   const std::unique_ptr<store::Store> store = store::open_sqlite(data_folder.database_path());
   records::Commit commit;
-  for (std::size_t bot = 0; bot < players; ++bot) {
+  for (std::size_t bot = 0; bot < bots; ++bot) {
     const std::string name = tools::SwarmPlan().name_of(bot);
     const auto identity =
         store->create_account({{name, name_key(name)}, "", tools::SwarmPlan::ticket_subject(name)});
     if (!identity) throw std::runtime_error("two bots have one name");
     records::Character& character = *commit.add_characters();
     character.set_id(raw(identity->character));
-    *character.mutable_place() = sim::to_record({"field", centre_of(any_open_tile(ground, random))});
+    *character.mutable_place() = sim::to_record(place_of(bot));
   }
   test::commit_as_operator(*store, commit);
 }

@@ -1,13 +1,22 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
+#include "sim/definitions/place.hpp"
 #include "support/game_folder.hpp"
 #include "tools/bots/swarm.hpp"
 
 namespace passerby::bench {
 
 inline constexpr const char* ticket_secret = "the benchmarks' own ticket secret";
+
+/// Each walk is four tiles long on average, and so takes a second.
+extern const char* const wanderers_script;
+
+/// Stores a character for each bot in the folder's `data`.
+void store_bots(const test::GameFolder& folder, std::size_t bots,
+                const std::function<sim::Place(std::size_t bot)>& place_of);
 
 /// One map, named "field".
 struct FieldGame {
