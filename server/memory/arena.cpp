@@ -52,23 +52,17 @@ void* Arena::allocate_zeroed(std::size_t bytes) {
 
 void* Arena::allocate(BinId bin_id) {
   Bin& bin = bins_[raw(bin_id)];
-  void* segment = nullptr;
-  Page* page = bin.station.next_page();
-  if (page != nullptr) {
-    segment = bin.station.take(*page);
-  } else {
-    if (bin.current == nullptr && !add_page(bin_id)) return nullptr;
-    page = bin.current;
-    segment = cut(bin);
+  void* segment = bin.station.take_from_shelf();
+  if (segment == nullptr) [[unlikely]] {
+    segment = take_from_a_page(bin_id);
+    if (segment == nullptr) return nullptr;
   }
-  ++page->live;
+  ++pages_[offset_of(segment) / page_bytes].live;
   ++bin.live;
   return hand_out(segment, bin.segment_bytes);
 }
 
 void Arena::release(void* segment) {
-  // It will be written to, and may arrive while its mark is read.
-  __builtin_prefetch(segment, 1);
   const std::size_t offset = offset_of(segment);
   ensure(offset < pages_.size() * page_bytes, "a segment returns to the arena that it came from");
   std::uint64_t& marks = live_marks_[offset / bytes_per_mark_word];
@@ -77,17 +71,32 @@ void Arena::release(void* segment) {
 
   Page& page = pages_[offset / page_bytes];
   if (page.use == Page::Use::run) [[unlikely]] {
-    for (Page& part : std::span(&page, page.live)) vacate(part);
-    return;
+    return vacate_run(page);
   }
   Bin& bin = bins_[raw(page.bin)];
   bin.station.keep(page, segment, bin.segment_bytes);
   --bin.live;
-  if (--page.live == 0 && !page.pinned) {
-    bin.station.forget(page);
-    if (bin.current == &page) bin.current = nullptr;
-    vacate(page);
+  if (--page.live == 0 && !page.pinned) [[unlikely]] {
+    take_back(bin, page);
   }
+}
+
+// These three stay out of line, so that the usual allocation and release save no registers.
+
+[[gnu::noinline]] void* Arena::take_from_a_page(BinId bin_id) {
+  Bin& bin = bins_[raw(bin_id)];
+  if (Page* page = bin.station.next_page()) return bin.station.take(*page);
+  return bin.current != nullptr || add_page(bin_id) ? cut(bin) : nullptr;
+}
+
+[[gnu::noinline]] void Arena::take_back(Bin& bin, Page& page) {
+  bin.station.forget(page, {address_of(page), page_bytes});
+  if (bin.current == &page) bin.current = nullptr;
+  vacate(page);
+}
+
+[[gnu::noinline]] void Arena::vacate_run(Page& first) {
+  for (Page& part : std::span(&first, first.live)) vacate(part);
 }
 
 Arena& Arena::of(const void* segment) {

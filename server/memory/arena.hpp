@@ -71,6 +71,10 @@ class Arena : Pinned {
   void claim(Page& page, Page::Use use);
   void write_header(const Page& page);
   void vacate(Page& page);
+  void vacate_run(Page& first);
+  /// One of its pages, in which nothing lives any more.
+  void take_back(Bin& bin, Page& page);
+  void* take_from_a_page(BinId bin);
   bool add_page(BinId bin);
   void* cut(Bin& bin);
   /// Free pages side by side, or none.
