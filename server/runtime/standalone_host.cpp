@@ -3,12 +3,31 @@
 #include "runtime/gateway/direct_outlet.hpp"
 
 namespace passerby::runtime {
+namespace {
+
+/// Those of the public copies that the realm has ever opened. One that the game no longer has may still hold
+/// items.
+std::vector<std::string> rooms_of_copies(const records::Recovery& realm) {
+  const std::string prefix = records::address::zone("");
+  std::vector<std::string> names;
+  for (const records::Entry& entry : realm.entries()) {
+    if (!entry.cursor().peer().starts_with(prefix)) continue;
+    std::string name = entry.cursor().peer().substr(prefix.size());
+    if (records::address::is_room_name(name) && !records::address::is_instances_room(name))
+      names.push_back(std::move(name));
+  }
+  return names;
+}
+
+}  // namespace
 
 StandaloneHost::StandaloneHost(Zones& zones, Gateway& gateway, Services services, std::function<void()> stop)
     : zones_(zones), gateway_(gateway), services_(services), stop_(std::move(stop)) {
-  zones_.open_realm(services_.store.claim(records::address::realm), sim::Gateways::one,
-                    [this](std::size_t count) { need_rooms(count); });
-  open_missing(zones_.content());
+  const records::Recovery realm = services_.store.claim(records::address::realm);
+  zones_.open_realm(realm, sim::Gateways::one, [this](std::size_t count) { need_rooms(count); });
+  const sim::ContentRef content = zones_.content();
+  open_missing(content, content->zone_names());
+  open_missing(content, rooms_of_copies(realm));
 }
 
 void StandaloneHost::start() {
@@ -19,7 +38,7 @@ void StandaloneHost::start() {
 void StandaloneHost::reload(const content::Game& game) {
   const std::scoped_lock lock(opening_);
   if (is_finished_) throw std::runtime_error("the server is stopping");
-  open_missing(game.content);
+  open_missing(game.content, game.content->zone_names());
   zones_.reload(game.content);
   zones_.start_new();
 }
@@ -40,13 +59,12 @@ bool StandaloneHost::finish(std::chrono::seconds patience) {
   return services_.store.flush(patience) && !is_fenced_;
 }
 
-void StandaloneHost::open_missing(const sim::ContentRef& content) {
-  std::vector<std::string> missing = content->zone_names();
-  std::erase_if(missing, [this](const std::string& name) { return zones_.has(name); });
-  if (missing.empty()) return;
+void StandaloneHost::open_missing(const sim::ContentRef& content, std::vector<std::string> names) {
+  std::erase_if(names, [this](const std::string& name) { return zones_.has(name); });
+  if (names.empty()) return;
   const auto pool =
-      std::make_shared<memory::Pool>(memory::Pages{missing.size() * content->rules.zone_pages().count});
-  for (const std::string& name : missing) open(content, name, pool);
+      std::make_shared<memory::Pool>(memory::Pages{names.size() * content->rules.zone_pages().count});
+  for (const std::string& name : names) open(content, name, pool);
 }
 
 void StandaloneHost::need_rooms(std::size_t count) {

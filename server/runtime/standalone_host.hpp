@@ -17,7 +17,7 @@ class StandaloneHost : public ZoneHost {
   [[nodiscard]] bool finish(std::chrono::seconds patience) override;
 
  private:
-  void open_missing(const sim::ContentRef& content);
+  void open_missing(const sim::ContentRef& content, std::vector<std::string> names);
   void need_rooms(std::size_t count);
   void open_rooms(std::size_t count);
   void open(const sim::ContentRef& content, const std::string& name, std::shared_ptr<memory::Pool> pool);

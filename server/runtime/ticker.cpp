@@ -25,6 +25,11 @@ void Ticker::stop() {
   latch_->is_stopped = true;
 }
 
+Ticks Ticker::slept() const {
+  if (!is_asleep_) return slept_;
+  return {std::clamp<std::int64_t>((net::Clock::now() - due_) / period_, 0, may_sleep_.count)};
+}
+
 void Ticker::wake() {
   if (is_wanted_ || is_wanted_.exchange(true) || !is_asleep_) return;
   pool_.post([this, latch = latch_] {
@@ -37,7 +42,7 @@ void Ticker::fire() {
   // A waking and the end of the sleep may both have set the timer off.
   if (net::Clock::now() < due_) return timer_.fire_at(due_);
   if (is_asleep_) {
-    slept_.count = std::min<std::int64_t>((net::Clock::now() - due_) / period_, may_sleep_.count);
+    slept_ = slept();
     due_ += period_ * slept_.count;
     last_tick_ = net::Clock::now();
     is_asleep_ = false;

@@ -25,6 +25,8 @@ class Ticker : Pinned {
   void sleep(Ticks most) { may_sleep_ = most; }
   /// For good. It waits for a tick that has begun.
   void stop();
+  /// Once it has stopped: how many it has left out since the last.
+  [[nodiscard]] Ticks slept() const;
 
   /// All from any thread.
   void wake();

@@ -39,7 +39,7 @@ void ZoneRunner::close(std::optional<NodeId> leaving_node) {
     input.set_closing(true);
     if (leaving_node) input.set_leaving_node(raw(*leaving_node));
   });
-  step({});
+  step(ticker_.slept());
   store_commit();
   relay_log();
 }
@@ -140,7 +140,8 @@ const sim::TickInput& ZoneRunner::step(Ticks slept) {
   timer_.stop();
 
   recorder.add_output(track_, output_);
-  if (recorder.is_recording() && (input.closing() || timer_.times().ticks % rate_.per_second == 0))
+  const bool pauses = input.closing() || output_.may_sleep.count > 0;
+  if (recorder.is_recording() && (pauses || timer_.times().ticks % rate_.per_second == 0))
     recorder.add_checkpoint(track_, zone_.state_hash());
   return input;
 }

@@ -23,15 +23,15 @@ ObjectReport report(const world::Columns& columns, const world::ObjectHead& obje
           columns.hp[row]};
 }
 
-/// A public copy in which items still lay goes on after a restart, until they are gone.
+/// A public copy in which items still lay goes on after a restart, until they are gone, even if the map
+/// now has fewer copies.
 std::optional<records::Furnish> unfinished_copy(const Content& content, const std::string& room,
                                                 const records::Recovery& stored) {
   for (const records::Entry& entry : stored.entries()) {
     const std::string& name = entry.pile().place().zone();
-    const ZoneMap* map = entry.has_pile() ? find_in(content.maps, name) : nullptr;
-    for (std::uint32_t copy = 2; map != nullptr && copy <= map->most_copies; ++copy) {
-      if (records::address::copy_name(name, copy) == room) return records::furnishing_of_copy(name, copy);
-    }
+    if (!entry.has_pile() || !content.maps.contains(name) || !room.starts_with('#' + name + '#')) continue;
+    return records::furnishing_of_copy(name,
+                                       static_cast<std::uint32_t>(std::stoul(room.substr(name.size() + 2))));
   }
   return std::nullopt;
 }
@@ -112,9 +112,9 @@ Zone::Zone(ContentRef content, std::string name, memory::Pool& pool, Seed seed,
   // Without its map, it still hands back whoever it had and whatever is sent to it, as a vacant room does.
   records::Furnish original;
   original.set_map(name_);
-  if (content_->maps.contains(name_)) return build(original, stored);
-  if (const std::optional<records::Furnish> copy = unfinished_copy(*content_, name_, stored))
-    build(*copy, stored);
+  const std::optional<records::Furnish> copy =
+      content_->maps.contains(name_) ? original : unfinished_copy(*content_, name_, stored);
+  if (copy) build(*copy, stored);
 }
 
 Zone::~Zone() = default;
@@ -133,7 +133,10 @@ bool Zone::wait_for_a_map(const TickInput& input, TickOutput& output) {
   next_content_.reset();
   while (const records::Furnish* copy = tend_vacant_room(*committer_, now_, input, output)) {
     // Without the map, which a reload has just deleted, whoever comes is turned back.
-    if (!content_->maps.contains(copy->map())) continue;
+    if (!content_->maps.contains(copy->map())) {
+      if (copy->copy() != 0) report_vacated(*committer_, committer_->last_read_from(records::address::realm));
+      continue;
+    }
     records::Recovery start;
     *start.mutable_world() = copy->world();
     build(*copy, start);
@@ -160,6 +163,7 @@ void Zone::step(const TickInput& input, TickOutput& output) {
   }
   const bool was_deserted = core.population.player_count() == 0;
   const bool has_saved = run_phases(core, input, stopwatch_);
+  core.nearby.forget();
   if (!next_content_ && !core.travel.order_to_vacate()) core.zone.output.may_sleep = core.sleep.plan(input);
   if (core.zone.output.may_sleep.count > 0) core.hooks.falling_asleep.raise();
   std::swap(output, core.zone.output);

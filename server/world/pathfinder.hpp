@@ -31,6 +31,12 @@ class Pathfinder {
   /// After `found`: the start, each tile where the path turns, and the goal.
   [[nodiscard]] std::span<const Tile> corners() const { return corners_; }
 
+  /// Between searches. The next one makes them again.
+  void free_tables() {
+    table_.reset();
+    table_size_ = 0;
+  }
+
  private:
   using Cell = Terrain::Cell;
   using Cost = std::uint32_t;

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+
 #include <CLI/CLI.hpp>
 
 #include "bench/table.hpp"
@@ -21,7 +22,8 @@ struct Options {
 
 /// At a tenth of the size too, to show how the cost grows.
 Outcome carry_out(const Workload& workload, const Options& options) {
-  const Trial trial = options.applied_to(workload.trial);
+  Trial trial = options.applied_to(workload.trial);
+  if (!options.size && workload.find_size != nullptr) trial.size = workload.find_size(trial.size);
   fmt::print(stderr, "measuring {}\n", workload.name);
   Figures tenth = workload.measure({trial.size / 10, trial.duration});
   return {workload, workload.measure(trial), std::move(tenth)};

@@ -30,6 +30,8 @@ struct Workload {
   Trial trial;
   /// A workload with none is run only by name.
   std::vector<Line> lines;
+  /// If set, it finds the size for this machine, starting from the trial's.
+  std::size_t (*find_size)(std::size_t usual) = nullptr;
 };
 
 std::vector<Workload> all_workloads();

@@ -1,8 +1,8 @@
-#include <csignal>
-
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+
+#include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "base/unicode.hpp"
@@ -117,7 +117,7 @@ TEST_F(Operator, SeesWhoIsOnAndWhatAnythingIs) {
   EXPECT_EQ(ask({"inspect", "ZOË"})["objects"][0]["saved"]["player.gems"], 1);
   EXPECT_EQ(ask({"inspect", "minter"})["objects"].size(), 3);
   EXPECT_EQ(ask({"map", "east"})["objects"].size(), 2);
-  EXPECT_THAT(ctl({"pool", "east"}), testing::ContainsRegex("players +[0-9]+ +[0-9]+ +1 +7 "));
+  EXPECT_THAT(ctl({"pool", "east"}), testing::ContainsRegex("players +[0-9]+ +[0-9]+ +1 +0 "));
   EXPECT_GT(ask({"phases", "east"})["phases"][1]["total_ms"], 0);
   EXPECT_THAT(ctl({"map", "eats"}, 1), HasSubstr("did you mean 'east'"));
   EXPECT_THAT(ctl({"inspect", "Nobody"}, 1), HasSubstr("no object or character is named 'Nobody'"));

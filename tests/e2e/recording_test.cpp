@@ -1,7 +1,7 @@
-#include <csignal>
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+
+#include <csignal>
 
 #include "runtime/recording/block_file.hpp"
 #include "store/sqlite/sqlite_store.hpp"
@@ -190,9 +190,10 @@ TEST_F(Recording, OfAGameThatNamesFilesByAbsolutePathsReplaysWithoutThem) {
 }
 
 TEST_F(Recording, OneThatIsCutShortReplaysUpToTheCut) {
-  start();
+  RemotePlayer ann(start().port());
+  ann.sign_up("Ann");
   await("some hashes to be written",
-        [&] { return testing::Matches(testing::ContainsRegex("ok: [1-9][0-9] "))(replay().out); });
+        [&] { return testing::Matches(testing::ContainsRegex("ok: ([5-9]|[1-9][0-9]) "))(replay().out); });
   server->stop(SIGKILL);
   const std::string whole = read_file(file());
   for (const std::string& bytes :

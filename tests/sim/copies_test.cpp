@@ -55,9 +55,10 @@ TEST_F(Copies, APartyAndAGuildStayTogether) {
   EXPECT_EQ(copy_of(cy), 1U);
 
   LocalPlayer* di = &join("Di");
-  ASSERT_EQ(order(di, command::change_copy(3)) + order(di, command::guild("create", "Owls")) +
-                order(di, command::guild("invite", "Bo")) + order(bo, command::guild("accept", "Di")),
-            "");
+  for (const wire::ClientMessage& step :
+       {command::change_copy(3), command::guild("create", "Owls"), command::guild("invite", "Bo")})
+    ASSERT_EQ(order(di, step), "");
+  ASSERT_EQ(order(bo, command::guild("accept", "Di")), "");
   go_to_the_inn(bo);
   come_back_from_the_inn(bo);
   EXPECT_EQ(copy_of(bo), 3U);

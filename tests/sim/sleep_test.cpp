@@ -12,13 +12,13 @@ constexpr int ticks_in_a_minute = 1200;
 class Sleeping : public Battlefield {
  protected:
   void open(const std::string& brans_script, bool may_sleep = true,
-            const std::map<std::string, std::string>& properties = {}) {
+            const std::map<std::string, std::string>& properties = {},
+            std::map<std::string, std::string> spawn = {}) {
+    spawn.insert({{"kind", "rat"}, {"count", "1"}, {"respawn", "7s"}});
     folder.script("bran", brans_script);
     folder.settings(R"({"player_script": "player", "max_players": 50, "start_map": "inn"})");
     folder.map("inn", open_ground(4, 4), {});
-    draw({{"npc", "Bran", {9, 5}, {{"script", "bran"}}},
-          {"spawn", "", {30, 5}, {{"kind", "rat"}, {"count", "1"}, {"respawn", "7s"}}}},
-         properties);
+    draw({{"npc", "Bran", {9, 5}, {{"script", "bran"}}}, {"spawn", "", {30, 5}, spawn}}, properties);
     world.emplace(folder);
     world->lets_zones_sleep = may_sleep;
   }
@@ -83,6 +83,35 @@ TEST_F(Sleeping, WhatCouldBeNoticedHappensAtTheSameTick) {
     EXPECT_EQ(log_if(true), awake) << script;
     EXPECT_LT(world->ticks_taken["field"], ticks_in_a_minute) << script;
   }
+}
+
+TEST_F(Sleeping, AGuardFindsAnEnemyWhoAppearsBetweenHisLooks) {
+  open(R"(.var it; .on come, come; set team, "folk"; start_timer come, 32s
+again: wait 10s; nearest_enemy it, 4; iffail again; print it.name; return
+come: find it, "Rat"; teleport it, 10, 5)");
+  world->step(ticks_in_a_minute);
+  EXPECT_THAT(world->log, ElementsAre("Rat"));
+}
+
+TEST_F(Sleeping, AnNpcThatRespawnsHearsOfNoMinuteInWhichItWasDead) {
+  const auto chimes_if = [&](bool may_sleep) {
+    folder.script("ringer", R"(.at "*:*", chime; return; chime: print "{time.minute} {time.second}")");
+    open(R"(wait 5s; kill "Rat")", may_sleep, {}, {{"script", "ringer"}, {"respawn", "140s"}});
+    world->step(4 * ticks_in_a_minute);
+    return world->log;
+  };
+  const std::vector<std::string> awake = chimes_if(false);
+  EXPECT_THAT(awake, testing::Contains("3 0"));
+  EXPECT_EQ(chimes_if(true), awake);
+}
+
+TEST_F(Sleeping, RepeatedFaultsAreSummedUpOnTime) {
+  faults_are_meant = true;
+  open(
+      ".on fail, fail; .on again, fail; start_timer fail, 1s; start_timer again, 2s; return; fail: div hp, "
+      "0");
+  world->step(ticks_in_a_minute);
+  EXPECT_THAT(world->log, testing::Contains(testing::HasSubstr("(1 more time)")));
 }
 
 TEST_F(Sleeping, AVisitorOrAReloadWakesItAndStrollersWalkOn) {

@@ -10,7 +10,13 @@ function drawn(together) {
   for (let now = 0, tick = 0; now < 12_000; now += 10) {
     for (; Math.ceil((tick + 1) / together) * together * 50 - 50 <= now; tick++) {
       const isOutward = tick % 20 < 10;
-      const walker = { id: 2, x: 0.2 * (isOutward ? tick % 20 : 20 - (tick % 20)), y: 0, vx: isOutward ? 4 : -4, vy: 0 };
+      const walker = {
+        id: 2,
+        x: 0.2 * (isOutward ? tick % 20 : 20 - (tick % 20)),
+        y: 0,
+        vx: isOutward ? 4 : -4,
+        vy: 0,
+      };
       const changes = { enter: tick === 0 ? [walker] : [], update: tick % 10 === 0 ? [walker] : [], leave: [] };
       view.apply({ body: { case: "snapshot", value: { tick, ...changes } } }, now);
     }

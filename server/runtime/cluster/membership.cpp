@@ -50,7 +50,7 @@ void Membership::describe(const content::Game& game) {
   card_.set_content(digest);
   card_.clear_failures();
   card_.clear_maps();
-  for (const auto& [name, map] : game.content->maps) card_.add_maps(name);
+  for (const std::string& name : game.content->zone_names()) card_.add_maps(name);
 }
 
 void Membership::note_failure(const std::string& owner) {

@@ -8,7 +8,7 @@ namespace passerby::runtime::cluster {
 namespace {
 
 bool is_a_room(const std::string& owner) {
-  return records::address::is_room_name(zone_at(owner).value_or(""));
+  return records::address::is_instances_room(zone_at(owner).value_or(""));
 }
 
 /// What each node can run, and how much it does.
@@ -22,7 +22,8 @@ class Capacities {
     }
   }
 
-  /// Of owners like this one. Rooms are counted apart from the rest, since most of them are vacant.
+  /// Of owners like this one. Instances' rooms are counted apart from the rest, since most of them are
+  /// vacant.
   int& load(NodeId node, const std::string& owner) { return loads_[{node, is_a_room(owner)}]; }
 
   [[nodiscard]] std::vector<NodeId> candidates_for(const std::string& owner) const {

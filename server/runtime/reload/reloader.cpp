@@ -11,6 +11,9 @@ namespace passerby::runtime {
 namespace {
 
 constexpr std::chrono::milliseconds look_interval{300};
+/// While nothing changes, a large game is looked at less often, so that this takes little of a core.
+constexpr int rest_for_each_look = 200;
+constexpr std::chrono::seconds longest_rest{1};
 constexpr std::int64_t looks_before_complaint = 10;
 constexpr std::size_t most_faults_logged = 100;
 constexpr std::size_t most_listeners = 64;
@@ -45,6 +48,7 @@ void Reloader::request(Listener listener) {
 }
 
 void Reloader::look() {
+  const net::Clock::time_point start = net::Clock::now();
   const FolderState state(source_.folder, source_.state.other_files());
   writers_.listen(state.folders());
   const bool is_steady = state == std::exchange(last_seen_, state);
@@ -53,7 +57,12 @@ void Reloader::look() {
   if (is_wanted && (is_steady || is_requested) && is_complete(state)) load(state);
   unsteady_looks_ = is_steady ? 0 : unsteady_looks_ + 1;
   if (unsteady_looks_ == looks_before_complaint) log_.info("not reloading while files keep changing");
-  if (settings_at_start_.watch || !listeners_.empty()) timer_.fire_at(net::Clock::now() + look_interval);
+  const net::Clock::time_point now = net::Clock::now();
+  const net::Clock::duration rest =
+      is_wanted
+          ? look_interval
+          : std::clamp<net::Clock::duration>(rest_for_each_look * (now - start), look_interval, longest_rest);
+  if (settings_at_start_.watch || !listeners_.empty()) timer_.fire_at(now + rest);
 }
 
 bool Reloader::is_complete(const FolderState& state) {

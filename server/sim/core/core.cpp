@@ -30,6 +30,7 @@ Core::Core(const Blueprint& features, ContentRef content, std::string host, reco
       language(features.language()) {
   systems.offer(zone, committer, population, nearby, send_buffer, audience, scheduler, binder, signals,
                 timers, requests, dispatcher, saves, transit, travel, commands, orphans, sleep);
+  hooks.planning_sleep.subscribe(&faults, &FaultLog::limit);
   features.build(systems, hooks);
   population.open();
 }

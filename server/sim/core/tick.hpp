@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/ids.hpp"
+#include "base/ticks.hpp"
 #include "base/time_zone.hpp"
 #include "protocol/records.hpp"
 #include "script/vm/stop.hpp"

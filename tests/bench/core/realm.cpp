@@ -19,10 +19,10 @@ namespace {
 namespace command = client::command;
 using records::Envelope;
 
-constexpr std::size_t maps = 200;
+constexpr std::size_t realms_maps = 200;
 constexpr std::size_t in_a_party = 5;
 constexpr std::size_t in_a_guild = 50;
-constexpr std::int64_t rate = 20;
+constexpr std::int64_t realms_rate = 20;
 
 std::string name_of_player(std::size_t index) {
   return fmt::format("player{}", index);
@@ -32,7 +32,7 @@ class CrowdedRealm {
  public:
   /// Player `index` has the account and the character `index + 1`.
   explicit CrowdedRealm(std::size_t players) : players_(players) {
-    for (std::size_t map = 0; map < maps; ++map)
+    for (std::size_t map = 0; map < realms_maps; ++map)
       folder_.map(fmt::format("map{}", map), test::open_ground(2, 2), {});
     folder_.settings(R"({"max_guild": 200})");
     content_ = folder_.load().content;
@@ -59,15 +59,16 @@ class CrowdedRealm {
   void live_a_tick() {
     const auto times = [this](std::size_t per_second, const auto& act) {
       const auto done_by = [&](std::int64_t tick) {
-        return per_second * players_.size() * static_cast<std::size_t>(tick) / (50'000 * rate);
+        return per_second * players_.size() * static_cast<std::size_t>(tick) / (50'000 * realms_rate);
       };
       for (std::size_t left = done_by(now_ + 1) - done_by(now_); left > 0; --left)
         act(random_.next() % players_.size());
     };
-    for (; !offline_.empty() && offline_.front().second + rate <= now_; offline_.pop_front())
+    for (; !offline_.empty() && offline_.front().second + realms_rate <= now_; offline_.pop_front())
       log_in(offline_.front().first);
     times(100, [this](std::size_t index) { log_out(index); });
-    times(1000, [this](std::size_t index) { depart(index, fmt::format("map{}", random_.next() % maps)); });
+    times(1000,
+          [this](std::size_t index) { depart(index, fmt::format("map{}", random_.next() % realms_maps)); });
     times(2000, [this](std::size_t index) {
       wire::ClientMessage line =
           command::chat("Meet at the gate, and bring all the potions that you can carry.");
@@ -164,14 +165,15 @@ class CrowdedRealm {
   /// Each gateway speaks of all its players once a second.
   void take_attendance() {
     Envelope envelope;
-    for (auto index = static_cast<std::size_t>(now_ % rate); index < players_.size(); index += rate) {
+    for (auto index = static_cast<std::size_t>(now_ % realms_rate); index < players_.size();
+         index += realms_rate) {
       if (players_[index].connection != 0) describe(index, *envelope.mutable_attendance()->add_logins());
     }
     inbox_.push_back(envelope.SerializeAsString());
   }
 
   void settle() {
-    for (std::int64_t tick = 0; tick < rate; ++tick) step();
+    for (std::int64_t tick = 0; tick < realms_rate; ++tick) step();
   }
 
   void step() {
@@ -209,7 +211,7 @@ class CrowdedRealm {
       records::Answer& loaded = *input_.add_answers();
       loaded.set_request(query.request());
       *loaded.mutable_character() =
-          character(query.character() - 1, fmt::format("map{}", query.character() % maps));
+          character(query.character() - 1, fmt::format("map{}", query.character() % realms_maps));
     }
     for (const Envelope& each : output.envelopes) {
       lines_delivered += static_cast<std::size_t>(each.delivery().connections_size());
@@ -255,7 +257,7 @@ Figures measure_realm(const Trial& trial) {
   realm.gather();
   realm.realm_time = realm.store_time = realm.longest_tick = {};
   realm.admissions = realm.lines_delivered = 0;
-  const std::int64_t ticks = rate * trial.duration.count();
+  const std::int64_t ticks = realms_rate * trial.duration.count();
   for (std::int64_t tick = 0; tick < ticks; ++tick) realm.live_a_tick();
 
   const auto per_second = [&](std::size_t count) {
@@ -275,7 +277,7 @@ Figures measure_realm(const Trial& trial) {
           {"admissions_per_second", per_second(realm.admissions)},
           {"lines_delivered_per_second", per_second(realm.lines_delivered)},
           {"resident_mb", rounded(static_cast<double>(resident_bytes(getpid())) / 1e6)},
-          {"ratio", rounded(ms_a_tick(realm.realm_time + realm.store_time) * rate / 1000)}};
+          {"ratio", rounded(ms_a_tick(realm.realm_time + realm.store_time) * realms_rate / 1000)}};
 }
 
 }  // namespace passerby::bench

@@ -75,6 +75,12 @@ Figures measure_beside_floor(const FieldGame& game, std::chrono::seconds duratio
 
 }  // namespace
 
+std::size_t find_size_of_field(std::size_t usual) {
+  constexpr long packet_bytes = 56;
+  const double tick_ms = measure_floor(usual, packet_bytes, std::chrono::seconds(5)).cpu_ms_per_tick();
+  return static_cast<std::size_t>(static_cast<double>(usual) * 1000 / rate / tick_ms) / 100 * 100;
+}
+
 Figures measure_field(const Trial& trial) {
   return measure_beside_floor(FieldGame::for_players(trial.size), trial.duration);
 }

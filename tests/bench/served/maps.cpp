@@ -14,8 +14,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int side = 100;
-constexpr Tile middle{side / 2, side / 2};
+constexpr int maps_side = 100;
+constexpr Tile middle{maps_side / 2, maps_side / 2};
 
 std::string map_name(std::size_t index) {
   return fmt::format("map{}", index);
@@ -26,11 +26,11 @@ std::string map_name(std::size_t index) {
 void write_maps(const test::GameFolder& folder, std::size_t maps, std::size_t bots) {
   Random random(Seed{3});
   const auto any = [&](std::size_t count) { return static_cast<std::int32_t>(random.next() % count); };
-  const test::Drawing ground = test::open_ground(side, side);
+  const test::Drawing ground = test::open_ground(maps_side, maps_side);
   for (std::size_t index = 0; index < maps; ++index) {
     std::vector<test::MapObject> objects{{"", "middle", middle}};
     for (int npc = 0; npc < 20; ++npc)
-      objects.push_back({"npc", "Wanderer", {any(side), any(side)}, {{"script", "wanderer"}}});
+      objects.push_back({"npc", "Wanderer", {any(maps_side), any(maps_side)}, {{"script", "wanderer"}}});
     for (const int x : {-8, 0, 8}) {
       for (const int y : {-8, 0, 8}) {
         if (x != 0 || y != 0)

@@ -1,6 +1,7 @@
 #include "sim/core/commits/outbox.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace passerby::sim {
@@ -19,11 +20,11 @@ Outbox::Outbox(std::string address, const records::Recovery& stored, TickRate ra
     peer.present = peer.cut = peer.stored = {entry.cursor().sent(), entry.cursor().read()};
   }
   for (const records::Envelope& envelope : stored.outbox())
-    peers_[envelope.to()].unanswered.push_back(envelope);
+    activate(envelope.to()).unanswered.push_back(envelope);
 }
 
 std::uint64_t Outbox::send(records::Envelope envelope) {
-  Peer& peer = peers_[envelope.to()];
+  Peer& peer = activate(envelope.to());
   envelope.set_from(address_);
   envelope.set_sequence(++peer.present.sent);
   peer.unanswered.push_back(envelope);
@@ -33,13 +34,15 @@ std::uint64_t Outbox::send(records::Envelope envelope) {
 
 bool Outbox::accept(const records::Envelope& envelope, Envelopes& replies) {
   if (envelope.sequence() == 0 && !envelope.has_receipt()) return true;
-  Peer& peer = peers_[envelope.from()];
   if (envelope.has_receipt()) {
+    if (has_receipt(envelope.from(), envelope.receipt()) && !active_.contains(envelope.from())) return false;
+    Peer& peer = activate(envelope.from());
     peer.delivered = std::max(peer.delivered, envelope.receipt());
     while (!peer.unanswered.empty() && peer.unanswered.front().sequence() <= peer.delivered)
       peer.unanswered.pop_front();
     return false;
   }
+  Peer& peer = activate(envelope.from());
   if (envelope.sequence() == peer.present.read + 1) {
     ++peer.present.read;
     return true;
@@ -50,7 +53,12 @@ bool Outbox::accept(const records::Envelope& envelope, Envelopes& replies) {
 }
 
 void Outbox::resend(Tick now, Envelopes& out) {
-  for (auto& [name, peer] : peers_) {
+  std::erase_if(active_, [](const auto& entry) {
+    const Peer& peer = *entry.second;
+    return peer.unanswered.empty() && peer.present == peer.stored && peer.delivered == peer.delivered_cut;
+  });
+  for (Peer* each : active_ | std::views::values) {
+    Peer& peer = *each;
     if (peer.unanswered.empty() || now < peer.next_resend) continue;
     peer.next_resend = now + patience_;
     for (std::size_t index = 0; index < std::min(peer.unanswered.size(), most_resent_at_once); ++index) {
@@ -79,19 +87,21 @@ void Outbox::blank_out(const std::string& peer) {
 }
 
 bool Outbox::has_news() const {
-  return !to_store_.empty() || std::ranges::any_of(peers_, [](const auto& entry) {
-    return entry.second.present != entry.second.cut;
+  return !to_store_.empty() || std::ranges::any_of(active_, [](const auto& entry) {
+    return entry.second->present != entry.second->cut;
   });
 }
 
 bool Outbox::has_unanswered() const {
-  return std::ranges::any_of(peers_, [](const auto& entry) { return !entry.second.unanswered.empty(); });
+  return std::ranges::any_of(active_, [](const auto& entry) { return !entry.second->unanswered.empty(); });
 }
 
 void Outbox::add_to(records::Commit& commit, Tick now) {
   for (records::Envelope& envelope : to_store_) *commit.add_envelopes() = std::move(envelope);
   to_store_.clear();
-  for (auto& [name, peer] : peers_) {
+  for (const auto& [key, each] : active_) {
+    const std::string name(key);
+    Peer& peer = *each;
     if (std::exchange(peer.delivered_cut, peer.delivered) != peer.delivered) {
       records::Cursor& delivered = *commit.add_delivered();
       delivered.set_peer(name);
@@ -111,7 +121,13 @@ void Outbox::add_to(records::Commit& commit, Tick now) {
 }
 
 void Outbox::on_stored() {
-  for (auto& [name, peer] : peers_) peer.stored = peer.cut;
+  for (Peer* peer : active_ | std::views::values) peer->stored = peer->cut;
+}
+
+Outbox::Peer& Outbox::activate(const std::string& name) {
+  auto& [kept_name, peer] = *peers_.try_emplace(name).first;
+  active_.try_emplace(kept_name, &peer);
+  return peer;
 }
 
 records::Envelope Outbox::receipt(const std::string& peer, std::uint64_t read) const {

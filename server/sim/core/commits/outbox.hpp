@@ -7,6 +7,7 @@
 #include <tuple>
 #include <vector>
 
+#include "base/pinned.hpp"
 #include "base/state_hash.hpp"
 #include "base/ticks.hpp"
 #include "protocol/records.hpp"
@@ -18,7 +19,7 @@ namespace passerby::sim {
 ///
 /// An envelope is stored with the change that caused it, and is sent until its receipt comes. The reader
 /// stores how far it has read together with what it did about it, and only then sends the receipt.
-class Outbox {
+class Outbox : Pinned {
  public:
   using Envelopes = std::vector<records::Envelope>;
 
@@ -71,11 +72,16 @@ class Outbox {
     Tick next_resend;
   };
 
+  /// For one that is about to change.
+  Peer& activate(const std::string& name);
   [[nodiscard]] records::Envelope receipt(const std::string& peer, std::uint64_t read) const;
 
   std::string address_;
   Ticks patience_;
   std::map<std::string, Peer> peers_;
+  /// Those of them for whom anything has yet to be stored or answered. The realm has a peer for each zone,
+  /// and most are quiet.
+  std::map<std::string_view, Peer*> active_;
   /// For the next commit.
   Envelopes to_store_;
 };

@@ -18,14 +18,13 @@ bool is_in(const std::optional<records::Seat>& seat, const std::string& address)
 }  // namespace
 
 void Roster::recover(const records::Recovery& stored) {
-  const std::vector<std::string> zones = content_->zone_names();
   for (const records::Entry& entry : stored.entries()) {
     if (!entry.has_seat()) continue;
     const AccountId account{entry.seat().account()};
     if (gateways_ == Gateways::many && entry.seat().character() != 0) {
       resume(entry.seat());
-    } else if (gateways_ == Gateways::many || std::ranges::count(zones, entry.seat().zone()) > 0 ||
-               records::address::is_instances_room(entry.seat().zone())) {
+    } else if (gateways_ == Gateways::many || content_->maps.contains(entry.seat().zone()) ||
+               records::address::is_room_name(entry.seat().zone())) {
       // Its connection is gone, but the order to admit it may still be on its way.
       evict(present_[account] = {.account = account, .seat = entry.seat()});
     } else {

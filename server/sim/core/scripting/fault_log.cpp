@@ -32,6 +32,10 @@ void FaultLog::begin_tick() {
   if (!recent_.empty() && zone_.now >= next_sum_) sum_up();
 }
 
+void FaultLog::limit(Tick& due) const {
+  if (!recent_.empty()) due = std::min(due, next_sum_);
+}
+
 void FaultLog::on_reload() {
   sum_up();
   recent_.clear();

@@ -22,6 +22,8 @@ class FaultLog {
 
   /// To be called at every tick.
   void begin_tick();
+  /// Brings `due` forward to the next summing up, if there is anything to tell.
+  void limit(Tick& due) const;
   /// Also forgets them, since the author has changed the scripts and wants to see what happens now.
   void on_reload();
 

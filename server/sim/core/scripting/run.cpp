@@ -88,10 +88,8 @@ std::optional<Vec> Run::open_spot(const Call& call, std::size_t first) const {
   return zone_.terrain().is_open(named) ? std::optional(centre_of(named)) : std::nullopt;
 }
 
-std::chrono::milliseconds Run::duration(const Call& call, std::size_t index) {
-  const std::int64_t milliseconds = call.integer(index);
-  if (milliseconds < 0) throw Fault("a duration cannot be negative, and got {}", milliseconds);
-  return std::chrono::milliseconds(milliseconds);
+void Run::negative_duration(std::int64_t milliseconds) {
+  throw Fault("a duration cannot be negative, and got {}", milliseconds);
 }
 
 memory::Text Run::as_name(const Value& value) {

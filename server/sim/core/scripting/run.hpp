@@ -61,7 +61,12 @@ class Run : public script::Host {
   [[nodiscard]] static Tile tile(const script::Call& call, std::size_t first);
   /// That tile's centre, or this NPC's position if the operands are left out. Nothing if it is blocked.
   [[nodiscard]] std::optional<Vec> open_spot(const script::Call& call, std::size_t first) const;
-  [[nodiscard]] static std::chrono::milliseconds duration(const script::Call& call, std::size_t index);
+  [[nodiscard]] static std::chrono::milliseconds duration(const script::Call& call, std::size_t index) {
+    const std::int64_t milliseconds = call.integer(index);
+    if (milliseconds < 0) [[unlikely]]
+      negative_duration(milliseconds);
+    return std::chrono::milliseconds(milliseconds);
+  }
   [[nodiscard]] memory::Text as_name(const script::Value& value);
 
   /// For an instruction that raises an event: its `Task::hops`. The log is told of a very long chain.
@@ -80,6 +85,8 @@ class Run : public script::Host {
  private:
   template <auto Function, class Result, class... Arguments>
   friend Result builtin(script::Host&, Arguments...);
+
+  [[noreturn]] static void negative_duration(std::int64_t milliseconds);
 
   /// The one that the present built-in is bound to.
   template <class System>

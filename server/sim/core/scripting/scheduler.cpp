@@ -17,6 +17,20 @@ constexpr std::size_t tasks_per_player = 2;
 /// All the handlers of one event are started together, however few players the zone is for.
 constexpr std::size_t tasks_per_event = 64;
 
+/// A run is short, and its first steps would each wait for memory. This fetches the fiber after next, and
+/// what the next one points to.
+void prefetch_successors(Queue<Task>& queue) {
+  auto next = std::next(queue.begin());
+  if (next == queue.end()) return;
+  __builtin_prefetch(next->owner);
+  __builtin_prefetch(&next->owner->variables);
+  __builtin_prefetch(next->fiber.variables.begin());
+  if (++next == queue.end()) return;
+  __builtin_prefetch(&*next);
+  __builtin_prefetch(&next->owner);
+  __builtin_prefetch(&next->has_kept_room);
+}
+
 /// Visits each `self.` variable that a guest's script and its owner's both have, as `(guests, owners)`.
 template <class Visitor>
 void for_each_common_variable(const Task& guest, script::Value* guests, const Visitor& visit) {
@@ -130,7 +144,10 @@ void Scheduler::run_ready() {
   // Starting a great many fibers must not leave nothing with which to finish them.
   if (!std::exchange(has_run_, true)) budget_ = std::max(budget_, allowance_ / 2);
   while (!urgent_.empty() && has_budget()) run(urgent_.front());
-  while (!ready_.empty() && has_budget()) run(ready_.front());
+  while (!ready_.empty() && has_budget()) {
+    prefetch_successors(ready_);
+    run(ready_.front());
+  }
   zone_.output.fibers_deferred = is_behind_ = !ready_.empty() || !urgent_.empty();
 }
 

@@ -51,6 +51,12 @@ void Calendar::begin_tick(const TickInput& input) {
   for (const records::ClockChange& told : input.clock_changes())
     changes_.push_back({std::chrono::sys_seconds(seconds(told.unix_s())), seconds(told.offset_before_s()),
                         seconds(told.offset_after_s())});
+  if (input.slept() > 0 && !is_listened_to_) {
+    // An NPC who has respawned in this tick must not hear of the minutes before it.
+    const auto tick_before = utc_.time_since_epoch() - zone_.content().rules.rate.period();
+    last_utc_minute_ = floor<minutes>(tick_before);
+    last_minute_ = LocalMinute(floor<minutes>(tick_before + offset_));
+  }
   if (const LocalMinute minute = floor<minutes>(local()); minute != last_minute_) enter(minute);
 }
 
@@ -73,15 +79,15 @@ minutes Calendar::skipped_since(minutes utc_minute) const {
 }
 
 /// At each minute, and not only at those that are meant, since the wall clock may be set meanwhile.
-void Calendar::wake_for_schedules(Tick& due) const {
+void Calendar::wake_for_schedules(Tick& due) {
   const auto is_scheduled = [](const world::ObjectHead* object) {
     const auto* character = as<Character>(object);
     return character != nullptr && character->image &&
            std::ranges::any_of(character->image->program().handlers,
                                [](const script::Handler& each) { return each.event.starts_with(directive); });
   };
-  if (std::ranges::any_of(population_.columns().object, is_scheduled))
-    due = std::min(due, zone_.after(floor<minutes>(utc_) + minutes(1) - utc_));
+  is_listened_to_ = std::ranges::any_of(population_.columns().object, is_scheduled);
+  if (is_listened_to_) due = std::min(due, zone_.after(floor<minutes>(utc_) + minutes(1) - utc_));
 }
 
 void Calendar::enter(LocalMinute minute) {

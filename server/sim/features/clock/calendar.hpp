@@ -33,14 +33,14 @@ class Calendar {
   /// When the clocks first show that time or a later one. It is exact from yesterday to a week ahead.
   [[nodiscard]] std::chrono::sys_seconds moment_of(std::chrono::local_seconds time) const;
 
-  [[nodiscard]] auto state() const { return std::tie(used_, last_utc_minute_); }
+  [[nodiscard]] auto state() const { return std::tie(used_, last_utc_minute_, is_listened_to_); }
 
  private:
   void recover(const records::Recovery& stored);
   void begin_tick(const TickInput& input);
   /// How far the time zone has put its clocks forward since then.
   [[nodiscard]] std::chrono::minutes skipped_since(std::chrono::minutes utc_minute) const;
-  void wake_for_schedules(Tick& due) const;
+  void wake_for_schedules(Tick& due);
   void enter(LocalMinute minute);
   /// Whether any was raised.
   bool raise_schedules(const std::vector<LocalMinute>& new_by_utc,
@@ -56,6 +56,8 @@ class Calendar {
   std::optional<LocalMinute> last_minute_;
   std::chrono::minutes last_utc_minute_{0};
   records::Calendar used_;
+  /// Whether anything had a schedule when the zone last fell asleep.
+  bool is_listened_to_ = false;
 };
 
 }  // namespace passerby::sim

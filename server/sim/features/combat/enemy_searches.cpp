@@ -23,8 +23,38 @@ std::optional<Vec> origin_of_blast(const world::Terrain& terrain, Vec centre, Ve
 }
 
 struct EnemySearches {
+  struct Watch {
+    /// The farthest that it has looked for its nearest enemy.
+    Millitiles radius = 0;
+  };
+
+  const ZoneContext& zone;
+  const Population& population;
   Nearby& nearby;
   Teams& teams;
+  Component<Character, Watch> watches{};
+
+  void plug_into(Hooks& hooks) {
+    hooks.components.add(watches);
+    // A fiber that waits for an enemy counts as idling, which is right only while there is none to find.
+    hooks.planning_sleep.subscribe([this](Tick& due) {
+      population.for_each_character([&](const Character& each) {
+        if (due > zone.now && has_an_enemy_in_sight(each)) due = zone.now;
+      });
+    });
+  }
+
+  [[nodiscard]] bool has_an_enemy_in_sight(const Character& watcher) const {
+    if (watches[watcher].radius == 0) return false;
+    const Vec here = population.position_of(watcher);
+    bool has = false;
+    nearby.visit_things(here, watches[watcher].radius, [&](world::ObjectHead& object, Vec there) {
+      const Character* other = as<Character>(&object);
+      has = has ||
+            (other != nullptr && teams.is_enemy(watcher, *other) && zone.terrain().has_sight(here, there));
+    });
+    return has;
+  }
 
   /// Visits the enemies within the radius, and charges for the search.
   template <class Visitor>
@@ -44,7 +74,10 @@ struct EnemySearches {
 
   Outcome nearest_enemy(Run& run, Call& call) const {
     std::pair nearest(INT64_MAX, ObjectId::none);
-    visit_enemies(run, run.here(), Run::radius(call, 1),
+    const Millitiles radius = Run::radius(call, 1);
+    Millitiles& watched = watches[*run.task->owner].radius;
+    watched = std::max(watched, radius);
+    visit_enemies(run, run.here(), radius,
                   [&](ObjectId id, std::int64_t squared) { nearest = std::min(nearest, {squared, id}); });
     if (nearest.second == ObjectId::none) return Outcome::fail("no enemy is in sight");
     call.put(0, Value(nearest.second));

@@ -45,7 +45,7 @@ void CopyChooser::plug_into(RealmHooks& hooks) {
     }
   });
   hooks.departed.subscribe([this](const records::Departed& departed) {
-    wish_ = {CharacterId{departed.character().id()}, departed.copy()};
+    departure_ = {CharacterId{departed.character().id()}, departed.copy(), departed.refused()};
   });
   hooks.seating.subscribe([this](CharacterId character, records::Seat& seat_to_be, records::Admit&) {
     seat(character, seat_to_be);
@@ -60,7 +60,7 @@ void CopyChooser::seat(CharacterId character, records::Seat& seat) {
   const std::string name = seat.zone();
   const ZoneMap* map = find_in(content_->maps, name);
   const std::uint32_t copy = map == nullptr || map->most_copies == 1 ? 1 : choose(character, name);
-  wish_ = {};
+  departure_ = {};
   if (copy == 1) return;
 
   seat.set_zone(records::address::copy_name(name, copy));
@@ -81,14 +81,16 @@ std::uint32_t CopyChooser::choose(CharacterId character, const std::string& map)
   // Newcomers leave some room for those who want that very copy.
   const std::size_t full = std::min(crowded + std::max(crowded / 4, content_->rules.most_in_party), most);
 
-  if (const auto [who, wanted] = wish_; who == character && wanted != 0 && wanted <= rules.most_copies) {
-    if (copies.players_in(wanted) < full) return wanted;
+  const Departure departure = departure_.character == character ? departure_ : Departure{};
+  const std::uint32_t last = copies.copy_of(character);
+  // A refusal by the map's own zone is final, so nobody goes round for ever.
+  if (departure.was_refused && last != 0) return 1;
+  if (const std::uint32_t asked = departure.asked_for; asked != 0 && asked <= rules.most_copies) {
+    if (copies.players_in(asked) < full) return asked;
     if (const Directory::Entry* player = directory_.find(character))
       directory_.tell(*player, wire::error("copy_full", "that copy is full"));
   }
-  if (const std::uint32_t present = copies.copy_of(character);
-      present != 0 && copies.players_in(present) <= most)
-    return present;
+  if (last != 0 && copies.players_in(last) <= most) return last;
   if (const std::uint32_t copy =
           parties_.has(character) ? copies.beside_any_of(parties_.members_with(character), full) : 0)
     return copy;

@@ -28,6 +28,13 @@ class CopyChooser {
   /// The copies of one map, as they are for one character.
   class Choice;
 
+  struct Departure {
+    CharacterId character{};
+    /// 0 for none.
+    std::uint32_t asked_for = 0;
+    bool was_refused = false;
+  };
+
   void seat(CharacterId character, records::Seat& seat);
   [[nodiscard]] std::uint32_t choose(CharacterId character, const std::string& map);
   /// Its room has become vacant, after reading the realm's envelopes up to that one.
@@ -41,9 +48,8 @@ class CopyChooser {
   WorldVariables& variables_;
   /// By address, the sequence number of the order that opened each.
   std::map<std::string, std::uint64_t> open_;
-  /// The last who has left a zone, and the copy that they asked for. They are seated at once, or the wish
-  /// lapses.
-  std::pair<CharacterId, std::uint32_t> wish_;
+  /// Of the last who has left a zone. They are seated at once, or it lapses.
+  Departure departure_;
 };
 
 }  // namespace passerby::sim

@@ -31,7 +31,7 @@ class Router {
   /// A pathfinder's tables are as large as the map.
   void free_idle_lanes() {
     for (Lane& lane : lanes_) {
-      if (lane.searching_for == ObjectId::none) lane.pathfinder = {};
+      if (lane.searching_for == ObjectId::none) lane.pathfinder.free_tables();
     }
   }
 

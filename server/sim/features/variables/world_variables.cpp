@@ -57,6 +57,7 @@ void WorldVariables::follow(const std::string& address, records::Furnish& order)
 }
 
 void WorldVariables::on_version(const std::string& from, const records::WorldVersion& version) {
+  may_be_behind_ = true;
   if (const auto follower = followers_.find(from); follower != followers_.end())
     follower->second.has = version.epoch() == committer_.epoch() ? version.number() : 0;
 }
@@ -80,9 +81,11 @@ void WorldVariables::tell_zones(Tick now) {
     committer_.send(std::move(envelope));
   }
 
+  if (!std::exchange(may_be_behind_, false) && !has_changed) return;
   std::map<std::uint64_t, records::WorldValues> news_since;
   for (auto& [address, follower] : followers_) {
     if (follower.has == version_) continue;
+    may_be_behind_ = true;
     std::uint64_t since = std::exchange(follower.sent, version_);
     if (now >= follower.next_repair) {
       since = follower.has;

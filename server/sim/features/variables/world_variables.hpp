@@ -20,7 +20,10 @@ class WorldVariables {
   void plug_into(RealmHooks& hooks);
 
   /// From now on the zone is told of changes, starting with all the values.
-  void follow(const std::string& address) { followers_[address] = {}; }
+  void follow(const std::string& address) {
+    followers_[address] = {};
+    may_be_behind_ = true;
+  }
   /// The same for a room, which gets its values with the order.
   void follow(const std::string& address, records::Furnish& order);
   void unfollow(const std::string& address) { followers_.erase(address); }
@@ -57,6 +60,8 @@ class WorldVariables {
   /// 0 while there are no variables.
   std::uint64_t version_ = 0;
   std::set<std::string> changed_;
+  /// If not, every follower has the present version.
+  bool may_be_behind_ = false;
   /// Both by the zone's address.
   std::map<std::string, Follower> followers_;
   std::map<std::string, records::WorldValues> answers_;
