@@ -138,7 +138,7 @@ void Dialogue::let_go(Player& player) {
   while (!unheard.empty()) abandon(player, unheard.front());
 }
 
-void Dialogue::silence(Player& player) {
+void Dialogue::silence(Player& player) const {
   if (with(player).task != nullptr) Scheduler::cancel(*with(player).task);
   with(player).queue.clear_and_dispose(memory::Release());
 }

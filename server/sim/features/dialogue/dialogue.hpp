@@ -47,7 +47,7 @@ class Dialogue {
   /// once.
   void let_go(Player& player);
   /// Ends the fibers that still mean to speak to them.
-  void silence(Player& player);
+  void silence(Player& player) const;
   void close_finished();
 
   void begin(Player& player, Task& speaker);

@@ -17,7 +17,7 @@ void list_stats(const Character& character, Shown at_least, const Stats& stats, 
   });
 }
 
-wire::Countdown& describe(wire::Countdown& countdown, std::string_view name, Tick ends) {
+wire::Countdown& fill_countdown(wire::Countdown& countdown, std::string_view name, Tick ends) {
   countdown.mutable_name()->assign(name);
   countdown.set_until(static_cast<std::uint32_t>(ends.number));
   return countdown;
@@ -55,10 +55,10 @@ void StatMessages::describe_vitals(const Character& character, wire::Vitals& vit
 void StatMessages::describe_sheet(const Player& player, wire::Sheet& sheet) const {
   list_stats(player, Shown::owner, stats_, zone_.content(), *sheet.mutable_stats());
   for (const Status& status : stats_.of(player).statuses)
-    describe(*sheet.add_statuses(), status.definition->key, status.ends)
+    fill_countdown(*sheet.add_statuses(), status.definition->key, status.ends)
         .set_stacks(status.stacks_in_effect());
   for (const Cooldown& cooldown : stats_.of(player).cooldowns)
-    describe(*sheet.add_cooldowns(), cooldown.name.view(), cooldown.due);
+    fill_countdown(*sheet.add_cooldowns(), cooldown.name.view(), cooldown.due);
   describing_sheet.raise(player, sheet);
 }
 
