@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <boost/endian/conversion.hpp>
 #include <cstring>
 
 namespace passerby::world {
@@ -14,12 +15,16 @@ void link_after(ObjectHead& older, ObjectHead& object) {
   object.younger->older = &object;
 }
 
+std::uint8_t tag_of(std::uint32_t hash) {
+  return static_cast<std::uint8_t>(hash >> 24);
+}
+
 }  // namespace
 
 /// Little of this waits for the slot to arrive from memory, so the processor can go on to the next lookup.
-inline bool NameTable::Slot::is_named(std::string_view other) const {
+inline bool NameTable::Slot::is_plainly_named(std::string_view other) const {
   constexpr std::size_t word = 8;
-  if (other.size() < word || other.size() > 2 * word) return name() == other;
+  if (other.size() < word || other.size() > 2 * word) return false;
   const auto agree_at = [&](std::size_t offset) {
     return std::memcmp(&characters[offset], &other[offset], word) == 0;
   };
@@ -30,9 +35,11 @@ bool NameTable::reserve(std::size_t objects) {
   if (objects * 2 <= slots_.size()) return true;
   constexpr std::size_t least_slots = 64;
   auto larger = memory::Array<Slot>::make_zeroed(arena_, std::max(least_slots, std::bit_ceil(objects * 2)));
-  if (!larger) return false;
+  auto tags = larger ? memory::Array<std::uint8_t>::make_zeroed(arena_, larger->size() + 8) : std::nullopt;
+  if (!tags) return false;
+  tags_ = std::move(*tags);
   for (const Slot& slot : std::exchange(slots_, std::move(*larger))) {
-    if (slot.oldest != nullptr) slots_[probe(slot.name(), slot.hash)] = slot;
+    if (slot.oldest != nullptr) set(probe(slot.name(), slot.hash), slot);
   }
   return true;
 }
@@ -40,9 +47,10 @@ bool NameTable::reserve(std::size_t objects) {
 std::size_t NameTable::insert(ObjectHead& object, ObjectHead* older) {
   const std::string_view name = object.name.view();
   const std::uint32_t hash = object.name.hash(hash_);
-  Slot& slot = slots_[probe(name, hash)];
+  const std::size_t index = probe(name, hash);
+  Slot& slot = slots_[index];
   if (slot.oldest == nullptr) {
-    slot = {&object, hash, static_cast<std::uint8_t>(std::min<std::size_t>(name.size(), UINT8_MAX))};
+    set(index, {&object, hash, static_cast<std::uint8_t>(std::min<std::size_t>(name.size(), UINT8_MAX))});
     name.copy(slot.characters.data(), slot.characters.size());
     object.older = object.younger = &object;
     return 0;
@@ -84,12 +92,34 @@ double NameTable::mean_probes() const {
 std::size_t NameTable::probe(std::string_view name, std::uint32_t hash) const {
   for (std::size_t index = wrap(hash);; index = wrap(index + 1)) {
     const Slot& slot = slots_[index];
-    if (slot.oldest == nullptr || (slot.hash == hash && slot.is_named(name))) return index;
+    if (slot.oldest == nullptr || (slot.hash == hash && slot.name() == name)) return index;
   }
 }
 
-[[gnu::flatten]] ObjectHead* NameTable::find(std::string_view name, std::uint32_t hash) const {
-  return slots_.size() == 0 ? nullptr : slots_[probe(name, hash)].oldest;
+/// The first of the eight slots from the hash's own that has its tag. It takes no branch, which would often
+/// be mispredicted and keep the next lookup waiting for this one.
+inline std::size_t NameTable::guess(std::uint32_t hash) const {
+  constexpr std::uint64_t ones = 0x0101010101010101;
+  const std::uint64_t differences =
+      boost::endian::load_little_u64(&tags_[wrap(hash)]) ^ (ones * tag_of(hash));
+  const std::uint64_t zero_bytes = (differences - ones) & ~differences & (ones << 7);
+  return wrap(hash + std::countr_zero(zero_bytes | (std::uint64_t{1} << 63)) / 8);
+}
+
+ObjectHead* NameTable::find(std::string_view name, std::uint32_t hash) const {
+  if (slots_.size() == 0) return nullptr;
+  const Slot& likely = slots_[guess(hash)];
+  return likely.is_plainly_named(name) ? likely.oldest : find_by_probing(name, hash);
+}
+
+/// Out of line, so that the usual lookup saves no registers.
+[[gnu::noinline]] ObjectHead* NameTable::find_by_probing(std::string_view name, std::uint32_t hash) const {
+  return slots_[probe(name, hash)].oldest;
+}
+
+void NameTable::set(std::size_t index, const Slot& slot) {
+  slots_[index] = slot;
+  tags_[index] = tag_of(slot.hash);
 }
 
 /// Moves later slots back instead of leaving a tombstone, so churn never lengthens a lookup.
@@ -97,11 +127,11 @@ void NameTable::close_gap(std::size_t gap) {
   for (std::size_t index = wrap(gap + 1); slots_[index].oldest != nullptr; index = wrap(index + 1)) {
     const bool probed_past_gap = wrap(index - slots_[index].hash) >= wrap(index - gap);
     if (probed_past_gap) {
-      slots_[gap] = slots_[index];
+      set(gap, slots_[index]);
       gap = index;
     }
   }
-  slots_[gap] = {};
+  set(gap, {});
 }
 
 }  // namespace passerby::world

@@ -52,18 +52,24 @@ class NameTable {
     [[nodiscard]] std::string_view name() const {
       return size <= characters.size() ? std::string_view(characters.data(), size) : oldest->name.view();
     }
-    [[nodiscard]] bool is_named(std::string_view other) const;
+    /// For a name of one to two words' length. False for any other.
+    [[nodiscard]] bool is_plainly_named(std::string_view other) const;
   };
 
   [[nodiscard]] std::size_t wrap(std::size_t index) const { return index & (slots_.size() - 1); }
   /// The slot that holds the name, or else the empty one where it belongs.
   [[nodiscard]] std::size_t probe(std::string_view name, std::uint32_t hash) const;
   [[nodiscard]] ObjectHead* find(std::string_view name, std::uint32_t hash) const;
+  [[nodiscard]] ObjectHead* find_by_probing(std::string_view name, std::uint32_t hash) const;
+  [[nodiscard]] std::size_t guess(std::uint32_t hash) const;
+  void set(std::size_t index, const Slot& slot);
   void close_gap(std::size_t gap);
 
   memory::Arena& arena_;
   const PearsonHash& hash_;
   memory::Array<Slot> slots_;
+  /// A byte of each slot's hash, and a word of padding. They stay in the cache when the slots do not.
+  memory::Array<std::uint8_t> tags_;
 };
 
 }  // namespace passerby::world

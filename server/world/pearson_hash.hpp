@@ -10,36 +10,31 @@
 
 namespace passerby::world {
 
-/// Pearson's hash (CACM 33(6), 1990) in four lanes. Two lanes give only 65,536 values, which a zone
-/// outgrows. The lanes are independent, so the processor runs them side by side.
+/// Pearson's hash (CACM 33(6), 1990): each byte takes a step through a shuffled table. The end of that walk
+/// has only 256 values. So each entry has 24 random bits above its own, and the hash sums up all that were
+/// visited.
 class PearsonHash {
  public:
   /// Players choose their names, so they must not know the permutation.
   explicit PearsonHash(Seed seed) {
-    std::iota(permutation_.begin(), permutation_.end(), 0);
+    std::iota(table_.begin(), table_.end(), 0);
     Random random(seed);
-    for (std::int64_t last = 255; last > 0; --last) {
-      std::swap(permutation_[last], permutation_[random.between(0, last)]);
-    }
+    for (std::int64_t last = 255; last > 0; --last) std::swap(table_[last], table_[random.between(0, last)]);
+    for (std::uint32_t& entry : table_) entry |= static_cast<std::uint32_t>(random.next()) << 8;
   }
 
   std::uint32_t operator()(std::string_view name) const {
-    std::uint32_t a = permutation_[0];
-    std::uint32_t b = permutation_[1];
-    std::uint32_t c = permutation_[2];
-    std::uint32_t d = permutation_[3];
+    std::uint32_t entry = table_[0];
+    std::uint64_t sum = 0;
     for (const char character : name) {
-      const auto byte = static_cast<std::uint8_t>(character);
-      a = permutation_[a ^ byte];
-      b = permutation_[b ^ byte];
-      c = permutation_[c ^ byte];
-      d = permutation_[d ^ byte];
+      entry = table_[static_cast<std::uint8_t>(entry ^ static_cast<std::uint8_t>(character))];
+      sum = (sum + entry) * 0x9e3779b97f4a7c15;
     }
-    return a | b << 8 | c << 16 | d << 24;
+    return static_cast<std::uint32_t>(sum >> 32);
   }
 
  private:
-  std::array<std::uint8_t, 256> permutation_{};
+  std::array<std::uint32_t, 256> table_{};
 };
 
 }  // namespace passerby::world
