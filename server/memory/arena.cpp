@@ -62,13 +62,32 @@ void* Arena::allocate(BinId bin_id) {
   return hand_out(segment, bin.segment_bytes);
 }
 
+inline void Arena::require_live(std::size_t offset) const {
+  ensure((live_marks_[offset / bytes_per_mark_word] & mark_bit(offset)) != 0, "a segment is released once");
+}
+
 void Arena::release(void* segment) {
   const std::size_t offset = offset_of(segment);
   ensure(offset < pages_.size() * page_bytes, "a segment returns to the arena that it came from");
-  std::uint64_t& marks = live_marks_[offset / bytes_per_mark_word];
-  ensure((marks & mark_bit(offset)) != 0, "a segment is released once");
-  marks ^= mark_bit(offset);
+  require_live(offset);
+  if (const Page& page = pages_[offset / page_bytes]; is_poisoning)
+    poison(segment, page.use == Page::Use::run ? page.live * page_bytes - page_header_bytes
+                                               : bins_[raw(page.bin)].segment_bytes);
+  batch_[batched_++] = segment;
+  if (batched_ == batch_.size()) [[unlikely]] {
+    sort_released();
+  }
+}
 
+[[gnu::noinline]] void Arena::sort_released() {
+  for (void* segment : std::span(batch_).first(std::exchange(batched_, 0))) sort(segment);
+}
+
+inline void Arena::sort(void* segment) {
+  const std::size_t offset = offset_of(segment);
+  // It may be in the batch twice.
+  require_live(offset);
+  live_marks_[offset / bytes_per_mark_word] ^= mark_bit(offset);
   Page& page = pages_[offset / page_bytes];
   if (page.use == Page::Use::run) [[unlikely]] {
     return vacate_run(page);
@@ -85,6 +104,10 @@ void Arena::release(void* segment) {
 
 [[gnu::noinline]] void* Arena::take_from_a_page(BinId bin_id) {
   Bin& bin = bins_[raw(bin_id)];
+  if (bin.station.next_page() == nullptr && bin.current == nullptr) {
+    sort_released();
+    if (void* shelved = bin.station.take_from_shelf()) return shelved;
+  }
   if (Page* page = bin.station.next_page()) return bin.station.take(*page);
   return bin.current != nullptr || add_page(bin_id) ? cut(bin) : nullptr;
 }
@@ -106,6 +129,7 @@ Arena& Arena::of(const void* segment) {
 
 BinId Arena::open_bin(std::size_t bytes, std::size_t prewarmed, const char* purpose) {
   ensure(bytes > 0 && bytes <= largest_segment_bytes, "a bin's segments fit in a page");
+  sort_released();
   const std::size_t granules = (bytes + granule_bytes - 1) / granule_bytes;
   const auto id = static_cast<BinId>(bins_.size());
   Bin& bin = bins_.emplace_back(
@@ -118,7 +142,11 @@ BinId Arena::open_bin(std::size_t bytes, std::size_t prewarmed, const char* purp
 }
 
 std::size_t Arena::live_segments(BinId bin) const {
-  return bins_[raw(bin)].live;
+  const auto is_of_the_bin = [&](const void* segment) {
+    const Page& page = pages_[offset_of(segment) / page_bytes];
+    return page.use == Page::Use::segments && page.bin == bin;
+  };
+  return bins_[raw(bin)].live - std::ranges::count_if(std::span(batch_).first(batched_), is_of_the_bin);
 }
 
 std::vector<PageReport> Arena::survey() const {
@@ -192,6 +220,7 @@ void* Arena::cut(Bin& bin) {
 }
 
 std::span<Page> Arena::find_run(std::size_t bytes) {
+  sort_released();
   if (bytes > pages_.size() * page_bytes) return {};
   const std::size_t wanted = (page_header_bytes + bytes + page_bytes - 1) / page_bytes;
   if (wanted > pages_.size() - in_use_.count) return {};

@@ -38,8 +38,11 @@ class Arena : Pinned {
   /// Pages that have never been used are zero already, and take no memory until they are written to.
   [[nodiscard]] void* allocate_zeroed(std::size_t bytes);
 
-  /// Stops the process if `segment` is not in use, as after a double release.
+  /// Segments are sorted into the garbage station a batch at a time, so that the cache misses overlap. A
+  /// double release stops the process, before the segment can be used again.
   void release(void* segment);
+  /// Ends the batch now. Nothing is refused, and no page is taken, without that.
+  void sort_released();
 
   /// The arena that handed out `segment`. It spares every owner a pointer of its own.
   static Arena& of(const void* segment);
@@ -49,7 +52,7 @@ class Arena : Pinned {
   [[nodiscard]] BinId open_bin(std::size_t bytes, std::size_t prewarmed, const char* purpose);
 
   [[nodiscard]] std::size_t live_segments(BinId bin) const;
-  /// With those that are promised.
+  /// With those that are promised, and those that the present batch will empty.
   [[nodiscard]] Pages pages_in_use() const { return in_use_; }
   /// The pages in use, in order of address.
   [[nodiscard]] std::vector<PageReport> survey() const;
@@ -74,6 +77,8 @@ class Arena : Pinned {
   void vacate_run(Page& first);
   /// One of its pages, in which nothing lives any more.
   void take_back(Bin& bin, Page& page);
+  void require_live(std::size_t offset) const;
+  void sort(void* segment);
   void* take_from_a_page(BinId bin);
   bool add_page(BinId bin);
   void* cut(Bin& bin);
@@ -91,6 +96,8 @@ class Arena : Pinned {
   std::size_t first_untouched_ = 0;
   Pages in_use_;
   std::vector<Bin> bins_;
+  std::array<void*, 16> batch_{};
+  std::size_t batched_ = 0;
   /// A bit for each granule, set where a segment in use begins.
   SparseTable<std::uint64_t> live_marks_;
 };

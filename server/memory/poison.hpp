@@ -10,6 +10,8 @@
 namespace passerby::memory {
 
 #ifdef __SANITIZE_ADDRESS__
+constexpr bool is_poisoning = true;
+
 inline void poison(const void* begin, std::size_t bytes) {
   __asan_poison_memory_region(begin, bytes);
 }
@@ -18,6 +20,8 @@ inline void unpoison(const void* begin, std::size_t bytes) {
   __asan_unpoison_memory_region(begin, bytes);
 }
 #else
+constexpr bool is_poisoning = false;
+
 inline void poison(const void* /*begin*/, std::size_t /*bytes*/) {}
 inline void unpoison(const void* /*begin*/, std::size_t /*bytes*/) {}
 #endif

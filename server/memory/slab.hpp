@@ -44,6 +44,8 @@ class Slab {
   /// A newly constructed object; null when the quota or the arena is used up.
   template <class... Arguments>
   [[nodiscard]] Owned<Object> create(Arguments&&... arguments) {
+    // The last one to go is the warmest.
+    arena_.sort_released();
     void* segment = full() ? nullptr : arena_.allocate(bin_);
     if (segment == nullptr) return nullptr;
     return Owned<Object>(new (segment) Object(std::forward<Arguments>(arguments)...));

@@ -80,6 +80,7 @@ TEST(Arena, BlocksNeverOverlapAndRefusalsDoNotDependOnAddresses) {
       refusals += given ? 0 : 1;
     }
     while (model.size() > 0) model.release(0);
+    arena.sort_released();
     RC_ASSERT(arena.pages_in_use().count == 0U);
     RC_ASSERT(model.allocate(budget.count * page_bytes - 64));
   });
@@ -109,6 +110,7 @@ TEST_F(SmallArena, AsksTheGarbageStationBeforeCuttingMore) {
   void* first = arena.allocate(48);
   void* second = arena.allocate(48);
   arena.release(first);
+  arena.sort_released();
   EXPECT_EQ(arena.allocate(40), first);
   EXPECT_EQ(arena.allocate(48), static_cast<std::byte*>(second) + 48);
 }
@@ -117,6 +119,8 @@ TEST_F(SmallArena, CatchesADoubleRelease) {
   void* segment = arena.allocate(48);
   ASSERT_NE(arena.allocate(48), nullptr);
   arena.release(segment);
+  EXPECT_DEATH((arena.release(segment), arena.sort_released()), "released once");
+  arena.sort_released();
   EXPECT_DEATH(arena.release(segment), "released once");
 }
 
@@ -170,6 +174,7 @@ TEST_F(SmallArena, TheLastCopyOfATextReleasesIt) {
   text = {};
   EXPECT_EQ(copy.view(), "路人甲");
   copy = {};
+  arena.sort_released();
   EXPECT_EQ(arena.pages_in_use().count, 0U);
 }
 
