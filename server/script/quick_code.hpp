@@ -24,13 +24,18 @@ enum class QuickOp : std::uint8_t {
   jump,
 };
 
+/// Distances are in bytes, which spares each step a multiplication or two.
 struct QuickStep {
   QuickOp op = QuickOp::none;
-  /// On which a branch is taken.
+  /// On which a `branch_variable` is taken.
   std::uint8_t orders = 0;
   std::uint16_t a = 0;
-  std::uint32_t target = 0;
+  /// From this step to its target.
+  std::int32_t leap = 0;
   std::int64_t b = 0;
+  /// A `branch` is taken if `a` is one of the numbers from `first` to `first + more`, which may wrap around.
+  std::uint64_t first = 0;
+  std::uint64_t more = 0;
 };
 
 /// A second form of a program's code, at the same addresses. It has only the statements that count and

@@ -26,81 +26,103 @@ class QuickRun {
     for (bool goes_on = true; goes_on;) {
       goto* steps[static_cast<std::size_t>(run.step_->op)];
       none:            break;
-      set:             goes_on = run.set(run.b());                                    continue;
-      set_variable:    goes_on = run.has_b() && run.set(run.variable_b());            continue;
-      add:             goes_on = run.add(run.b());                                    continue;
-      add_variable:    goes_on = run.has_b() && run.add(run.variable_b());            continue;
-      sub_variable:    goes_on = run.has_b() && run.subtract(run.variable_b());       continue;
-      mul:             goes_on = run.multiply(run.b());                               continue;
-      mul_variable:    goes_on = run.has_b() && run.multiply(run.variable_b());       continue;
-      branch:          goes_on = run.compare(run.b());                                continue;
-      branch_variable: goes_on = run.has_b() && run.compare(run.variable_b());        continue;
-      add_and_branch:  goes_on = run.add(run.b()) && run.branch(run.result_, run.b()); continue;
+      set:             goes_on = run.set(run.b());                               continue;
+      set_variable:    goes_on = run.has_b() && run.set(run.variable_b());       continue;
+      add:             goes_on = run.add(run.b());                               continue;
+      add_variable:    goes_on = run.has_b() && run.add(run.variable_b());       continue;
+      sub_variable:    goes_on = run.has_b() && run.subtract(run.variable_b());  continue;
+      mul:             goes_on = run.multiply(run.b());                          continue;
+      mul_variable:    goes_on = run.has_b() && run.multiply(run.variable_b());  continue;
+      branch:          goes_on = run.has_a() && run.branch(run.a().integer());   continue;
+      branch_variable: goes_on = run.has_a() && run.has_b() && run.compare();    continue;
+      add_and_branch:  goes_on = run.add(run.b()) && run.branch(run.result_);    continue;
       jump:            goes_on = run.jump();
     }
     // clang-format on
-    fiber.next = static_cast<Address>(run.step_ - run.steps_);
-    fiber.comparison = run.comparison_;
-    return run.budget_ + code.longest_stretch;
+    fiber.next = static_cast<Address>(run.step_ - code.steps.data());
+    if (run.has_compared_) fiber.comparison = arithmetic::order_of(run.left_, run.right_);
+    return (run.horizon_ - address_of(run.step_)) / step_bytes + code.longest_stretch;
   }
 
  private:
+  static constexpr std::int64_t step_bytes = sizeof(QuickStep);
+
   QuickRun(const QuickCode& code, const Fiber& fiber, std::int64_t budget)
-      : steps_(code.steps.data()),
-        step_(steps_ + fiber.next),
+      : step_(&code.steps[fiber.next]),
         variables_(fiber.variables.begin()),
-        budget_(budget),
-        comparison_(fiber.comparison) {}
+        horizon_(address_of(step_) + budget * step_bytes) {}
 
-  [[nodiscard]] bool is_number(std::int64_t variable) const {
-    return variables_[variable].type() == Type::integer;
+  static std::int64_t address_of(const QuickStep* step) { return reinterpret_cast<std::intptr_t>(step); }
+
+  [[nodiscard]] Value& variable(std::int64_t offset) const {
+    return *reinterpret_cast<Value*>(reinterpret_cast<std::byte*>(variables_) + offset);
   }
-  [[nodiscard]] std::int64_t& number(std::int64_t variable) const { return variables_[variable].integer(); }
-
+  [[nodiscard]] Value& a() const { return variable(step_->a); }
+  [[nodiscard]] bool has_a() const { return a().type() == Type::integer; }
   [[nodiscard]] std::int64_t b() const { return step_->b; }
-  [[nodiscard]] bool has_b() const { return is_number(b()); }
-  [[nodiscard]] std::int64_t variable_b() const { return number(b()); }
+  [[nodiscard]] bool has_b() const { return variable(b()).type() == Type::integer; }
+  [[nodiscard]] std::int64_t variable_b() const { return variable(b()).integer(); }
 
   bool set(std::int64_t operand) {
     result_ = operand;
-    return is_number(step_->a) && store();
+    return has_a() && store();
   }
   bool add(std::int64_t operand) {
-    return is_number(step_->a) && !__builtin_add_overflow(number(step_->a), operand, &result_) && store();
+    return has_a() && !__builtin_add_overflow(a().integer(), operand, &result_) && store();
   }
   bool subtract(std::int64_t operand) {
-    return is_number(step_->a) && !__builtin_sub_overflow(number(step_->a), operand, &result_) && store();
+    return has_a() && !__builtin_sub_overflow(a().integer(), operand, &result_) && store();
   }
   bool multiply(std::int64_t operand) {
-    return is_number(step_->a) && !__builtin_mul_overflow(number(step_->a), operand, &result_) && store();
+    return has_a() && !__builtin_mul_overflow(a().integer(), operand, &result_) && store();
   }
-
-  bool compare(std::int64_t operand) { return is_number(step_->a) && branch(number(step_->a), operand); }
-
   bool store() {
-    number(step_->a) = result_;
+    a().integer() = result_;
     return go_on();
   }
-  bool branch(std::int64_t a, std::int64_t b) {
-    comparison_ = arithmetic::order_of(a, b);
-    return (comparison_ & step_->orders) != 0 ? jump() : go_on();
+
+  bool branch(std::int64_t number) {
+    note_comparison(number, b());
+    return static_cast<std::uint64_t>(number) - step_->first <= step_->more ? jump() : go_on();
   }
+  bool compare() {
+    note_comparison(a().integer(), variable_b());
+    return (arithmetic::order_of(left_, right_) & step_->orders) != 0 ? jump() : go_on();
+  }
+  /// Only the last one's order is ever needed.
+  void note_comparison(std::int64_t left, std::int64_t right) {
+    left_ = left;
+    right_ = right;
+    has_compared_ = true;
+  }
+
   bool go_on() {
     ++step_;
-    --budget_;
     return true;
   }
   bool jump() {
-    step_ = steps_ + step_->target;
-    return --budget_ >= 0;
+    // A loop takes the same jump again and again. Its next turn can start before the step has been read.
+    if (step_ != last_jump_) [[unlikely]] {
+      asm("");  // Keeps this a branch, which is predicted. A conditional move would wait.
+      last_jump_ = step_;
+      last_target_ =
+          reinterpret_cast<const QuickStep*>(reinterpret_cast<const std::byte*>(step_) + step_->leap);
+    }
+    horizon_ += step_->leap - step_bytes;
+    step_ = last_target_;
+    return address_of(step_) <= horizon_;
   }
 
-  const QuickStep* steps_;
   const QuickStep* step_;
+  const QuickStep* last_jump_ = nullptr;
+  const QuickStep* last_target_ = nullptr;
   Value* variables_;
-  std::int64_t budget_;
+  /// The address at which the budget would be spent if no jump were taken. So only a jump need count.
+  std::int64_t horizon_;
   std::int64_t result_ = 0;
-  Order comparison_;
+  std::int64_t left_ = 0;
+  std::int64_t right_ = 0;
+  bool has_compared_ = false;
 };
 
 }  // namespace passerby::script
