@@ -28,6 +28,8 @@ struct TickRate {
 
   /// The fewest whole ticks that last `span`, and at least one. No span overflows.
   [[nodiscard]] constexpr Ticks covering(std::chrono::milliseconds span) const {
+    if (span.count() > 0 && span.count() < INT32_MAX / most_per_second)
+      return {static_cast<std::uint32_t>(span.count() * per_second + 999) / 1000};
     const std::int64_t seconds = span.count() / 1000;
     const std::int64_t rest = span.count() % 1000;
     const std::int64_t count = seconds * per_second + (rest * per_second + 999) / 1000;

@@ -137,6 +137,30 @@ TEST_P(EditedRules, ProgressOutlastsALowerCount) {
   EXPECT_EQ(latest(ann, Message::kQuests).quests().active(0).objectives(0).have(), 7);
 }
 
+TEST_P(EditedRules, ACooldownThatWasTooLongEndsWithTheUndoing) {
+  const std::string before = file("items");
+  folder.write("config/items.json", replaced(before, "200ms", "200h"));
+  gather();
+  run_as(*ann, R"(give "snack", 2)");
+  ASSERT_EQ(order(ann, command::use("snack")), "");
+  ASSERT_EQ(order(ann, command::use("snack")), "not_ready");
+  edit("items", before);
+  EXPECT_EQ(order(ann, command::use("snack")), "");
+}
+
+TEST_P(EditedRules, SoDoesAQuestsLockout) {
+  const std::string quest = R"({"tour": {"repeat": "2s", "objectives": [{"step": "bell"}]}})";
+  folder.write("config/quests.json", replaced(quest, "2s", "200h"));
+  gather();
+  run_as(*ann, R"(start_quest "tour"; advance_quest "tour", "bell"; finish_quest "tour")");
+  world->step(70);
+  ASSERT_EQ(latest(ann, Message::kQuests).quests().lockouts_size(), 1);
+  edit("quests", quest);
+  EXPECT_EQ(latest(ann, Message::kQuests).quests().lockouts_size(), 0);
+  run_as(*ann, R"(start_quest "tour"; print "again")");
+  EXPECT_EQ(times_logged("again"), 1);
+}
+
 TEST_P(EditedRules, TheLogNamesWhatIsHeldAndNoLongerDefined) {
   start_with_honour(R"({"type": "resource"})", R"(set honour, 1; give "dagger", 1)");
   folder.script("player", "");

@@ -43,6 +43,18 @@ TEST_F(StalledStore, NorDoesAnotherFiberThatIsToldOfIt) {
   EXPECT_EQ(bo->next(Message::kNotice).notice().text(), "Ann has won");
 }
 
+TEST_F(StalledStore, NorDoesATradeWindow) {
+  gather();
+  order(ann, command::trade(ann->see("Bo").id()));
+  order(bo, command::trade(bo->see("Ann").id()));
+  world->store_is_stalled = true;
+  run_as(*ann, R"(give "dagger", 1)");
+  ASSERT_EQ(order(ann, command::offer({{"dagger", 1}})), "");
+  EXPECT_EQ(latest(bo, Message::kTrade).trade().theirs().items_size(), 0);
+  world->store_is_stalled = false;
+  EXPECT_EQ(bo->next(Message::kTrade).trade().theirs().items_size(), 1);
+}
+
 TEST_F(StalledStore, ThoseWhoHaveGainedNothingAreNotKeptWaiting) {
   gather();
   world->store_is_stalled = true;

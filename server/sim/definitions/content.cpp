@@ -41,6 +41,22 @@ std::optional<world::StatId> Content::find_stat(std::string_view key) const {
                               : std::optional(static_cast<world::StatId>(found - stats.begin()));
 }
 
+std::optional<std::chrono::milliseconds> Content::longest_cooldown(std::string_view name) const {
+  std::int64_t longest = -1;
+  bool is_fixed = true;
+  const auto note = [&](const world::CooldownRule& rule) {
+    longest = std::max(longest, rule.duration.number);
+    is_fixed &= !rule.duration.stat;
+  };
+  for (const auto& [key, skill] : skills) {
+    if (skill.cooldown.name == name || name == attack_cooldown) note(skill.cooldown);
+  }
+  for (const auto& [key, item] : items) {
+    if (item.cooldown.name == name) note(item.cooldown);
+  }
+  return longest >= 0 && is_fixed ? std::optional(std::chrono::milliseconds(longest)) : std::nullopt;
+}
+
 const Personality* Content::find_personality(std::string_view name) const {
   const auto found = std::ranges::find(personalities, name, &Personality::name);
   return found == personalities.end() ? nullptr : &*found;

@@ -181,6 +181,8 @@ struct Content {
   [[nodiscard]] bool is_precious(world::StatId id) const {
     return id != world::StatId::hp && !stat(id).regenerates();
   }
+  /// Among the skills and items that share it. Nothing if there are none, or if a stat decides.
+  [[nodiscard]] std::optional<std::chrono::milliseconds> longest_cooldown(std::string_view name) const;
   /// Null if it is not there.
   [[nodiscard]] const Personality* find_personality(std::string_view name) const;
 };

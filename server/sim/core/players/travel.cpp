@@ -50,6 +50,7 @@ void Travel::evict(const records::Evict& order) {
   if (is_taken_over) {
     if (std::exchange(player->lingers_until, std::nullopt)) std::erase(lingerers_, player->id);
     population_.reconnect(*player, ConnectionId{order.successor()});
+    player->send_queue = {};
     welcome_again(*player);
   } else if (!player->lingers_until) {
     player->lingers_until = zone_.after(zone_.rules.longest_linger);
@@ -80,7 +81,6 @@ void Travel::refresh_players_of(NodeId node) {
 }
 
 void Travel::welcome_again(Player& player) {
-  player.send_queue = {};
   player.view_is_new = true;
   ++player.epoch;
   welcome(player);

@@ -79,8 +79,8 @@ class Run : public script::Host {
   script::Outcome announce(const script::Call& call, world::ObjectHead* made);
 
   Task* task = nullptr;
-  /// For an instruction that ends the run with `Outcome::wait`.
-  std::optional<Tick> sleeps_until;
+  /// For an instruction that ends the run with `Outcome::wait`. Otherwise it is tick 0.
+  Tick sleeps_until;
 
  private:
   template <auto Function, class Result, class... Arguments>

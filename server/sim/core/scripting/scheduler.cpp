@@ -201,7 +201,7 @@ void Scheduler::run_alone(Task& task) {
               delivered_before);
   task.hops = 0;
   // After the run's effects, so that the signals it sent are handled before it wakes.
-  if (const std::optional<Tick> due = std::exchange(run_.sleeps_until, std::nullopt)) wake_at(task, *due);
+  if (const Tick due = std::exchange(run_.sleeps_until, {}); due != Tick{}) wake_at(task, due);
   if (stop == script::Stop::waiting && (!task.is_superseded || task.watcher != nullptr)) return;
 
   if (stop == script::Stop::faulted) {

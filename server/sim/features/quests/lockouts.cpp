@@ -71,6 +71,17 @@ chrono::seconds end_of(const records::Lockout& lockout, const Calendar& calendar
   return lockout.is_local() ? calendar.moment_of(chrono::local_seconds(until)).time_since_epoch() : until;
 }
 
+chrono::seconds end_of(const records::Lockout& lockout, Period period, const Calendar& calendar) {
+  const chrono::seconds end = end_of(lockout, calendar);
+  // A day on which the clocks go back has 25 hours.
+  const chrono::milliseconds longest =
+      period.kind == Period::Kind::fixed
+          ? period.duration
+          : chrono::days(period.kind == Period::Kind::weekly ? 7 : 1) + chrono::hours(1);
+  const chrono::seconds since(lockout.since());
+  return since.count() == 0 ? end : since + std::min(end - since, chrono::ceil<chrono::seconds>(longest));
+}
+
 chrono::seconds locked_for(const records::Character& character, std::string_view name,
                            const Calendar& calendar) {
   for (const records::Lockout& lockout : character.lockouts()) {
@@ -93,6 +104,7 @@ void lock_out(records::Character& character, std::string_view name, Period perio
   records::Lockout& lockout = *all.Add();
   lockout.mutable_name()->assign(name);
   lockout.set_is_local(is_local);
+  lockout.set_since(unix_now(calendar).count());
   lockout.set_until(
       (is_local ? next_reset(period.kind, calendar, rules).time_since_epoch()
                 : unix_now(calendar) + chrono::ceil<chrono::seconds>(std::min(period.duration, longest)))

@@ -8,6 +8,8 @@ namespace passerby::sim {
 /// In seconds since 1970, in UTC.
 std::chrono::seconds end_of(const records::Lockout& lockout, const Calendar& calendar);
 
+/// For a quest's, whose period an edit may have shortened since.
+std::chrono::seconds end_of(const records::Lockout& lockout, Period period, const Calendar& calendar);
 /// 0 if it is open.
 std::chrono::seconds locked_for(const records::Character& character, std::string_view name,
                                 const Calendar& calendar);

@@ -49,8 +49,10 @@ Quests::State Quests::state_of(const Player& player, const QuestDefinition& ques
     const auto is_met = [&](const Objective& each) { return progress_of(player, entry, each) == each.count; };
     return std::ranges::all_of(quest.objectives, is_met) ? State::ready : State::active;
   }
-  if (entry.times_done() > 0 &&
-      (!quest.repeat || locked_for(*player.record, quest.lockout(), calendar_).count() > 0))
+  const auto locks_it = [&, name = quest.lockout()](const records::Lockout& each) {
+    return each.name() == name && end_ahead(each);
+  };
+  if (entry.times_done() > 0 && (!quest.repeat || std::ranges::any_of(player.record->lockouts(), locks_it)))
     return State::done;
   const bool is_open =
       std::ranges::all_of(quest.after,
@@ -128,6 +130,17 @@ void Quests::show(Player& player) {
   outdated_.add(player);
 }
 
+std::optional<std::chrono::seconds> Quests::end_ahead(const records::Lockout& lockout) const {
+  const std::string_view name = lockout.name();
+  const QuestDefinition* quest =
+      name.starts_with(QuestDefinition::lockout_prefix)
+          ? zone_.content().find<QuestDefinition>(name.substr(QuestDefinition::lockout_prefix.size()))
+          : nullptr;
+  const std::chrono::seconds end = quest != nullptr && quest->repeat ? end_of(lockout, *quest->repeat, calendar_)
+                                                                     : end_of(lockout, calendar_);
+  return end > calendar_.utc().time_since_epoch() ? std::optional(end) : std::nullopt;
+}
+
 void Quests::send_log(Player& player) {
   wire::ServerMessage message;
   describe(player, *message.mutable_quests());
@@ -159,12 +172,12 @@ void Quests::describe(const Player& player, wire::QuestLog& log) const {
     }
   }
   for (const records::Lockout& lockout : player.record->lockouts()) {
-    const std::chrono::seconds end = end_of(lockout, calendar_);
-    if (end <= calendar_.utc().time_since_epoch()) continue;
+    const std::optional<std::chrono::seconds> end = end_ahead(lockout);
+    if (!end) continue;
     wire::Lockout& shown = *log.add_lockouts();
     shown.set_of_quest(lockout.name().starts_with(QuestDefinition::lockout_prefix));
     shown.set_name(lockout.name().substr(shown.of_quest() ? QuestDefinition::lockout_prefix.size() : 0));
-    shown.set_until(static_cast<double>(end.count()));
+    shown.set_until(static_cast<double>(end->count()));
   }
 }
 

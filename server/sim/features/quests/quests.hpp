@@ -39,6 +39,8 @@ class Quests {
   void abandon(Player& player, const std::string& key);
   /// Has their log sent at the end of the tick, if there can be anything in it.
   void show(Player& player);
+  /// In seconds since 1970. Nothing if it is over.
+  [[nodiscard]] std::optional<std::chrono::seconds> end_ahead(const records::Lockout& lockout) const;
   void send_log(Player& player);
   void note_change(Player& player);
   void describe(const Player& player, wire::QuestLog& log) const;

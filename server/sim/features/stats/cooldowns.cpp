@@ -19,6 +19,15 @@ bool Cooldowns::start(Character& character, const world::CooldownRule& rule, scr
   return true;
 }
 
+void Cooldowns::shorten_to_rules(Character& character) {
+  for (Cooldown& cooldown : stats_.of(character).cooldowns) {
+    const auto longest = zone_.content().longest_cooldown(cooldown.name.view());
+    if (!longest || cooldown.due <= zone_.after(*longest)) continue;
+    leave_list<Waiter>(cooldown);
+    wheel_.schedule(cooldown, zone_.after(*longest));
+  }
+}
+
 Cooldown* Cooldowns::add(Character& character, std::string_view name, std::chrono::milliseconds duration) {
   memory::Owned<Cooldown> cooldown = cooldowns_.create();
   std::optional<memory::Text> text = memory::Text::make(zone_.arena, name);

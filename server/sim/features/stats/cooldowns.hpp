@@ -18,6 +18,8 @@ class Cooldowns {
   /// Null on a refusal.
   Cooldown* add(Character& character, std::string_view name, std::chrono::milliseconds duration);
 
+  /// So that an edit which made one too long ends with its undoing.
+  void shorten_to_rules(Character& character);
   void expire() {
     wheel_.expire(zone_.now, [](Cooldown& cooldown) { memory::Release()(&cooldown); });
   }

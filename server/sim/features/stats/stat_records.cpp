@@ -63,6 +63,7 @@ class StatRecords {
     statuses_.restore(player);
     for (const records::Countdown& stored : record.cooldowns())
       cooldowns_.add(player, stored.key(), milliseconds(stored.left_ms()));
+    cooldowns_.shorten_to_rules(player);
 
     world::Columns& columns = population_.columns();
     columns.hp[player.row] = record.has_hp() ? record.hp() : stats_.value(player, world::StatId::max_hp);

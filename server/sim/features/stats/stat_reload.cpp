@@ -1,4 +1,5 @@
 #include "sim/core/blueprint.hpp"
+#include "sim/features/stats/cooldowns.hpp"
 #include "sim/features/stats/statuses.hpp"
 
 namespace passerby::sim {
@@ -18,6 +19,7 @@ struct StatReload {
   Population& population;
   Stats& stats;
   Statuses& statuses;
+  Cooldowns& cooldowns;
   /// By row, during a reload. The map's new objects come after these, and need nothing.
   std::vector<Before> before{};
 
@@ -40,6 +42,7 @@ struct StatReload {
 
   void renew(Character& character, const Content& old) const {
     statuses.renew(character);
+    cooldowns.shorten_to_rules(character);
     if (auto* player = as<Player>(&character)) {
       stats.store_in(*player->record, *player, old.stats);
       stats.restore(*player);

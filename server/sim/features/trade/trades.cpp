@@ -91,7 +91,7 @@ void Trades::offer(Player& player, const wire::Offer& offer) {
 
 void Trades::lock(Player& player, std::uint32_t revision) {
   Trade& trade = current_trade_of(player, revision);
-  if (!std::exchange(trade.side_of(player).locked, true)) show(trade, "open");
+  if (!std::exchange(trade.side_of(player).locked, true)) show(trade);
 }
 
 void Trades::confirm(Player& player, std::uint32_t revision) {
@@ -102,7 +102,7 @@ void Trades::confirm(Player& player, std::uint32_t revision) {
   if (std::ranges::all_of(trade.sides, &Side::confirmed)) {
     execute(trade);
   } else {
-    show(trade, "open");
+    show(trade);
   }
 }
 
@@ -126,6 +126,7 @@ void Trades::review() {
       parted.push_back(trade.get());
     } else {
       revise_if_bags_changed(*trade);
+      if (trade->is_held) show(*trade);
     }
   }
   for (Trade* trade : parted) cancel(*trade);
@@ -182,7 +183,7 @@ void Trades::revise(Trade& trade) {
     side.holdings_version = traders_[*side.player].holdings_version;
     side.locked = side.confirmed = false;
   }
-  show(trade, "open");
+  show(trade);
 }
 
 void Trades::revise_if_bags_changed(Trade& trade) {
@@ -217,7 +218,10 @@ void Trades::execute(Trade& trade) {
 }
 
 void Trades::cancel(Trade& trade) {
-  show(trade, "cancelled");
+  for (Side& side : trade.sides) {
+    if (is_unconfirmed(side)) side.shown.clear();
+  }
+  tell_both(trade, "cancelled");
   forget(trade);
 }
 
@@ -225,7 +229,16 @@ void Trades::forget(const Trade& trade) {
   for (const ObjectId id : {trade.sides[0].player->id, trade.sides[1].player->id}) trades_.erase(id);
 }
 
-void Trades::show(const Trade& trade, const char* state) {
+void Trades::show(Trade& trade) {
+  trade.is_held = std::ranges::any_of(trade.sides, [this](const Side& side) { return is_unconfirmed(side); });
+  if (!trade.is_held) tell_both(trade, "open");
+}
+
+bool Trades::is_unconfirmed(const Side& side) const {
+  return !side.shown.empty() && saves_.is_unconfirmed(*side.player);
+}
+
+void Trades::tell_both(const Trade& trade, const char* state) {
   for (const std::size_t side : {0, 1})
     send_buffer_.send(trade.sides[side].player->send_queue, message_for(trade, side, state));
 }

@@ -57,8 +57,10 @@ class Trades {
   struct Trade {
     std::array<Side, 2> sides;
     std::uint32_t revision = 0;
+    /// The players have yet to be shown how it stands.
+    bool is_held = false;
 
-    [[nodiscard]] auto state() const { return std::tie(sides, revision); }
+    [[nodiscard]] auto state() const { return std::tie(sides, revision, is_held); }
     Side& side_of(const Player& player) { return sides[sides[0].player == &player ? 0 : 1]; }
   };
 
@@ -75,7 +77,10 @@ class Trades {
   void execute(Trade& trade);
   void cancel(Trade& trade);
   void forget(const Trade& trade);
-  void show(const Trade& trade, const char* state);
+  /// It waits while an offer may have something in it that is not stored.
+  void show(Trade& trade);
+  [[nodiscard]] bool is_unconfirmed(const Side& side) const;
+  void tell_both(const Trade& trade, const char* state);
   [[nodiscard]] static wire::ServerMessage message_for(const Trade& trade, std::size_t side,
                                                        const char* state);
 
