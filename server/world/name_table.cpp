@@ -34,11 +34,12 @@ inline bool NameTable::Slot::is_plainly_named(std::string_view other) const {
 bool NameTable::reserve(std::size_t objects) {
   if (objects * 2 <= slots_.size()) return true;
   constexpr std::size_t least_slots = 64;
-  auto larger = memory::Array<Slot>::make_zeroed(arena_, std::max(least_slots, std::bit_ceil(objects * 2)));
-  auto tags = larger ? memory::Array<std::uint8_t>::make_zeroed(arena_, larger->size() + 8) : std::nullopt;
-  if (!tags) return false;
-  tags_ = std::move(*tags);
-  for (const Slot& slot : std::exchange(slots_, std::move(*larger))) {
+  const std::size_t count = std::max(least_slots, std::bit_ceil(objects * 2));
+  auto larger = memory::Array<Slot>::make_zeroed(arena_, count + count / sizeof(Slot) + 1);
+  if (!larger) return false;
+  std::swap(storage_, *larger);
+  tags_ = reinterpret_cast<std::uint8_t*>(storage_.begin() + count);
+  for (const Slot& slot : std::exchange(slots_, {storage_.begin(), count})) {
     if (slot.oldest != nullptr) set(probe(slot.name(), slot.hash), slot);
   }
   return true;

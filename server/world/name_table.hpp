@@ -67,9 +67,11 @@ class NameTable {
 
   memory::Arena& arena_;
   const PearsonHash& hash_;
-  memory::Array<Slot> slots_;
+  /// The slots and then the tags, so that a small table takes no page for each.
+  memory::Array<Slot> storage_;
+  std::span<Slot> slots_;
   /// A byte of each slot's hash, and a word of padding. They stay in the cache when the slots do not.
-  memory::Array<std::uint8_t> tags_;
+  std::uint8_t* tags_ = nullptr;
 };
 
 }  // namespace passerby::world

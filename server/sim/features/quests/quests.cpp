@@ -136,8 +136,9 @@ std::optional<std::chrono::seconds> Quests::end_ahead(const records::Lockout& lo
       name.starts_with(QuestDefinition::lockout_prefix)
           ? zone_.content().find<QuestDefinition>(name.substr(QuestDefinition::lockout_prefix.size()))
           : nullptr;
-  const std::chrono::seconds end = quest != nullptr && quest->repeat ? end_of(lockout, *quest->repeat, calendar_)
-                                                                     : end_of(lockout, calendar_);
+  const std::chrono::seconds end = quest != nullptr && quest->repeat
+                                       ? end_of(lockout, *quest->repeat, calendar_)
+                                       : end_of(lockout, calendar_);
   return end > calendar_.utc().time_since_epoch() ? std::optional(end) : std::nullopt;
 }
 
