@@ -57,6 +57,14 @@ inline std::string bank(std::uint64_t account) {
   return "bank/" + std::to_string(account);
 }
 
+inline std::string row(const std::string& table, const ScriptValue& key) {
+  const auto spell = [](const ScriptValue& part) {
+    return '/' + (part.has_text() ? part.text() : std::to_string(part.integer()));
+  };
+  std::string holder = "row/" + table + (key.has_list() ? "" : spell(key));
+  for (const ScriptValue& part : key.list().elements()) holder += spell(part);
+  return holder;
+}
 inline std::string ground(std::string_view zone) {
   return "ground/" + std::string(zone);
 }
@@ -95,9 +103,20 @@ inline LedgerLine ledger_line(const Stack& stack, const std::string& from, const
   return line;
 }
 
-/// Whether it carries something of value, and so must never be dropped for want of a reader.
-inline bool is_valuable(const Envelope& envelope) {
-  return envelope.has_letter();
+constexpr int most_stacks_in_a_letter = 8;
+/// Of a row's fields, as they are stored.
+constexpr std::size_t most_row_bytes = std::size_t{16} << 10;
+
+inline std::string seat_key(std::uint64_t account) {
+  return "seat/" + std::to_string(account);
+}
+
+/// Null if it has none of that name.
+inline const ScriptValue* field_of(const ScriptRecord& record, std::string_view name) {
+  for (const Variable& field : record.fields()) {
+    if (field.name() == name) return &field.value();
+  }
+  return nullptr;
 }
 
 /// For the room that is kept for it. In a public copy, the map's own name means that copy.

@@ -36,6 +36,8 @@ struct Diagnostic {
   Severity severity = Severity::error;
   /// Such as a call trace.
   std::vector<std::string> notes;
+  /// It may be right as a part of a script that includes its file.
+  bool needs_an_includer = false;
 
   /// `path:line:column: error: message`
   [[nodiscard]] std::string to_string() const;
@@ -46,13 +48,16 @@ struct Diagnostic {
 /// Thrown to give up on one file or one statement. Whoever catches it reports it and goes on.
 class SourceError : public std::runtime_error {
  public:
-  SourceError(Location location, const std::string& message)
-      : std::runtime_error(message), location_(std::move(location)) {}
+  SourceError(Location location, const std::string& message, bool needs_an_includer = false)
+      : std::runtime_error(message), location_(std::move(location)), needs_an_includer_(needs_an_includer) {}
 
-  [[nodiscard]] Diagnostic diagnostic() const { return {location_, what()}; }
+  [[nodiscard]] Diagnostic diagnostic() const {
+    return {.location = location_, .message = what(), .needs_an_includer = needs_an_includer_};
+  }
 
  private:
   Location location_;
+  bool needs_an_includer_;
 };
 
 /// Collects faults, so that one check reports them all.

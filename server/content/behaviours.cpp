@@ -6,7 +6,9 @@
 
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
+#include "content/numbers.hpp"
 #include "script/assembler/parser.hpp"
+#include "script/limits.hpp"
 
 namespace passerby::content {
 namespace {
@@ -22,6 +24,15 @@ std::optional<Literal> literal_of(const Token& token) {
     return token.value == "true" || token.value == "false"
                ? std::optional<Literal>(token.value == "true" ? 1 : 0)
                : std::nullopt;
+  }
+  if (token.kind == Token::Kind::record) {
+    Literal::Fields fields;
+    for (std::size_t index = 0; index < token.pieces.size(); index += 2) {
+      std::optional<Literal> field = literal_of(token.pieces[index + 1]);
+      if (!field) return std::nullopt;
+      fields[token.pieces[index].value] = std::move(*field);
+    }
+    return fields;
   }
   std::string text;
   Literal::Elements elements;
@@ -45,17 +56,42 @@ std::optional<Literal> read_as_source(const std::string& text) {
   return is_one_operand ? literal_of(parsed.statements[0].operands[0]) : std::nullopt;
 }
 
-Literal literal_of(const nlohmann::json& value, const JsonNode& field) {
+Literal scalar_of(const nlohmann::json& value, const JsonNode& field) {
+  if (value.is_boolean()) return value.get<bool>() ? 1 : 0;
+  if (value.is_string() && value.get_ref<const std::string&>().size() > script::limits::text_bytes)
+    field.must_be(fmt::format("{} bytes at most", script::limits::text_bytes));
   if (value.is_string()) return value.get<std::string>();
-  if (value.is_array()) {
-    Literal::Elements elements;
-    for (const nlohmann::json& element : value) elements.push_back(literal_of(element, field));
-    return elements;
-  }
-  const std::optional<Literal> number =
-      value.is_number() || value.is_boolean() ? read_as_source(value.dump()) : std::nullopt;
-  if (!number) field.must_be("a whole number, a string, true, false, or a list of these");
+  const std::optional<std::int64_t> number = parse_number<std::int64_t>(value.dump(), INT64_MIN, INT64_MAX);
+  if (!number) field.must_be("a whole number, a string, true, false, or a list or an object of these");
   return *number;
+}
+
+/// `field` is the value, or the nearest around it whose place is known.
+Literal literal_of(const nlohmann::json& value, const JsonNode& field, std::size_t depth = 0) {
+  if (value.is_structured() && depth == script::limits::list_depth)
+    field.must_be(fmt::format("nested {} deep at most", script::limits::list_depth));
+  const bool is_placed = &value == &field.value();
+  if (value.is_object()) {
+    Literal::Fields fields;
+    const auto add = [&](const std::string& key, const nlohmann::json& member, const JsonNode& place) {
+      if (!member.is_null()) fields[key] = literal_of(member, place, depth + 1);
+    };
+    if (is_placed) {
+      for (const JsonNode& member : field.members()) add(member.key(), member.value(), member);
+    } else {
+      for (const auto& member : value.items()) add(member.key(), member.value(), field);
+    }
+    return fields;
+  }
+  if (!value.is_array()) return scalar_of(value, field);
+  Literal::Elements elements;
+  if (is_placed && std::all_of(value.begin(), value.end(), std::mem_fn(&nlohmann::json::is_object))) {
+    for (const JsonNode& element : field.elements())
+      elements.push_back(literal_of(element.value(), element, depth + 1));
+  } else {
+    for (const nlohmann::json& element : value) elements.push_back(literal_of(element, field, depth + 1));
+  }
+  return elements;
 }
 
 /// A parameter that has a default keeps that default's type.
@@ -163,6 +199,10 @@ sim::ByName<Literal> parameters_for_any_script(const JsonNode& parameters, Loadi
     }
   }
   return values;
+}
+
+Literal literal_in(const JsonNode& node) {
+  return literal_of(node.value(), node);
 }
 
 std::optional<std::chrono::milliseconds> duration_from(const std::string& text) {

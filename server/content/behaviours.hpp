@@ -18,6 +18,8 @@ sim::Behaviour behaviour_of(const JsonNode& script, const std::optional<JsonNode
 /// For a personality. Each takes the type that the game's scripts give it. One that none has is warned of.
 sim::ByName<script::Literal> parameters_for_any_script(const JsonNode& parameters, Loading& loading);
 
+/// `true` and `false` are 1 and 0, and a member that is `null` is left out.
+script::Literal literal_in(const JsonNode& node);
 /// As a script would write it, such as `30s`.
 std::optional<std::chrono::milliseconds> duration_from(const std::string& text);
 

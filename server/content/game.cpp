@@ -2,6 +2,8 @@
 
 #include "base/spelling.hpp"
 #include "content/behaviours.hpp"
+#include "content/data/data_files.hpp"
+#include "content/data/stored_tables.hpp"
 #include "content/definitions/definitions.hpp"
 #include "content/feature_configs.hpp"
 #include "content/maps/zone_maps.hpp"
@@ -9,21 +11,34 @@
 #include "content/script_checks.hpp"
 #include "content/scripts.hpp"
 #include "content/stray_files.hpp"
+#include "content/systems.hpp"
 #include "sim/definitions/category.hpp"
 #include "sim/definitions/rules.hpp"
 
 namespace passerby::content {
 namespace {
 
-void apply_named_settings(const Settings& settings, Loading& loading) {
+void warn_of_unknown_services(const Settings& settings, Loading& loading) {
+  for (const auto& program : loading.content.programs) {
+    for (const script::Mention& mention : program->mentions) {
+      if (mention.category != sim::category::service || settings.services.contains(mention.name)) continue;
+      loading.diagnostics.warning(program->locate(mention.site),
+                                  "the setting 'services' has none of that name" +
+                                      Guess(mention.name).consider_keys(settings.services).hint());
+    }
+  }
+}
+
+void apply_named_settings(const Settings& settings, const std::string& player_script, Loading& loading) {
   loading.diagnostics.attempt([&] {
     if (!settings.start_map.empty())
       loading.require(sim::category::map, settings.start_map, settings.given.at("start_map").location);
   });
   loading.diagnostics.attempt([&] {
-    if (settings.player_script.empty()) return;
-    const Location& where = settings.given.at("player_script").location;
-    loading.content.player_behaviour = {loading.use_script(settings.player_script, where)};
+    if (player_script.empty()) return;
+    const Location where = settings.player_script.empty() ? Location{"scripts/systems"}
+                                                          : settings.given.at("player_script").location;
+    loading.content.player_behaviour = {loading.use_script(player_script, where)};
     loading.of_players.insert(loading.content.player_behaviour.program);
     require_parameters(loading.content.player_behaviour, where, loading.content);
   });
@@ -73,7 +88,8 @@ Game draft_game(const std::string& folder, const Overrides& overrides, Diagnosti
   if (diagnostics.has_errors()) loading.unreadable.insert("setting");
   const auto note_file = [&](const char* name) { return *loading.sources.insert(below(folder, name)).first; };
   load_stats(note_file("config/stats.json"), loading);
-  load_scripts(folder, loading);
+  const std::string player_script = load_scripts(folder, game.settings.player_script, loading);
+  declare_stored_tables(loading);
   load_personalities(note_file("config/personalities.json"), loading);
   load_statuses(note_file("config/statuses.json"), loading);
   load_projectiles(note_file("config/projectiles.json"), loading);
@@ -87,8 +103,13 @@ Game draft_game(const std::string& folder, const Overrides& overrides, Diagnosti
   load_guild_ranks(note_file("config/guild_ranks.json"), loading);
   publish_art(below(folder, "config/art.json"), loading, publisher);
   if (other_files != nullptr) *other_files = loading.other_files;
-  apply_named_settings(game.settings, loading);
+  load_data(folder, loading, Columns::checked);
+  apply_named_settings(game.settings, player_script, loading);
+  install_systems(loading);
   check_scripts(loading, Extent::whole_game);
+  excuse_unused_parts(loading);
+  warn_of_unknown_services(game.settings, loading);
+  load_renames(note_file("config/renames.json"), loading);
   for (const auto& program : game.content->programs) {
     for (const SourceFile& file : program->files) loading.sources.insert(file.path());
   }

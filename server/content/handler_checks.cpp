@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "content/systems.hpp"
 #include "sim/definitions/category.hpp"
 #include "sim/definitions/content.hpp"
 #include "sim/language.hpp"
@@ -10,7 +11,14 @@ namespace passerby::content {
 namespace {
 
 /// Whose script it is. They combine as bits.
-enum Owner : std::uint8_t { of_npc = 1, of_area = 2, of_zone = 4, of_player = 8, of_guest = 16 };
+enum Owner : std::uint8_t {
+  of_npc = 1,
+  of_area = 2,
+  of_zone = 4,
+  of_player = 8,
+  of_guest = 16,
+  of_system = 32
+};
 
 struct Hearers {
   std::vector<std::string_view> events;
@@ -20,7 +28,8 @@ struct Hearers {
 
 std::vector<Hearers> all_hearers() {
   return {{{"talk"}, of_npc, "an NPC's script"},
-          {{"respawn"}, of_player, "the player_script"},
+          {{"respawn", ".migrate"}, of_player, "the player_script"},
+          {{".api"}, of_system, "a system's world.npc"},
           {{"login", "logout", "arrive", "depart"},
            of_player | of_zone,
            "the player_script and a map's own script"},
@@ -32,7 +41,7 @@ std::vector<Hearers> all_hearers() {
           {{"cast"}, of_guest, "a skill's script"},
           {{"impact", "miss"}, of_guest, "a projectile's script"},
           {{".at", ".when", ".receive", "spawn", "chat", "hit", "death", "kill", "help", "see", "lose_sight"},
-           of_npc | of_area | of_zone | of_player,
+           of_npc | of_area | of_zone | of_player | of_system,
            "an object's own script"}};
 }
 
@@ -43,14 +52,16 @@ std::map<ProgramId, int> owners_of_scripts(const sim::Content& content) {
   for (const auto& [name, map] : content.maps) {
     for (const sim::Placement& area : map.spawn_areas) owners[area.behaviour.program] |= of_npc;
     for (const sim::Placement& each : map.placements)
-      owners[each.behaviour.program] |=
-          each.role == sim::Role::npc ? of_npc : (each.role == sim::Role::area ? of_area : of_zone);
+      owners[each.behaviour.program] |= std::array{of_npc, of_area, of_zone, of_system}[raw(each.role)];
   }
   for (const auto& program : content.programs) {
     for (const script::Mention& mention : program->mentions) {
       if (mention.category == sim::category::script && content.scripts.contains(mention.name))
         owners[content.scripts.at(mention.name)] |= of_npc;
     }
+  }
+  for (const auto& [name, id] : content.scripts) {
+    if (is_players_part(name)) owners[id] |= of_player;
   }
   owners.erase(ProgramId::none);
   return owners;

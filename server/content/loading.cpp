@@ -46,7 +46,53 @@ void Loading::require(std::string_view kind, const std::string& name, const Loca
   if (kind == category::skill) look_in(content.skills);
   if (kind == category::status) look_in(content.statuses);
   if (kind == category::projectile) look_in(content.projectiles);
+  if (kind == category::data_file) look_in(content.data);
+  if (kind == category::table) look_in(content.stored_tables);
+  if (kind == category::data && !unreadable.contains(kind)) require_data(name, where);
+  if (kind == category::index) require_index(name, where);
   if (std::ranges::count(feature_configs(), kind, &FeatureConfig::category) > 0) look_in(content.table(kind));
+}
+
+void Loading::require_data(const std::string& path, const Location& where) {
+  const sim::DataPath walk(content.data, path);
+  if (walk.file == nullptr) return require(category::data_file, std::string(walk.key), where);
+  if (walk.found == nullptr) {
+    Guess guess(++guesses_made_ <= most_guesses ? walk.key : "");
+    if (walk.holder->fields() != nullptr) guess.consider_keys(*walk.holder->fields());
+    if (walk.holder == &walk.file->value) guess.consider_keys(walk.file->rows_by_key);
+    throw SourceError(where, fmt::format("the game's data has no '{}' there{}", unicode::printable(walk.key),
+                                         guess.hint()));
+  }
+  if (const std::string excess = walk.found->excess(); !excess.empty())
+    throw SourceError(where, fmt::format("that is too large for one value, since {}; use 'lookup'", excess));
+}
+
+void Loading::require_index(const std::string& name, const Location& where) {
+  const std::string table = name.substr(0, name.find('.'));
+  require(category::table, table, where);
+  const auto* indexes = sim::find_in(content.stored_tables, table);
+  const std::string index = name.substr(std::min(table.size() + 1, name.size()));
+  if (indexes != nullptr && table.size() < name.size() && !indexes->contains(index))
+    throw SourceError(where,
+                      fmt::format("the table '{}' has no index '{}'{}", table, unicode::printable(index),
+                                  Guess(index).consider_keys(*indexes).hint()));
+}
+
+void for_each_declaration(Loading& loading, std::string_view directive,
+                          const std::function<void(const script::Declaration&, const Location&)>& visit) {
+  for (const auto& program : loading.content.programs) {
+    for (const script::Declaration& each : program->declarations) {
+      if (each.directive == directive)
+        loading.diagnostics.attempt([&] { visit(each, program->locate(each.site)); });
+    }
+  }
+}
+
+std::string word_in(const script::Literal& operand, const Location& where) {
+  if (operand.text() == nullptr || operand.text()->empty())
+    throw SourceError(where,
+                      fmt::format("expected a name, and got {}", unicode::printable(operand.spelling())));
+  return *operand.text();
 }
 
 world::StatId Loading::use_stat(const std::string& name, const Location& where) {

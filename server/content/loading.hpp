@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <set>
 #include <string>
@@ -30,6 +31,8 @@ class Loading {
   /// The scripts that other scripts include, with the errors that each has when it stands alone. Those
   /// count only if it is also used by itself.
   std::map<ProgramId, Diagnostics> libraries;
+  /// Those of them that no script includes, and that would have no error if the right one did.
+  std::set<ProgramId> lone_parts;
   /// The scripts whose `self` is a player, or may be.
   std::set<ProgramId> of_players;
   /// Those that something names.
@@ -45,7 +48,16 @@ class Loading {
   world::StatId use_stat(const std::string& name, const Location& where);
 
  private:
+  void require_data(const std::string& path, const Location& where);
+  void require_index(const std::string& name, const Location& where);
+
   std::size_t guesses_made_ = 0;
 };
+
+/// In all scripts. `visit` may throw `SourceError`.
+void for_each_declaration(Loading& loading, std::string_view directive,
+                          const std::function<void(const script::Declaration&, const Location&)>& visit);
+/// For one of its operands. Throws `SourceError` unless it is a word, or a string that is not empty.
+std::string word_in(const script::Literal& operand, const Location& where);
 
 }  // namespace passerby::content

@@ -1,4 +1,6 @@
 #include "base/unicode.hpp"
+#include "content/data/data_files.hpp"
+#include "content/data/stored_tables.hpp"
 #include "content/definitions/definitions.hpp"
 #include "content/feature_configs.hpp"
 #include "content/game.hpp"
@@ -22,6 +24,11 @@ void make_up(const script::Mention& mention, sim::Content& content) {
     content.items.try_emplace(name, world::ItemDefinition{name, name, UINT32_MAX});
   for (const FeatureConfig& config : feature_configs()) {
     if (mention.category == config.category) config.make_up(name, content);
+  }
+  if (mention.category == category::table || mention.category == category::index) {
+    const std::size_t dot = name.find('.');
+    auto& indexes = content.stored_tables[name.substr(0, dot)];
+    if (dot != std::string::npos) indexes.try_emplace(name.substr(dot + 1));
   }
   if (mention.category == category::shop) content.shops.try_emplace(name);
   if (mention.category == category::kind) {
@@ -90,7 +97,9 @@ Game draft_lone_script(const std::string& path, const Overrides& overrides, Diag
       content.start.zone,
       sim::ZoneMap{{open_field, {}},
                    {{unicode::printable(file.stem().string()), behaviour, content.start.position}}});
+  declare_stored_tables(loading);
   supply_mentions(scripts_folder, reader, loading);
+  if (in_game) load_data(below(*in_game, ".."), loading, Columns::unchecked);
   if (in_game) load_personalities(below(*in_game, "../config/personalities.json"), loading);
   check_scripts(loading, Extent::lone_script);
   return game;

@@ -196,10 +196,17 @@ void check_scripts(Loading& loading, Extent extent) {
     warn_of_unreachable_code(flow, diagnostics);
     warn_of_endless_loops(flow, diagnostics);
     warn_of_split_bargains(flow, diagnostics);
+    warn_of_unconditional_deals(flow, diagnostics);
     warn_of_own_events(program, diagnostics);
     warn_of_hidden_stats(program, content, diagnostics);
-    if (extent == Extent::whole_game && !loading.of_players.contains(id) && knows_players_scripts)
-      check_player_uses(flow, entries_with_player(program), diagnostics);
+    if (extent == Extent::lone_script || loading.of_players.contains(id) || !knows_players_scripts) continue;
+    Diagnostics of_player_uses;
+    check_player_uses(flow, entries_with_player(program), of_player_uses);
+    for (Diagnostic fault : of_player_uses.sorted()) {
+      // It may be a part of the players' script that has fallen out of use.
+      if (!loading.used.contains(id)) fault.severity = Severity::warning;
+      diagnostics.add(std::move(fault));
+    }
   }
 }
 

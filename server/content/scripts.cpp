@@ -6,6 +6,7 @@
 
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
+#include "content/systems.hpp"
 #include "script/limits.hpp"
 #include "sim/definitions/content.hpp"
 #include "sim/language.hpp"
@@ -13,6 +14,9 @@
 namespace passerby::content {
 
 namespace fs = std::filesystem;
+
+/// Stands in for the players' script in a game that has none. No file has such a name.
+constexpr const char* only_systems = ".systems";
 
 std::array<fs::path, 2> places_to_include(const std::string& name, const fs::path& scripts_folder,
                                           const fs::path& includer) {
@@ -31,12 +35,17 @@ ScriptReader::ScriptReader(fs::path scripts_folder, LegacyEncoding encoding,
       language_(language.with_fields(sim::fields_of(game.stats))) {}
 
 std::shared_ptr<const script::Program> ScriptReader::read(const std::string& name, const std::string& path,
-                                                          Diagnostics& diagnostics) {
+                                                          Diagnostics& diagnostics, const Paths& companions) {
   auto program = std::make_shared<script::Program>();
   diagnostics.attempt([&] {
-    const script::ParsedFile parsed = parse_file(path);
-    *program = script::assemble(parsed, language_, std::bind_front(&ScriptReader::include, this), diagnostics,
-                                editor_ == nullptr ? script::Reader::machine : script::Reader::editor);
+    const script::ParsedFile parsed = name == only_systems ? script::parse({path, ""}) : parse_file(path);
+    std::vector<const script::ParsedFile*> beside;
+    for (const fs::path& file : companions) {
+      if (file != path) diagnostics.attempt([&] { beside.push_back(&included_file(file)); });
+    }
+    *program =
+        script::assemble(parsed, language_, std::bind_front(&ScriptReader::include, this), diagnostics,
+                         editor_ == nullptr ? script::Reader::machine : script::Reader::editor, beside);
   });
   program->name = name;
   return program;
@@ -48,6 +57,11 @@ script::ParsedFile ScriptReader::parse_file(const std::string& path) const {
                                : SourceFile::read(path, script::limits::file_bytes, encoding_));
 }
 
+const script::ParsedFile& ScriptReader::included_file(const fs::path& file) {
+  const auto known = included_.find(file);
+  return (known != included_.end() ? known : included_.emplace(file, parse_file(file)).first)->second;
+}
+
 const script::ParsedFile& ScriptReader::include(const std::string& name, const Location& at) {
   constexpr std::size_t most_listings = 20;
   const fs::path root = fs::absolute(folder_).lexically_normal();
@@ -57,7 +71,7 @@ const script::ParsedFile& ScriptReader::include(const std::string& name, const L
     std::error_code absent;
     const bool is_outside = *fs::absolute(file).lexically_normal().lexically_relative(root).begin() == "..";
     if (is_outside || !fs::exists(file, absent)) continue;
-    return included_.emplace(file, parse_file(file)).first->second;
+    return included_file(file);
   }
   Guess guess(name);
   if (++guesses_made_ <= most_listings) {
@@ -75,14 +89,22 @@ ProgramId add_script(std::shared_ptr<const script::Program> program, sim::Conten
   return id;
 }
 
-void load_scripts(const fs::path& game, Loading& loading) {
+std::string load_scripts(const fs::path& game, std::string player_script, Loading& loading) {
   const fs::path folder = below(game, "scripts");
-  const Paths files = script_files(game);
+  Paths files = script_files(game);
+  Paths systems;
+  std::ranges::copy_if(files, std::back_inserter(systems),
+                       [&](const fs::path& file) { return is_players_part(script_name(file, folder)); });
+  if (player_script.empty() && !systems.empty())
+    files.push_back(folder / ((player_script = only_systems) + ".npc"));
   ScriptReader reader(folder, loading.encoding, sim::language(), loading.content, loading.editor,
                       loading.root);
   std::vector<Diagnostics> faults(files.size());
-  for (std::size_t index = 0; index < files.size(); ++index)
-    add_script(reader.read(script_name(files[index], folder), files[index], faults[index]), loading.content);
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    const std::string name = script_name(files[index], folder);
+    add_script(reader.read(name, files[index], faults[index], name == player_script ? systems : Paths()),
+               loading.content);
+  }
 
   // Only an includer that is itself reported excuses a file. Two that include each other are both wrong.
   std::set<std::string> excused;
@@ -92,11 +114,31 @@ void load_scripts(const fs::path& game, Loading& loading) {
       excused.insert(file.path());
   }
   for (std::size_t index = 0; index < files.size(); ++index) {
-    if (excused.contains(files[index])) {
-      loading.libraries.emplace(static_cast<ProgramId>(index), std::move(faults[index]));
+    const auto id = static_cast<ProgramId>(index);
+    const bool is_excused = excused.contains(files[index]);
+    const bool may_be_a_part =
+        faults[index].has_errors() && std::ranges::all_of(faults[index].sorted(), [](const Diagnostic& each) {
+          return each.needs_an_includer || each.severity == Severity::warning;
+        });
+    if (may_be_a_part && !is_excused) loading.lone_parts.insert(id);
+    if (may_be_a_part || is_excused) {
+      loading.libraries.emplace(id, std::move(faults[index]));
     } else {
       loading.diagnostics.add_all(faults[index]);
     }
+  }
+  return player_script;
+}
+
+void excuse_unused_parts(Loading& loading) {
+  for (const auto& [id, faults] : loading.libraries) {
+    if (!faults.has_errors()) continue;
+    // A script that makes the name up as it runs must not find it.
+    loading.content.scripts.erase(loading.content.program(id).name);
+    if (!loading.lone_parts.contains(id)) continue;
+    Diagnostic first = faults.sorted().front();
+    loading.diagnostics.warning(first.location,
+                                "nothing uses this file, and it cannot stand alone: " + first.message);
   }
 }
 

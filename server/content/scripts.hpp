@@ -26,13 +26,15 @@ class ScriptReader {
 
   /// A broken file still gives a program, with no code.
   std::shared_ptr<const script::Program> read(const std::string& name, const std::string& path,
-                                              Diagnostics& diagnostics);
+                                              Diagnostics& diagnostics,
+                                              const std::vector<std::filesystem::path>& companions = {});
 
   /// Whether any script that was read includes the file.
   [[nodiscard]] bool is_included(const std::string& path) const { return included_.contains(path); }
 
  private:
   [[nodiscard]] script::ParsedFile parse_file(const std::string& path) const;
+  const script::ParsedFile& included_file(const std::filesystem::path& file);
   const script::ParsedFile& include(const std::string& name, const Location& at);
 
   std::filesystem::path folder_;
@@ -48,7 +50,12 @@ class ScriptReader {
 
 ProgramId add_script(std::shared_ptr<const script::Program> program, sim::Content& content);
 
-/// A broken one still gets its name, so that its users are not blamed too.
-void load_scripts(const std::filesystem::path& game, Loading& loading);
+/// A broken one still gets its name, so that its users are not blamed too. The systems become a part of the
+/// players' script, whose name is given back, since one is made up if the game has none.
+std::string load_scripts(const std::filesystem::path& game, std::string player_script, Loading& loading);
+
+/// Once all that names scripts is loaded. A file that nothing uses, and that only lacks what an includer
+/// would give it, is no error. It is warned of, and cannot be run.
+void excuse_unused_parts(Loading& loading);
 
 }  // namespace passerby::content

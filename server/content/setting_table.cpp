@@ -102,6 +102,18 @@ Setting url(std::string_view name, const char* scheme, const char* other_scheme,
   return setting;
 }
 
+Setting services() {
+  return {
+      .name = "services",
+      .allowed =
+          R"(an object such as {"shop": {"url": "https://example.com/api"}}, in which each may also have )"
+          R"("headers", "timeout_s" up to 60, and "requests_per_second")",
+      .apply = [](Settings& settings,
+                  const std::string& json) { return amend_services(settings.services, json); },
+      .is_secret = true,
+      .is_object = true};
+}
+
 Setting live(Setting setting) {
   setting.is_live = true;
   return setting;
@@ -171,6 +183,7 @@ std::vector<Setting> all_settings() {
       list_of(
           "ticket_audience", "a list of what tickets may have as their aud", &Settings::ticket_audience,
           [](const std::string& value) { return !value.empty(); }, LetterCase::kept),
+      services(),
       whole("min_password_length", 1, 128, &Settings::min_password_length),
       whole("session_idle_s", 2, 3650 * day_s, &Settings::session_idle),
       whole("session_max_s", 2, 3650 * day_s, &Settings::session_max),
@@ -201,6 +214,7 @@ std::vector<Setting> all_settings() {
       live(whole("reconnect_grace_s", 0, 3600, rule<&Rules::reconnect_grace>)),
       live(whole("bag_slots", 1, 1000, rule<&Rules::bag_slots>)),
       live(whole("bank_slots", 1, 1000, rule<&Rules::bank_slots>)),
+      live(whole("letter_days", 1, 36'500, rule<&Rules::letter_lifetime>)),
       live(whole("max_party", 2, 40, rule<&Rules::most_in_party>)),
       live(whole("max_guild", 1, 5000, rule<&Rules::most_in_guild>)),
       live(whole("max_rooms", 0, 10'000, rule<&Rules::most_rooms>)),

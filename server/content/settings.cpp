@@ -20,6 +20,7 @@ namespace {
 std::optional<std::string> text_for(const Setting& setting, const nlohmann::json& value) {
   if (setting.is_bare)
     return value.is_number() || value.is_boolean() ? std::optional(value.dump()) : std::nullopt;
+  if (setting.is_object) return value.dump();
   if (value.is_string()) return value.get<std::string>();
   if (!setting.is_list || !value.is_array() ||
       !std::ranges::all_of(value, [](const nlohmann::json& each) { return each.is_string(); }))
@@ -42,7 +43,9 @@ void apply_member(const std::vector<Setting>& table, const JsonNode& node, Setti
   }
   const std::optional<std::string> text = text_for(*setting, node.value());
   if (!text || !setting->apply(settings, *text))
-    node.must_be(setting->is_bare || setting->is_list ? setting->allowed : "a string: " + setting->allowed);
+    node.must_be(setting->is_bare || setting->is_list || setting->is_object
+                     ? setting->allowed
+                     : "a string: " + setting->allowed);
   settings.given[setting->name] = {*text, without_source(node.location())};
 }
 

@@ -13,6 +13,7 @@
 #include "base/diagnostic.hpp"
 #include "base/encoding.hpp"
 #include "base/time_zone.hpp"
+#include "content/services.hpp"
 #include "sim/definitions/rules.hpp"
 
 namespace passerby::content {
@@ -59,6 +60,7 @@ struct Settings {
   std::string ticket_keys;
   std::string ticket_issuer;
   std::vector<std::string> ticket_audience;
+  Services services;
   std::size_t min_password_length = 8;
   std::chrono::seconds session_idle = std::chrono::days(14);
   std::chrono::seconds session_max = std::chrono::days(90);
@@ -113,6 +115,8 @@ struct Setting {
   bool is_live = false;
   /// It is never recorded.
   bool is_secret = false;
+  /// In JSON it is an object, and elsewhere that object's text.
+  bool is_object = false;
 
   [[nodiscard]] std::string variable() const;
 };

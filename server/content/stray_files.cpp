@@ -168,6 +168,9 @@ class StrayFiles {
     const bool may_be_meant = had_errors_ && !is_beside_tables &&
                               (file.extension() == ".json" || file.parent_path() == config_ / "maps");
     if (is_table || may_be_meant || name.is_harmless()) return;
+    if (*file.lexically_relative(config_).begin() == "data")
+      return warn_of(
+          file, "a data file lies in config/data/ itself, and its name ends in '.json', '.csv' or '.tsv'");
     if (const std::optional<std::string> why = misplaced(file)) return warn_of(file, *why);
     if (!is_among(name.ending, data_endings) && !(is_beside_tables && name.may_be_plain_data())) return;
     if (!is_beside_tables) return warn_of(file, "it is no map of config/maps/, and no map names it");

@@ -33,7 +33,7 @@ HeaderList headers_of(const HttpCall& request) {
 
 std::size_t take_piece(char* bytes, std::size_t /*one*/, std::size_t count, void* destination) {
   auto& [request, answer] = *static_cast<Transfer*>(destination);
-  if (answer.body.size() + count > request.most_answer_mib << 20) return 0;
+  if (answer.body.size() + count > request.most_answer_bytes) return 0;
   answer.body.append(bytes, count);
   return count;
 }
@@ -59,6 +59,7 @@ HttpAnswer call_http(const HttpCall& request) {
   set(CURLOPT_PROXY, "");
   set(CURLOPT_HTTPHEADER, headers.get());
   if (request.json) set(CURLOPT_POSTFIELDS, request.json->c_str());
+  if (!request.method.empty()) set(CURLOPT_CUSTOMREQUEST, request.method.c_str());
   if (const char* authorities = std::getenv("SSL_CERT_FILE")) set(CURLOPT_CAINFO, authorities);
   set(CURLOPT_NOSIGNAL, 1L);
   set(CURLOPT_TIMEOUT, static_cast<long>(request.patience.count()));
@@ -76,7 +77,7 @@ HttpAnswer call_http(const HttpCall& request) {
   curl_easy_getinfo(call.get(), CURLINFO_REQUEST_SIZE, &bytes_sent);
   if (code == CURLE_ABORTED_BY_CALLBACK) throw NoAnswer("interrupted", bytes_sent > 0);
   if (code == CURLE_WRITE_ERROR)
-    throw NoAnswer("it sent more than " + std::to_string(request.most_answer_mib) + " MiB", true);
+    throw NoAnswer("it sent more than " + std::to_string(request.most_answer_bytes >> 10) + " KiB", true);
   throw NoAnswer(cause.front() != '\0' ? cause.data() : curl_easy_strerror(code), bytes_sent > 0);
 }
 

@@ -20,7 +20,9 @@ struct HttpCall {
   std::chrono::seconds patience{60};
   /// Asked at least once a second.
   std::function<bool()> gives_up = [] { return false; };
-  std::size_t most_answer_mib = 256;
+  std::size_t most_answer_bytes = std::size_t{256} << 20;
+  /// In place of GET or POST.
+  std::string method;
 };
 
 struct HttpAnswer {

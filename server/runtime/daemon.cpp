@@ -54,6 +54,7 @@ class Daemon::Parts : Pinned {
         store_worker(
             *store, bus, log, network, game.settings.ledger_retention,
             [this](const std::string& owner, std::uint64_t epoch) { host->on_fenced(owner, epoch); }),
+        switchboard(game.settings, *store, log),
         authenticator(*store, game.settings, store_worker, log),
         gateway(network_threads.loops(),
                 {players_port(game.settings, game.settings.port, tls.get()),
@@ -95,6 +96,7 @@ class Daemon::Parts : Pinned {
     reloader.stop();
     host->halt();
     tick_threads.join();
+    switchboard.stop();
     authenticator.stop();
     store_worker.stop();
   }
@@ -127,7 +129,9 @@ class Daemon::Parts : Pinned {
     return saved;
   }
 
-  [[nodiscard]] Services services() { return {tick_threads, bus, store_worker, log, clock, recorder}; }
+  [[nodiscard]] Services services() {
+    return {tick_threads, bus, store_worker, log, clock, recorder, switchboard};
+  }
 
   [[nodiscard]] std::unique_ptr<ZoneHost> make_keeper(const content::Game& game) {
     if (membership)
@@ -250,6 +254,7 @@ class Daemon::Parts : Pinned {
   net::EventLoop& network = network_threads.first();
   net::ThreadPool tick_threads;
   StoreWorker store_worker;
+  Switchboard switchboard;
   Authenticator authenticator;
   Gateway gateway;
   net::HttpPort http;

@@ -19,16 +19,17 @@ void RealmRunner::close() {
 }
 
 bool RealmRunner::tick() {
-  realm_.step(inbox_->take([this](sim::ContentRef content) { realm_.reload(std::move(content)); }), output_);
+  sim::RealmInput& input =
+      inbox_->take([this](sim::ContentRef content) { realm_.reload(std::move(content)); });
+  input.set_unix_ms(WallClock::now().time_since_epoch().count());
+  realm_.step(input, output_);
   for (const records::Envelope& envelope : output_.envelopes) services_.bus.publish(envelope);
   // Before the commit, so that a new room is there when its first order leaves.
   need_rooms_(output_.rooms);
   if (output_.commit) services_.store.commit(std::move(*output_.commit), inbox_->acknowledger());
-  for (records::Query& query : output_.queries) {
-    services_.store.ask(std::move(query), [inbox = inbox_](records::Answer answer) {
-      inbox->add([&](sim::RealmInput& input) { *input.add_answers() = std::move(answer); });
-    });
-  }
+  services_.store.ask(std::move(output_.queries), [inbox = inbox_](records::Answer answer) {
+    inbox->add([&](sim::RealmInput& next) { *next.add_answers() = std::move(answer); });
+  });
   for (const sim::LogLine& line : output_.log) services_.log.relay("realm", line);
   return true;
 }

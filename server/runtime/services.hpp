@@ -2,6 +2,7 @@
 
 #include "bus/bus.hpp"
 #include "net/event_loop.hpp"
+#include "runtime/calls_out/switchboard.hpp"
 #include "runtime/log.hpp"
 #include "runtime/recording/recorder.hpp"
 #include "runtime/store_worker.hpp"
@@ -17,6 +18,7 @@ struct Services {
   Log& log;
   const WallClock& clock;
   Recorder& recorder;
+  Switchboard& switchboard;
 };
 
 }  // namespace passerby::runtime

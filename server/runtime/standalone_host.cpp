@@ -93,9 +93,10 @@ void StandaloneHost::open_rooms(std::size_t count) {
 
 void StandaloneHost::open(const sim::ContentRef& content, const std::string& name,
                           std::shared_ptr<memory::Pool> pool) {
+  const std::string address = records::address::zone(name);
   gateway_.add_zone(
-      name, zones_.open(content, name, services_.store.claim(records::address::zone(name)), std::move(pool),
-                        std::make_unique<DirectOutlet>(gateway_, services_.bus)));
+      name, zones_.open(content, name, services_.store.claim(address, content->former_addresses(address)),
+                        std::move(pool), std::make_unique<DirectOutlet>(gateway_, services_.bus)));
 }
 
 }  // namespace passerby::runtime

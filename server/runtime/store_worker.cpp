@@ -4,8 +4,6 @@
 
 #include <future>
 
-#include "store/queries.hpp"
-
 namespace passerby::runtime {
 namespace {
 
@@ -47,12 +45,15 @@ void StoreWorker::commit(records::Commit commit, std::function<void(std::uint64_
   });
 }
 
-void StoreWorker::ask(records::Query query, std::function<void(records::Answer)> on_answer) {
-  thread_.post([this, query = std::move(query), on_answer = std::move(on_answer)] {
-    records::Answer answer = store::failure_of(query);
-    read(query.has_character() ? "cannot load a character" : "cannot look a name up",
-         [&] { answer = store::answer_to(query, store_); });
-    on_answer(std::move(answer));
+void StoreWorker::ask(std::vector<records::Query> queries, std::function<void(records::Answer)> on_answer) {
+  if (queries.empty()) return;
+  thread_.post([this, queries = std::move(queries), on_answer = std::move(on_answer)] {
+    std::vector<records::Answer> answers;
+    // If they fail together, one may be to blame.
+    if (watched([&] { answers = store_.answer(queries); })) {
+      for (const records::Query& query : queries) answers.push_back(answer_alone(query));
+    }
+    for (records::Answer& answer : answers) on_answer(std::move(answer));
   });
 }
 
@@ -95,12 +96,17 @@ bool StoreWorker::insist(const Call& call) {
 }
 
 /// To fail a load is to disconnect a player, and one whose zone has only moved should not be.
-void StoreWorker::read(const char* on_failure, const Call& call) {
+records::Answer StoreWorker::answer_alone(const records::Query& query) {
   constexpr int most_tries = 3;
-  for (int tries = 1; const std::optional<std::string> problem = watched(call); ++tries) {
-    if (tries == most_tries || !insist([this] { probe(); }))
-      return log_.error(fmt::format("{}: {}", on_failure, *problem));
+  records::Answer answer = store::failure_of(query);
+  for (int tries = 1;
+       const std::optional<std::string> problem = watched([&] { answer = store_.answer(query); }); ++tries) {
+    if (tries < most_tries && insist([this] { probe(); })) continue;
+    log_.error(fmt::format("cannot {}: {}", query.has_character() ? "load a character" : "read the store",
+                           *problem));
+    break;
   }
+  return answer;
 }
 
 void StoreWorker::probe() {

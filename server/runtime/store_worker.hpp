@@ -16,9 +16,8 @@
 namespace passerby::runtime {
 
 /// Does the store's work for the zones and the realm, in order, on a thread of its own. Its queue holds
-/// at most one commit for each of them, and one query for each account that is logging in and each letter
-/// just sent. With nothing to do it asks the store a question each second, so that it always knows whether
-/// that works.
+/// at most one commit for each of them, and as many queries as `sim::StoreQueries` lets out. With nothing to
+/// do it asks the store a question each second, so that it always knows whether that works.
 class StoreWorker {
  public:
   /// For a commit whose owner another server has taken over.
@@ -30,14 +29,17 @@ class StoreWorker {
   ~StoreWorker() { stop(); }
 
   /// Blocks, for use at the start.
-  [[nodiscard]] records::Recovery claim(const std::string& owner) { return store_.claim(owner); }
+  [[nodiscard]] records::Recovery claim(const std::string& owner,
+                                        const std::vector<std::string>& former_names = {}) {
+    return store_.claim(owner, former_names);
+  }
 
   /// Tries until it is stored. Then it gives `acknowledge` the number, on the worker's thread, and
   /// publishes the commit's envelopes.
   void commit(records::Commit commit, std::function<void(std::uint64_t)> acknowledge);
 
   /// Calls back on the worker's thread. It waits out a failure of the whole store.
-  void ask(records::Query query, std::function<void(records::Answer)> on_answer);
+  void ask(std::vector<records::Query> queries, std::function<void(records::Answer)> on_answer);
 
   /// For other work that blocks on the store, and sees to its own errors.
   void post(std::function<void()> work);
@@ -63,7 +65,7 @@ class StoreWorker {
   bool attempt(const Call& call);
   /// Until it works. False if the worker is stopped first.
   bool insist(const Call& call);
-  void read(const char* on_failure, const Call& call);
+  [[nodiscard]] records::Answer answer_alone(const records::Query& query);
   void probe();
   void keep_probing();
   void watch();

@@ -18,10 +18,13 @@ class WallClock {
     zone_ = std::move(zone);
   }
 
+  static WallTime now() {
+    return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
+  }
+
   void stamp(sim::TickInput& input) const {
-    const auto now = std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
     const std::scoped_lock lock(mutex_);
-    sim::set_wall_time(input, now, zone_);
+    sim::set_wall_time(input, now(), zone_);
   }
 
  private:

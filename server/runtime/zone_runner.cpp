@@ -112,6 +112,7 @@ bool ZoneRunner::tick(Ticks slept) {
   outlet_->carry(step(slept), output_);
   ticker_.sleep(output_.may_sleep);
   store_commit();
+  pass_on_queries();
   relay_log();
   allow_looks();
 
@@ -148,6 +149,19 @@ const sim::TickInput& ZoneRunner::step(Ticks slept) {
 
 void ZoneRunner::store_commit() {
   if (output_.commit) services_.store.commit(std::move(*output_.commit), inbox_->acknowledger());
+}
+
+/// A zone that waits for an answer does not sleep, so none need wake it.
+void ZoneRunner::pass_on_queries() {
+  if (output_.queries.empty()) return;
+  const auto on_answer = [inbox = inbox_](records::Answer answer) {
+    inbox->add([&](sim::TickInput& input) { *input.add_answers() = std::move(answer); });
+  };
+  std::erase_if(output_.queries, [&](const records::Query& query) {
+    if (query.has_http()) services_.switchboard.ask(query, on_answer);
+    return query.has_http();
+  });
+  services_.store.ask(std::move(output_.queries), on_answer);
 }
 
 void ZoneRunner::relay_log() {

@@ -60,6 +60,7 @@ class ZoneRunner : public Intake {
   bool tick(Ticks slept);
   const sim::TickInput& step(Ticks slept);
   void store_commit();
+  void pass_on_queries();
   void relay_log();
 
   Services services_;

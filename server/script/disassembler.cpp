@@ -41,6 +41,13 @@ class Disassembler {
     return field == nullptr ? set_.properties()[step.detail].name : field->name;
   }
 
+  [[nodiscard]] std::string path_of(const Instruction& step) const {
+    std::string path;
+    for (const Literal& key : *program_.constants[program_.arguments[step.b.index + 1].index].elements())
+      path += '.' + *key.text();
+    return path;
+  }
+
   [[nodiscard]] std::string constant(std::uint32_t index) const {
     return unicode::printable(program_.constants[index].spelling());
   }
@@ -97,6 +104,14 @@ class Disassembler {
       case Op::format: return fmt::format("format {},{}", show(step.a), arguments(step.b.index, step.detail));
       case Op::make_list:
         return fmt::format("list {},{}", show(step.a), arguments(step.b.index, step.detail));
+      case Op::make_record:
+        return fmt::format("record {},{}", show(step.a), arguments(step.b.index, step.detail));
+      case Op::get_field:
+        return fmt::format("load {}, {}{}", show(step.a), show(program_.arguments[step.b.index]),
+                           path_of(step));
+      case Op::set_field:
+        return fmt::format("store {}{}, {}", show(step.a), path_of(step),
+                           show(program_.arguments[step.b.index]));
       case Op::get_shared: return fmt::format("load {}, {}", show(step.a), show(step.b));
       case Op::add_shared:
         return fmt::format("{} {}, {}", step.detail == 0 ? "add" : "sub", show(step.a), show(step.b));

@@ -55,6 +55,7 @@ InstructionSet::InstructionSet() {
   add_arithmetic_instructions(*this);
   add_flow_instructions(*this);
   add_list_instructions(*this);
+  add_record_instructions(*this);
   add_string_instructions(*this);
   for (Descriptor& each : instructions_) each.unwatched = Unwatched::is_harmless;
 }
@@ -93,6 +94,11 @@ const Event* InstructionSet::find_event(std::string_view name) const {
   const auto found =
       std::ranges::find(events_, name.starts_with('.') ? name.substr(0, name.find(' ')) : name, &Event::name);
   return found == events_.end() ? nullptr : &*found;
+}
+
+const Directive* InstructionSet::find_directive(std::string_view name) const {
+  const auto found = std::ranges::find(directives_, name, &Directive::name);
+  return found == directives_.end() ? nullptr : &*found;
 }
 
 std::optional<std::uint16_t> InstructionSet::find(std::string_view name) const {

@@ -27,6 +27,8 @@ struct Parameter {
   std::string_view category;
   /// If set, a literal of another type is an error.
   std::optional<Type> type;
+  /// A record will do as well as that type.
+  bool or_record = false;
 };
 
 namespace parameter {
@@ -47,6 +49,12 @@ constexpr Parameter list(std::string_view name = "list") {
   return {.name = name, .type = Type::list};
 }
 
+constexpr Parameter record(std::string_view name = "record") {
+  return {.name = name, .type = Type::record};
+}
+constexpr Parameter collection() {
+  return {.name = "list or record", .type = Type::list, .or_record = true};
+}
 constexpr Parameter reference(std::string_view name = "ref") {
   return {.name = name, .type = Type::object};
 }
@@ -88,7 +96,13 @@ enum class Receiver : std::uint16_t {};
 using BuiltinFunction = Outcome (*)(Host&, Call&);
 
 /// Which half of a bargain an instruction is. A wait between the two lets a player get one without the other.
-enum class Stake : std::uint8_t { none, reward, payment };
+enum class Stake : std::uint8_t {
+  none,
+  reward,
+  payment,
+  /// It may have the store refuse the run's transaction, which takes back no reward or payment.
+  condition,
+};
 
 /// What a built-in comes to while no player is there, and nobody fights. A host may pause a fiber that has
 /// nothing ahead of it that matters.
@@ -125,6 +139,8 @@ struct Descriptor {
   bool needs_player = false;
   /// The fiber has a player afterwards.
   bool finds_player = false;
+  /// Its outputs may hold a record although no operand does.
+  bool gives_records = false;
   Stake stake = Stake::none;
   Unwatched unwatched = Unwatched::matters;
   std::string_view summary;
@@ -168,6 +184,7 @@ struct FieldAccess {
 struct Scope {
   std::string_view name;
   Value (*get)(Host&, const SharedVariable&) = nullptr;
+  /// If it is null, its variables are not declared. Each use is a `Mention`, whose name is a whole path.
   void (*set)(Host&, const SharedVariable&, const Value&) = nullptr;
   /// If set, reads may be out of date. So the host does the adding, and there is no other arithmetic.
   void (*add)(Host&, const SharedVariable&, std::int64_t) = nullptr;
@@ -189,6 +206,19 @@ struct Event {
   bool heads_section = false;
   /// The handlers of several files take turns in one fiber, since they share a conversation or a command.
   bool shares_fiber = false;
+  /// Its arguments come from outside, and may hold records.
+  bool gives_records = false;
+};
+
+/// A directive that tells the host something. Its operands are words or constants, and become a
+/// `Declaration`.
+struct Directive {
+  std::string_view name;
+  /// For the manual, and for an error.
+  std::string_view operands;
+  std::size_t least_operands = 1;
+  std::size_t most_operands = 1;
+  std::string_view summary;
 };
 
 /// The words of the language: the machine's own, and those that a game engine adds.
@@ -207,6 +237,7 @@ class InstructionSet {
   /// The language of one game. Its programs also run on a machine that has this set.
   [[nodiscard]] InstructionSet with_fields(std::vector<Field> fields) const;
   void add_event(Event event) { events_.push_back(event); }
+  void add_directive(Directive directive) { directives_.push_back(directive); }
   /// Their names become free again.
   void withdraw_waiting_instructions();
 
@@ -216,6 +247,7 @@ class InstructionSet {
   [[nodiscard]] std::optional<std::uint16_t> find_scope(std::string_view name) const;
   /// The one that a `Handler::event` is about, or null.
   [[nodiscard]] const Event* find_event(std::string_view name) const;
+  [[nodiscard]] const Directive* find_directive(std::string_view name) const;
 
   [[nodiscard]] const std::vector<Descriptor>& instructions() const { return instructions_; }
   [[nodiscard]] const std::vector<Property>& properties() const { return properties_; }
@@ -227,6 +259,7 @@ class InstructionSet {
   }
   [[nodiscard]] const std::vector<Scope>& scopes() const { return scopes_; }
   [[nodiscard]] const std::vector<Event>& events() const { return events_; }
+  [[nodiscard]] const std::vector<Directive>& directives() const { return directives_; }
 
  private:
   using Index = std::map<std::string_view, std::uint16_t>;
@@ -237,6 +270,7 @@ class InstructionSet {
   FieldAccess field_access_;
   std::vector<Scope> scopes_;
   std::vector<Event> events_;
+  std::vector<Directive> directives_;
   std::string_view topic_;
   Receiver receiver_{};
   Index instruction_index_;

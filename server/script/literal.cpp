@@ -8,8 +8,15 @@ namespace {
 
 List::Bulk bulk_of(const Literal& literal) {
   List::Bulk bulk;
-  if (literal.elements() == nullptr) return bulk;
+  if (literal.type() < Type::list) return bulk;
   bulk.depth = 1;
+  if (literal.fields() != nullptr) {
+    for (const auto& [key, value] : *literal.fields()) {
+      bulk.add({});
+      bulk.add(bulk_of(value));
+    }
+    return bulk;
+  }
   for (const Literal& element : *literal.elements()) bulk.add(bulk_of(element));
   return bulk;
 }
@@ -18,13 +25,25 @@ List::Bulk bulk_of(const Literal& literal) {
 
 Type Literal::type() const {
   if (integer() != nullptr) return Type::integer;
-  return text() != nullptr ? Type::text : Type::list;
+  if (text() != nullptr) return Type::text;
+  return elements() != nullptr ? Type::list : Type::record;
+}
+
+const Literal* Literal::field(std::string_view key) const {
+  if (fields() == nullptr) return nullptr;
+  const auto found = fields()->find(key);
+  return found == fields()->end() ? nullptr : &found->second;
 }
 
 std::string Literal::spelling() const {
   if (integer() != nullptr) return std::to_string(*integer());
   if (text() != nullptr) return '"' + *text() + '"';
   std::string inside;
+  if (fields() != nullptr) {
+    for (const auto& [key, value] : *fields())
+      inside.append(inside.empty() ? "" : ", ").append(key).append(": ").append(value.spelling());
+    return '{' + inside + '}';
+  }
   for (const Literal& element : *elements()) inside += (inside.empty() ? "" : ", ") + element.spelling();
   return '[' + inside + ']';
 }
@@ -33,6 +52,9 @@ std::size_t Literal::bytes() const {
   std::size_t total = sizeof(Literal) + (text() != nullptr ? text()->size() : 0);
   if (elements() != nullptr) {
     for (const Literal& element : *elements()) total += element.bytes();
+  }
+  if (fields() != nullptr) {
+    for (const auto& [key, value] : *fields()) total += sizeof(Literal) + key.size() + value.bytes();
   }
   return total;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <variant>
 #include <vector>
@@ -10,8 +11,10 @@
 namespace passerby::script {
 
 /// A value that is known before a script runs. Unlike a `Value`, it belongs to no zone.
-struct Literal : std::variant<std::int64_t, std::string, std::vector<Literal>> {
+struct Literal : std::variant<std::int64_t, std::string, std::vector<Literal>,
+                              std::map<std::string, Literal, std::less<>>> {
   using Elements = std::vector<Literal>;
+  using Fields = std::map<std::string, Literal, std::less<>>;
   using variant::variant;
 
   /// Each is null if it has another type.
@@ -19,6 +22,9 @@ struct Literal : std::variant<std::int64_t, std::string, std::vector<Literal>> {
   [[nodiscard]] const std::string* text() const { return std::get_if<std::string>(this); }
   [[nodiscard]] const Elements* elements() const { return std::get_if<Elements>(this); }
 
+  [[nodiscard]] const Fields* fields() const { return std::get_if<Fields>(this); }
+  /// Null unless it is a record that has it.
+  [[nodiscard]] const Literal* field(std::string_view key) const;
   [[nodiscard]] Type type() const;
   /// As it would be written in a script.
   [[nodiscard]] std::string spelling() const;

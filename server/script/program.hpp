@@ -71,6 +71,9 @@ enum class Op : std::uint8_t {
   abort,
   format,        // a = the text of `detail` arguments, starting at index b
   make_list,     // a = the list of them
+  make_record,   // a = the record of them, which are keys in order, each with its value
+  get_field,     // a = what the argument at index b holds, at the path after it; see `property_at_end`
+  set_field,     // what a holds at that path = the argument at index b
   store_self,    // a = b, so that it can be undone
   get_property,  // a = property `detail` of the object b
   set_property,  // property `detail` of the object a = b
@@ -88,6 +91,11 @@ struct Instruction {
   Operand a;
   Operand b;
   Address target = no_address;
+
+  /// For a path: the property that its last key means, if that is asked of an object.
+  [[nodiscard]] std::optional<std::uint16_t> property_at_end() const {
+    return detail == 0 ? std::nullopt : std::optional<std::uint16_t>(detail - 1);
+  }
 };
 
 /// What lies ahead of a fiber at an instruction, up to the end of its routine, while no player is there.
@@ -147,6 +155,13 @@ struct Mention {
   Site site;
 };
 
+/// A use of one of the host's `Directive`s. A word among its operands is a string, as it was written.
+struct Declaration {
+  std::string_view directive;
+  std::vector<Literal> operands;
+  Site site;
+};
+
 /// A property that the game declares, where the others are the engine's.
 struct Field {
   /// Case-folded.
@@ -187,6 +202,7 @@ struct Program {
   /// The first stands for every plain label.
   std::vector<Routine> routines{1};
   std::vector<Mention> mentions;
+  std::vector<Declaration> declarations;
   /// Empty unless it was assembled for an editor. It has them even if it has errors.
   std::vector<Occurrence> occurrences;
   /// A property's number goes on into these, past the instruction set's own.

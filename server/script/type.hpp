@@ -4,8 +4,8 @@
 
 namespace passerby::script {
 
-/// Those from `text` on own memory.
-enum class Type : std::uint8_t { integer, object, text, list };
+/// Those from `text` on own memory, and those from `list` on hold other values.
+enum class Type : std::uint8_t { integer, object, text, list, record };
 
 /// For a message.
 constexpr const char* describe(Type type) {
@@ -14,6 +14,7 @@ constexpr const char* describe(Type type) {
     case Type::object: return "an object";
     case Type::text: return "a string";
     case Type::list: return "a list";
+    case Type::record: return "a record";
   }
   return "";
 }

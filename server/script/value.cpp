@@ -15,17 +15,43 @@ void append_number(std::int64_t number, std::string& out) {
   out.append(digits.data(), digits.size());
 }
 
+void append_quoted(const Value& value, std::string& out) {
+  const std::string_view quote = value.type() == Type::text ? "\"" : "";
+  value.append_to(out += quote);
+  out += quote;
+}
+
 void append_list(const List& list, std::string& out) {
   out += '[';
   std::string_view separator;
   for (const Value& element : list.elements()) {
     if (out.size() > limits::text_bytes) return;
-    const std::string_view quote = element.type() == Type::text ? "\"" : "";
-    out.append(std::exchange(separator, ", ")).append(quote);
-    element.append_to(out);
-    out += quote;
+    append_quoted(element, out += std::exchange(separator, ", "));
   }
   out += ']';
+}
+
+void append_record(const Record& record, std::string& out) {
+  out += '{';
+  for (std::size_t index = 0; index < record.size(); ++index) {
+    if (out.size() > limits::text_bytes) return;
+    out.append(index == 0 ? "" : ", ").append(record.key_at(index).text().view()).append(": ");
+    append_quoted(record.value_at(index), out);
+  }
+  out += '}';
+}
+
+std::optional<Value> record_from(const Literal::Fields& fields, memory::Arena& arena) {
+  Record record;
+  if (!record.pairs.prepare(arena, 2 * fields.size())) return std::nullopt;
+  for (const auto& [name, each] : fields) {
+    std::optional<memory::Text> key = memory::Text::make(arena, name);
+    std::optional<Value> value = Value::from(each, arena);
+    if (!key || !value) return std::nullopt;
+    record.pairs.push(Value(std::move(*key)));
+    record.pairs.push(std::move(*value));
+  }
+  return Value(std::move(record));
 }
 
 }  // namespace
@@ -36,6 +62,7 @@ std::optional<Value> Value::from(const Literal& literal, memory::Arena& arena) {
     std::optional<memory::Text> text = memory::Text::make(arena, *literal.text());
     return text ? std::optional(Value(std::move(*text))) : std::nullopt;
   }
+  if (literal.fields() != nullptr) return record_from(*literal.fields(), arena);
   List list;
   if (!list.prepare(arena, literal.elements()->size())) return std::nullopt;
   for (const Literal& each : *literal.elements()) {
@@ -46,14 +73,36 @@ std::optional<Value> Value::from(const Literal& literal, memory::Arena& arena) {
   return Value(std::move(list));
 }
 
+std::span<const Value> Value::parts() const {
+  if (type_ < Type::list) return {};
+  return (type_ == Type::list ? list_ : record_.pairs).elements();
+}
+
+Literal Value::to_literal() const {
+  if (type_ == Type::object) throw Fault("a reference means nothing outside its zone");
+  if (type_ == Type::integer) return number_;
+  if (type_ == Type::text) return std::string(text_.view());
+  if (type_ == Type::list) {
+    Literal::Elements elements;
+    for (const Value& element : list_.elements()) elements.push_back(element.to_literal());
+    return elements;
+  }
+  Literal::Fields fields;
+  for (std::size_t index = 0; index < record_.size(); ++index)
+    fields.emplace_hint(fields.end(), record_.key_at(index).text().view(),
+                        record_.value_at(index).to_literal());
+  return fields;
+}
+
 List::Bulk Value::bulk() const {
   if (type_ == Type::list) return list_.bulk();
+  if (type_ == Type::record) return record_.pairs.bulk();
   return {.text_bytes = type_ == Type::text ? text_.view().size() : 0};
 }
 
 bool Value::operator==(const Value& other) const {
   if (type_ != other.type_) return false;
-  if (type_ == Type::list) return std::ranges::equal(list_.elements(), other.list_.elements());
+  if (type_ >= Type::list) return std::ranges::equal(parts(), other.parts());
   return type_ == Type::text ? text_.view() == other.text_.view() : number_ == other.number_;
 }
 
@@ -66,13 +115,14 @@ void Value::append_to(std::string& out) const {
       break;
     case Type::text: out += text_.view(); break;
     case Type::list: append_list(list_, out); break;
+    case Type::record: append_record(record_, out); break;
   }
 }
 
 void Value::add_to(StateHash& hash) const {
-  if (type_ == Type::list) {
-    hash.add(type_, list_.size());
-    for (const Value& element : list_.elements()) element.add_to(hash);
+  if (type_ >= Type::list) {
+    hash.add(type_, parts().size());
+    for (const Value& part : parts()) part.add_to(hash);
   } else if (type_ == Type::text) {
     hash.add(type_, text_.view());
   } else {

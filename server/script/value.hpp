@@ -10,6 +10,7 @@
 #include "memory/text.hpp"
 #include "script/list.hpp"
 #include "script/literal.hpp"
+#include "script/record.hpp"
 #include "script/type.hpp"
 
 namespace passerby {
@@ -28,6 +29,7 @@ class Value {
   explicit Value(ObjectId object) : type_(Type::object), number_(static_cast<std::int64_t>(object)) {}
   explicit Value(memory::Text text) : type_(Type::text), text_(std::move(text)) {}
   explicit Value(List list) : type_(Type::list), list_(std::move(list)) {}
+  explicit Value(Record record) : type_(Type::record), record_(std::move(record)) {}
 
   /// Nothing if the arena refuses. The literal must be within the language's limits.
   static std::optional<Value> from(const Literal& literal, memory::Arena& arena);
@@ -76,6 +78,18 @@ class Value {
     return list_;
   }
 
+  [[nodiscard]] const Record& record() const {
+    require(Type::record);
+    return record_;
+  }
+  [[nodiscard]] Record& record() {
+    require(Type::record);
+    return record_;
+  }
+  /// A list's elements, or a record's keys and values in turn. Other values have none.
+  [[nodiscard]] std::span<const Value> parts() const;
+  /// A reference is a fault.
+  [[nodiscard]] Literal to_literal() const;
   [[nodiscard]] List::Bulk bulk() const;
   bool operator==(const Value& other) const;
 
@@ -99,8 +113,10 @@ class Value {
       number_ = other.number_;
     } else if (type_ == Type::text) {
       new (&text_) memory::Text(std::forward<Other>(other).text_);
-    } else {
+    } else if (type_ == Type::list) {
       new (&list_) List(std::forward<Other>(other).list_);
+    } else {
+      new (&record_) Record(std::forward<Other>(other).record_);
     }
   }
 
@@ -108,8 +124,10 @@ class Value {
     if (type_ < Type::text) return;
     if (type_ == Type::text) {
       text_.~Text();
-    } else {
+    } else if (type_ == Type::list) {
       list_.~List();
+    } else {
+      record_.~Record();
     }
   }
 
@@ -118,6 +136,7 @@ class Value {
     std::int64_t number_;
     memory::Text text_;
     List list_;
+    Record record_;
   };
 };
 

@@ -42,7 +42,7 @@ void Realm::reload(ContentRef content) {
 }
 
 bool Realm::is_counting_time() const {
-  bool is_counting = now_.number == 0;
+  bool is_counting = now_.number == 0 || store_.unanswered() > 0;
   hooks_.counting_time.raise(is_counting);
   return is_counting;
 }
@@ -50,6 +50,7 @@ bool Realm::is_counting_time() const {
 void Realm::step(const RealmInput& input, RealmOutput& output) {
   ++now_.number;
   hooks_.beginning.raise(now_);
+  hooks_.clock.raise(WallTime(std::chrono::milliseconds(input.unix_ms())));
   roster_.begin_tick(now_);
   committer_.acknowledge(input.stored_commit());
   for (const records::Envelope& envelope : input.envelopes()) {
@@ -64,6 +65,7 @@ void Realm::step(const RealmInput& input, RealmOutput& output) {
   if (committer_.is_idle()) {
     hooks_.committing.raise(now_);
     output_.commit = committer_.cut(now_);
+    store_.release(output_.queries);
   }
   committer_.resend(now_, output_.envelopes);
 
@@ -101,8 +103,10 @@ void Realm::obey(const records::Order& order) try {
   if (order.has_erase()) {
     erase(order.erase());
     answer_order(committer_, order, "it is deleted");
-  } else if (const Directory::Entry* player = directory_.find(character)) {
-    records::Envelope envelope = records::envelope_to(records::address::zone(player->zone));
+  } else if (const Directory::Entry* player = directory_.find(character);
+             player != nullptr || order.has_call()) {
+    records::Envelope envelope =
+        records::envelope_to(records::address::zone(order.has_call() ? content_->start.zone : player->zone));
     *envelope.mutable_order() = order;
     committer_.send(std::move(envelope));
   } else {

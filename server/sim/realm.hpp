@@ -34,7 +34,7 @@ class Realm : Pinned {
   RealmHooks hooks_;
   Committer committer_;
   Requests requests_{committer_};
-  StoreQueries store_{requests_, output_};
+  StoreQueries store_{requests_};
   Directory directory_{committer_, output_};
   Roster roster_;
   Systems systems_;

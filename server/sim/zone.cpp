@@ -75,6 +75,7 @@ bool run_phases(Core& core, const TickInput& input, Stopwatch* stopwatch) {
   lap(Phase::senses);
   // Again, so that an NPC who has arrived walks on without a pause.
   core.scheduler.run_ready();
+  core.inquiries.review();
   lap(Phase::scripts);
 
   core.travel.release_lingerers();
@@ -87,6 +88,7 @@ bool run_phases(Core& core, const TickInput& input, Stopwatch* stopwatch) {
   if (saves) {
     features.committing.raise();
     core.saves.cut(input.closing());
+    core.store.release(core.zone.output.queries);
   }
   core.committer.resend(core.zone.now, core.zone.output.envelopes);
   lap(Phase::commit);

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -95,6 +96,23 @@ struct LedgerFilter {
   std::uint64_t item_id = 0;
 };
 
+/// A script's call to a service, which waits in the store until it has been taken.
+struct Webhook {
+  std::int64_t id = 0;
+  /// For the receiver. It is the same at every try.
+  std::string key;
+  std::chrono::sys_seconds made;
+  int tries = 0;
+  records::HttpCall call;
+};
+
+/// What the simulation is told if its query could not be carried out.
+inline records::Answer failure_of(const records::Query& query) {
+  records::Answer answer;
+  answer.set_request(query.request());
+  return answer;
+}
+
 /// All that outlasts the process. Calls block, may come from any thread, and throw `StoreError`.
 /// Each is one transaction.
 class Store {
@@ -158,18 +176,29 @@ class Store {
   /// With its account's data.
   virtual records::Character load(CharacterId character) = 0;
 
-  /// Takes over a zone or the realm under a new epoch, which fences off whoever had it before.
-  virtual records::Recovery claim(const std::string& owner) = 0;
+  /// Those that have yet to reach their mailbox.
+  virtual std::vector<records::Letter> letters_for(CharacterId character) = 0;
+  /// The simulation's queries, in the daemon and in tests.
+  virtual std::vector<records::Answer> answer(std::span<const records::Query> queries) = 0;
+  records::Answer answer(const records::Query& query) { return std::move(answer({&query, 1}).front()); }
+  /// An operator's change to rows. Throws `Refusal`, and `KeyTaken`.
+  virtual void transact(const records::Transaction& transaction, const Command& command) = 0;
+  /// Those that are due. Each counts as tried, and nobody is given it again during the lease.
+  virtual std::vector<Webhook> take_webhooks(const std::string& service, std::size_t most,
+                                             std::chrono::seconds lease) = 0;
+  /// It is due again after that time, or else forgotten.
+  virtual void settle_webhook(const Webhook& webhook, std::optional<std::chrono::seconds> retry) = 0;
+
+  /// Takes over a zone or the realm under a new epoch, which fences off whoever had it before. It inherits
+  /// the variables that were stored under its former names.
+  virtual records::Recovery claim(const std::string& owner, const std::vector<std::string>& former_names) = 0;
+  records::Recovery claim(const std::string& owner) { return claim(owner, {}); }
 
   /// Stores all of it durably, or none. To repeat it after an error is safe, even if it had gone through.
   [[nodiscard]] virtual CommitResult commit(const records::Commit& commit) = 0;
 
   /// What a zone or the realm has stored, without taking it over.
-  virtual std::vector<records::Entry> find_entries(
-      const std::string& owner, const std::function<bool(const records::Entry&)>& is_wanted) = 0;
-  std::vector<records::Entry> entries(const std::string& owner) {
-    return find_entries(owner, [](const records::Entry&) { return true; });
-  }
+  virtual std::vector<records::Entry> entries(const std::string& owner) = 0;
 
   virtual Books books() = 0;
   /// Oldest first.

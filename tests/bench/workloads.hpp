@@ -47,6 +47,8 @@ Figures measure_builtins(const Trial& trial);
 Figures measure_pool(const Trial& trial);
 /// In players who are online.
 Figures measure_realm(const Trial& trial);
+/// In rows.
+Figures measure_tables(const Trial& trial);
 /// In names.
 Figures measure_names(const Trial& trial);
 /// In objects, with a tenth as many projectiles.

@@ -17,7 +17,7 @@ This page is generated from the instruction table, and every example on it is ru
 A conditional jump may be given its label alone, and then uses the fiber's last comparison.
 
 The examples are the `talk` handler of an NPC named Bran. They use the variables `n`, `s`, `l` and `ref`, labels `yes` and
-`no` that print their names, and an event `ring` that prints its argument. What an example prints follows the arrow.
+`no` that print their names, and an event `ring` that prints its argument. The table `scores` has the index `best`, by `"-points"`. What an example prints follows the arrow.
 )";
 
 constexpr const char* variables = R"(.var n; .var s; .var l; .var ref; .var world.champion, ""
@@ -28,7 +28,12 @@ void write_town(const GameFolder& folder, const std::string& brans_script) {
   folder.script("clerk", R"(.on talk, greet; greet: open_shop "forge")");
   folder.script("player", R"(.receive echo, answer, n; answer: send "echo", n)");
   folder.script("eat", "add hp, 1");
-  folder.settings(R"({"player_script": "player", "max_players": 2, "start_map": "town"})");
+  folder.script("systems/echo/world",
+                R"(.table scores; .index scores.best, "-points"; .var answer; .api echo, echo, value
+                                         echo: http_request answer, "shop", "stock"; iffail done; done: return value)");
+  folder.write("config/data/prices.csv", "item,gold\nsword,40\n");
+  folder.settings(
+      R"({"player_script": "player", "max_players": 2, "start_map": "town", "services": {"shop": {}}})");
   folder.write("config/items.json", R"({"gold": {"stack": 1000}, "apple": {"stack": 10, "script": "eat"},
                                         "sword": {"equip": "weapon", "state": {"refine": 0}}})");
   folder.write("config/shops.json", R"({"forge": {"sells": {"sword": 40}, "buys": {"sword": 15}}})");
@@ -110,6 +115,9 @@ std::string reference() {
   }
   for (const std::string_view topic : topics)
     page += fmt::format("\n## {}\n\n| Instruction | Does | Example |\n|---|---|---|\n{}", topic, rows[topic]);
+  page += "\n## Declarations\n\n| Directive | Does |\n|---|---|\n";
+  for (const script::Directive& each : set.directives())
+    page += fmt::format("| `{} {}` | {} |\n", each.name, each.operands, each.summary);
   page += "\n## Events\n\n| Handler | When | Has a player |\n|---|---|---|\n";
   for (const script::Event& each : set.events()) {
     if (each.heads_section) continue;

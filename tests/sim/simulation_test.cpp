@@ -102,6 +102,8 @@ struct Tally {
   std::size_t letters = 0;
   std::size_t rewards = 0;
   std::size_t visits = 0;
+  std::size_t sales = 0;
+  std::size_t races = 0;
 };
 
 Problems simulate(const std::shared_ptr<const content::Game>& game, Seed seed, Tally& tally,
@@ -138,6 +140,8 @@ Problems simulate(const std::shared_ptr<const content::Game>& game, Seed seed, T
   tally.pickups += lines_caused_by(market.world.store(), "pickup");
   tally.letters += lines_caused_by(market.world.store(), "mail");
   tally.rewards += market.world.store().history({.item = "token"}).size();
+  tally.sales += lots_sold(market.world.store());
+  for (const Trader& trader : market.traders) tally.races += trader.races_lost;
   return market.settle();
 }
 
@@ -147,12 +151,13 @@ TEST(Simulation, NoWeatherOrCrashDuplicatesOrLosesAnything) {
   Tally tally;
   for (std::uint64_t seed = 1; seed <= seeds; ++seed)
     ASSERT_THAT(simulate(game, Seed{seed}, tally), testing::IsEmpty()) << "seed " << seed;
-  EXPECT_GT(
-      std::min({tally.trades, tally.pickups, tally.crashes, tally.letters, tally.rewards, tally.visits}),
-      2 * seeds);
+  EXPECT_GT(std::min({tally.trades, tally.pickups, tally.crashes, tally.letters, tally.rewards, tally.visits,
+                      tally.sales, tally.races}),
+            2 * seeds);
   std::cout << seeds << " seeds: " << tally.crashes << " crashes, " << tally.trades << " payments by trade, "
             << tally.pickups << " pickups, " << tally.letters << " moves of gold by mail, " << tally.rewards
-            << " quest rewards, " << tally.visits << " arrivals in instances\n";
+            << " quest rewards, " << tally.visits << " arrivals in instances, " << tally.sales
+            << " lots sold, " << tally.races << " races for one lost\n";
 }
 
 TEST(Simulation, NoticesACommitThatIsSplitInTwo) {
@@ -190,6 +195,55 @@ int trade_and_part(Market& market, int crash_at, int part) {
   world.step(12);
   world.on_moment = nullptr;
   return moments;
+}
+
+/// Two players in two zones pay in the same tick for a third's lot. Returns how many moments it took.
+int race_for_a_lot(Market& market, int crash_at, int part) {
+  LocalWorld& world = market.world;
+  const auto order = [&](std::size_t trader, const char* kind) {
+    wire::ClientMessage message = command::custom(kind);
+    message.mutable_custom()->add_values()->set_number_value(1);
+    market.players[trader]->send(message);
+  };
+  market.log_in_the_absent();
+  world.step(10);
+  order(0, "offer");
+  market.players[2]->send(command::move(2, 0));
+  world.until("the west", [&] { return market.players[2]->zone() == "west"; });
+  for (const std::size_t buyer : {1, 2}) order(buyer, "buy");
+  world.step(10);
+
+  int moments = 0;
+  world.on_moment = [&] {
+    if (moments++ == crash_at) market.crash(part);
+  };
+  world.step(7);
+  world.on_moment = nullptr;
+  return moments;
+}
+
+TEST(Simulation, OfTwoBuyersInTwoZonesOneHasTheLotAndOnlyThatOnePaysWheneverACrashComes) {
+  const auto game = market_game();
+  Market calm(game, Seed{1}, 3);
+  const int moments = race_for_a_lot(calm, -1, 0);
+  using Bag = std::pair<std::int64_t, std::int64_t>;
+  std::set<std::vector<Bag>> outcomes;
+  for (int part = 0; part <= 2; ++part) {
+    for (int moment = 0; moment < moments; ++moment) {
+      Market market(game, Seed{1}, 3);
+      race_for_a_lot(market, moment, part);
+      ASSERT_THAT(market.settle(), testing::IsEmpty()) << "part " << part << ", moment " << moment;
+      std::vector<Bag> bags;
+      for (const std::size_t buyer : {1, 2}) {
+        Trader::Holdings holdings = market.traders[buyer].confirmed().back();
+        bags.emplace_back(holdings["sword"], holdings["gold"]);
+      }
+      outcomes.insert(bags);
+    }
+  }
+  const Bag without{2, 100'000};
+  const Bag with{3, 100'000 - 77};
+  EXPECT_EQ(outcomes, (std::set<std::vector<Bag>>{{without, without}, {with, without}, {without, with}}));
 }
 
 TEST(Simulation, ACrashAtEveryMomentOfATradeAndAHandOffLeavesEachWholeOrAbsent) {

@@ -17,6 +17,17 @@ namespace {
 using testing::ElementsAre;
 using testing::Pair;
 
+void expect_a_guild_and_a_letter(Store& store, const records::Character& zoe) {
+  records::Query query;
+  query.set_character(zoe.id());
+  EXPECT_EQ(store.answer(query).guild().name(), "Owls");
+  std::size_t letters = 0;
+  for (std::uint64_t id = 1; id < 10; ++id) letters += store.letters_for(CharacterId{id}).size();
+  EXPECT_EQ(letters, 1U);
+  for (const records::Entry& entry : store.entries("realm"))
+    EXPECT_FALSE(entry.has_guild() || entry.has_letter());
+}
+
 class Samples : public EitherStore {
  protected:
   /// Logs in, and checks what every format holds.
@@ -76,10 +87,7 @@ TEST_P(Samples, Format3OpensWhole) {
   EXPECT_EQ(std::tuple(troll.banned_until, troll.ban_reason, troll.muted_until),
             std::tuple(Clearance::for_ever, "spam", Clearance::for_ever));
 
-  const std::vector<records::Entry> realm = store->entries("realm");
-  EXPECT_EQ(std::ranges::count_if(realm, [](const auto& entry) { return entry.guild().name() == "Owls"; }),
-            1);
-  EXPECT_EQ(std::ranges::count_if(realm, &records::Entry::has_letter), 1);
+  expect_a_guild_and_a_letter(*store, zoe);
   EXPECT_THAT(audit(store->books()).totals, ElementsAre(Pair("gold", 3)));
 }
 
@@ -104,16 +112,15 @@ void expect_the_owls(Store& store) {
             std::tuple(Clearance::for_ever, "spam", Clearance::for_ever));
   const records::Recovery realm = store.claim("realm");
   EXPECT_GT(records::first_id_of(realm.epoch()), sword.id());
-  const auto& entries = realm.entries();
-  EXPECT_EQ(std::ranges::count_if(entries, [](const auto& entry) { return entry.guild().name() == "Owls"; }),
-            1);
-  EXPECT_EQ(std::ranges::count_if(entries, &records::Entry::has_letter), 1);
+  expect_a_guild_and_a_letter(store, zoe);
   EXPECT_EQ(std::ranges::count_if(store.claim("zone/town").entries(), &records::Entry::has_pile), 1);
 
   EXPECT_FALSE(store.create_character(account, {"TroII", "troii"}));
-  const auto deleted = std::ranges::find_if(entries, &records::Entry::has_deleted_character);
-  ASSERT_NE(deleted, entries.end());
-  EXPECT_GT(raw(store.create_character(account, {"Gone", "gone"}).value()), deleted->deleted_character());
+  // The last character to be made was deleted, and its id is not given out again.
+  records::Query before;
+  before.mutable_people()->add_elements()->set_integer(
+      static_cast<std::int64_t>(raw(store.create_character(account, {"Gone", "gone"}).value())) - 1);
+  EXPECT_EQ(store.answer(before).people().people(0).id(), 0U);
 }
 
 /// This one is a backup, with its checksum.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "store/queries.hpp"
 #include "store/sqlite/sqlite_store.hpp"
 #include "support/stored_characters.hpp"
 
@@ -107,7 +106,9 @@ void LocalWorld::crash_into(const GameFolder& folder) {
 
 void LocalWorld::crash_zone(const std::string& name) {
   zones_.erase(name);
-  zones_.try_emplace(name, shared_content(), name, seed_, store_->claim(records::address::zone(name)));
+  const std::string address = records::address::zone(name);
+  zones_.try_emplace(name, shared_content(), name, seed_,
+                     store_->claim(address, content().former_addresses(address)));
 }
 
 records::Character LocalWorld::stored(const std::string& name) const {
@@ -121,7 +122,9 @@ std::vector<std::string> LocalWorld::zone_names() const {
 }
 
 void LocalWorld::start() {
-  realm_ = std::make_unique<sim::Realm>(shared_content(), store_->claim(records::address::realm));
+  const records::Recovery stored = store_->claim(records::address::realm);
+  realms_epoch_ = stored.epoch();
+  realm_ = std::make_unique<sim::Realm>(shared_content(), stored);
   for (const std::string& name : content().zone_names()) crash_zone(name);
 }
 
@@ -154,15 +157,13 @@ bool LocalWorld::has_logged(std::string_view part) const {
 
 void LocalWorld::step_realm() {
   sim::RealmOutput output;
+  realm_input_.set_unix_ms(clock.time_since_epoch().count());
   realm_->step(std::exchange(realm_input_, {}), output);
   for (const records::Envelope& envelope : output.envelopes) publish(envelope);
   for (const sim::LogLine& line : output.log) log.push_back(line.text);
-  for (const records::Query& query : output.queries) {
-    const bool fails = store_is_stalled && query.has_name_key();
-    *realm_input_.add_answers() = fails ? store::failure_of(query) : store::answer_to(query, *store_);
-  }
   while (rooms_ < output.rooms) crash_zone(records::address::room_name(rooms_++));
   submit(output.commit);
+  ask(realms_epoch_, std::move(output.queries));
 }
 
 void LocalWorld::step_zone(const std::string& name) {
@@ -185,6 +186,7 @@ void LocalWorld::step_zone(const std::string& name) {
   for (const records::Envelope& envelope : output.envelopes) publish(envelope);
   for (const sim::LogLine& line : output.log) log.push_back(line.text);
   submit(output.commit);
+  ask(hosted.epoch, std::move(output.queries));
   if (on_tick) on_tick(name, input);
 }
 
@@ -207,8 +209,27 @@ void LocalWorld::submit(const std::optional<records::Commit>& commit) {
   jobs_.push_back(std::move(whole));
 }
 
+void LocalWorld::ask(std::uint64_t epoch, std::vector<records::Query> queries) {
+  if (!queries.empty()) jobs_.emplace_back(Job{.queries = std::move(queries)}).commit.set_epoch(epoch);
+}
+
+void LocalWorld::answer(const Job& job) {
+  for (const records::Query& query : job.queries) {
+    records::Answer answer = store_->answer(query);
+    if (query.has_http() && service) *answer.mutable_http() = service(query.http());
+    if (job.commit.epoch() == realms_epoch_) *realm_input_.add_answers() = answer;
+    for (auto& [name, hosted] : zones_) {
+      if (hosted.epoch == job.commit.epoch()) *hosted.input.add_answers() = answer;
+    }
+  }
+}
+
 void LocalWorld::work_on_first_job() {
   Job& job = jobs_.front();
+  if (!job.queries.empty()) {
+    answer(job);
+    return jobs_.pop_front();
+  }
   if (!std::exchange(job.is_stored, true)) {
     if (store_->commit(job.commit) == store::CommitResult::fenced || job.number == 0) jobs_.pop_front();
     return;
@@ -222,6 +243,7 @@ void LocalWorld::work_on_first_job() {
 }
 
 void LocalWorld::publish(const records::Envelope& envelope) {
+  if (envelope.has_order_outcome()) return outcomes.push_back(envelope.order_outcome());
   if (envelope.to() == records::address::gateway) return deliver(envelope);
   if (chance(weather.percent_dropped)) return;
   for (int copies = chance(weather.percent_repeated) ? 2 : 1; copies > 0; --copies) {

@@ -70,6 +70,8 @@ class LocalWorld {
   /// Logs in, and waits for the welcome.
   LocalPlayer& join(const std::string& name);
 
+  /// As an operator's.
+  void order(const records::Order& order) { *realm_input_.add_envelopes()->mutable_order() = order; }
   void step(std::int64_t ticks = 1);
   void until(const std::string& what, const std::function<bool()>& condition);
 
@@ -106,6 +108,10 @@ class LocalWorld {
   std::vector<std::string> log;
   /// How many each owner has cut.
   std::map<std::string, int> commits;
+  /// Those of operators' orders.
+  std::vector<records::OrderOutcome> outcomes;
+  /// In place of every service. Without it, requests fail.
+  std::function<records::Answer::Http(const records::HttpCall&)> service;
   /// Told of each zone's every tick, just after it.
   std::function<void(const std::string& zone, const sim::TickInput&)> on_tick;
   /// Called before each smallest step: a tick of one part, a transaction, its announcement, a delivery.
@@ -134,6 +140,8 @@ class LocalWorld {
     /// What to acknowledge, or 0 for the first half of a split commit.
     std::uint64_t number = 0;
     bool is_stored = false;
+    /// In place of a commit's contents: what its owner asks.
+    std::vector<records::Query> queries;
   };
 
   void start();
@@ -142,6 +150,8 @@ class LocalWorld {
   void step_realm();
   void step_zone(const std::string& name);
   void submit(const std::optional<records::Commit>& commit);
+  void ask(std::uint64_t epoch, std::vector<records::Query> queries);
+  void answer(const Job& job);
   void work_on_first_job();
   void publish(const records::Envelope& envelope);
   void deliver(const records::Envelope& envelope);
@@ -154,6 +164,7 @@ class LocalWorld {
   std::unique_ptr<store::Store> store_;
   std::size_t rooms_ = 0;
   std::unique_ptr<sim::Realm> realm_;
+  std::uint64_t realms_epoch_ = 0;
   sim::RealmInput realm_input_;
   std::map<std::string, Hosted> zones_;
   std::deque<Job> jobs_;

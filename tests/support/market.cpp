@@ -35,6 +35,17 @@ void write_market(const GameFolder& folder, const std::string& more_settings) {
   folder.script("minter", R"(.var player.gems; .var world.gems; .on talk, mint
                              mint: add player.gems, 1; add world.gems, 1; give "gem", 1; iffail full; return
                              full: abort)");
+  folder.script("systems/stall", R"(.table lots; .table totals; .var lot
+      .receive offer, offer, key; .receive buy, buy, key
+      offer: require_no_row "lots", key; put_row "lots", key, {seller: character_id}; expire_row "lots", key, 4s
+             escrow "lots", key, "sword", 1; iffail done; return
+      buy:   get_row lot, "lots", key; iffail done; wait 500ms
+             require_row "lots", key, lot.version; post_letter lot.seller, "Stall", "Sold", ""
+             enclose "gold", 77; iffail done
+             release "lots", key; delete_row "lots", key; add_to_row "totals", "stall", "sales", 1
+             confirm; iffail late; return
+      late:  send "late"
+      done:  return)");
   folder.script("player", R"(.receive quest, quest; .receive vault, vault
                              quest: switch_quest "once", first, again, again; jump again
                              first: start_quest "once"; finish_quest "once"; iffail full
@@ -79,6 +90,7 @@ void Trader::listen(Player& player) {
     if (message.has_welcome() || message.error().code() == "no_trade") trade_.Clear();
     if (message.has_trade()) trade_ = message.trade();
     if (message.has_mailbox()) mailbox_ = message.mailbox();
+    races_lost += message.custom().kind() == "late" ? 1 : 0;
     if (!message.has_inventory()) continue;
     Holdings& holdings = confirmed_.emplace_back();
     for (const wire::Stack& stack : message.inventory().items()) holdings[stack.item()] += stack.count();
@@ -92,7 +104,14 @@ void Trader::act(Player& player, Random& random) {
   };
   if (trade_.state() == "invited") return player.send(command::trade(std::exchange(trade_, {}).partner()));
   if (trade_.state() == "open" && random.between(0, 19) != 0) return haggle(player, random);
-  switch (random.between(0, 15)) {
+  switch (random.between(0, 18)) {
+    case 16:
+    case 17:
+    case 18: {
+      wire::ClientMessage order = command::custom(random.between(0, 2) == 0 ? "offer" : "buy");
+      order.mutable_custom()->add_values()->set_number_value(static_cast<double>(random.between(1, 2)));
+      return player.send(order);
+    }
     case 0: return player.send(command::move(2, 0));
     case 1: return player.send(command::talk(any_of("npc")));
     case 2: return player.send(command::drop("sword", 1));
@@ -155,8 +174,22 @@ std::vector<std::string> broken_promises(store::Store& store, const std::vector<
     if (audit.totals[item] != total)
       audit.problems.push_back(fmt::format("there are {} {}, and not {}", audit.totals[item], item, total));
   }
+  const std::vector<records::LedgerLine> swords = store.history({.item = "sword"});
+  if (lots_sold(store) != std::ranges::count_if(swords, [](const records::LedgerLine& line) {
+        return line.from().starts_with("row/") && line.cause().starts_with("script");
+      }))
+    audit.problems.emplace_back("not every sale has handed over one sword");
   if (times_done["once"] > std::ssize(traders)) audit.problems.emplace_back("a quest was done twice");
   return audit.problems;
+}
+
+std::int64_t lots_sold(store::Store& store) {
+  records::Query query;
+  query.mutable_rows()->set_kind(records::RowQuery::KIND_GET);
+  query.mutable_rows()->set_table("totals");
+  query.mutable_rows()->mutable_key()->set_text("stall");
+  const records::Answer answer = store.answer(query);
+  return answer.rows().rows().empty() ? 0 : answer.rows().rows(0).fields().fields(0).value().integer();
 }
 
 std::size_t lines_caused_by(store::Store& store, const std::string& cause) {

@@ -12,7 +12,7 @@
 /// The economy that the crash tests try to break: two small zones in which gold and swords only ever
 /// change hands, and a minter whose every gem is also counted in a `player.` and a `world.` variable.
 /// A quest pays one medal to each character, and another a token each time. Each has a vault, which is an
-/// instance.
+/// instance. A stall keeps swords in the rows of a table, for which buyers in both zones race.
 namespace passerby::test {
 
 void write_market(const GameFolder& folder, const std::string& more_settings = "");
@@ -38,6 +38,9 @@ class Trader {
   /// What each `inventory` message said, in order.
   [[nodiscard]] const std::vector<Holdings>& confirmed() const { return confirmed_; }
 
+  /// How often a lot was gone by the time that they paid.
+  std::size_t races_lost = 0;
+
  private:
   void haggle(Player& player, Random& random);
   void use_the_post(Player& player, Random& random);
@@ -51,6 +54,7 @@ class Trader {
 /// Empty if the audit holds, totals are conserved, and every confirmed inventory is in the ledger's history.
 std::vector<std::string> broken_promises(store::Store& store, const std::vector<Trader>& traders);
 
+std::int64_t lots_sold(store::Store& store);
 /// How many ledger lines have a cause that begins so.
 std::size_t lines_caused_by(store::Store& store, const std::string& cause);
 

@@ -6,7 +6,7 @@ endif()
 find_program(NODE node REQUIRED)
 
 # Under a sanitizer, only those that reach C++ which no other test does.
-set(suites websocket http proxy tickets sessions)
+set(suites websocket http proxy tickets sessions services)
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   list(APPEND suites sdk clock prediction examples package browser console editor-files)
 endif()

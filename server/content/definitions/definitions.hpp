@@ -16,6 +16,8 @@ void load_skills(const std::string& path, Loading& loading);
 void load_items(const std::string& path, Loading& loading);
 void load_shops(const std::string& path, Loading& loading);
 void load_npc_kinds(const std::string& path, Loading& loading);
+/// After all else, since it checks that the old names are gone and the new ones are there.
+void load_renames(const std::string& path, Loading& loading);
 void load_guild_ranks(const std::string& path, Loading& loading);
 
 }  // namespace passerby::content

@@ -96,13 +96,6 @@ Json list_clearances(ActContext& context, const Call& call) {
                    });
 }
 
-/// Whether it is the character's guild, or a letter that waits for them.
-bool concerns(const records::Entry& entry, const store::CharacterName& character) {
-  return entry.letter().to() == raw(character.id) ||
-         std::ranges::count(entry.guild().members(), raw(character.id), &records::Guild::Member::character) >
-             0;
-}
-
 Json describe_account(store::Store& reader, const store::Account& account) {
   Json out{{"account", raw(account.id)}, {"subject", account.subject}};
   out.update(describe_clearance(reader.clearance(account.id)));
@@ -110,21 +103,17 @@ Json describe_account(store::Store& reader, const store::Account& account) {
   for (const store::Session& session : reader.sessions(account.id))
     out["sessions"].push_back(
         {{"start", time_as_text(session.start)}, {"expiry", time_as_text(session.expiry)}});
-  const std::vector<records::Entry> of_realm =
-      reader.find_entries(records::address::realm, [&](const records::Entry& entry) {
-        return std::ranges::any_of(account.characters,
-                                   [&](const auto& each) { return concerns(entry, each); });
-      });
   for (const store::CharacterName& each : account.characters) {
-    records::Character character = reader.load(each.id);
+    records::Query query;
+    query.set_character(raw(each.id));
+    records::Answer loaded = reader.answer(query);
+    records::Character& character = *loaded.mutable_character();
     out["shared"] = to_json(character.shared());
     character.clear_shared();
     Json described = to_json(character);
-    for (const records::Entry& entry : of_realm) {
-      if (!concerns(entry, each)) continue;
-      if (entry.has_letter()) described["letters"].push_back(to_json(entry.letter()));
-      if (entry.has_guild()) described["guild"] = entry.guild().name();
-    }
+    for (const records::Letter& letter : reader.letters_for(each.id))
+      described["letters"].push_back(to_json(letter));
+    if (loaded.has_guild()) described["guild"] = loaded.guild().name();
     out["characters"].push_back(std::move(described));
   }
   return out;

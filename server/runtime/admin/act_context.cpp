@@ -77,6 +77,11 @@ Share ActContext::ask(NodeId node, const Call& call) {
                      net::Clock::now() + std::chrono::seconds(15));
 }
 
+std::uint64_t ActContext::new_id() {
+  const std::scoped_lock lock(orders_mutex_);
+  return ++last_order_;
+}
+
 ActContext::Pending ActContext::expect_outcome() {
   const std::scoped_lock lock(orders_mutex_);
   if (orders_.size() == most_open_orders) orders_.erase(orders_.begin());
@@ -117,7 +122,7 @@ Json ActContext::order(const Call& call, records::Order order, const std::string
     order.set_unix_time(std::time(nullptr));
     for (const records::Envelope& envelope : store.post_order(order, command)) bus.publish(envelope);
     const records::OrderOutcome outcome = await(std::move(pending.outcome));
-    if (outcome.code().empty()) return done(message.empty() ? outcome.message() : message);
+    if (outcome.code().empty()) return call.act->answer_from(message.empty() ? outcome.message() : message);
     const bool will_pass = outcome.code() == "in_transit" || outcome.code() == "still_online";
     if (!will_pass || is_stopping || net::Clock::now() > deadline)
       throw Refusal(outcome.code(), outcome.message());

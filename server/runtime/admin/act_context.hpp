@@ -79,6 +79,8 @@ class ActContext : public Controls, Pinned {
     return all;
   }
 
+  /// One that nothing else has had or will have.
+  std::uint64_t new_id();
   /// Closes the account's connections. False if it has none.
   bool dismiss(AccountId account, const std::string& code, const std::string& message) const;
 

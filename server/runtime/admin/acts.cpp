@@ -13,6 +13,7 @@ namespace passerby::runtime::admin {
 namespace {
 
 constexpr std::size_t longest_argument = 1000;
+constexpr std::size_t longest_json_argument = std::size_t{16} << 10;
 
 std::string bare(std::string_view parameter) {
   parameter.remove_prefix(parameter.find_first_not_of('['));
@@ -37,6 +38,10 @@ std::string Caller::why_not(const Act& act) const {
   return *role < *act.least_role
              ? fmt::format("that takes the role {}", store::role_names[raw(*act.least_role)])
              : "";
+}
+
+Json Act::answer_from(const std::string& outcome) const {
+  return has_json_outcome ? Json::parse(outcome) : done(outcome);
 }
 
 std::string Act::usage() const {
@@ -66,7 +71,9 @@ void Act::check(const Arguments& arguments) const {
     const bool pages = listing != nullptr && (key == "after" || key == "limit");
     if (!pages && std::ranges::count(parameters, key, bare) == 0) refuse(key, "is not known");
     if (!unicode::is_valid(value)) refuse(key, "is not UTF-8");
-    if (unicode::length(value) > longest_argument) refuse(key, "has more than 1,000 characters");
+    if (key == "json" && value.size() > longest_json_argument) refuse(key, "has more than 16 KiB");
+    if (key != "json" && key != "after" && unicode::length(value) > longest_argument)
+      refuse(key, "has more than 1,000 characters");
   }
   for (const std::string_view parameter : parameters) {
     const auto given = arguments.find(bare(parameter));
@@ -95,7 +102,8 @@ bool leaves_doubt(std::string_view code) {
 const std::vector<Act>& all_acts() {
   static const std::vector<Act> all = [] {
     std::vector<Act> acts;
-    for (const auto topic : {server_acts, zone_acts, player_acts, account_acts, access_acts, cluster_acts})
+    for (const auto topic :
+         {server_acts, zone_acts, player_acts, script_acts, account_acts, access_acts, cluster_acts})
       std::ranges::copy(topic(), std::back_inserter(acts));
     return acts;
   }();

@@ -81,7 +81,10 @@ struct Act {
   /// The last member of its answer, if that is a list which comes in pages. It then also takes `after` and
   /// `limit`.
   const char* listing = nullptr;
+  /// The outcome of its order is its whole answer, and no mere message.
+  bool has_json_outcome = false;
 
+  [[nodiscard]] Json answer_from(const std::string& outcome) const;
   [[nodiscard]] bool is_logged() const { return effect != Effect::looks; }
   [[nodiscard]] bool takes_a_key() const { return effect >= Effect::changes; }
   /// Such as `kick NAME [REASON...]`.
@@ -109,6 +112,7 @@ inline Json done(std::string message) {
 std::vector<Act> server_acts();
 std::vector<Act> zone_acts();
 std::vector<Act> player_acts();
+std::vector<Act> script_acts();
 std::vector<Act> account_acts();
 std::vector<Act> access_acts();
 std::vector<Act> cluster_acts();

@@ -2,6 +2,7 @@
 
 #include "base/unicode.hpp"
 #include "runtime/web/client_files.hpp"
+#include "script/limits.hpp"
 
 namespace passerby::runtime::admin {
 namespace {
@@ -18,7 +19,7 @@ unsigned status_for(std::string_view code) {
   if (code == "key_reused") return 422;
   if (code == "failed") return 500;
   if (code == "timeout") return 504;
-  return code == "busy" || code == "unavailable" ? 503 : 409;
+  return code == "busy" || code == "unavailable" || code == "interrupted" ? 503 : 409;
 }
 
 HttpResponse response_for(const Reply& reply) {
@@ -41,14 +42,14 @@ Arguments arguments_in(std::string_view body) {
   const auto refuse = [] {
     throw Refusal("bad_arguments", "the body must be a JSON object of strings and numbers");
   };
-  const auto stay_flat = [&](int depth, Json::parse_event_t, const Json&) {
-    if (depth > 1) refuse();
+  const auto stay_shallow = [&](int depth, Json::parse_event_t, const Json&) {
+    if (std::cmp_greater(depth, 1 + script::limits::list_depth)) refuse();
     return true;
   };
-  const Json object = Json::parse(body, stay_flat, false);
+  const Json object = Json::parse(body, stay_shallow, false);
   if (!object.is_object()) refuse();
   for (const auto& member : object.items()) {
-    if (!member.value().is_string() && !member.value().is_number()) refuse();
+    if (!member.value().is_string() && !member.value().is_number() && member.key() != "json") refuse();
     arguments[member.key()] =
         member.value().is_string() ? member.value().get<std::string>() : member.value().dump();
   }

@@ -19,8 +19,8 @@ std::string digest_of_request(const Call& call) {
   return digest;
 }
 
-Json answer_again(const store::Command& command) {
-  Json answer = command.order == 0 ? Json::parse(command.answer) : done(command.answer);
+Json answer_again(const Act& act, const store::Command& command) {
+  Json answer = command.order == 0 ? Json::parse(command.answer) : act.answer_from(command.answer);
   answer["repeated"] = true;
   return answer;
 }
@@ -58,7 +58,7 @@ Json Keys::once(const Call& call, const std::function<Json()>& perform) {
     if (const std::optional<store::Command> known = recall(call, command.key)) {
       if (known->request != command.request)
         throw Refusal("key_reused", "that key was used for another command, or with other arguments");
-      if (known->is_done) return answer_again(*known);
+      if (known->is_done) return answer_again(*call.act, *known);
       continue;
     }
     try {

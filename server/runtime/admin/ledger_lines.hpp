@@ -1,5 +1,6 @@
 #pragma once
 
+#include <fmt/core.h>
 #include "base/time_text.hpp"
 #include "protocol/records.hpp"
 #include "runtime/inspection/json.hpp"

@@ -231,7 +231,8 @@ std::optional<std::string> ClusterHost::spare_zone(const ClusterState& cluster_s
 }
 
 void ClusterHost::take(const std::string& owner) {
-  const std::optional<records::Recovery> stored = membership_.leases().take(owner);
+  const std::optional<records::Recovery> stored =
+      membership_.leases().take(owner, zones_.content()->former_addresses(owner));
   if (!stored) return;
   try {
     open(owner, *stored);

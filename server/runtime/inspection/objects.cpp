@@ -1,7 +1,9 @@
 #include "runtime/inspection/objects.hpp"
 
 #include "base/names.hpp"
+#include "script/json.hpp"
 #include "sim/core/core.hpp"
+#include "sim/core/scripting/packed_value.hpp"
 #include "sim/features/ground_items/ground_items.hpp"
 #include "sim/zone.hpp"
 
@@ -12,10 +14,7 @@ constexpr std::size_t most_namesakes = 10;
 constexpr std::size_t most_fibers_listed = 50;
 
 Json describe_saved(const records::ScriptValue& value) {
-  if (!value.has_list()) return value.has_text() ? Json(value.text()) : Json(value.integer());
-  Json list = Json::array();
-  for (const records::ScriptValue& each : value.list().elements()) list.push_back(describe_saved(each));
-  return list;
+  return Json::parse(script::to_json(sim::to_literal(value)));
 }
 
 Json describe_stacks(const records::Container& container) {

@@ -112,7 +112,7 @@ std::string TicketKeys::fetch(const std::string& url) const {
   net::HttpAnswer answer = net::call_http({.url = url,
                                            .patience = std::chrono::seconds(4),
                                            .gives_up = [this] { return is_stopping_.load(); },
-                                           .most_answer_mib = 1});
+                                           .most_answer_bytes = std::size_t{1} << 20});
   if (answer.status != 200) throw std::runtime_error(fmt::format("{} has the status {}", url, answer.status));
   return std::move(answer.body);
 }

@@ -28,6 +28,8 @@ recording::Output digest_output(const sim::TickOutput& output) {
         chained(digests.packets() + raw(output.packets.connection(index)), output.packets.frames(index)));
   for (const records::Envelope& envelope : output.envelopes)
     digests.set_envelopes(chained(digests.envelopes(), envelope.SerializeAsString()));
+  for (const records::Query& query : output.queries)
+    digests.set_envelopes(chained(digests.envelopes(), query.SerializeAsString()));
   if (output.commit) digests.set_commit(chained(0, output.commit->SerializeAsString()));
   for (const sim::LogLine& line : output.log) {
     // The others name files, which a replay has in another place.

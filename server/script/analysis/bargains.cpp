@@ -24,8 +24,9 @@ std::optional<Part> own_part(const Flow& flow, Address address) {
   if (code[address].op == Op::set_shared)
     return code[address - 1].op == Op::add || code[address - 1].op == Op::sub ? tally : flag;
   if (code[address].op == Op::add_shared) return tally;
-  if (code[address].op != Op::builtin || flow.builtin_at(address)->stake == Stake::none) return std::nullopt;
-  return flow.builtin_at(address)->stake == Stake::reward ? reward : payment;
+  const Stake stake = code[address].op == Op::builtin ? flow.builtin_at(address)->stake : Stake::none;
+  if (stake == Stake::reward) return reward;
+  return stake == Stake::payment ? std::optional(payment) : std::nullopt;
 }
 
 class BargainCheck {

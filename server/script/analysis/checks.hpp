@@ -16,6 +16,8 @@ void warn_of_endless_loops(const Flow& flow, Diagnostics& diagnostics);
 /// Of a wait between a reward and its payment, or the saved flag that says it was given.
 void warn_of_split_bargains(const Flow& flow, Diagnostics& diagnostics);
 
+/// Of a reward or a payment in a run whose transaction the store may refuse.
+void warn_of_unconditional_deals(const Flow& flow, Diagnostics& diagnostics);
 /// Reports each use of the player that only fibers without one can reach.
 void check_player_uses(const Flow& flow, std::vector<Address> entries_with_player, Diagnostics& diagnostics);
 

@@ -5,16 +5,28 @@
 namespace passerby::script {
 namespace {
 
+bool reading_matters(const Flow& flow, std::uint16_t property) {
+  return property < flow.set.properties().size() && flow.set.properties()[property].reading_matters;
+}
+
+bool setting_matters(const Flow& flow, std::uint16_t property) {
+  return property >= flow.set.properties().size() || flow.set.properties()[property].setting_matters;
+}
+
 bool matters_unwatched(const Flow& flow, Address address) {
   const Instruction& step = flow.program.code[address];
-  const bool is_field = step.detail >= flow.set.properties().size();
   switch (step.op) {
     case Op::store_self:
-    case Op::get_shared:
     case Op::set_shared:
     case Op::add_shared: return true;
-    case Op::get_property: return !is_field && flow.set.properties()[step.detail].reading_matters;
-    case Op::set_property: return is_field || flow.set.properties()[step.detail].setting_matters;
+    case Op::get_shared:
+      return flow.set.scopes()[flow.program.shared_variables[step.b.index].scope].set != nullptr;
+    case Op::get_property: return reading_matters(flow, step.detail);
+    case Op::set_property: return setting_matters(flow, step.detail);
+    case Op::get_field: return step.property_at_end() && reading_matters(flow, *step.property_at_end());
+    case Op::set_field:
+      return step.a.bank == Bank::self ||
+             (step.property_at_end() && setting_matters(flow, *step.property_at_end()));
     case Op::builtin: {
       const Unwatched kind = flow.builtin_at(address)->unwatched;
       // A failure that nothing catches is a fault.

@@ -11,7 +11,8 @@ bool only_tests(const Program& program, Address first, Address last) {
                                        [](const Instruction& step) {
                                          return step.op == Op::compare || step.op == Op::branch ||
                                                 step.op == Op::branch_on || step.op == Op::jump ||
-                                                step.op == Op::get_shared || step.op == Op::get_property;
+                                                step.op == Op::get_shared || step.op == Op::get_property ||
+                                                step.op == Op::get_field;
                                        });
 }
 

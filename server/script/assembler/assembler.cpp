@@ -35,18 +35,25 @@ class Assembler {
   Assembler(const InstructionSet& set, const Includer& includer, Diagnostics& diagnostics)
       : set_(set), includer_(includer), diagnostics_(diagnostics) {}
 
-  Program assemble(const ParsedFile& own, Reader reader) {
+  Program assemble(const ParsedFile& own, Reader reader, std::span<const ParsedFile* const> companions) {
     program_.fields = set_.fields();
     declare_names(own);
+    for (const ParsedFile* companion : companions) {
+      const auto index = static_cast<std::uint32_t>(std::ranges::find(files_, companion) - files_.begin());
+      handlers_.note_companion(index);
+      if (index == files_.size()) declare_names(*companion);
+    }
     // Without one of its files, most of what else looks wrong is not.
     if (!lacks_a_file_) {
       pass([this](const Statement& statement) { declarations_.salvage(statement); });
       pass([this](const Statement& statement) { declarations_.declare_handlers(statement); });
+      const std::vector<Handler> declared = handlers_.all();
       handlers_.settle(diagnostics_);
       declarations_.warn_of_lost_defaults(diagnostics_);
       pass([this](const Statement& statement) { declarations_.declare_routines(statement); });
       addresses_.resize(symbols_.label_count());
       for (std::uint32_t file = 0; file < files_.size(); ++file) lay_out(file);
+      places_.check_records(declared, diagnostics_);
     }
     if (reader == Reader::editor) index_names();
     if (error_count() >= limits::errors)
@@ -252,7 +259,8 @@ class Assembler {
   Constants constants_{symbols_, program_};
   Handlers handlers_{set_, symbols_, program_};
   Declarations declarations_{set_, symbols_, constants_, handlers_, program_};
-  Emitter emitter_{set_, symbols_, constants_, declarations_, program_};
+  Places places_{set_, symbols_, declarations_, program_};
+  Emitter emitter_{set_, symbols_, constants_, declarations_, places_, program_};
 
   std::vector<const ParsedFile*> files_;
   /// The chain of includes that is being followed.
@@ -271,8 +279,8 @@ class Assembler {
 }  // namespace
 
 Program assemble(const ParsedFile& file, const InstructionSet& set, const Includer& includer,
-                 Diagnostics& diagnostics, Reader reader) {
-  return Assembler(set, includer, diagnostics).assemble(file, reader);
+                 Diagnostics& diagnostics, Reader reader, std::span<const ParsedFile* const> companions) {
+  return Assembler(set, includer, diagnostics).assemble(file, reader, companions);
 }
 
 }  // namespace passerby::script

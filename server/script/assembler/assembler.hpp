@@ -15,8 +15,10 @@ using Includer = std::function<const ParsedFile&(const std::string& name, const 
 
 enum class Reader : bool { machine, editor };
 
-/// Reports every error in the script, and then gives a program that has no code.
+/// Reports every error in the script, and then gives a program that has no code. `companions` are like
+/// included files, but their handlers always run, after the script's own.
 Program assemble(const ParsedFile& file, const InstructionSet& set, const Includer& includer,
-                 Diagnostics& diagnostics, Reader reader = Reader::machine);
+                 Diagnostics& diagnostics, Reader reader = Reader::machine,
+                 std::span<const ParsedFile* const> companions = {});
 
 }  // namespace passerby::script

@@ -26,7 +26,8 @@ std::optional<Operand> Constants::evaluate(const Token& token) {
 
 Operand Constants::require(const Token& token) {
   const std::optional<Operand> value = evaluate(token);
-  if (!value) symbols_.fail(token, "expected a number, a string, a list, or a constant declared above");
+  if (!value)
+    symbols_.fail(token, "expected a number, a string, a list, a record, or a constant declared above");
   return *value;
 }
 
@@ -61,6 +62,12 @@ std::optional<Literal> Constants::assemble_pieces(const Token& token) {
     parts.push_back((*this)[*part]);
   }
   if (token.kind == Token::Kind::list) return parts;
+  if (token.kind == Token::Kind::record) {
+    Literal::Fields fields;
+    for (std::size_t index = 0; index < parts.size(); index += 2)
+      fields.emplace(*parts[index].text(), std::move(parts[index + 1]));
+    return fields;
+  }
   std::string text;
   for (const Literal& part : parts) text += part.text() != nullptr ? *part.text() : part.spelling();
   return text;

@@ -39,6 +39,8 @@ void Declarations::declare_handlers(const Statement& statement) {
   if (statement.kind != Statement::Kind::directive) return;
   const Event* trigger = set_.find_event(statement.word.value);
   if (trigger != nullptr || statement.word.value == ".on") declare_handler(statement, trigger);
+  if (const Directive* directive = set_.find_directive(statement.word.value))
+    declare_for_host(statement, *directive);
   if (statement.word.value == ".extend") declare_stance(statement, Handlers::Stance::extends);
   if (statement.word.value == ".override") declare_stance(statement, Handlers::Stance::overrides);
 }
@@ -95,7 +97,8 @@ Operand Declarations::result() {
 }
 
 bool Declarations::is_known(const std::string& directive) const {
-  return std::ranges::count(own_directives, directive) > 0 || set_.find_event(directive) != nullptr;
+  return std::ranges::count(own_directives, directive) > 0 || set_.find_event(directive) != nullptr ||
+         set_.find_directive(directive) != nullptr;
 }
 
 const Token& Declarations::plain_name(const Token& token) const {
@@ -125,10 +128,13 @@ void Declarations::declare_variable(const Statement& directive) {
   const std::size_t dot = name.value.find('.');
   const std::string prefix = dot == std::string::npos ? "" : name.value.substr(0, dot);
   const std::string rest = name.value.substr(dot + 1);
-  const std::optional<std::uint16_t> scope = set_.find_scope(prefix);
+  std::optional<std::uint16_t> scope = set_.find_scope(prefix);
+  if (scope && set_.scopes()[*scope].set == nullptr) scope.reset();
   if (name.kind != Token::Kind::word || !is_plain(rest) || !(prefix.empty() || prefix == "self" || scope)) {
     std::string forms = "'name', 'self.name'";
-    for (const Scope& each : set_.scopes()) forms += fmt::format(", '{}.name'", each.name);
+    for (const Scope& each : set_.scopes()) {
+      if (each.set != nullptr) forms += fmt::format(", '{}.name'", each.name);
+    }
     symbols_.fail(name, "a variable is written as one of " + forms);
   }
   if (!prefix.empty()) return declare_lasting(directive, scope, rest);
@@ -233,6 +239,18 @@ void Declarations::declare_stance(const Statement& directive, Handlers::Stance s
     handlers_.add(stance, constants_.event(event), symbols_.site(event));
 }
 
+void Declarations::declare_for_host(const Statement& statement, const Directive& directive) {
+  const std::vector<Token>& operands = statement.operands;
+  if (operands.size() < directive.least_operands || operands.size() > directive.most_operands)
+    symbols_.fail(statement.word, fmt::format("write '{} {}'", directive.name, directive.operands));
+  Declaration declaration{directive.name, {}, symbols_.site(operands[0])};
+  for (const Token& operand : operands)
+    declaration.operands.push_back(operand.kind == Token::Kind::word
+                                       ? Literal(std::string(operand.spelling))
+                                       : constants_[constants_.require(operand)]);
+  program_.declarations.push_back(std::move(declaration));
+}
+
 void Declarations::declare_routine(const Statement& directive) {
   const Token& name = directive.operands[0];
   if (program_.routines.size() > UINT16_MAX)
@@ -256,6 +274,7 @@ void Declarations::unknown_directive(const Token& word) const {
   for (const Event& event : set_.events()) {
     if (event.name.starts_with('.')) known.push_back(event.name);
   }
+  for (const Directive& directive : set_.directives()) known.push_back(directive.name);
   std::string hint = symbols_.guess(word.value).consider_all(known).hint();
   if (hint.empty()) {
     for (const std::string_view each : known) hint.append(hint.empty() ? "; there are " : ", ").append(each);

@@ -53,6 +53,7 @@ class Declarations {
                        const std::string& name);
   void declare_handler(const Statement& directive, const Event* trigger);
   void declare_stance(const Statement& directive, Handlers::Stance stance);
+  void declare_for_host(const Statement& statement, const Directive& directive);
   void declare_routine(const Statement& directive);
   void declare_local(const Statement& directive);
   [[noreturn]] void unknown_directive(const Token& word) const;

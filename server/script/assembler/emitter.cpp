@@ -99,15 +99,14 @@ Instruction Emitter::return_step(const Statement& statement) {
 
 const Scope* Emitter::scope_of(const Token& token) const {
   const std::optional<Operand> declared = symbols_.find(token);
-  if (!declared || declared->bank != Bank::shared) return nullptr;
-  return &set_.scopes()[program_.shared_variables[declared->index].scope];
+  return declared ? places_.scope_of({*declared}) : nullptr;
 }
 
 Instruction Emitter::host_arithmetic(const Statement& statement, Op op) {
   const Token& target = statement.operands[0];
   return {.op = Op::add_shared,
           .detail = op == Op::sub,
-          .a = resolve(target.value, target).operand,
+          .a = places_.resolve(target).operand,
           .b = input(statement.operands[1], parameter::number(""))};
 }
 
@@ -123,7 +122,7 @@ Operand Emitter::operand(const Token& token, const Parameter& parameter) {
       if (const Scope* scope = scope_of(token); scope == nullptr || scope->name != parameter.category) {
         symbols_.fail(token, fmt::format("expected a variable declared as '{}.name'", parameter.category));
       }
-      return resolve(token.value, token).operand;
+      return places_.resolve(token).operand;
     case Role::input: break;
   }
   return input(token, parameter);
@@ -134,10 +133,11 @@ Operand Emitter::input(const Token& token, const Parameter& parameter) {
   std::optional<Type> type;
   if (token.kind == Token::Kind::text) type = Type::text;
   if (token.kind == Token::Kind::list) type = Type::list;
+  if (token.kind == Token::Kind::record) type = Type::record;
   if (value == self_register || value == player_register) type = Type::object;
   if (value.bank == Bank::constant) type = constants_[value].type();
 
-  if (type && parameter.type && type != parameter.type)
+  if (type && parameter.type && type != parameter.type && !(parameter.or_record && type == Type::record))
     symbols_.fail(token, fmt::format("expected {}, and got {}", describe(*parameter.type), describe(*type)));
   if (parameter.category.empty()) return value;
   if (type && type != Type::text)
@@ -149,34 +149,61 @@ Operand Emitter::input(const Token& token, const Parameter& parameter) {
 
 Operand Emitter::read(const Token& token) {
   if (const std::optional<Operand> constant = constants_.evaluate(token)) return *constant;
-  return token.kind == Token::Kind::word ? read(resolve(token.value, token), token) : combine(token);
+  return token.kind == Token::Kind::word ? read(places_.resolve(token), token) : combine(token);
 }
 
 Operand Emitter::read(const Place& place, const Token& token) {
-  if (!place.property && place.operand.bank != Bank::shared) return place.operand;
+  if (place.is_whole() && place.operand.bank != Bank::shared) return place.operand;
+  if (!place.path.empty()) {
+    const Operand root = read(Place{place.operand}, token);
+    const Operand field = new_scratch();
+    append(along(place, Op::get_field, field, root), token);
+    return field;
+  }
   const Operand copy = new_scratch();
   const Op op = place.property ? Op::get_property : Op::get_shared;
   append({.op = op, .detail = place.property.value_or(0), .a = copy, .b = place.operand}, token);
   return copy;
 }
 
+Instruction Emitter::along(const Place& place, Op op, Operand a, Operand argument) {
+  return {.op = op,
+          .detail = static_cast<std::uint16_t>(place.property ? *place.property + 1 : 0),
+          .a = a,
+          .b = list(std::array{argument, constants_.intern(place.path)})};
+}
+
+Operand Emitter::write_field(Place place, const Token& token, bool read_first) {
+  const Operand variable = place.operand;
+  const std::string of_variable = places_.objection_to_writing({variable}, token);
+  const std::string of_property = place.property ? places_.objection_to_writing(place, token) : "";
+  if (!of_variable.empty()) symbols_.fail(token, of_variable);
+  place.operand = read(Place{variable}, token);
+  const Operand copy = read_first ? read(place, token) : new_scratch();
+  if (!of_property.empty()) {
+    places_.rely_on_record(place, token, of_property);
+    place.property.reset();
+  }
+  stores_.push_back({along(place, Op::set_field, place.operand, copy), &token});
+  if (variable.bank == Bank::shared)
+    stores_.push_back({{.op = Op::set_shared, .a = variable, .b = place.operand}, &token});
+  return copy;
+}
+
 Operand Emitter::write(const Token& token, bool read_first) {
   if (token.kind != Token::Kind::word) symbols_.fail(token, "expected a variable or a property to write to");
-  const Place place = resolve(token.value, token);
+  const Place place = places_.resolve(token);
   const Bank bank = place.operand.bank;
-  const Field* field = place.property ? set_.field_at(*place.property, program_) : nullptr;
-  if (field != nullptr && !field->set_through.empty())
-    symbols_.fail(token,
-                  fmt::format("'{}' is worked out from '{}'; change that", field->name, field->set_through));
-  const bool writable = place.property ? field != nullptr || set_.properties()[*place.property].set != nullptr
-                                       : bank == Bank::fiber || bank == Bank::self || bank == Bank::shared;
-  const bool is_parameter = !place.property && bank == Bank::self && !token.value.starts_with("self.");
-  if (!writable || is_parameter) symbols_.fail(token, fmt::format("'{}' cannot be changed", token.spelling));
-  if (const Scope* scope = scope_of(token); read_first && scope != nullptr && scope->add != nullptr) {
-    symbols_.fail(token, fmt::format("'{}' can be set, added to or subtracted from, and no more; to decide "
-                                     "on its value, use 'compare_and_set'",
-                                     token.spelling));
+  const Scope* scope = places_.scope_of(place);
+  if ((read_first || !place.path.empty()) && scope != nullptr && scope->add != nullptr) {
+    symbols_.fail(
+        token, fmt::format("'{}' can be set, added to or subtracted from, and no more; to decide "
+                           "on its value, use 'compare_and_set'",
+                           token.spelling.substr(0, token.spelling.find('.', token.spelling.find('.') + 1))));
   }
+  if (!place.path.empty()) return write_field(place, token, read_first);
+  if (const std::string objection = places_.objection_to_writing(place, token); !objection.empty())
+    symbols_.fail(token, objection);
   if (!place.property && bank == Bank::fiber) return place.operand;
 
   // What outlives the fiber is written by a step of its own, which records how to undo it.
@@ -190,69 +217,33 @@ Operand Emitter::write(const Token& token, bool read_first) {
   return copy;
 }
 
-/// A string or a list that has variables in it.
+/// A string, a list or a record that has variables in it.
 Operand Emitter::combine(const Token& token) {
-  const bool is_list = token.kind == Token::Kind::list;
-  if (token.pieces.size() > limits::operands) {
+  using enum Token::Kind;
+  const bool is_record = token.kind == record;
+  if (token.pieces.size() > limits::operands * (is_record ? 2 : 1)) {
     symbols_.fail(token, fmt::format("a {} with variables in it may have {} parts at most",
-                                     is_list ? "list" : "string", limits::operands));
+                                     token.kind == text ? "string" : (is_record ? "record" : "list"),
+                                     limits::operands));
   }
   std::vector<Operand> pieces;
   pieces.reserve(token.pieces.size());
-  for (const Token& piece : token.pieces) pieces.push_back(read(piece));
+  if (is_record) {
+    std::map<std::string_view, const Token*> fields;
+    for (std::size_t at = 0; at < token.pieces.size(); at += 2)
+      fields[token.pieces[at].value] = &token.pieces[at + 1];
+    for (const auto& [key, value] : fields)
+      pieces.insert(pieces.end(), {constants_.intern(std::string(key)), read(*value)});
+  } else {
+    for (const Token& piece : token.pieces) pieces.push_back(read(piece));
+  }
   const Operand result = new_scratch();
-  const auto count = static_cast<std::uint16_t>(pieces.size());
-  append({.op = is_list ? Op::make_list : Op::format, .detail = count, .a = result, .b = list(pieces)},
+  append({.op = token.kind == text ? Op::format : (is_record ? Op::make_record : Op::make_list),
+          .detail = static_cast<std::uint16_t>(pieces.size()),
+          .a = result,
+          .b = this->list(pieces)},
          token);
   return result;
-}
-
-Emitter::Place Emitter::resolve(std::string_view name, const Token& token) {
-  if (const std::optional<Operand> declared = symbols_.find(name, token)) return {*declared};
-  if (name == "self") return {self_register};
-  if (name == "player") return {player_register};
-  if (name == "result") return {declarations_.result()};
-  if (const std::optional<std::uint16_t> property = set_.find_property(name))
-    return {self_register, property};
-
-  const std::size_t dot = name.rfind('.');
-  const std::optional<std::uint16_t> property = set_.find_property(name.substr(dot + 1));
-  if (!property) unknown_name(name, token);
-  // No property holds an object, so the owner is a register.
-  const std::string_view owner = name.substr(0, dot);
-  if (!symbols_.find(owner, token) && owner != "self" && owner != "player" && owner != "result") {
-    symbols_.fail(token,
-                  fmt::format("'{}' is not a declared variable{}", owner,
-                              symbols_.guess_name(owner, token).consider("self").consider("player").hint()));
-  }
-  const Operand holder = resolve(owner, token).operand;
-  if (holder.bank == Bank::shared)
-    symbols_.fail(token, fmt::format("'{}' is saved, so it cannot hold an object", owner));
-  return {holder, property};
-}
-
-void Emitter::unknown_name(std::string_view name, const Token& token) const {
-  Guess guess = symbols_.guess_name(name, token);
-  const std::size_t dot = name.rfind('.');
-  const std::string owner(dot == std::string_view::npos ? "" : name.substr(0, dot + 1));
-  guess.consider_all(std::array{"self", "player", "result", "success", "failure"});
-  const auto consider = [&](std::string_view property) {
-    // Compared without the owner, which would make any two short names look alike.
-    if (Guess(name.substr(owner.size())).consider(property).found())
-      guess.consider(owner + std::string(property));
-    if (!owner.empty() && property.starts_with(owner)) guess.consider(property);
-  };
-  for (const Property& property : set_.properties()) consider(property.name);
-  for (const Field& field : *set_.fields()) consider(field.name);
-  std::string hint = guess.hint();
-  for (const Scope& scope : set_.scopes()) {
-    const std::string scoped = fmt::format("{}.{}", scope.name, name);
-    if (symbols_.find(scoped, token)) hint = fmt::format("; did you mean '{}'?", scoped);
-  }
-  if (const std::string own = fmt::format("self.{}", name); symbols_.find(own, token))
-    hint = fmt::format("; did you mean '{}'?", own);
-  symbols_.fail(token,
-                fmt::format("'{}' is not a declared variable, a constant or a property{}", name, hint));
 }
 
 Operand Emitter::new_scratch() {

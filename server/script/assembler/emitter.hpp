@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "script/assembler/declarations.hpp"
+#include "script/assembler/places.hpp"
 #include "script/instruction_set.hpp"
 
 namespace passerby::script {
@@ -15,8 +15,13 @@ namespace passerby::script {
 class Emitter {
  public:
   Emitter(const InstructionSet& set, Symbols& symbols, Constants& constants, Declarations& declarations,
-          Program& program)
-      : set_(set), symbols_(symbols), constants_(constants), declarations_(declarations), program_(program) {}
+          Places& places, Program& program)
+      : set_(set),
+        symbols_(symbols),
+        constants_(constants),
+        declarations_(declarations),
+        places_(places),
+        program_(program) {}
 
   /// Returns the address of the statement's own step.
   Address emit(const Statement& statement, std::uint16_t instruction);
@@ -24,12 +29,6 @@ class Emitter {
   Address append(Instruction step, const Token& at);
 
  private:
-  /// Something that has a name: a register, a shared variable, or a property of the object in a register.
-  struct Place {
-    Operand operand;
-    std::optional<std::uint16_t> property;
-  };
-
   struct Store {
     Instruction step;
     const Token* at;
@@ -45,9 +44,10 @@ class Emitter {
   Operand read(const Token& token);
   Operand read(const Place& place, const Token& token);
   Operand write(const Token& token, bool read_first);
+  Operand write_field(Place place, const Token& token, bool read_first);
   Operand combine(const Token& token);
-  Place resolve(std::string_view name, const Token& token);
-  [[noreturn]] void unknown_name(std::string_view name, const Token& token) const;
+  /// The step that follows the place's path.
+  Instruction along(const Place& place, Op op, Operand a, Operand argument);
   Operand new_scratch();
   Operand list(std::span<const Operand> operands);
 
@@ -55,6 +55,7 @@ class Emitter {
   Symbols& symbols_;
   Constants& constants_;
   Declarations& declarations_;
+  Places& places_;
   Program& program_;
   std::uint32_t scratch_used_ = 0;
   std::vector<Store> stores_;

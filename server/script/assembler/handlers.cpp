@@ -43,6 +43,13 @@ void Handlers::add(Stance stance, const std::string& name, Site site) {
                       fmt::format("this file both extends and overrides '{}'", unicode::printable(name)));
 }
 
+std::vector<Handler> Handlers::all() const {
+  std::vector<Handler> handlers;
+  for (const Group& group : groups_)
+    handlers.insert(handlers.end(), group.members.begin(), group.members.end());
+  return handlers;
+}
+
 void Handlers::settle(Diagnostics& diagnostics) {
   for (const Group& group : groups_) {
     std::map<std::uint32_t, Said>& said = stances_[group.name];
@@ -87,6 +94,15 @@ void Handlers::settle(Group& group, Diagnostics& diagnostics) {
     said.has_effect = said.has_effect || std::ranges::any_of(members, is_included);
     overriders.insert(file);
   }
+  std::vector<Handler> of_companions;
+  for (const std::uint32_t companion : companions_) {
+    const std::vector<bool> included = included_by(companion, overriders);
+    const auto others = std::ranges::stable_partition(
+        members, [&](const Handler& each) { return file_of(each) == companion || included[file_of(each)]; });
+    of_companions.insert(of_companions.end(), members.begin(), others.begin());
+    members.erase(members.begin(), others.begin());
+  }
+
   // A file speaks only for its own includes, and another may include the same file and want its handler.
   const std::vector<bool> wanted = included_by(0, overriders);
   std::erase_if(members, [&](const Handler& each) { return file_of(each) != 0 && !wanted[file_of(each)]; });
@@ -100,6 +116,7 @@ void Handlers::settle(Group& group, Diagnostics& diagnostics) {
                       program_.locate(members[index].site).to_string(), spelling_of(group.name)));
     members.erase(members.begin(), members.end() - 1);
   }
+  members.insert(members.end(), of_companions.begin(), of_companions.end());
   if (members.size() > most_for_an_event)
     diagnostics.error(program_.locate(members[most_for_an_event].site),
                       fmt::format("an event may have {} handlers at most", most_for_an_event));

@@ -22,6 +22,10 @@ class Handlers {
   void note_include(std::uint32_t includer, std::uint32_t included) {
     includes_[includer].push_back(included);
   }
+  /// It runs beside the script, which has no say in its handlers.
+  void note_companion(std::uint32_t file) { companions_.push_back(file); }
+  /// Of all files, before they are settled.
+  [[nodiscard]] std::vector<Handler> all() const;
   /// Files' handlers run in the order of these calls.
   void note_end_of(std::uint32_t file) { ranks_.emplace(file, ranks_.size()); }
 
@@ -59,6 +63,7 @@ class Handlers {
   const Symbols& symbols_;
   Program& program_;
   std::map<std::uint32_t, std::vector<std::uint32_t>> includes_;
+  std::vector<std::uint32_t> companions_;
   std::map<std::uint32_t, std::size_t> ranks_;
   /// One for each event, in the order that they were first declared.
   std::vector<Group> groups_;

@@ -44,8 +44,8 @@ void Indexer::add_names(const Token& operand) {
   if (operand.kind != Token::Kind::word) return;
   std::string_view name = operand.value;
   std::string_view spelling = operand.spelling;
-  if (!symbols_.find(name, operand)) {
-    // It may be a property of a variable.
+  while (!symbols_.find(name, operand) && name.find('.') != std::string_view::npos) {
+    // It may be a property or a field of a variable.
     name = name.substr(0, name.rfind('.'));
     spelling = spelling.substr(0, spelling.rfind('.'));
   }

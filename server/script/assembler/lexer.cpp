@@ -14,7 +14,8 @@ struct Unit {
   std::int64_t milliseconds;
 };
 
-constexpr std::array<Unit, 5> time_units{{{"", 1}, {"ms", 1}, {"s", 1000}, {"m", 60'000}, {"h", 3'600'000}}};
+constexpr std::array<Unit, 6> time_units{
+    {{"", 1}, {"ms", 1}, {"s", 1000}, {"m", 60'000}, {"h", 3'600'000}, {"d", 86'400'000}}};
 
 constexpr bool is_digit(char character) {
   return character >= '0' && character <= '9';
@@ -42,6 +43,8 @@ Token Lexer::next() {
     case ':': return single(Token::Kind::colon);
     case '[': return single(Token::Kind::open_bracket);
     case ']': return single(Token::Kind::close_bracket);
+    case '{': return single(Token::Kind::open_brace);
+    case '}': return single(Token::Kind::close_brace);
     case '"': return text();
     case '.': return word(Token::Kind::directive);
     default: break;
@@ -127,7 +130,7 @@ Token Lexer::number() {
   const std::string suffix = unicode::fold({digits_end, spelling.end()});
   const auto* unit = std::ranges::find(time_units, suffix, &Unit::suffix);
   if (unit == time_units.end()) {
-    fail(start, fmt::format("'{}' is not a whole number, or one followed by ms, s, m or h", spelling));
+    fail(start, fmt::format("'{}' is not a whole number, or one followed by ms, s, m, h or d", spelling));
   }
   if (error != std::errc() || __builtin_mul_overflow(token.number, unit->milliseconds, &token.number)) {
     fail(start, fmt::format("'{}' does not fit in 64 bits", spelling));

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include <set>
+
 #include "script/assembler/lexer.hpp"
 #include "script/limits.hpp"
 
@@ -41,7 +43,7 @@ class Parser {
   }
 
   void skip_statement() {
-    open_lists_ = 0;
+    open_lists_ = open_records_ = 0;
     Diagnostics one_error_is_enough;
     while (!at_statement_end()) one_error_is_enough.attempt([&] { advance(); });
   }
@@ -92,7 +94,7 @@ class Parser {
     Diagnostics().attempt([&] {
       const Token::Kind first = ahead.next().kind;
       follows = first == Token::Kind::directive ||
-                (first == Token::Kind::word && ahead.next().kind == Token::Kind::colon);
+                (first == Token::Kind::word && open_records_ == 0 && ahead.next().kind == Token::Kind::colon);
     });
     return follows;
   }
@@ -100,24 +102,60 @@ class Parser {
   /// It leaves `next_` on the operand's last token.
   Token operand() {
     if (next_.kind == Token::Kind::open_bracket) return list();
+    if (next_.kind == Token::Kind::open_brace) return record();
     if (next_.kind != Token::Kind::word && next_.kind != Token::Kind::number &&
         next_.kind != Token::Kind::text)
-      expected("a name, a number, a string or a list");
+      expected("a name, a number, a string, a list or a record");
     return std::exchange(next_, {.kind = next_.kind});
   }
 
   Token list() {
-    Token token{.kind = Token::Kind::list, .offset = next_.offset, .spelling = next_.spelling};
+    return enclosed(Token::Kind::list, Token::Kind::close_bracket, "',' or ']'",
+                    [this](std::vector<Token>& pieces) { pieces.push_back(operand()); });
+  }
+
+  Token record() {
+    std::set<std::string> keys;
+    ++open_records_;
+    Token token = enclosed(
+        Token::Kind::record, Token::Kind::close_brace, "',' or '}'", [&](std::vector<Token>& pieces) {
+          pieces.push_back(key());
+          if (!keys.insert(pieces.back().value).second)
+            throw SourceError(source_.locate(pieces.back().offset), "the record has this field already");
+          advance();
+          if (next_.kind != Token::Kind::colon) expected("':' after the field's name");
+          advance_past_line_ends();
+          pieces.push_back(operand());
+        });
+    --open_records_;
+    return token;
+  }
+
+  [[nodiscard]] Token key() const {
+    const bool is_word =
+        next_.kind == Token::Kind::word && next_.spelling.find('.') == std::string_view::npos;
+    const bool is_fixed_text = next_.kind == Token::Kind::text && next_.pieces.size() <= 1 &&
+                               (next_.pieces.empty() || next_.pieces[0].kind == Token::Kind::characters);
+    if (!is_word && !is_fixed_text) expected("a field's name, as a word without dots or a fixed string");
+    Token token{Token::Kind::characters, next_.offset, next_.spelling};
+    if (is_word) token.value = next_.spelling;
+    if (!next_.pieces.empty()) token.value = next_.pieces[0].value;
+    return token;
+  }
+
+  template <class Reader>
+  Token enclosed(Token::Kind kind, Token::Kind closer, std::string_view ways_on, const Reader& read_entry) {
+    Token token{.kind = kind, .offset = next_.offset, .spelling = next_.spelling};
     if (++open_lists_ > limits::list_depth)
       throw SourceError(source_.locate(token.offset),
                         fmt::format("lists may be nested {} deep at most", limits::list_depth));
-    for (advance_past_line_ends(); next_.kind != Token::Kind::close_bracket;) {
-      token.pieces.push_back(operand());
+    for (advance_past_line_ends(); next_.kind != closer;) {
+      read_entry(token.pieces);
       advance_past_line_ends();
       if (next_.kind == Token::Kind::comma) {
         advance_past_line_ends();
-      } else if (next_.kind != Token::Kind::close_bracket) {
-        expected("',' or ']'");
+      } else if (next_.kind != closer) {
+        expected(ways_on);
       }
     }
     --open_lists_;
@@ -127,7 +165,9 @@ class Parser {
   const SourceFile& source_;
   Lexer lexer_;
   Token next_{.kind = Token::Kind::line_end};
+  /// Records count among the first.
   std::size_t open_lists_ = 0;
+  std::size_t open_records_ = 0;
 };
 
 }  // namespace

@@ -6,7 +6,8 @@ namespace {
 
 Parameter role_in_directive(const std::string& directive, std::size_t operand, const InstructionSet& set) {
   if (directive == ".include") return parameter::name_of("script");
-  if (directive == ".extend" || directive == ".override") return parameter::event("");
+  if (directive == ".extend" || directive == ".override" || set.find_directive(directive) != nullptr)
+    return parameter::event("");
   if (directive == ".routine" && operand == 0) return parameter::label();
   const Event* trigger = set.find_event(directive);
   if (directive != ".on" && (trigger == nullptr || trigger->heads_section)) return parameter::input("");

@@ -13,6 +13,10 @@ void Symbols::fail(const Token& at, const std::string& message) const {
   throw SourceError(program_.locate(site(at)), message);
 }
 
+void Symbols::lack(const Token& at, const std::string& message, const std::string& hint) const {
+  throw SourceError(program_.locate(site(at)), message + hint, hint.empty());
+}
+
 template <class Meaning>
 std::optional<Meaning> Symbols::look_up(const Table<Meaning>& table, std::string_view name,
                                         const Token& at) const {
@@ -68,7 +72,7 @@ LabelIndex Symbols::label(const Token& name) const {
   if (name.kind != Token::Kind::word) fail(name, "expected a label");
   const std::optional<LabelIndex> found = look_up(labels_, name.value, name);
   if (!found)
-    fail(name, fmt::format("unknown label '{}'{}", name.spelling, guess_among(labels_, name.value).hint()));
+    lack(name, fmt::format("unknown label '{}'", name.spelling), guess_among(labels_, name.value).hint());
   return *found;
 }
 

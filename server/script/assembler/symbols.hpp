@@ -40,6 +40,8 @@ class Symbols {
     return {file_, static_cast<std::uint32_t>(token.offset)};
   }
   [[noreturn]] void fail(const Token& at, const std::string& message) const;
+  /// For a name that is unknown. Without a hint of a slip, it may be for an includer to declare.
+  [[noreturn]] void lack(const Token& at, const std::string& message, const std::string& hint) const;
 
   LabelIndex declare_label(const Token& name);
   [[nodiscard]] LabelIndex label(const Token& name) const;

@@ -21,6 +21,10 @@ struct Token {
     characters,
     /// A list literal, made of `pieces`. The parser builds it.
     list,
+    /// A record literal. Its `pieces` are a key, as `characters`, its value, the next key and so on.
+    record,
+    open_brace,
+    close_brace,
     open_bracket,
     close_bracket,
     comma,

@@ -80,7 +80,7 @@ void add_arithmetic_instructions(InstructionSet& set) {
            .weight = weight::slight});
   set.add({.name = "type_of",
            .parameters = {output("type"), input("value")},
-           .summary = R"(Gives "number", "string", "list" or "object".)",
+           .summary = R"(Gives "number", "string", "list", "record" or "object".)",
            .example = "type_of s, []; print s",
            .function = type_of,
            .weight = weight::light});

@@ -18,6 +18,25 @@ namespace {
 using namespace parameter;
 
 constexpr const char* out_of_range = "the list has no such index";
+constexpr const char* no_such_field = "the record has no such field";
+
+bool is_record(const Call& call, std::size_t index) {
+  return call.value(index).type() == Type::record;
+}
+
+/// The operand after a record. A number stands for its digits.
+Value key_for(Host& host, const Call& call, std::size_t record_index) {
+  const Value& key = call.value(record_index + 1);
+  if (key.type() != Type::text && key.type() != Type::integer)
+    throw Fault("a field is named by a string or a number, and got {}", describe(key.type()));
+  const std::size_t steps = 1 + std::bit_width(call.value(record_index).record().size());
+  host.weigh(steps * (4 + key.bulk().text_bytes / 64));
+  return Value(host.as_text(key));
+}
+
+const Value* field_for(Host& host, const Call& call, std::size_t record_index) {
+  return call.value(record_index).record().find(key_for(host, call, record_index).text().view());
+}
 
 std::optional<std::size_t> index_below(std::int64_t index, std::size_t bound) {
   return index >= 0 && std::cmp_less(index, bound) ? std::optional(static_cast<std::size_t>(index))
@@ -49,17 +68,18 @@ std::optional<std::size_t> position_in(Host& host, const Value& sequence, const 
                                           : std::optional(unicode::length(text.substr(0, offset)));
 }
 
-void charge_for_shifting(Host& host, std::size_t elements) {
-  host.charge(elements / Host::elements_per_instruction);
-  host.weigh(elements / 4);
-}
-
 Outcome length(Host& host, Call& call) {
-  call.put(0, count(length_of(host, call.value(1))));
+  call.put(0, count(is_record(call, 1) ? call.value(1).record().size() : length_of(host, call.value(1))));
   return Outcome::next();
 }
 
 Outcome get(Host& host, Call& call) {
+  if (is_record(call, 1)) {
+    const Value* field = field_for(host, call, 1);
+    if (field == nullptr) return Outcome::fail(no_such_field);
+    call.put(0, *field);
+    return Outcome::next();
+  }
   host.weigh_access(call.list(1));
   const std::optional<std::size_t> index = index_below(call.integer(2), call.list(1).size());
   if (!index) return Outcome::fail(out_of_range);
@@ -68,6 +88,10 @@ Outcome get(Host& host, Call& call) {
 }
 
 Outcome put(Host& host, Call& call) {
+  if (is_record(call, 0)) {
+    call.in_place(0).record().put(host, key_for(host, call, 0), call.value(2));
+    return Outcome::next();
+  }
   host.weigh_access(call.list(0));
   const std::optional<std::size_t> index = index_below(call.integer(1), call.list(0).size());
   if (!index) return Outcome::fail(out_of_range);
@@ -94,26 +118,35 @@ Outcome insert(Host& host, Call& call) {
   const std::size_t size = call.list(0).size();
   const std::optional<std::size_t> index = index_below(call.integer(1), size + 1);
   if (!index) return Outcome::fail(out_of_range);
-  charge_for_shifting(host, size - *index);
+  host.charge_for_shifting(size - *index);
   Value element = call.value(2);
   host.prepare(call.in_place(0).list(), 1).insert(*index, std::move(element));
   return Outcome::next();
 }
 
 Outcome remove(Host& host, Call& call) {
+  if (is_record(call, 0)) {
+    const bool had_it = call.in_place(0).record().remove(host, key_for(host, call, 0).text().view());
+    return had_it ? Outcome::next() : Outcome::fail(no_such_field);
+  }
   const std::size_t size = call.list(0).size();
   const std::optional<std::size_t> index = index_below(call.integer(1), size);
   if (!index) return Outcome::fail(out_of_range);
-  charge_for_shifting(host, size - *index);
+  host.charge_for_shifting(size - *index);
   host.prepare(call.in_place(0).list(), 0).remove(*index);
   return Outcome::next();
 }
 
 Outcome for_each(Host& /*host*/, Call& call) {
-  const std::optional<std::size_t> index = index_below(call.integer(1), call.list(2).size());
+  const Record* record = is_record(call, 2) ? &call.value(2).record() : nullptr;
+  const std::optional<std::size_t> index =
+      index_below(call.integer(1), record != nullptr ? record->size() : call.list(2).size());
+  Value element = !index              ? Value()
+                  : record != nullptr ? record->key_at(*index)
+                                      : call.list(2).elements()[*index];
   call.put(1, count(index ? *index + 1 : 0));
   if (!index) return Outcome::jump(call.label(3));
-  call.put(0, call.list(2).elements()[*index]);
+  call.put(0, std::move(element));
   return Outcome::next();
 }
 
@@ -125,7 +158,9 @@ Outcome index_of(Host& host, Call& call) {
 }
 
 Outcome if_contains(Host& host, Call& call) {
-  return position_in(host, call.value(0), call.value(1)) ? Outcome::jump(call.label(2)) : Outcome::next();
+  const bool has_it = is_record(call, 0) ? field_for(host, call, 0) != nullptr
+                                         : position_in(host, call.value(0), call.value(1)).has_value();
+  return has_it ? Outcome::jump(call.label(2)) : Outcome::next();
 }
 
 Outcome slice(Host& host, Call& call) {
@@ -150,9 +185,10 @@ Outcome slice(Host& host, Call& call) {
 Order order_for_sorting(const Value& a, const Value& b, bool breaks_tie = false) {
   if (breaks_tie && a.type() != b.type()) return arithmetic::order_of(a.type(), b.type());
   if (breaks_tie && a.type() == Type::object) return arithmetic::order_of(a.object(), b.object());
-  if (a.type() != Type::list || b.type() != Type::list) return arithmetic::compare(a, b);
-  const std::span<const Value> left = a.list().elements();
-  const std::span<const Value> right = b.list().elements();
+  const bool goes_by_parts = a.type() == Type::list || (breaks_tie && a.type() == Type::record);
+  if (a.type() != b.type() || !goes_by_parts) return arithmetic::compare(a, b);
+  const std::span<const Value> left = a.parts();
+  const std::span<const Value> right = b.parts();
   for (std::size_t index = 0; index < std::min(left.size(), right.size()); ++index) {
     // Pairs of a score and an object can be sorted, even when scores are tied.
     const Order order = order_for_sorting(left[index], right[index], breaks_tie || index > 0);
@@ -194,22 +230,22 @@ Outcome reverse(Host& host, Call& call) {
 void add_list_instructions(InstructionSet& set) {
   set.begin_topic("Lists");
   set.add({.name = "length",
-           .parameters = {output("count"), input("list or string")},
-           .summary = "Counts the elements, or the characters.",
+           .parameters = {output("count"), input("list, record or string")},
+           .summary = "Counts the elements, the fields or the characters.",
            .example = R"(length n, "路人甲"; print n)",
            .function = length,
            .weight = weight::slight});
   set.add({.name = "get",
-           .parameters = {output("element"), list(), number("index")},
+           .parameters = {output("element"), collection(), input("index or key")},
            .can_fail = true,
-           .summary = "Reads an element. Indexes count from 0.",
+           .summary = "Reads an element or a field. Indexes count from 0.",
            .example = "get n, [5, 6, 7], 1; print n",
            .function = get,
            .weight = weight::slight});
   set.add({.name = "put",
-           .parameters = {update("list"), number("index"), input("value")},
+           .parameters = {update("list or record"), input("index or key"), input("value")},
            .can_fail = true,
-           .summary = "Replaces an element.",
+           .summary = "Replaces an element, or sets a field.",
            .example = "set l, [5, 6]; put l, 0, 9; print l",
            .function = put,
            .weight = weight::light});
@@ -234,19 +270,21 @@ void add_list_instructions(InstructionSet& set) {
            .function = insert,
            .weight = weight::light});
   set.add({.name = "remove",
-           .parameters = {update("list"), number("index")},
+           .parameters = {update("list or record"), input("index or key")},
            .can_fail = true,
-           .summary = "Takes an element out.",
+           .summary = "Takes an element or a field out.",
            .example = "set l, [5, 6]; remove l, 0; print l",
            .function = remove,
            .weight = weight::light});
-  set.add({.name = "for_each",
-           .parameters = {output("element"), update("index"), list(), label()},
-           .summary = "Reads the element at the index, and adds 1 to the index. Past the end, it sets the "
-                      "index to 0 and jumps. After leaving early, set it to 0 yourself.",
-           .example = "again: for_each s, n, [5, 6], yes; print s; jump again",
-           .function = for_each,
-           .weight = weight::slight});
+  set.add(
+      {.name = "for_each",
+       .parameters = {output("element"), update("index"), collection(), label()},
+       .summary =
+           "Reads the element or the key at the index, and adds 1 to the index. Past the end, it sets the "
+           "index to 0 and jumps. After leaving early, set it to 0 yourself.",
+       .example = "again: for_each s, n, [5, 6], yes; print s; jump again",
+       .function = for_each,
+       .weight = weight::slight});
   set.add({.name = "index_of",
            .parameters = {output("index"), input("list or string"), input("value")},
            .can_fail = true,
@@ -255,8 +293,8 @@ void add_list_instructions(InstructionSet& set) {
            .function = index_of,
            .weight = weight::light});
   set.add({.name = "ifcontains",
-           .parameters = {input("list or string"), input("value"), label()},
-           .summary = "Jumps if `index_of` would find the value.",
+           .parameters = {input("list, record or string"), input("value"), label()},
+           .summary = "Jumps if `index_of` would find the value, or the record has a field of that name.",
            .example = R"(ifcontains "open sesame", "sesame", yes)",
            .function = if_contains,
            .weight = weight::light});

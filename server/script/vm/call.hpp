@@ -79,6 +79,8 @@ class Call {
   [[nodiscard]] const memory::Text& text(std::size_t index) const { return value(index).text(); }
   [[nodiscard]] ObjectId object(std::size_t index) const { return value(index).object(); }
   [[nodiscard]] const List& list(std::size_t index) const { return value(index).list(); }
+  /// Whether it was known before the script ran.
+  [[nodiscard]] bool is_constant(std::size_t index) const { return operands_[index].bank == Bank::constant; }
   [[nodiscard]] Address label(std::size_t index) const { return operands_[index].index; }
 
   [[nodiscard]] const SharedVariable& variable(std::size_t index) const {

@@ -29,6 +29,14 @@ memory::Text Host::as_text(const Value& value) {
   return make_text(shown);
 }
 
+Value Host::make_value(const Literal& literal) {
+  std::optional<Value> value = Value::from(literal, arena_);
+  if (!value) out_of_memory();
+  charge_for(*value);
+  weigh(std::size_t{value->bulk().elements} * 12 + value->bulk().text_bytes / 16);
+  return std::move(*value);
+}
+
 List& Host::prepare(List& list, std::size_t more) {
   if (list.is_ready_for(more)) return list;
   weigh(4);

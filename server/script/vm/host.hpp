@@ -70,6 +70,11 @@ class Host : Pinned {
   /// For one element out of order. A long list is not in the processor's cache.
   void weigh_access(const List& list) { weigh(std::min<std::size_t>(list.bulk().elements / 512, 24)); }
 
+  /// For moving so many elements up or down.
+  void charge_for_shifting(std::size_t elements) {
+    charge(elements / elements_per_instruction);
+    weigh(elements / 4);
+  }
   /// Long strings are work too.
   void charge_for(std::string_view text) { charge(text.size() / bytes_per_instruction); }
   /// For going through all that a value holds.
@@ -102,6 +107,8 @@ class Host : Pinned {
   /// A string as it is, and any other value as `print` would show it.
   [[nodiscard]] memory::Text as_text(const Value& value);
 
+  /// The literal must be within the language's limits.
+  [[nodiscard]] Value make_value(const Literal& literal);
   /// Makes a list ready to be changed, and to take so many more elements.
   List& prepare(List& list, std::size_t more);
   [[nodiscard]] List make_list(std::size_t capacity);

@@ -34,8 +34,12 @@ class Journal {
     on_undo([&field, old = std::exchange(field, std::move(value))] { field = old; });
   }
 
+  /// Counts the commits that had anything to carry out.
+  [[nodiscard]] std::uint64_t runs_with_effects() const { return runs_with_effects_; }
+
   void commit() {
     if (effects_.empty() && reversals_.empty() && last_effects_.empty()) return;
+    runs_with_effects_ += effects_.empty() ? 0 : 1;
     for (Action& effect : effects_) effect();
     for (Action& effect : last_effects_) effect();
     clear();
@@ -56,6 +60,7 @@ class Journal {
   std::vector<Action> reversals_;
   std::vector<Action> effects_;
   std::vector<Action> last_effects_;
+  std::uint64_t runs_with_effects_ = 0;
 };
 
 }  // namespace passerby::script

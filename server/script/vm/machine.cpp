@@ -15,6 +15,8 @@ constexpr std::size_t store_weight = 3;
 constexpr std::size_t compare_weight = 4;
 constexpr std::size_t property_weight = 4;
 constexpr std::size_t shared_weight = 4;
+/// For each key of a path.
+constexpr std::size_t field_weight = 12;
 /// For making a string or a list, and for each of its parts.
 constexpr std::size_t value_weight = 4;
 constexpr std::size_t part_weight = 3;
@@ -98,13 +100,20 @@ Stop Machine::execute(Fiber& fiber, const Registers& registers) {
         break;
       case Op::abort: return Stop::aborted;
       case Op::format: registers[step.a] = format(step, registers); break;
-      case Op::make_list: registers[step.a] = make_list(step, registers); break;
+      case Op::make_list: registers[step.a] = Value(make_list(step, registers)); break;
+      case Op::make_record: registers[step.a] = Value(Record{make_list(step, registers)}); break;
+      case Op::get_field: get_field(step, registers); break;
+      case Op::set_field: set_field(step, registers); break;
       case Op::store_self:
         host_.weigh(store_weight);
         host_.journal().assign(registers[step.a], registers[step.b]);
         break;
-      case Op::get_property: get_property(step, registers); break;
-      case Op::set_property: set_property(step, registers); break;
+      case Op::get_property:
+        registers[step.a] = get_property(owner_of_property(step.b, registers), step.detail);
+        break;
+      case Op::set_property:
+        set_property(owner_of_property(step.a, registers), step.detail, registers[step.b]);
+        break;
       case Op::get_shared:
       case Op::set_shared:
       case Op::add_shared: access_shared(step, registers); break;
@@ -192,25 +201,45 @@ void Machine::weigh_operands(const Descriptor& descriptor, const Instruction& st
   }
 }
 
-inline void Machine::get_property(const Instruction& step, const Registers& registers) {
+inline Value Machine::get_property(ObjectId owner, std::uint16_t property) {
   host_.take_on(property_weight);
-  const ObjectId owner = owner_of_property(step.b, registers);
-  const Field* field = set_.field_at(step.detail, *program_);
-  host_.receiver = field == nullptr ? set_.properties()[step.detail].receiver : set_.field_access().receiver;
-  registers[step.a] = field == nullptr ? set_.properties()[step.detail].get(host_, owner)
-                                       : set_.field_access().get(host_, owner, *field);
+  const Field* field = set_.field_at(property, *program_);
+  host_.receiver = field == nullptr ? set_.properties()[property].receiver : set_.field_access().receiver;
+  return field == nullptr ? set_.properties()[property].get(host_, owner)
+                          : set_.field_access().get(host_, owner, *field);
 }
 
-void Machine::set_property(const Instruction& step, const Registers& registers) {
+void Machine::set_property(ObjectId owner, std::uint16_t property, const Value& value) {
   host_.take_on(property_weight);
-  const ObjectId owner = owner_of_property(step.a, registers);
-  if (const Field* field = set_.field_at(step.detail, *program_)) {
+  if (const Field* field = set_.field_at(property, *program_)) {
     host_.receiver = set_.field_access().receiver;
-    set_.field_access().set(host_, owner, *field, registers[step.b]);
+    set_.field_access().set(host_, owner, *field, value);
   } else {
-    host_.receiver = set_.properties()[step.detail].receiver;
-    set_.properties()[step.detail].set(host_, owner, registers[step.b]);
+    host_.receiver = set_.properties()[property].receiver;
+    set_.properties()[property].set(host_, owner, value);
   }
+}
+
+void Machine::get_field(const Instruction& step, const Registers& registers) {
+  const Operand* arguments = &program_->arguments[step.b.index];
+  const std::span<const Value> path = registers[arguments[1]].list().elements();
+  const Value& holder = follow(registers[arguments[0]], path.first(path.size() - 1));
+  const bool is_property = holder.type() != Type::record && step.property_at_end();
+  host_.weigh(field_weight * (path.size() - (is_property ? 1 : 0)));
+  registers[step.a] =
+      is_property ? get_property(holder.object(), *step.property_at_end()) : follow(holder, path.last(1));
+}
+
+void Machine::set_field(const Instruction& step, const Registers& registers) {
+  const Operand* arguments = &program_->arguments[step.b.index];
+  const std::span<const Value> path = registers[arguments[1]].list().elements();
+  Value& root = registers[step.a];
+  const Value& holder = follow(root, path.first(path.size() - 1));
+  if (holder.type() != Type::record && step.property_at_end())
+    return set_property(holder.object(), *step.property_at_end(), registers[arguments[0]]);
+  host_.take_on(2 * field_weight * path.size());
+  if (step.a.bank == Bank::self) host_.journal().assign(root, root);
+  put_at(host_, root, path, registers[arguments[0]]);
 }
 
 void Machine::access_shared(const Instruction& step, const Registers& registers) {
@@ -233,19 +262,20 @@ void Machine::access_shared(const Instruction& step, const Registers& registers)
 /// The steps that fetch a statement's operands cost nothing, and fill scratch registers.
 Address Machine::start_of_statement() const {
   const auto fetches = [](const Instruction& step) {
-    return step.cost == 0 && step.a.bank == Bank::scratch && step.op != Op::set_property;
+    return step.cost == 0 && step.a.bank == Bank::scratch && step.op != Op::set_property &&
+           step.op != Op::set_field;
   };
   Address start = current_;
   while (start > 0 && fetches(program_->code[start - 1])) --start;
   return start;
 }
 
-Value Machine::make_list(const Instruction& step, const Registers& registers) {
+List Machine::make_list(const Instruction& step, const Registers& registers) {
   host_.take_on(value_weight + part_weight * step.detail);
   List list = host_.make_list(step.detail);
   for (const Operand element : std::span(program_->arguments).subspan(step.b.index, step.detail))
     list.push(registers[element]);
-  return Value(std::move(list));
+  return list;
 }
 
 Value Machine::format(const Instruction& step, const Registers& registers) {
@@ -253,7 +283,7 @@ Value Machine::format(const Instruction& step, const Registers& registers) {
   formatted_.clear();
   for (const Operand piece : std::span(program_->arguments).subspan(step.b.index, step.detail)) {
     if (formatted_.size() > limits::text_bytes) break;
-    if (registers[piece].type() == Type::list) {
+    if (registers[piece].type() >= Type::list) {
       host_.charge_for(registers[piece]);
       host_.weigh(registers[piece]);
     }

@@ -37,11 +37,13 @@ class Machine {
   std::optional<Stop> leave(Fiber& fiber, bool failed) const;
   std::optional<Stop> builtin(Fiber& fiber, const Instruction& step, const Registers& registers);
   void weigh_operands(const Descriptor& descriptor, const Instruction& step, const Registers& registers);
-  void get_property(const Instruction& step, const Registers& registers);
-  void set_property(const Instruction& step, const Registers& registers);
+  Value get_property(ObjectId owner, std::uint16_t property);
+  void set_property(ObjectId owner, std::uint16_t property, const Value& value);
+  void get_field(const Instruction& step, const Registers& registers);
+  void set_field(const Instruction& step, const Registers& registers);
   void access_shared(const Instruction& step, const Registers& registers);
   [[nodiscard]] Address start_of_statement() const;
-  Value make_list(const Instruction& step, const Registers& registers);
+  List make_list(const Instruction& step, const Registers& registers);
   Value format(const Instruction& step, const Registers& registers);
 
   const InstructionSet& set_;

@@ -10,6 +10,7 @@ void add_finding_instructions(Blueprint& blueprint);
 void add_nearby_instructions(Blueprint& blueprint);
 void add_signal_instructions(Blueprint& blueprint);
 void add_timer_instructions(Blueprint& blueprint);
+void add_stored_timers(Blueprint& blueprint);
 void add_sleep_instructions(Blueprint& blueprint);
 void add_properties(Blueprint& blueprint);
 
@@ -19,6 +20,7 @@ void add_core_instructions(Blueprint& blueprint) {
   add_nearby_instructions(blueprint);
   add_signal_instructions(blueprint);
   add_timer_instructions(blueprint);
+  add_stored_timers(blueprint);
   add_sleep_instructions(blueprint);
   add_properties(blueprint);
 }
@@ -29,8 +31,12 @@ Core::Core(const Blueprint& features, ContentRef content, std::string host, reco
       committer(its_committer),
       language(features.language()) {
   systems.offer(zone, committer, population, nearby, send_buffer, audience, scheduler, binder, signals,
-                timers, requests, dispatcher, saves, transit, travel, commands, orphans, sleep);
+                timers, requests, store, inquiries, dispatcher, saves, transit, travel, commands, orphans,
+                sleep);
   hooks.planning_sleep.subscribe(&faults, &FaultLog::limit);
+  hooks.planning_sleep.subscribe([this](Tick& due) {
+    if (!inquiries.is_idle()) due = zone.now;
+  });
   features.build(systems, hooks);
   population.open();
 }
@@ -41,6 +47,7 @@ void Core::apply(const TickInput& input) {
   for (const records::Envelope& envelope : input.envelopes()) {
     if (committer.accept(envelope, zone.output.envelopes)) open(envelope);
   }
+  for (const records::Answer& answer : input.answers()) requests.answer(answer);
   transit.review();
   orphans.report();
   hooks.phases.held_commands.raise();
@@ -64,6 +71,7 @@ void Core::open(const records::Envelope& envelope) {
 }
 
 void Core::carry_out(const records::Order& order) try {
+  if (order.has_call()) return hooks.called.raise(order);
   Player* player = population.player_of(CharacterId{order.character()});
   if (player == nullptr || player->retired || player->leaving) return miss_order(committer, order);
   if (!order.has_teleport()) return hooks.ordered.raise(*player, order);
@@ -89,6 +97,8 @@ bool Core::reload(ContentRef content) {
   for (world::ObjectHead* object : population.columns().object) {
     if (Npc* npc = as<Npc>(object)) rebind(*npc);
   }
+  population.for_each_player(
+      [&](world::Row row) { hooks.players.updating.raise(population.player_at(row)); });
   hooks.reload.rebinding.raise(old);
   population.for_each_player([&](world::Row row) { orphans.look_for(*population.player_at(row).record); });
   orphans.report();

@@ -7,6 +7,7 @@
 #include "sim/core/orphans.hpp"
 #include "sim/core/players/commands.hpp"
 #include "sim/core/players/travel.hpp"
+#include "sim/core/scripting/inquiries.hpp"
 #include "sim/core/scripting/signals.hpp"
 #include "sim/core/scripting/timers.hpp"
 #include "sim/core/sleep.hpp"
@@ -32,7 +33,7 @@ struct Core : Pinned {
 
   [[nodiscard]] auto state() const {
     return std::tie(zone.random, zone.ground, population, overflow, transit, scheduler, signals, requests,
-                    dispatcher, saves, travel, sleep, systems);
+                    store, dispatcher, saves, travel, sleep, systems);
   }
 
   ZoneContext zone;
@@ -52,6 +53,8 @@ struct Core : Pinned {
   Signals signals{zone, population, scheduler};
   Timers timers{zone, hooks, scheduler, binder};
   Requests requests{committer};
+  StoreQueries store{requests};
+  Inquiries inquiries{zone, requests, store, scheduler};
   Dispatcher dispatcher{zone, population, audience, overflow, committer, scheduler};
   PlayerSaves saves{zone, hooks, population, committer, send_buffer};
   Transit transit{zone, committer};

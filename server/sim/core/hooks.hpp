@@ -34,6 +34,8 @@ struct Phases {
 };
 
 struct PlayerEvents {
+  /// Before anything is read from their record, on arrival and at a reload. It may be from an older game.
+  Event<Player&> updating;
   /// They have their `welcome`. A feature takes its state from the record, before their script can take the
   /// zone's last memory.
   Event<Player&> restoring;
@@ -90,6 +92,8 @@ struct Hooks {
   Event<const records::Recovery&> starting;
   /// An operator's order for a player who is here. Whoever knows its kind answers it, or throws `Refusal`.
   Event<Player&, const records::Order&> ordered;
+  /// The same for one that names no character.
+  Event<const records::Order&> called;
   Event<Character&> teleporting;
   /// What clients are shown of an object. The message is reused, so a feature sets or clears each of its
   /// fields. Only `vitals` need not be cleared.

@@ -30,6 +30,8 @@ struct TickOutput {
   /// To be delivered at once, before the packets.
   std::vector<records::Envelope> envelopes;
   std::optional<records::Commit> commit;
+  /// For the store, behind the commit, or for a service. Each gets an `Answer` in a later input.
+  std::vector<records::Query> queries;
   std::vector<LogLine> log;
   std::vector<MainEnded> ended;
   /// The tick's instruction budget ran out, and fibers are left waiting their turn.
@@ -44,6 +46,7 @@ struct TickOutput {
     packets.clear();
     envelopes.clear();
     commit.reset();
+    queries.clear();
     log.clear();
     ended.clear();
     fibers_deferred = false;

@@ -14,7 +14,7 @@ const records::Furnish* tend_vacant_room(Committer& committer, Tick now, const T
     if (!committer.accept(envelope, output.envelopes)) continue;
     if (envelope.has_furnish()) return &envelope.furnish();
     if (envelope.has_admit()) refuse_admission(committer, envelope);
-    if (records::is_valuable(envelope)) send_back(committer, envelope);
+    if (envelope.has_letters_for()) send_back(committer, envelope);
     if (envelope.has_order()) miss_order(committer, envelope.order());
     if (envelope.has_vacate()) report_vacated(committer, envelope.sequence());
   }

@@ -16,6 +16,13 @@ constexpr std::string_view skill = "skill";
 constexpr std::string_view status = "status";
 constexpr std::string_view projectile = "projectile";
 
+/// A path into the game's data, and the name of one of its files.
+constexpr std::string_view data = "data";
+constexpr std::string_view data_file = "data file";
+constexpr std::string_view table = "table";
+/// A table, or `table.index`.
+constexpr std::string_view index = "table or index";
+constexpr std::string_view service = "service";
 // Events, by how they are raised.
 constexpr std::string_view signal = "signal";
 constexpr std::string_view timer = "timer";

@@ -41,6 +41,14 @@ std::optional<world::StatId> Content::find_stat(std::string_view key) const {
                               : std::optional(static_cast<world::StatId>(found - stats.begin()));
 }
 
+std::vector<std::string> Content::former_addresses(const std::string& address) const {
+  std::vector<std::string> addresses;
+  for (const auto& [old, now] : renames.maps) {
+    if (records::address::zone(now) == address) addresses.push_back(records::address::zone(old));
+  }
+  return addresses;
+}
+
 std::optional<std::chrono::milliseconds> Content::longest_cooldown(std::string_view name) const {
   std::int64_t longest = -1;
   bool is_fixed = true;
@@ -82,7 +90,8 @@ std::vector<std::string> dropped_definitions(const Content& before, const Conten
   };
   const auto compare = [&](std::string_view category, const auto& had, const auto& has) {
     for (const auto& [key, definition] : had) {
-      if (!has.contains(key)) note(category, key);
+      const Renames::Table& renamed = category == "item" ? after.renames.items : after.renames.quests;
+      if (!has.contains(key) && (category == "status" || !renamed.contains(key))) note(category, key);
     }
   };
   compare("item", before.items, after.items);

@@ -15,23 +15,15 @@
 #include "base/outline.hpp"
 #include "script/program.hpp"
 #include "sim/definitions/combat.hpp"
+#include "sim/definitions/data_file.hpp"
 #include "sim/definitions/place.hpp"
+#include "sim/definitions/renames.hpp"
 #include "sim/definitions/rules.hpp"
 #include "sim/definitions/threshold.hpp"
 #include "world/definitions.hpp"
 #include "world/terrain.hpp"
 
 namespace passerby::sim {
-
-template <class Entry>
-using ByName = std::map<std::string, Entry, std::less<>>;
-
-/// The entry, or null.
-template <class Entry>
-const Entry* find_in(const ByName<Entry>& entries, std::string_view name) {
-  const auto found = entries.find(name);
-  return found == entries.end() ? nullptr : &found->second;
-}
 
 /// A script, and what one of its users passes to it.
 struct Behaviour {
@@ -65,8 +57,8 @@ struct NpcKind {
   std::vector<std::size_t> personalities;
 };
 
-/// An area and the zone itself run their scripts as NPCs that nobody sees.
-enum class Role : std::uint8_t { npc, area, zone };
+/// An area, the zone itself and a system's part in the world run their scripts as NPCs that nobody sees.
+enum class Role : std::uint8_t { npc, area, zone, system };
 
 /// An object that a map puts in its zone, or a spawn area that keeps putting them there.
 struct Placement {
@@ -153,11 +145,18 @@ struct Content {
   ByName<ByName<std::any>> tables;
   /// Highest first, and two at least. The first is the leader's alone, who may do anything.
   std::vector<GuildRank> guild_ranks{{"leader"}, {"officer", true, true}, {"member"}};
+  /// By the file's name without its ending.
+  ByName<DataFile> data;
+  /// The stored tables that scripts declare. For each, its indexes' fields by their names.
+  ByName<ByName<std::vector<std::string>>> stored_tables;
+  Renames renames;
   /// Where new characters appear.
   Place start;
 
   /// Each map's own zone, and the rooms that are kept for its public copies.
   [[nodiscard]] std::vector<std::string> zone_names() const;
+  /// Those that the zone of this address had before its map was renamed.
+  [[nodiscard]] std::vector<std::string> former_addresses(const std::string& address) const;
   [[nodiscard]] const ByName<std::any>& table(std::string_view category) const;
   /// Null if there is none.
   template <class Definition>

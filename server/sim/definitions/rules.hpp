@@ -32,6 +32,8 @@ struct Tuning {
   /// How long one whose connection is lost keeps their place in an instance, and their party.
   std::chrono::seconds reconnect_grace{60};
   std::chrono::seconds loot_kept{30};
+  /// How long a player's letter waits for someone who stays away.
+  std::chrono::days letter_lifetime{30};
   std::size_t most_in_party = 8;
   std::size_t most_in_guild = 200;
   /// Each map of an instance takes one.

@@ -34,6 +34,10 @@ void Database::take_turn() {
   run("SELECT pg_advisory_xact_lock(?)", Lock::turn);
 }
 
+bool Database::has_table(const std::string& table) {
+  return query("SELECT 1 FROM pg_tables WHERE schemaname = 'passerby' AND tablename = ?", table)->step();
+}
+
 std::int64_t Database::last_id(const std::string& table, const std::string& column) {
   return sql::only_integer(
       query("SELECT coalesce(pg_sequence_last_value(pg_get_serial_sequence(?, ?)), 0)", table, column));

@@ -68,14 +68,15 @@ void Leases::offer(const std::vector<std::string>& owners) {
   });
 }
 
-std::optional<records::Recovery> Leases::take(const std::string& owner) {
+std::optional<records::Recovery> Leases::take(const std::string& owner,
+                                              const std::vector<std::string>& former_names) {
   return write([&]() -> std::optional<records::Recovery> {
     database_.take_turn();
     const char* taking =
         "UPDATE leases SET node = ?1 WHERE owner = ?2 AND coalesce(node, ?1) = ?1 "
         "AND EXISTS (SELECT 1 FROM nodes WHERE id = ?1) RETURNING 1";
     if (!database_.query(taking, self_, owner)->step()) return std::nullopt;
-    return sql::claim(database_, owner);
+    return sql::claim(database_, owner, former_names);
   });
 }
 

@@ -44,7 +44,8 @@ class Leases {
   /// have a character.
   void offer(const std::vector<std::string>& owners);
   /// Claims the owner with it. Nothing if another node has it.
-  [[nodiscard]] std::optional<records::Recovery> take(const std::string& owner);
+  [[nodiscard]] std::optional<records::Recovery> take(const std::string& owner,
+                                                      const std::vector<std::string>& former_names = {});
   void release(const std::string& owner);
   void place(const std::string& owner, const std::string& node_name);
   void leave();

@@ -91,7 +91,8 @@ void erase_account(Database& database, AccountId id) {
       *losses.add_ledger() = records::ledger_line(stack, holder, "", "deletion");
   };
   records::Character character;
-  for (const CharacterName& each : read_account(database, id).characters) {
+  const std::vector<CharacterName> characters = read_account(database, id).characters;
+  for (const CharacterName& each : characters) {
     character = read_character(database, each.id);
     write_off(character.bag(), records::holder::character(character.id()));
     write_off(character.equipment(), records::holder::character(character.id()));
@@ -101,6 +102,10 @@ void erase_account(Database& database, AccountId id) {
   write_ledger(database, losses);
   database.run("DELETE FROM characters WHERE account = ?", id);
   database.run("DELETE FROM accounts WHERE id = ?", id);
+  for (const CharacterName& each : characters) {
+    return_letters_of_deleted(database, each.id);
+    remove_from_guild(database, each.id);
+  }
 }
 
 std::map<AccountId, Clearance> read_clearances(Database& database) {

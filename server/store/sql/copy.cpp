@@ -16,8 +16,9 @@ struct Table {
   bool counts_ids = false;
 };
 
-/// Each follows those that it refers to. The skeletons of names are left out, since they are worked out
-/// again.
+/// Each follows those that it refers to. The skeletons of characters' names and the indexes of a game's
+/// tables are left out, since they are worked out again, and so are refusals, which only a running zone
+/// wants.
 std::vector<Table> all_tables() {
   return {{{"accounts", {"id", "name", "name_key", "password_hash", "subject", "record"}, "ittttb"}, true},
           {{"characters", {"id", "account", "name", "name_key", "record"}, "iittb"}, true},
@@ -33,7 +34,12 @@ std::vector<Table> all_tables() {
           {{"commands", {"key", "request", "answer", "order_id", "is_done", "unix_time"}, "tbtiii"}},
           {{"sessions", {"id", "account", "digest", "start", "expiry"}, "iitii"}, true},
           {{"spent_tickets", {"digest", "expiry"}, "ti"}},
-          {{"api_tokens", {"name", "digest", "scope", "made"}, "ttti"}}};
+          {{"api_tokens", {"name", "digest", "scope", "made"}, "ttti"}},
+          {{"letters", {"id", "recipient", "is_parcel", "since", "is_announced", "letter"}, "iiiiib"}, true},
+          {{"guilds", {"id", "name_key", "skeleton", "lower_skeleton", "record"}, "itttb"}},
+          {{"guild_members", {"member", "guild"}, "ii"}},
+          {{"table_rows", {"name", "key", "expiry", "contents"}, "tbib", 2}},
+          {{"webhooks", {"id", "service", "key", "made", "due", "tries", "request"}, "ittiiib"}, true}};
 }
 
 void copy_table(const Table& table, Database& from, Database& to) {

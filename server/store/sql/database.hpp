@@ -82,6 +82,8 @@ class Database : Pinned {
   /// For a write that depends on what it reads: from here to its end, it runs beside no other that says this.
   virtual void take_turn() = 0;
 
+  /// For a reader, which may have been given an older format.
+  virtual bool has_table(const std::string& table) = 0;
   /// The highest id that a table has ever given out, even if that row is deleted.
   virtual std::int64_t last_id(const std::string& table, const std::string& column) = 0;
   virtual void set_last_id(const std::string& table, const std::string& column, std::int64_t id) = 0;

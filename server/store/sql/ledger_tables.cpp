@@ -32,7 +32,17 @@ void tally_holdings(Database& database, Tally& tally) {
     if (entry.has_pile())
       tally.add_held(records::holder::ground(entry.pile().place().zone()), entry.pile().stack());
   });
-  // A letter is on its way until its reader has stored that it has read it.
+  if (database.has_table("letters")) {
+    scan(database, {"letters", {"id", "letter"}, "ib"},
+         [&](const Rows& row) { count(records::holder::post, parsed<records::Letter>(row, 1)); });
+    scan(database, {"table_rows", {"name", "key", "contents"}, "tbb", 2}, [&](const Rows& row) {
+      const auto contents = parsed<records::Row>(row, 2);
+      for (const records::Row::Escrow& held : contents.items())
+        tally.add_held(records::holder::row(row.bytes(0), contents.key()), held.stack());
+    });
+    return;
+  }
+  // In an older format, a letter is on its way until its reader has stored that it has read it.
   scan(database, {"outbox", {"owner", "recipient", "sequence", "envelope"}, "ttib", 3}, [&](const Rows& row) {
     const auto envelope = parsed<records::Envelope>(row, 3);
     if (envelope.sequence() > read[{envelope.to(), envelope.from()}])

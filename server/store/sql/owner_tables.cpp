@@ -1,3 +1,7 @@
+#include <set>
+
+#include "store/rows/chores.hpp"
+#include "store/rows/transaction.hpp"
 #include "store/sql/tables.hpp"
 
 namespace passerby::store::sql {
@@ -29,6 +33,35 @@ void write_outbox(Database& database, const records::Commit& commit) {
   }
 }
 
+void write_transactions(Database& database, const records::Commit& commit) {
+  for (const std::uint64_t id : commit.read_refusals()) database.run("DELETE FROM refusals WHERE id = ?", id);
+  rows::Tables tables(database);
+  for (const records::Transaction& transaction : commit.transactions()) {
+    if (const auto refusal = rows::carry_out(tables, transaction, commit.owner()))
+      database.run("INSERT INTO refusals VALUES (?, ?, ?)", transaction.id(), commit.owner(),
+                   refusal->fault());
+  }
+  tables.finish();
+}
+
+/// Whether it reads or writes what is no one owner's.
+bool shares_tables(const records::Commit& commit) {
+  return !commit.transactions().empty() || !commit.posted_letters().empty() ||
+         !commit.announced_letters().empty() || commit.has_chores() || !commit.erased_accounts().empty();
+}
+
+void add_guilds_of_the_seated(Database& database, records::Recovery& recovery) {
+  std::set<std::uint64_t> covered;
+  for (const records::Entry& entry : recovery.entries()) {
+    const std::uint64_t character = entry.seat().character();
+    if (character == 0 || covered.contains(character)) continue;
+    std::optional<records::Guild> guild = read_guild_of(database, CharacterId{character});
+    if (!guild) continue;
+    for (const records::Guild::Member& member : guild->members()) covered.insert(member.character());
+    *recovery.add_guilds() = std::move(*guild);
+  }
+}
+
 std::string first_after_all_with(std::string prefix) {
   ++prefix.back();
   return prefix;
@@ -53,8 +86,24 @@ void fence(Database& database, const std::string& owner) {
       owner);
 }
 
-records::Recovery claim(Database& database, const std::string& owner) {
+std::optional<records::Seat> read_seat(Database& database, CharacterId character) {
+  const Query account = database.query("SELECT account FROM characters WHERE id = ?", character);
+  if (!account->step()) return std::nullopt;
+  const Query row = database.query("SELECT entry FROM entries WHERE owner = ? AND key = ?",
+                                   records::address::realm, records::seat_key(account->integer(0)));
+  return row->step() ? std::optional(parsed<records::Entry>(row, 0).seat()) : std::nullopt;
+}
+
+records::Recovery claim(Database& database, const std::string& owner,
+                        const std::vector<std::string>& former_names) {
   fence(database, owner);
+  database.run("DELETE FROM refusals WHERE owner = ?", owner);
+  for (const std::string& former : former_names) {
+    database.run(
+        "UPDATE entries SET owner = ?1 WHERE owner = ?2 AND key >= ?3 AND key < ?4 AND "
+        "key NOT IN (SELECT key FROM entries WHERE owner = ?1)",
+        owner, former, records::variable_key_prefix, first_after_all_with(records::variable_key_prefix));
+  }
   records::Recovery recovery;
   for (Query row = database.query("SELECT epoch, tick FROM owners WHERE owner = ?", owner); row->step();) {
     recovery.set_epoch(row->integer(0));
@@ -66,7 +115,8 @@ records::Recovery claim(Database& database, const std::string& owner) {
        row->step();) {
     *recovery.add_outbox() = parsed<records::Envelope>(row, 0);
   }
-  // A range of the primary key, since most of the realm's entries are letters and guilds.
+  add_guilds_of_the_seated(database, recovery);
+  // A range of the primary key, since most of the realm's entries are seats and parties.
   for (Query row =
            database.query("SELECT entry FROM entries WHERE owner = ? AND key >= ? AND key < ? ORDER BY key",
                           records::address::realm, records::variable_key_prefix,
@@ -78,6 +128,8 @@ records::Recovery claim(Database& database, const std::string& owner) {
 }
 
 CommitResult commit(Database& database, const records::Commit& commit) {
+  // First, as in a claim, or each could wait for the other's lock.
+  if (shares_tables(commit)) database.take_turn();
   // This locks the row, so a claim comes wholly before the commit or wholly after it.
   if (!database
            .query("UPDATE owners SET last_commit = ?1, tick = ?2 WHERE owner = ?3 AND epoch = ?4 AND "
@@ -94,6 +146,10 @@ CommitResult commit(Database& database, const records::Commit& commit) {
   write_entries(database, commit);
   write_outbox(database, commit);
   write_ledger(database, commit);
+  write_letters(database, commit);
+  write_transactions(database, commit);
+  for (const records::Guild& guild : commit.guilds()) write_guild(database, guild);
+  if (commit.has_chores()) rows::do_some_chores(database, commit.chores());
   for (const std::uint64_t account : commit.erased_accounts()) erase_account(database, AccountId{account});
   return CommitResult::stored;
 }

@@ -2,7 +2,8 @@
 
 #include <mutex>
 
-#include "store/sql/scan.hpp"
+#include "base/refusal.hpp"
+#include "store/rows/transaction.hpp"
 #include "store/sql/tables.hpp"
 
 namespace passerby::store::sql {
@@ -108,7 +109,44 @@ class SqlStore : public Store {
   std::vector<records::Envelope> undelivered_orders() override { return read(sql::read_undelivered_orders); }
 
   records::Character load(CharacterId id) override { return read(sql::read_character, id); }
-  records::Recovery claim(const std::string& owner) override { return write(sql::claim, owner); }
+  std::vector<records::Letter> letters_for(CharacterId character) override {
+    return read([&](Database& database) { return read_letters(database, character); });
+  }
+  std::vector<records::Answer> answer(std::span<const records::Query> queries) override {
+    return read(sql::answer_queries, queries);
+  }
+  void transact(const records::Transaction& transaction, const Command& command) override {
+    write_for(&command, [&](Database& database) {
+      database.take_turn();
+      rows::Tables tables(database);
+      if (const auto refusal = rows::carry_out(tables, transaction, records::address::admin))
+        throw Refusal("refused", refusal->fault().empty() ? "there is no such row, or it has changed"
+                                                          : refusal->fault());
+      tables.finish();
+    });
+  }
+  std::vector<Webhook> take_webhooks(const std::string& service, std::size_t most,
+                                     std::chrono::seconds lease) override {
+    if (read(sql::read_due_webhooks, service, std::size_t{1}).empty()) return {};
+    return write([&](Database& database) {
+      database.take_turn();
+      std::vector<Webhook> due = read_due_webhooks(database, service, most);
+      for (Webhook& webhook : due) {
+        ++webhook.tries;
+        put_off_webhook(database, webhook, lease);
+      }
+      return due;
+    });
+  }
+  void settle_webhook(const Webhook& webhook, std::optional<std::chrono::seconds> retry) override {
+    write([&](Database& database) {
+      retry ? put_off_webhook(database, webhook, *retry)
+            : database.run("DELETE FROM webhooks WHERE id = ?", webhook.id);
+    });
+  }
+  records::Recovery claim(const std::string& owner, const std::vector<std::string>& former_names) override {
+    return write(sql::claim, owner, former_names);
+  }
 
   CommitResult commit(const records::Commit& commit) override {
     return write([&](Database& database) {
@@ -118,18 +156,9 @@ class SqlStore : public Store {
     });
   }
 
-  std::vector<records::Entry> find_entries(
-      const std::string& owner, const std::function<bool(const records::Entry&)>& is_wanted) override {
-    return read([&](Database& database) {
-      std::vector<records::Entry> found;
-      scan(database, {"entries", {"owner", "key", "entry"}, "ttb", 2}, [&](const Rows& row) {
-        if (row.bytes(0) != owner) return;
-        if (auto entry = parsed<records::Entry>(row, 2); is_wanted(entry)) found.push_back(std::move(entry));
-      });
-      return found;
-    });
+  std::vector<records::Entry> entries(const std::string& owner) override {
+    return read(sql::read_entries, owner);
   }
-
   Books books() override { return read(sql::read_books); }
   Page<records::LedgerLine> history(const LedgerFilter& filter, const Paging& paging) override {
     return read(sql::read_history, filter, paging);

@@ -47,8 +47,40 @@ std::vector<records::Envelope> read_undelivered_orders(Database& database);
 std::vector<records::Entry> read_entries(Database& database, const std::string& owner);
 /// Gives the owner a new epoch, so that no commit of an older one is stored any more.
 void fence(Database& database, const std::string& owner);
-records::Recovery claim(Database& database, const std::string& owner);
+records::Recovery claim(Database& database, const std::string& owner,
+                        const std::vector<std::string>& former_names);
 CommitResult commit(Database& database, const records::Commit& commit);
+/// That of the character's account, whichever character has it.
+std::optional<records::Seat> read_seat(Database& database, CharacterId character);
+
+std::vector<records::Answer> answer_queries(Database& database, std::span<const records::Query> queries);
+
+/// Gives the letter its recipient's id. False if there is no such character.
+bool address(Database& database, records::Letter& letter);
+bool has_room_for_letter(Database& database, const records::Letter& letter);
+/// `since` is in seconds since 1970.
+void keep_letter(Database& database, const records::Letter& letter, std::int64_t since, bool is_announced);
+/// One that cannot wait for its recipient goes back, and one that cannot go back is destroyed.
+void post_letter(Database& database, records::Letter letter, const std::string& owner);
+void write_letters(Database& database, const records::Commit& commit);
+std::vector<records::Letter> read_letters(Database& database, CharacterId recipient);
+records::Answer::Letters read_letters(Database& database, const records::Query::Collection& wanted);
+records::Answer::Letters read_unannounced_letters(Database& database);
+bool has_expired_letters(Database& database, const records::Chores& chores);
+void return_expired_letters(Database& database, const records::Chores& chores, int most);
+void return_letters_of_deleted(Database& database, CharacterId character);
+
+std::optional<records::Guild> read_guild_of(Database& database, CharacterId member);
+bool is_guild_name_taken(Database& database, const std::string& name);
+void write_guild(Database& database, const records::Guild& guild);
+void remove_from_guild(Database& database, CharacterId character);
+/// Out of the realm's entries and the outboxes, where older formats have them.
+void move_letters_and_guilds_to_tables(Database& database);
+
+bool has_room_for_webhook(Database& database, const std::string& service);
+void queue_webhook(Database& database, const records::HttpCall& call);
+std::vector<Webhook> read_due_webhooks(Database& database, const std::string& service, std::size_t most);
+void put_off_webhook(Database& database, const Webhook& webhook, std::chrono::seconds delay);
 
 void write_ledger(Database& database, const records::Commit& commit);
 Books read_books(Database& database);

@@ -97,6 +97,10 @@ sql::Query Database::query_with(std::string_view sql, sql::Parameters parameters
   return cursor;
 }
 
+bool Database::has_table(const std::string& table) {
+  return query("SELECT 1 FROM sqlite_schema WHERE name = ?", table)->step();
+}
+
 std::int64_t Database::last_id(const std::string& table, const std::string& /*column*/) {
   const sql::Query row = query("SELECT seq FROM sqlite_sequence WHERE name = ?", table);
   return row->step() ? row->integer(0) : 0;

@@ -24,6 +24,7 @@ class Database : public sql::Database {
   void execute(const std::string& sql) override;
   /// Every write is alone anyway.
   void take_turn() override {}
+  bool has_table(const std::string& table) override;
   std::int64_t last_id(const std::string& table, const std::string& column) override;
   void set_last_id(const std::string& table, const std::string& column, std::int64_t id) override;
 

@@ -131,7 +131,84 @@ constexpr std::array migrations{
         made   INTEGER NOT NULL
       ) STRICT, WITHOUT ROWID;
     )sql",
+    R"sql(
+      -- Those that wait to be put into a mailbox.
+      CREATE TABLE letters (
+        id           INTEGER PRIMARY KEY AUTOINCREMENT,
+        recipient    INTEGER NOT NULL,
+        is_parcel    INTEGER NOT NULL,
+        since        INTEGER NOT NULL, -- 0 for one that never goes back
+        is_announced INTEGER NOT NULL,
+        letter       BLOB NOT NULL -- a passerby.records.v1.Letter
+      ) STRICT;
+      CREATE INDEX letters_by_recipient ON letters (recipient, is_parcel);
+      CREATE INDEX letters_by_age ON letters (since) WHERE since != 0;
+      CREATE INDEX letters_unannounced ON letters (id) WHERE is_announced = 0;
+      CREATE TABLE guilds (
+        id             INTEGER PRIMARY KEY,
+        name_key       TEXT NOT NULL,
+        skeleton       TEXT NOT NULL,
+        lower_skeleton TEXT NOT NULL,
+        record         BLOB NOT NULL -- a passerby.records.v1.Guild
+      ) STRICT;
+      CREATE INDEX guilds_by_name ON guilds (name_key);
+      CREATE INDEX guilds_by_skeleton ON guilds (skeleton);
+      CREATE INDEX guilds_by_lower_skeleton ON guilds (lower_skeleton);
+      CREATE TABLE guild_members (
+        member INTEGER PRIMARY KEY,
+        guild  INTEGER NOT NULL
+      ) STRICT;
+      -- The rows of all the game's own tables.
+      CREATE TABLE table_rows (
+        name     TEXT NOT NULL,
+        key      BLOB NOT NULL,
+        expiry   INTEGER NOT NULL,
+        contents BLOB NOT NULL, -- a passerby.records.v1.Row
+        PRIMARY KEY (name, key)
+      ) STRICT, WITHOUT ROWID;
+      CREATE INDEX table_rows_by_expiry ON table_rows (expiry) WHERE expiry != 0;
+      -- Their indexes: see rows::Ordering.
+      CREATE TABLE orderings (
+        id         INTEGER PRIMARY KEY,
+        name       TEXT NOT NULL,
+        definition BLOB NOT NULL, -- a passerby.records.v1.Index
+        state      INTEGER NOT NULL,
+        built_to   BLOB NOT NULL
+      ) STRICT;
+      CREATE TABLE ordering_entries (
+        ordering INTEGER NOT NULL,
+        entry    BLOB NOT NULL,
+        key      BLOB NOT NULL,
+        expiry   INTEGER NOT NULL,
+        PRIMARY KEY (ordering, entry)
+      ) STRICT, WITHOUT ROWID;
+      CREATE TABLE ordering_blocks (
+        ordering INTEGER NOT NULL,
+        start    BLOB NOT NULL,
+        size     INTEGER NOT NULL,
+        PRIMARY KEY (ordering, start)
+      ) STRICT, WITHOUT ROWID;
+      -- Transactions that were refused, until their zone has seen that.
+      CREATE TABLE refusals (
+        id    INTEGER PRIMARY KEY,
+        owner TEXT NOT NULL,
+        fault TEXT NOT NULL
+      ) STRICT;
+      CREATE TABLE webhooks (
+        id      INTEGER PRIMARY KEY AUTOINCREMENT,
+        service TEXT NOT NULL,
+        key     TEXT NOT NULL,
+        made    INTEGER NOT NULL,
+        due     INTEGER NOT NULL,
+        tries   INTEGER NOT NULL,
+        request BLOB NOT NULL -- a passerby.records.v1.HttpCall
+      ) STRICT;
+      CREATE INDEX webhooks_by_service ON webhooks (service);
+      CREATE INDEX webhooks_by_time ON webhooks (service, due);
+    )sql",
 };
+
+constexpr std::size_t oldest_with_letters = 6;
 
 /// The first that has all the tables that a reader of the ledger needs.
 constexpr std::size_t oldest_with_a_ledger = 2;
@@ -166,6 +243,7 @@ void migrate(Database& database) {
   if (version == migrations.size()) return;
   database.write([&] {
     for (const char* migration : std::span(migrations).subspan(version)) database.execute(migration);
+    if (version < oldest_with_letters) sql::move_letters_and_guilds_to_tables(database);
     database.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id,
                                  migrations.size()));
   });

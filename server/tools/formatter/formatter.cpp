@@ -21,14 +21,26 @@ struct SourceLine {
   std::vector<Token> tokens;
   std::string_view comment;
   bool is_indented = false;
+  /// Of a list or a record, where a colon follows a key and no label.
+  bool starts_inside = false;
 };
+
+bool opens(const Token& token) {
+  return token.kind == Token::Kind::open_bracket || token.kind == Token::Kind::open_brace;
+}
+
+bool closes(const Token& token) {
+  return token.kind == Token::Kind::close_bracket || token.kind == Token::Kind::close_brace;
+}
 
 std::vector<SourceLine> lines_of(const SourceFile& source) {
   const std::string_view text = source.text();
   std::vector<SourceLine> lines(1);
   script::Lexer lexer(source);
+  int depth = 0;
   for (std::size_t line_start = 0, read = 0;;) {
     Token token = lexer.next();
+    depth += (opens(token) ? 1 : 0) - (closes(token) ? 1 : 0);
     SourceLine& line = lines.back();
     const std::string_view gap = text.substr(read, token.offset - read);
     read = token.offset + token.spelling.size();
@@ -41,12 +53,12 @@ std::vector<SourceLine> lines_of(const SourceFile& source) {
     line.is_indented = !text.substr(line_start).starts_with("//");
     if (token.kind == Token::Kind::file_end) return lines;
     line_start = read;
-    lines.emplace_back();
+    lines.push_back({.starts_inside = depth > 0});
   }
 }
 
 bool starts_with_label(const SourceLine& line) {
-  return line.tokens.size() > 1 && line.tokens[1].kind == Token::Kind::colon;
+  return !line.starts_inside && line.tokens.size() > 1 && line.tokens[1].kind == Token::Kind::colon;
 }
 
 /// The column in which instructions begin.
@@ -74,8 +86,8 @@ class CodeWriter {
     if (line.tokens.empty() && line.is_indented && !line.comment.empty())
       pad_to(out_, is_open() ? indent() : margin_);
     for (std::size_t index = 0; index < line.tokens.size(); ++index) {
-      const bool is_label =
-          index + 1 < line.tokens.size() && line.tokens[index + 1].kind == Token::Kind::colon;
+      const bool is_label = lists_.empty() && index + 1 < line.tokens.size() &&
+                            line.tokens[index + 1].kind == Token::Kind::colon;
       is_label ? add_label(line.tokens[index++]) : add(line.tokens[index]);
     }
     if (!is_open()) end_statement(true);
@@ -99,16 +111,16 @@ class CodeWriter {
     }
     if (std::exchange(has_semicolon_, false)) end_statement(false);
     if (word_.empty()) return begin_statement(token);
-    const bool hugs = token.kind == Token::Kind::comma || token.kind == Token::Kind::close_bracket ||
-                      last_ == Token::Kind::open_bracket;
+    const bool hugs = token.kind == Token::Kind::comma || token.kind == Token::Kind::colon || closes(token) ||
+                      opens({last_});
     if (out_.empty()) {
-      pad_to(out_, indent() - (token.kind == Token::Kind::close_bracket ? 1 : 0));
+      pad_to(out_, indent() - (closes(token) ? 1 : 0));
     } else if (!hugs) {
       out_ += ' ';
     }
     out_ += token.spelling;
-    if (token.kind == Token::Kind::open_bracket) lists_.push_back(unicode::width(out_));
-    if (token.kind == Token::Kind::close_bracket) lists_.pop_back();
+    if (opens(token)) lists_.push_back(unicode::width(out_));
+    if (closes(token)) lists_.pop_back();
     last_ = token.kind;
   }
 
@@ -160,7 +172,7 @@ void add_comments(const std::vector<SourceLine>& lines, std::vector<std::string>
 
 void spell_out(const Token& token, std::vector<std::string_view>& words) {
   words.push_back(token.spelling);
-  if (token.kind != Token::Kind::list) return;
+  if (token.kind != Token::Kind::list && token.kind != Token::Kind::record) return;
   for (const Token& element : token.pieces) spell_out(element, words);
   words.emplace_back("]");
 }

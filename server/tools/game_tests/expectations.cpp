@@ -112,11 +112,21 @@ Outcome expect_message(TestRun& run, Call& call) {
   const auto fits = [&](wire::Custom message) {
     message.clear_target();
     if (wanted.values().empty()) message.clear_values();
-    return message.SerializeAsString() == wanted.SerializeAsString();
+    return sim::canonical_bytes(message) == sim::canonical_bytes(wanted);
   };
   if (read_up_to(customs, fits)) return Outcome::next();
   return run.keep_waiting(fmt::format("expected {}, and the last was {}", json_of(wanted),
                                       customs.empty() ? "none" : json_of(customs.back())));
+}
+
+Outcome read_message(TestRun& run, Call& call) {
+  std::deque<wire::Custom>& customs = run.stage.player().customs;
+  const auto found = std::ranges::find(customs, call.text(1).view(), &wire::Custom::kind);
+  if (found == customs.end())
+    return run.keep_waiting(fmt::format("expected a message '{}'", call.text(1).view()));
+  call.put(0, run.make_value(sim::values_in(*found)));
+  customs.erase(customs.begin(), found + 1);
+  return Outcome::next();
 }
 
 Outcome expect_error(TestRun& run, Call& call) {
@@ -154,6 +164,12 @@ void add_expectations(script::InstructionSet& set) {
   add("expect_message", {string("kind"), optional(input("value"))}, test_builtin<expect_message>,
       "The client was sent a custom message of that kind, and with these values if any are given.",
       R"(client_send "echo", 1; expect_message "echo", 1)", 1);
+  set.add({.name = "read_message",
+           .parameters = {output("values"), string("kind")},
+           .gives_records = true,
+           .summary = "The same for any values, which it lists.",
+           .example = R"(client_send "echo", 1; read_message l, "echo"; expect l, [1])",
+           .function = test_builtin<read_message>});
   add("expect_error", {string("code")}, test_builtin<expect_error>,
       "The last command was refused. Any other refusal fails the test.",
       R"(walk -5, -5; expect_error "unreachable")");

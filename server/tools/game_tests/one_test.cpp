@@ -98,11 +98,12 @@ class RunningTest {
   script::Value at_home(const script::Value& value) {
     if (value.type() == script::Type::text)
       return script::Value(memory::Text::make(arena_, value.text().view()).value());
-    if (value.type() != script::Type::list) return value;
-    script::List list;
-    if (!list.prepare(arena_, value.list().size())) throw std::bad_alloc();
-    for (const script::Value& element : value.list().elements()) list.push(at_home(element));
-    return script::Value(std::move(list));
+    if (value.type() < script::Type::list) return value;
+    script::List parts;
+    if (!parts.prepare(arena_, value.parts().size())) throw std::bad_alloc();
+    for (const script::Value& part : value.parts()) parts.push(at_home(part));
+    return value.type() == script::Type::list ? script::Value(std::move(parts))
+                                              : script::Value(script::Record{std::move(parts)});
   }
 
   void bring_home(const memory::Array<script::Value>& values) {

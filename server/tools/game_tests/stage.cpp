@@ -43,6 +43,12 @@ void FakePlayer::receive(const Message& message) {
 }
 
 Stage::Stage(const content::Game& game, Seed seed) : sandbox(game, seed) {
+  sandbox.on_outcome = [this](const records::OrderOutcome& latest) { outcome = latest; };
+  sandbox.on_request = [this](const records::HttpCall& call) -> std::optional<records::Answer::Http> {
+    remember(requests, call);
+    const auto stub = stubs.find({call.service(), call.target().substr(0, call.target().find('?'))});
+    return stub == stubs.end() ? std::nullopt : std::optional(stub->second);
+  };
   sandbox.on_message = [this](ConnectionId connection, const Message& message) {
     if (FakePlayer& player = *by_connection_.at(connection); player.connection == connection)
       player.receive(message);

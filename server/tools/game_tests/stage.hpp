@@ -45,6 +45,13 @@ class Stage : Pinned {
   void require_no_errors() const;
 
   Sandbox sandbox;
+  /// By service and path: the answers that `stub_http` has set.
+  std::map<std::pair<std::string, std::string>, records::Answer::Http> stubs;
+  /// What scripts have sent, and the test has not yet expected.
+  std::deque<records::HttpCall> requests;
+  std::deque<records::HttpCall> webhooks;
+  /// Of the last `call_api`, once it has come.
+  std::optional<records::OrderOutcome> outcome;
   bool wants_restart = false;
   /// To pass before the test's next run.
   Ticks pause;

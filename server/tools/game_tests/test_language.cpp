@@ -14,6 +14,7 @@ script::InstructionSet make_test_language() {
                  .heads_section = true});
   add_actions(set);
   add_expectations(set);
+  add_outside_instructions(set);
   return set;
 }
 

@@ -14,6 +14,7 @@ const script::InstructionSet& test_language();
 
 void add_actions(script::InstructionSet& set);
 void add_expectations(script::InstructionSet& set);
+void add_outside_instructions(script::InstructionSet& set);
 
 /// Adds instructions under one heading of the manual.
 class TestTopic {

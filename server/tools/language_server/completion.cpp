@@ -36,14 +36,15 @@ struct Typing {
 };
 
 const Token& innermost(const Token& token) {
-  const bool goes_on = !token.pieces.empty() &&
-                       (token.kind == Token::Kind::list || token.pieces.back().kind == Token::Kind::word);
+  const bool goes_on =
+      !token.pieces.empty() && (token.kind == Token::Kind::list || token.kind == Token::Kind::record ||
+                                token.pieces.back().kind == Token::Kind::word);
   return goes_on ? innermost(token.pieces.back()) : token;
 }
 
 /// Nothing in a comment or a number.
 std::optional<Typing> typing_at(const SourceFile& file, std::size_t cursor) {
-  for (const char* ending : {"x", "x\"", "x}\"", "x]", "x\"]", "x]]"}) {
+  for (const char* ending : {"x", "x\"", "x}\"", "x]", "x\"]", "x]]", "x}", "x]}", "x}]", "x}}"}) {
     Typing typing{script::parse(SourceFile("", std::string(file.text().substr(0, cursor)) + ending))};
     if (typing.parsed.statements.empty() || typing.statement().kind == script::Statement::Kind::broken)
       continue;
@@ -109,7 +110,21 @@ class Suggestions {
     // A condition's first operand may turn out to be its only one.
     if (wanted.role == Role::label && (operand > 0 || !takes_several())) return;
     add_declared(false);
-    add_properties();
+    typed().starts_with("data.") ? add_data() : add_properties();
+  }
+
+  void add_data() {
+    const std::string owner(typed().substr(0, typed().rfind('.') + 1));
+    const auto add_keys = [&](const auto& entries) {
+      for (const auto& [key, value] : entries) add(owner + key, ItemKind::property);
+    };
+    const sim::ByName<sim::DataFile>& files = subject_.project.content().data;
+    const std::string_view path = std::string_view(owner).substr(owner.find('.') + 1);
+    if (path.empty()) return add_keys(files);
+    const sim::DataPath walk(files, path);
+    if (walk.found == nullptr) return;
+    if (walk.found->fields() != nullptr) add_keys(*walk.found->fields());
+    if (walk.found == &walk.file->value) add_keys(walk.file->rows_by_key);
   }
 
   [[nodiscard]] bool takes_several() const {
@@ -146,7 +161,7 @@ class Suggestions {
   }
 
   void add_properties() {
-    for (const char* word : {"self", "player", "result"}) add(word, ItemKind::keyword);
+    for (const char* word : {"self", "player", "result", "data"}) add(word, ItemKind::keyword);
     const std::string owner(typed().substr(0, typed().rfind('.') + 1));
     for (const script::Field& field : *subject_.language().fields())
       add(owner + field.name, ItemKind::property);

@@ -23,6 +23,8 @@ std::vector<DirectiveHelp> directives_of(const script::InstructionSet& language)
   for (const script::Event& event : language.events()) {
     if (event.name.starts_with('.')) all.push_back({event.name, event.arguments, event.summary});
   }
+  for (const script::Directive& each : language.directives())
+    all.push_back({each.name, each.operands, each.summary});
   return all;
 }
 

@@ -156,6 +156,14 @@ std::vector<std::string> Project::keys_of(std::string_view wanted) const {
   offer(wanted, game.table(wanted));
   offer(category::status, game.statuses);
   offer(category::projectile, game.projectiles);
+  offer(category::data_file, game.data);
+  offer(category::table, game.stored_tables);
+  offer(category::index, game.stored_tables);
+  for (const auto& [table, indexes] : game.stored_tables) {
+    for (const auto& [index, fields] : indexes) {
+      if (wanted == category::index) keys.push_back(table + '.' + index);
+    }
+  }
   return keys;
 }
 

@@ -29,6 +29,7 @@ std::string schema_of_settings() {
     entry["type"] = "string";
     if (setting.is_bare) entry["type"] = setting.apply(trial, "true") ? "boolean" : "number";
     if (setting.is_list) entry["type"] = {"array", "string"};
+    if (setting.is_object) entry["type"] = "object";
   }
   return schema.dump(2) + '\n';
 }

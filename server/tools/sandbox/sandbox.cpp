@@ -3,7 +3,6 @@
 #include "base/ensure.hpp"
 #include "base/names.hpp"
 #include "base/refusal.hpp"
-#include "store/queries.hpp"
 #include "store/sqlite/sqlite_store.hpp"
 
 namespace passerby::tools {
@@ -11,19 +10,25 @@ namespace passerby::tools {
 namespace chrono = std::chrono;
 
 Sandbox::Sandbox(const content::Game& game, Seed seed, Maps maps)
+    : Sandbox(game, seed, maps, store::open_sqlite(":memory:")) {}
+
+Sandbox::Sandbox(const content::Game& game, Seed seed, Maps maps, std::unique_ptr<store::Store> store)
     : content_(game.content),
       seed_(seed),
       maps_(maps),
       rate_(game.content->rules.rate),
       time_zone_(game.settings.time_zone),
-      store_(store::open_sqlite(":memory:")) {
+      store_(std::move(store)) {
   set_clock(chrono::local_days(chrono::January / 1 / 2024));
   start();
 }
 
 void Sandbox::step() {
   // Most ticks of a long wait have nothing for the realm.
-  if (realm_->is_counting_time() || realm_input_.ByteSizeLong() > 0) step_realm();
+  constexpr chrono::seconds between_rounds{5};
+  if (realm_->is_counting_time() || realm_input_.ByteSizeLong() > 0 ||
+      chrono::abs(clock() - realms_last_step_) >= between_rounds)
+    step_realm();
   for (auto& [address, hosted] : zones_) step_zone(hosted);
   ++since_clock_was_set_.count;
 }
@@ -71,6 +76,10 @@ void Sandbox::send(ConnectionId connection, const wire::ClientMessage& command) 
   added.set_message(command.SerializeAsString());
 }
 
+void Sandbox::order(records::Order order) {
+  *realm_input_.add_envelopes()->mutable_order() = std::move(order);
+}
+
 sim::Zone* Sandbox::zone_of(ConnectionId connection) {
   Hosted* seat = sessions_.at(connection).seat;
   return seat == nullptr || seat->zone.is_vacant() ? nullptr : &seat->zone;
@@ -91,8 +100,10 @@ void Sandbox::start() {
 
 void Sandbox::open(const std::string& name) {
   const std::string address = records::address::zone(name);
-  sim::Zone& zone =
-      zones_.try_emplace(address, content_, name, seed_, store_->claim(address)).first->second.zone;
+  sim::Zone& zone = zones_
+                        .try_emplace(address, content_, name, seed_,
+                                     store_->claim(address, content_->former_addresses(address)))
+                        .first->second.zone;
   zone.set_tracer(coverage_);
 }
 
@@ -103,17 +114,17 @@ void Sandbox::hear(ConnectionId connection, std::string_view frames) {
 
 void Sandbox::step_realm() {
   sim::RealmOutput output;
+  realms_last_step_ = clock();
+  realm_input_.set_unix_ms(clock().time_since_epoch().count());
   realm_->step(std::exchange(realm_input_, {}), output);
   while (rooms_ < output.rooms) open(records::address::room_name(rooms_++));
   carry_out(output, realm_input_);
-  for (const records::Query& query : output.queries)
-    *realm_input_.add_answers() = store::answer_to(query, *store_);
 }
 
 void Sandbox::step_zone(Hosted& hosted) {
   hosted.taken.Swap(&hosted.input);
   hosted.input.Clear();
-  sim::set_wall_time(hosted.taken, clock_set_to_ + rate_.duration_of(since_clock_was_set_), time_zone_);
+  sim::set_wall_time(hosted.taken, clock(), time_zone_);
   hosted.zone.step(hosted.taken, hosted.output);
   carry_out(hosted.output, hosted.input);
 
@@ -126,13 +137,23 @@ template <class Output, class Input>
 void Sandbox::carry_out(const Output& output, Input& senders_input) {
   for (const sim::LogLine& line : output.log) on_line(line);
   for (const records::Envelope& envelope : output.envelopes) deliver(envelope);
-  if (!output.commit) return;
-  senders_input.set_stored_commit(output.commit->number());
-  ensure(store_->commit(*output.commit) == store::CommitResult::stored, "nobody else has the store");
-  for (const records::Envelope& envelope : output.commit->envelopes()) deliver(envelope);
+  if (output.commit) {
+    senders_input.set_stored_commit(output.commit->number());
+    ensure(store_->commit(*output.commit) == store::CommitResult::stored, "nobody else has the store");
+    for (const records::Envelope& envelope : output.commit->envelopes()) deliver(envelope);
+  }
+  if (output.queries.empty()) return;
+  auto query = output.queries.begin();
+  for (records::Answer& answer : store_->answer(output.queries)) {
+    if (const auto http = query->has_http() && on_request ? on_request(query->http()) : std::nullopt)
+      *answer.mutable_http() = *http;
+    *senders_input.add_answers() = std::move(answer);
+    ++query;
+  }
 }
 
 void Sandbox::deliver(const records::Envelope& envelope) {
+  if (envelope.has_order_outcome() && on_outcome) on_outcome(envelope.order_outcome());
   if (const auto hosted = zones_.find(envelope.to()); hosted != zones_.end())
     *hosted->second.input.add_envelopes() = envelope;
   if (envelope.to() == records::address::realm) *realm_input_.add_envelopes() = envelope;

@@ -21,6 +21,7 @@ class Sandbox : Pinned {
 
   /// The clock starts at the midnight that begins Monday, 1 January 2024. Every zone gets the same seed.
   Sandbox(const content::Game& game, Seed seed, Maps maps = Maps::all);
+  Sandbox(const content::Game& game, Seed seed, Maps maps, std::unique_ptr<store::Store> store);
 
   void step();
 
@@ -45,6 +46,14 @@ class Sandbox : Pinned {
 
   void set_clock(std::chrono::local_seconds time);
 
+  [[nodiscard]] WallTime clock() const { return clock_set_to_ + rate_.duration_of(since_clock_was_set_); }
+  [[nodiscard]] store::Store& store() const { return *store_; }
+  /// Its outcome is given to `on_outcome`.
+  void order(records::Order order);
+
+  std::function<void(const records::OrderOutcome&)> on_outcome;
+  /// In place of every service. With nothing, the request fails.
+  std::function<std::optional<records::Answer::Http>(const records::HttpCall&)> on_request;
   std::function<void(const sim::LogLine&)> on_line;
   std::function<void(ConnectionId, const wire::ServerMessage&)> on_message;
 
@@ -87,6 +96,7 @@ class Sandbox : Pinned {
   Ticks since_clock_was_set_;
   std::unique_ptr<store::Store> store_;
   std::optional<sim::Realm> realm_;
+  WallTime realms_last_step_;
   std::size_t rooms_ = 0;
   sim::RealmInput realm_input_;
   /// By address.

@@ -9,7 +9,6 @@
 #include "protocol/client/commands.hpp"
 #include "protocol/client/social_commands.hpp"
 #include "sim/realm.hpp"
-#include "store/queries.hpp"
 #include "store/sqlite/sqlite_store.hpp"
 #include "support/game_folder.hpp"
 
@@ -43,13 +42,14 @@ class CrowdedRealm {
   void gather() {
     for (std::size_t index = 0; index < players_.size(); ++index) {
       log_in(index);
-      if (index % 1000 == 999) step();
+      if (index % 500 == 499) step();
     }
     settle();
     for_groups_of(in_a_party,
                   [](const char* order, const std::string& name) { return command::party(order, name); });
     for (std::size_t leader = 0; leader < players_.size(); leader += in_a_guild)
       request(leader, command::guild("create", fmt::format("guild{}", leader)));
+    settle();
     for_groups_of(in_a_guild,
                   [](const char* order, const std::string& name) { return command::guild(order, name); });
     settle();
@@ -189,6 +189,7 @@ class CrowdedRealm {
     std::string bytes;
     const Seconds start = cpu_time(getpid());
     for (const std::string& each : std::exchange(inbox_, {})) input_.add_envelopes()->ParseFromString(each);
+    input_.set_unix_ms(now_ * 1000 / realms_rate);
     realm_->step(input_, output);
     input_.Clear();
     for (const Envelope& each : output.envelopes) each.SerializeToString(&bytes);
@@ -199,6 +200,7 @@ class CrowdedRealm {
       for (const Envelope& each : output.commit->envelopes()) each.SerializeToString(&bytes);
       input_.set_stored_commit(output.commit->number());
     }
+    for (const records::Query& query : output.queries) *input_.add_answers() = answer_to(query);
     const Seconds end = cpu_time(getpid());
     realm_time += stepped - start;
     store_time += end - stepped;
@@ -206,13 +208,16 @@ class CrowdedRealm {
     answer(output);
   }
 
+  /// Characters are made up. A guild of fifty always has someone online, and so is never read.
+  records::Answer answer_to(const records::Query& query) {
+    if (!query.has_character()) return store_->answer(query);
+    records::Answer loaded = store::failure_of(query);
+    *loaded.mutable_character() =
+        character(query.character() - 1, fmt::format("map{}", query.character() % realms_maps));
+    return loaded;
+  }
+
   void answer(const sim::RealmOutput& output) {
-    for (const records::Query& query : output.queries) {
-      records::Answer& loaded = *input_.add_answers();
-      loaded.set_request(query.request());
-      *loaded.mutable_character() =
-          character(query.character() - 1, fmt::format("map{}", query.character() % realms_maps));
-    }
     for (const Envelope& each : output.envelopes) {
       lines_delivered += static_cast<std::size_t>(each.delivery().connections_size());
       errors += each.has_dismiss() ? 1 : 0;

@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::chrono::seconds longest_wait{10};
 constexpr int most_ledger_lines = 100'000;
+constexpr int most_transactions = 10'000;
 /// It leaves room for what is under way.
 constexpr std::uint32_t most_ids = 4'000'000'000;
 
@@ -38,7 +39,8 @@ bool Committer::acknowledge(std::uint64_t number) {
 }
 
 bool Committer::is_congested(Tick now) const {
-  return (!is_idle() && now >= overdue_) || next_.ledger_size() >= most_ledger_lines || last_id_ >= most_ids;
+  return (!is_idle() && now >= overdue_) || next_.ledger_size() >= most_ledger_lines ||
+         next_.transactions_size() >= most_transactions || last_id_ >= most_ids;
 }
 
 std::optional<records::Commit> Committer::cut(Tick now) {

@@ -34,6 +34,11 @@ class Committer : public Outbox {
     next_.add_erased_accounts(raw(account));
     touch();
   }
+  /// The commit that is being gathered, for what a feature has the store do.
+  [[nodiscard]] records::Commit& next() {
+    touch();
+    return next_;
+  }
   /// For one who gives no receipt, such as the gateway. It leaves once, when the next commit is stored.
   void send_once_stored(records::Envelope envelope) {
     *next_.add_envelopes() = std::move(envelope);

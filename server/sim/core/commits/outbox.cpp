@@ -79,8 +79,7 @@ bool Outbox::has_receipt(const std::string& peer, std::uint64_t sequence) const 
 
 void Outbox::blank_out(const std::string& peer) {
   for (records::Envelope& envelope : peers_[peer].unanswered) {
-    // Nobody knows whether that was read, so it must wait.
-    if (envelope.body_case() == records::Envelope::BODY_NOT_SET || records::is_valuable(envelope)) continue;
+    if (envelope.body_case() == records::Envelope::BODY_NOT_SET) continue;
     envelope.clear_body();
     to_store_.push_back(envelope);
   }

@@ -25,6 +25,8 @@ class PlayerSaves {
 
   /// The player's record goes into the next commit, as it is when that is cut.
   void mark_unsaved(Player& player);
+  /// For a gain or a loss that is not in their record.
+  void await_next_commit(Player& player) { player.saving.awaited_commit = committer_.next_number(); }
   /// For a change that is stored only now and then, like a position.
   static void mark_drifted(Player& player) { player.saving.position.reset(); }
 

@@ -23,6 +23,14 @@ void send_back(Committer& committer, records::Envelope envelope) {
   committer.send(std::move(envelope));
 }
 
+void report_posting(Committer& committer) {
+  const auto& leaving = committer.next().envelopes();
+  if (!leaving.empty() && leaving.rbegin()->has_posted()) return;
+  records::Envelope envelope = records::envelope_to(records::address::realm);
+  envelope.set_has_posted(true);
+  committer.send_once_stored(std::move(envelope));
+}
+
 void report_vacated(Committer& committer, std::uint64_t order) {
   records::Envelope envelope = records::envelope_to(records::address::realm);
   envelope.set_vacated(order);

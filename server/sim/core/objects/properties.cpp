@@ -14,7 +14,8 @@ Value name(Run& /*run*/, ObjectHead& object) {
 Value kind(Run& run, ObjectHead& object) {
   const Npc* npc = as<Npc>(&object);
   if (npc != nullptr && npc->role != Role::npc)
-    return Value(run.make_text(npc->role == Role::area ? "area" : "zone"));
+    return Value(
+        run.make_text(npc->role == Role::area ? "area" : (npc->role == Role::zone ? "zone" : "system")));
   return Value(run.make_text(world::name_of(object.kind)));
 }
 
@@ -65,7 +66,7 @@ void add_properties(Blueprint& blueprint) {
                     setter<&ObjectProperties::rename>});
   set.add_property({"x", "The column of the tile that it is on.", getter<&ObjectProperties::x>});
   set.add_property({"y", "The row of the tile that it is on.", getter<&ObjectProperties::y>});
-  set.add_property({"kind", R"("player", "npc", "item", "area" or "zone".)", getter<kind>});
+  set.add_property({"kind", R"("player", "npc", "item", "area", "zone" or "system".)", getter<kind>});
   set.add_property({"map", "The name of the zone that it is in.", getter<map>});
   set.add_property({"id", "The number by which clients know it.", getter<id>});
   set.add_property({"hidden", "1 if players cannot see it, or else 0.", getter<&ObjectProperties::hidden>});

@@ -24,6 +24,7 @@ Player* Travel::admit(const records::Envelope& envelope) {
   player->allowances.restore(zone_, record);
 
   welcome(*player);
+  hooks_.players.updating.raise(*player);
   hooks_.players.restoring.raise(*player);
   nearby_.forget();
   // A player is let in even if there is no room for their script. The log is told.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/time_zone.hpp"
+#include "sim/core/event.hpp"
 #include "sim/core/realm/directory.hpp"
 #include "sim/definitions/content.hpp"
 
@@ -15,6 +17,7 @@ struct RealmHooks {
 
   // The steps of a tick, in order.
   Event<Tick> beginning;
+  Event<WallTime> clock;
   EnvelopeEvents envelopes;
   Event<CharacterId> came_or_went;
   Event<Tick> upkeep;
@@ -31,6 +34,8 @@ struct RealmHooks {
   /// Their account is being deleted.
   Event<CharacterId> erasing;
 
+  /// The store has answered for a character who is logging in.
+  Event<const records::Answer&> loaded;
   /// A zone has handed a character back.
   Event<const records::Departed&> departed;
   /// A character is about to be sent to the zone of the seat, which may be changed for another.

@@ -13,7 +13,7 @@ struct RealmOutput {
   /// To be delivered at once.
   std::vector<records::Envelope> envelopes;
   std::optional<records::Commit> commit;
-  /// For the store. Each gets an `Answer` in a later input.
+  /// For the store, behind the commit. Each gets an `Answer` in a later input.
   std::vector<records::Query> queries;
   /// So many rooms must be running. It never goes down.
   std::size_t rooms = 0;

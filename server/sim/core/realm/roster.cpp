@@ -7,10 +7,6 @@
 namespace passerby::sim {
 namespace {
 
-std::string seat_key(AccountId account) {
-  return "seat/" + std::to_string(raw(account));
-}
-
 bool is_in(const std::optional<records::Seat>& seat, const std::string& address) {
   return seat && records::address::zone(seat->zone()) == address;
 }
@@ -74,6 +70,7 @@ void Roster::on_loaded(AccountId account, const records::Answer& answer) {
   if (entry == present_.end() || entry->second.seat) return;
   if (!answer.has_character())
     dismiss(entry->second, "unavailable", "your character could not be read; try again");
+  hooks_.loaded.raise(answer);
   proceed(entry->second, answer.character());
 }
 
@@ -133,6 +130,9 @@ void Roster::proceed(Presence& presence, std::optional<records::Character> at_ha
 }
 
 void Roster::admit(Presence& presence, records::Character character, const records::Departed& journey) {
+  const bool is_new = !character.has_place();
+  if (const std::string* renamed = find_in(content_->renames.maps, character.place().zone()))
+    character.mutable_place()->set_zone(*renamed);
   if (!can_stand_at(character.place())) {
     if (character.has_place()) {
       output_.log.push_back(
@@ -153,6 +153,9 @@ void Roster::admit(Presence& presence, records::Character character, const recor
   records::Admit& order = *envelope.mutable_admit();
   hooks_.seating.raise(presence.character, seat, order);
   envelope.set_to(records::address::zone(seat.zone()));
+  seat.set_occupant(character.id());
+  seat.set_map((order.has_inside() ? order.inside() : character.place()).zone());
+  order.set_is_new(is_new);
   order.set_connection(seat.connection());
   order.set_epoch(presence.epoch);
   order.set_bounces(presence.bounces);
@@ -173,7 +176,7 @@ void Roster::store_seat_of(AccountId account) {
   if (found == present_.end() || !found->second.seat) return;
   const Presence& presence = found->second;
   records::Entry entry;
-  entry.set_key(seat_key(account));
+  entry.set_key(records::seat_key(raw(account)));
   records::Seat& seat = *entry.mutable_seat() = *presence.seat;
   if (const Directory::Entry* player =
           gateways_ == Gateways::many && presence.listed ? directory_.find(*presence.listed) : nullptr) {
@@ -187,7 +190,7 @@ void Roster::store_seat_of(AccountId account) {
 void Roster::unseat(Presence& presence) {
   presence.seat.reset();
 
-  committer_.erase(seat_key(presence.account));
+  committer_.erase(records::seat_key(raw(presence.account)));
 }
 
 void Roster::evict(Presence& presence) {

@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
+#include "sim/core/commits/store_queries.hpp"
 #include "sim/core/realm/realm_hooks.hpp"
-#include "sim/core/realm/store_queries.hpp"
 
 namespace passerby::sim {
 
@@ -21,7 +21,7 @@ enum class Gateways : bool { one, many };
 /// owner at a time, and is never read while stale.
 class Roster {
  public:
-  Roster(const ContentRef& content, const RealmHooks& hooks, Committer& committer, const StoreQueries& store,
+  Roster(const ContentRef& content, const RealmHooks& hooks, Committer& committer, StoreQueries& store,
          RealmOutput& output, Directory& directory, Gateways gateways)
       : content_(content),
         hooks_(hooks),
@@ -93,7 +93,7 @@ class Roster {
   const ContentRef& content_;
   const RealmHooks& hooks_;
   Committer& committer_;
-  const StoreQueries& store_;
+  StoreQueries& store_;
   RealmOutput& output_;
   Directory& directory_;
   Gateways gateways_;

@@ -34,8 +34,28 @@ std::size_t bytes_when_packed(const Value& value) {
   if (value.type() == Type::object)
     throw script::Fault("a reference cannot be saved, and cannot leave its zone");
   std::size_t bytes = 0;
-  for (const Value& element : value.list().elements()) bytes += field_bytes(bytes_when_packed(element));
+  if (value.type() == Type::list) {
+    for (const Value& element : value.parts()) bytes += field_bytes(bytes_when_packed(element));
+    return field_bytes(bytes);
+  }
+  const script::Record& record = value.record();
+  for (std::size_t index = 0; index < record.size(); ++index)
+    bytes += field_bytes(bytes_when_packed(record.key_at(index)) +
+                         field_bytes(bytes_when_packed(record.value_at(index))));
   return field_bytes(bytes);
+}
+
+std::optional<Value> unpack_record(const records::ScriptRecord& packed, memory::Arena& arena) {
+  script::Record record;
+  if (!record.pairs.prepare(arena, 2 * static_cast<std::size_t>(packed.fields_size()))) return std::nullopt;
+  for (const records::Variable& field : packed.fields()) {
+    std::optional<memory::Text> key = memory::Text::make(arena, field.name());
+    std::optional<Value> value = unpack(field.value(), arena);
+    if (!key || !value) return std::nullopt;
+    record.pairs.push(Value(std::move(*key)));
+    record.pairs.push(std::move(*value));
+  }
+  return Value(std::move(record));
 }
 
 }  // namespace
@@ -54,6 +74,15 @@ void pack_into(const Value& value, records::ScriptValue& packed) {
   if (value.type() == Type::integer) return packed.set_integer(value.integer());
   if (value.type() == Type::text) {
     packed.mutable_text()->assign(value.text().view());
+    return;
+  }
+  if (value.type() == Type::record) {
+    packed.mutable_record()->clear_fields();
+    for (std::size_t index = 0; index < value.record().size(); ++index) {
+      records::Variable& field = *packed.mutable_record()->add_fields();
+      field.mutable_name()->assign(value.record().key_at(index).text().view());
+      pack_into(value.record().value_at(index), *field.mutable_value());
+    }
     return;
   }
   records::ScriptList& list = *packed.mutable_list();
@@ -77,7 +106,38 @@ records::ScriptValue pack(const script::Literal& literal) {
     records::ScriptList& list = *packed.mutable_list();
     for (const script::Literal& element : *literal.elements()) *list.add_elements() = pack(element);
   }
+  if (literal.fields() != nullptr) {
+    records::ScriptRecord& record = *packed.mutable_record();
+    for (const auto& [name, value] : *literal.fields()) {
+      records::Variable& field = *record.add_fields();
+      field.set_name(name);
+      *field.mutable_value() = pack(value);
+    }
+  }
   return packed;
+}
+
+script::Literal to_literal(const records::ScriptValue& packed) {
+  if (packed.has_text()) return packed.text();
+  if (packed.has_record()) {
+    script::Literal::Fields fields;
+    for (const records::Variable& field : packed.record().fields())
+      fields[field.name()] = to_literal(field.value());
+    return fields;
+  }
+  if (!packed.has_list()) return std::int64_t{packed.integer()};
+  script::Literal::Elements elements;
+  for (const records::ScriptValue& element : packed.list().elements())
+    elements.push_back(to_literal(element));
+  return elements;
+}
+
+Value unpack(script::Host& host, const records::ScriptValue& packed) {
+  std::optional<Value> value = unpack(packed, host.arena());
+  if (!value) script::Host::out_of_memory();
+  host.charge_for(*value);
+  host.weigh(std::size_t{value->bulk().elements} * 12 + value->bulk().text_bytes / 16);
+  return std::move(*value);
 }
 
 std::optional<Value> unpack(const records::ScriptValue& packed, memory::Arena& arena) {
@@ -85,6 +145,7 @@ std::optional<Value> unpack(const records::ScriptValue& packed, memory::Arena& a
     std::optional<memory::Text> text = memory::Text::make(arena, packed.text());
     return text ? std::optional(Value(std::move(*text))) : std::nullopt;
   }
+  if (packed.has_record()) return unpack_record(packed.record(), arena);
   if (!packed.has_list()) return Value(std::int64_t{packed.integer()});
   script::List list;
   if (!list.prepare(arena, packed.list().elements_size())) return std::nullopt;

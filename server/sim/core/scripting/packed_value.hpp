@@ -18,7 +18,10 @@ void pack_into(const script::Value& value, records::ScriptValue& packed);
 records::ScriptValue pack(script::Host& host, const script::Value& value);
 records::ScriptValue pack(const script::Literal& literal);
 
+script::Literal to_literal(const records::ScriptValue& packed);
 /// Nothing if the arena refuses.
 std::optional<script::Value> unpack(const records::ScriptValue& packed, memory::Arena& arena);
+/// The same within a run, which it weighs.
+script::Value unpack(script::Host& host, const records::ScriptValue& packed);
 
 }  // namespace passerby::sim

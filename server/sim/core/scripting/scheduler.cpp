@@ -192,6 +192,7 @@ void Scheduler::run_alone(Task& task) {
   run_.task = &task;
   if (task.is_guest) spend(guest_variable_cost * task.fiber.image->program().self_slots.size());
   const std::size_t delivered_before = audience_.weight_delivered();
+  const std::uint64_t effects_before = run_.journal().runs_with_effects();
   is_running_ = true;
   const script::Stop stop = task.is_guest
                                 ? run_as_guest(task)
@@ -200,6 +201,7 @@ void Scheduler::run_alone(Task& task) {
   pay_for_run(run_cost + static_cast<std::size_t>(run_.budget_spent()) + audience_.weight_delivered() -
               delivered_before);
   task.hops = 0;
+  if (task.is_reported) ran.raise(task, stop, run_.journal().runs_with_effects() != effects_before);
   // After the run's effects, so that the signals it sent are handled before it wakes.
   if (const Tick due = std::exchange(run_.sleeps_until, {}); due != Tick{}) wake_at(task, due);
   if (stop == script::Stop::waiting && (!task.is_superseded || task.watcher != nullptr)) return;

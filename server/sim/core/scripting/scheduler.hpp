@@ -4,6 +4,7 @@
 
 #include "script/instruction_set.hpp"
 #include "script/vm/machine.hpp"
+#include "sim/core/event.hpp"
 #include "sim/core/interest/audience.hpp"
 #include "sim/core/scripting/fault_log.hpp"
 #include "sim/core/scripting/run.hpp"
@@ -78,6 +79,9 @@ class Scheduler {
   [[nodiscard]] script::Machine& machine() { return machine_; }
 
   [[nodiscard]] std::size_t fiber_count() const { return tasks_.size(); }
+
+  /// For a task that `is_reported`: how a run ended, and whether it changed anything.
+  Event<const Task&, script::Stop, bool> ran;
 
   [[nodiscard]] auto state() const { return std::tie(urgent_, ready_, debt_, overdraft_, is_behind_); }
 

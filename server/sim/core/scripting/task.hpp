@@ -74,6 +74,8 @@ struct Task : Waiter, Link<Task>, Pinned {
   bool is_last_words = false;
   /// The fibers for its event's other handlers may take the room that is kept beyond the quota.
   bool has_kept_room = false;
+  /// The scheduler tells of each of its runs.
+  bool is_reported = false;
 };
 
 /// A named timer of one character.

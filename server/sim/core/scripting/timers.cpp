@@ -97,6 +97,7 @@ bool Timers::ring(const Timer& timer) {
   if (task == nullptr) return false;
   task->instigator = timer.instigator;
   task->subject = timer.subject;
+  task->is_owed = timer.owner->kind == world::Kind::player;
   scheduler_.wake(*task);
   return true;
 }

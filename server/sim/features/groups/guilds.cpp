@@ -8,10 +8,6 @@
 namespace passerby::sim {
 namespace {
 
-std::string key_of(const records::Guild& guild) {
-  return "guild/" + std::to_string(guild.id());
-}
-
 int index_of(const records::Guild& guild, CharacterId character) {
   const auto& members = guild.members();
   const auto is_them = [&](const records::Guild::Member& each) { return each.character() == raw(character); };
@@ -25,7 +21,17 @@ int index_of(const records::Guild& guild, CharacterId character) {
 }  // namespace
 
 void Guilds::plug_into(RealmHooks& hooks) {
-  hooks.starting.subscribe(this, &Guilds::recover);
+  const auto review = [this](CharacterId character) {
+    if (const records::Guild* guild = cache_.guild_of(character)) cache_.review(*guild);
+  };
+  directory_.left.subscribe(review);
+  hooks.starting.subscribe([this](const records::Recovery& stored) {
+    for (const records::Guild& guild : stored.guilds()) adopt(guild);
+  });
+  hooks.loaded.subscribe([this](const records::Answer& answer) {
+    if (answer.has_guild()) adopt(answer.guild());
+  });
+  hooks.committing.subscribe([this](Tick) { cache_.store_changes(); });
   hooks.reloaded.subscribe(this, &Guilds::on_reload);
   hooks.erasing.subscribe(this, &Guilds::forget);
   hooks.commanded.subscribe([this](Directory::Entry& player, const wire::ClientMessage& command) {
@@ -33,18 +39,32 @@ void Guilds::plug_into(RealmHooks& hooks) {
   });
 }
 
-void Guilds::recover(const records::Recovery& stored) {
-  for (const records::Entry& entry : stored.entries()) {
-    if (!entry.has_guild()) continue;
-    records::Guild& guild = guilds_[name_key(entry.guild().name())] = entry.guild();
-    for (const Member& member : guild.members()) guild_of_[CharacterId{member.character()}] = &guild;
-    for (const std::string& skeleton : name_skeletons(guild.name())) skeletons_.insert(skeleton);
+void Guilds::adopt(const records::Guild& stored) {
+  records::Guild* guild = cache_.adopt(stored);
+  if (guild == nullptr) return;
+  cache_.review(*guild);
+  if (guild->lacks_leader()) {
+    // A stand-in for the one who is gone.
+    guild->set_lacks_leader(false);
+    guild->add_members();
+    auto& members = *guild->mutable_members();
+    std::rotate(members.pointer_begin(), members.pointer_end() - 1, members.pointer_end());
+    remove(*guild, 0);
+  }
+  for (const CharacterId character : erased_) {
+    if (cache_.guild_of(character) == guild) remove(*guild, index_of(*guild, character));
   }
 }
 
 void Guilds::obey(Directory::Entry& player, const wire::GuildOrder& order) {
+  constexpr std::size_t most_held_orders = 256;
+  if (const auto founder = founders_.find(player.id); founder != founders_.end()) {
+    if (founder->second.size() == most_held_orders)
+      throw Refusal("unavailable", "that must wait for the guild; try again");
+    return founder->second.push_back(order);
+  }
   switch (order.order_case()) {
-    case wire::GuildOrder::kCreate: create(player, order.create()); break;
+    case wire::GuildOrder::kCreate: return ask_to_create(player, order.create());
     case wire::GuildOrder::kInvite: {
       Directory::Entry& guest = directory_.require(order.invite());
       wire::Invitation invitation;
@@ -80,9 +100,8 @@ void Guilds::obey(Directory::Entry& player, const wire::GuildOrder& order) {
 }
 
 void Guilds::describe(CharacterId character, records::Affiliation& affiliation) const {
-  const auto found = guild_of_.find(character);
-  if (found == guild_of_.end()) return;
-  const records::Guild& guild = *found->second;
+  if (!has(character)) return;
+  const records::Guild& guild = *cache_.guild_of(character);
   affiliation.set_guild(guild.id());
   affiliation.set_guild_name(guild.name());
   affiliation.set_guild_rank(content_->guild_ranks[rank_of(guild, index_of(guild, character))].name);
@@ -95,19 +114,22 @@ std::vector<CharacterId> Guilds::members_with(CharacterId character) {
 }
 
 void Guilds::forget(CharacterId character) {
-  if (guild_of_.contains(character)) remove(require(character), index_of(require(character), character));
+  if (has(character)) return remove(require(character), index_of(require(character), character));
+  // The store takes them out of a guild that is not here.
+  erased_.insert(character);
+  store_.after_all([this, character] { erased_.erase(character); });
 }
 
 void Guilds::on_reload(const Content& old) {
   if (std::ranges::equal(old.guild_ranks, content_->guild_ranks, {}, &GuildRank::name, &GuildRank::name))
     return;
-  for (const auto& [character, guild] : guild_of_) changed.raise(character);
+  for (const auto& [character, guild] : cache_.memberships()) changed.raise(character);
 }
 
 records::Guild& Guilds::require(CharacterId character) {
-  const auto found = guild_of_.find(character);
-  if (found == guild_of_.end()) throw Refusal("no_guild", "that takes a guild");
-  return *found->second;
+  records::Guild* guild = cache_.guild_of(character);
+  if (guild == nullptr) throw Refusal("no_guild", "that takes a guild");
+  return *guild;
 }
 
 std::size_t Guilds::rank_of(const records::Guild& guild, int index) const {
@@ -135,23 +157,47 @@ int Guilds::subordinate(const records::Guild& guild, CharacterId of, std::string
   throw Refusal("not_member", "nobody of that name is in the guild");
 }
 
-void Guilds::create(const Directory::Entry& founder, const std::string& name) {
+void Guilds::ask_to_create(const Directory::Entry& founder, const std::string& name) {
   check_name(name);
-  if (guild_of_.contains(founder.id)) throw Refusal("already_member", "one can be in only one guild");
-  const auto skeletons = name_skeletons(name);
-  if (guilds_.contains(name_key(name)) ||
-      std::ranges::any_of(skeletons, [this](const std::string& each) { return skeletons_.contains(each); }))
+  if (has(founder.id)) throw Refusal("already_member", "one can be in only one guild");
+  founders_[founder.id];
+  records::Query query;
+  query.set_guild_name(name);
+  store_.ask(std::move(query), [this, id = founder.id, name](const records::Answer& answer, Task*) {
+    on_name_checked(id, name, answer);
+  });
+}
+
+void Guilds::on_name_checked(CharacterId founder, const std::string& name, const records::Answer& answer) {
+  const auto held = founders_.extract(founder);
+  Directory::Entry* player = directory_.find(founder);
+  if (player == nullptr) return;
+  const auto attempt = [&](const auto& work) {
+    try {
+      work();
+    } catch (const Refusal& refusal) {
+      directory_.tell(*player, wire::error(refusal.code(), refusal.what()));
+    }
+  };
+  attempt([&] { create(*player, name, answer); });
+  for (const wire::GuildOrder& order : held.mapped()) attempt([&] { obey(*player, order); });
+}
+
+void Guilds::create(const Directory::Entry& founder, const std::string& name,
+                    const records::Answer& is_taken) {
+  if (!is_taken.has_number()) throw Refusal("unavailable", "the name could not be looked up; try again");
+  if (is_taken.number() != 0 || cache_.has_name_like(name))
     throw Refusal("name_taken", "another guild has that name, or one too like it");
-  skeletons_.insert(skeletons.begin(), skeletons.end());
-  records::Guild& guild = guilds_[name_key(name)];
+  records::Guild guild;
   guild.set_id(committer_.new_id());
   guild.set_name(name);
-  add(guild, founder);
+  add(*cache_.adopt(guild), founder);
+  show(founder);
 }
 
 records::Guild& Guilds::check_room(const Directory::Entry& host, const Directory::Entry& guest) {
   records::Guild& guild = require_right(host.id, &GuildRank::may_invite);
-  if (guild_of_.contains(guest.id)) throw Refusal("already_member", "one can be in only one guild");
+  if (has(guest.id)) throw Refusal("already_member", "one can be in only one guild");
   if (std::cmp_greater_equal(guild.members_size(), content_->rules.most_in_guild))
     throw Refusal("no_room", "the guild is full");
   return guild;
@@ -161,23 +207,16 @@ void Guilds::add(records::Guild& guild, const Directory::Entry& newcomer) {
   Member& member = *guild.add_members();
   member.set_character(raw(newcomer.id));
   member.set_name(newcomer.name);
-  guild_of_[newcomer.id] = &guild;
+  cache_.note_joining(newcomer.id, guild);
   set_rank(guild, guild.members_size() - 1, content_->guild_ranks.size() - 1);
 }
 
 void Guilds::remove(records::Guild& guild, int index) {
   const CharacterId character{guild.members(index).character()};
-  guild_of_.erase(character);
+  cache_.note_leaving(character);
   invitations_.withdraw_all_by(character);
   changed.raise(character);
-  if (guild.members_size() == 1) {
-    committer_.erase(key_of(guild));
-    for (const std::string& skeleton : name_skeletons(guild.name()))
-      skeletons_.erase(skeletons_.find(skeleton));
-    guilds_.erase(name_key(guild.name()));
-    return;
-  }
-  if (index == 0) {
+  if (index == 0 && guild.members_size() > 1) {
     // The longest-serving of the highest rank takes over.
     index = 1;
     for (int other = 2; other < guild.members_size(); ++other)
@@ -186,7 +225,7 @@ void Guilds::remove(records::Guild& guild, int index) {
     changed.raise(CharacterId{guild.members(0).character()});
   }
   guild.mutable_members()->DeleteSubrange(index, 1);
-  store(guild);
+  cache_.note_change(guild);
 }
 
 void Guilds::promote(records::Guild& guild, CharacterId by, int index) {
@@ -208,21 +247,14 @@ void Guilds::hand_over(CharacterId leader, std::string_view name) {
 void Guilds::set_rank(records::Guild& guild, int index, std::size_t rank) {
   guild.mutable_members(index)->set_rank(content_->guild_ranks[rank].name);
   changed.raise(CharacterId{guild.members(index).character()});
-  store(guild);
-}
-
-void Guilds::store(const records::Guild& guild) {
-  records::Entry entry;
-  entry.set_key(key_of(guild));
-  *entry.mutable_guild() = guild;
-  committer_.put(entry);
+  cache_.note_change(guild);
 }
 
 void Guilds::show(const Directory::Entry& player) {
   wire::ServerMessage message;
   wire::Roster& shown = *message.mutable_roster();
-  if (const auto found = guild_of_.find(player.id); found != guild_of_.end()) {
-    const records::Guild& guild = *found->second;
+  if (has(player.id)) {
+    const records::Guild& guild = require(player.id);
 
     for (int index = 0; index < guild.members_size(); ++index) {
       const CharacterId id{guild.members(index).character()};

@@ -36,7 +36,10 @@ void Parties::recover(const records::Recovery& stored) {
     }
     settle(party);
   }
-  while (!deserted_.empty()) dissolve(parties_.at(deserted_.begin()->first));
+  // They do not know just when the server is back.
+  constexpr std::chrono::seconds after_a_restart = std::chrono::minutes(10);
+  for (auto& [party, ends] : deserted_)
+    ends = std::max(ends, now_ + content_->rules.rate.covering(after_a_restart));
 }
 
 void Parties::begin_tick(Tick now) {

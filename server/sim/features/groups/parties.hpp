@@ -37,7 +37,7 @@ class Parties {
     std::string loot = "turns";
   };
 
-  /// A party that has nobody who is still online ends.
+  /// The members of each have a while to come back.
   void recover(const records::Recovery& stored);
   /// Ends the parties that nobody has come back to.
   void begin_tick(Tick now);

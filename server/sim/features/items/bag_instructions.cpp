@@ -1,5 +1,6 @@
 #include "sim/core/blueprint.hpp"
 #include "sim/definitions/category.hpp"
+#include "sim/features/items/item_messages.hpp"
 #include "sim/features/items/scripted_deals.hpp"
 
 namespace passerby::sim {
@@ -15,6 +16,18 @@ Outcome count_item(Run& run, Call& call) {
 Outcome room_for(Run& run, Call& call) {
   call.put(0,
            Value(container::room(bag_of_player(run), run.zone().rules.bag_slots, item_named(run, call, 1))));
+  return Outcome::next();
+}
+
+Outcome list_bag(Run& run, Call& call) {
+  script::Literal::Elements stacks;
+  for (const records::Stack& stack : bag_of_player(run).stacks()) {
+    script::Literal::Fields fields = fields_of(stack, run.zone().content());
+    fields["slot"] = std::int64_t{stack.slot()};
+    run.weigh(Run::heavy * static_cast<std::size_t>(3 + stack.state_size()));
+    stacks.emplace_back(std::move(fields));
+  }
+  call.put(0, run.make_value(stacks));
   return Outcome::next();
 }
 
@@ -65,6 +78,13 @@ void add_bag_instructions(Blueprint& blueprint) {
            .summary = "How many are in the player's bag.",
            .example = R"(give "gold", 5; count_item n, "gold"; print n)",
            .function = builtin<count_item>});
+  set.add({.name = "list_bag",
+           .parameters = {output("stacks")},
+           .needs_player = true,
+           .gives_records = true,
+           .summary = "Lists what is in the player's bag.",
+           .example = R"(give "sword", 1; list_bag l; print l)",
+           .function = builtin<list_bag>});
   set.add({.name = "room_for",
            .parameters = {output("count"), name_of(category::item)},
            .needs_player = true,

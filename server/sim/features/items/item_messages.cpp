@@ -15,6 +15,20 @@ wire::Stack describe(const records::Stack& stack) {
   return described;
 }
 
+script::Literal::Fields fields_of(const records::Stack& stack, const Content& content) {
+  const std::string* renamed = find_in(content.renames.items, stack.item());
+  const std::string& item = renamed != nullptr && !renamed->empty() ? *renamed : stack.item();
+  script::Literal::Fields state;
+  for (const records::StateField& field : stack.state()) state[field.name()] = field.value();
+  if (const Renames::Table* of_state = find_in(content.renames.state, item))
+    apply_renames(*of_state, state, [](const std::string&, const std::string&) {});
+  const world::ItemDefinition* known = find_in(content.items, item);
+  return {{"item", item},
+          {"name", known != nullptr ? known->name : item},
+          {"count", std::int64_t{stack.count()}},
+          {"state", std::move(state)}};
+}
+
 wire::ServerMessage inventory_message(const records::Character& character) {
   wire::ServerMessage message;
   wire::Inventory& inventory = *message.mutable_inventory();

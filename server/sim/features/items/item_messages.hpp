@@ -8,6 +8,8 @@
 namespace passerby::sim {
 
 wire::Stack describe(const records::Stack& stack);
+/// The same for scripts: its `item`, `name`, `count` and `state`, by their present names.
+script::Literal::Fields fields_of(const records::Stack& stack, const Content& content);
 wire::ServerMessage inventory_message(const records::Character& character);
 wire::ServerMessage bank_message(const records::Character& character);
 

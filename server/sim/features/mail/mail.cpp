@@ -6,9 +6,11 @@
 #include "base/plain_text.hpp"
 #include "base/unicode.hpp"
 #include "sim/core/blueprint.hpp"
+#include "sim/core/commits/realm_messages.hpp"
 #include "sim/core/scripting/builtin.hpp"
 #include "sim/definitions/category.hpp"
 #include "sim/features/items/item_messages.hpp"
+#include "sim/features/mail/collector.hpp"
 #include "sim/features/mail/post_office.hpp"
 
 namespace passerby::sim {
@@ -41,12 +43,6 @@ auto find_letter(Player& player, std::uint32_t number) {
   return found;
 }
 
-void post_letter(Committer& committer, records::Letter letter) {
-  records::Envelope envelope = records::envelope_to(records::address::realm);
-  *envelope.mutable_letter() = std::move(letter);
-  committer.send(std::move(envelope));
-}
-
 void enclose(records::Letter& letter, const Goods& goods, Deal& deal) {
   if (letter.stacks().size() + goods.stacks.size() > Mail::most_stacks)
     throw Refusal("no_room", fmt::format("a letter holds {} stacks at most", Mail::most_stacks));
@@ -64,14 +60,15 @@ struct MailInstructions {
   Outcome send_mail(Run& run, Call& call) const {
     constexpr std::size_t item_index = 3;
     run.charge(Run::heavy * 2);
-    const Player& player = run.player();
+    Player& player = run.player();
     // The whole mailbox is shown again.
     run.weigh_beyond_limit(3 * Run::heavy * static_cast<std::size_t>(3 + player.record->letters_size()));
-    if (player.record->letters_size() >= 4 * Mail::most_letters) return Outcome::fail("the mailbox is full");
+    if (inventories.committer.is_congested(run.zone().now)) return Outcome::fail("saving is behind");
     try {
-      auto letter = std::make_unique<records::Letter>(mail.write(
-          player.name.view(), run.as_text(call.value(1)).view(), run.as_text(call.value(2)).view()));
+      auto letter = std::make_unique<records::Letter>(
+          mail.write(run.as_text(call.value(1)).view(), run.as_text(call.value(2)).view()));
       letter->set_to(player.record->id());
+      letter->set_to_name(player.record->name());
       letter->mutable_from_name()->assign(run.as_name(call.value(0)).view());
       Deal deal(inventories, "script " + call.script_and_line());
       if (call.size() > item_index) {
@@ -82,7 +79,12 @@ struct MailInstructions {
         enclose(*letter, deal.make(item, count), deal);
       }
       std::move(deal).close_within(run.journal());
-      run.journal().on_commit([this, sealed = std::move(letter)] { mail.receive(std::move(*sealed)); });
+      run.journal().on_commit([this, &player, sealed = std::move(letter)] {
+        inventories.saves.mark_unsaved(player);
+        player.record->letters_size() < Mail::most_of_any_letters
+            ? mail.put_in_mailbox(player, std::move(*sealed))
+            : mail.post(std::move(*sealed));
+      });
     } catch (const Refusal& refusal) {
       throw Fault("{}", refusal.what());
     }
@@ -97,8 +99,6 @@ void Mail::plug_into(Hooks& hooks) {
   hooks.phases.upkeep.subscribe(this, &Mail::show_due);
   hooks.players.arrived.subscribe([this](Player& player, const records::Admit&) { on_arrival(player); });
   hooks.players.welcomed_again.subscribe(this, &Mail::show);
-  hooks.envelopes[records::Envelope::kLetter].subscribe(
-      [this](const records::Envelope& envelope) { receive(envelope.letter()); });
   orphans_.searching.subscribe([this](const records::Character& record) {
     for (const records::Letter& letter : record.letters())
       note_orphans(letter.stacks(), inventories_.zone.content(), orphans_);
@@ -121,15 +121,17 @@ void Mail::send(Player& player, wire::ClientMessage& command) {
   player.allowances.take_request(inventories_.zone, command.ByteSizeLong());
   // Letters that come back are never refused, so this is what bounds them.
   if (player.record->letters_size() >= most_letters) throw Refusal("no_room", "your own mailbox is full");
-  records::Letter letter = write(order.to(), order.subject(), order.text());
-  letter.set_id(inventories_.committer.new_id());
+  check_name(order.to());
+  records::Letter letter = write(order.subject(), order.text());
+  letter.set_to_name(order.to());
   letter.set_from(player.record->id());
   letter.set_from_name(player.record->name());
   Deal deal(inventories_, "mail");
   for (const wire::Selection& selection : order.items())
     enclose(letter, deal.take({&player}, Wanted::from(selection)), deal);
   deal.close();
-  post_letter(inventories_.committer, std::move(letter));
+  post(std::move(letter));
+
   wire::ServerMessage confirmation;
   confirmation.mutable_mail_sent()->set_token(order.token());
   inventories_.saves.tell_once_stored(player, std::move(confirmation), PlayerSaves::Subject::outcome);
@@ -150,41 +152,33 @@ void Mail::remove(Player& player, std::uint32_t number) {
   if (!letter->stacks().empty()) throw Refusal("not_empty", "take its items out first");
   player.record->mutable_letters()->erase(letter);
   show(player);
+  made_room.raise(player);
 }
 
-records::Letter Mail::write(std::string_view to, std::string_view subject, std::string_view text) const {
-  check_name(to);
+records::Letter Mail::write(std::string_view subject, std::string_view text) const {
   if (unicode::length(subject) > longest_subject || unicode::length(text) > longest_text)
     throw Refusal("bad_text", fmt::format("a subject has {} characters at most, and a text {}",
                                           longest_subject, longest_text));
   records::Letter letter;
-  letter.mutable_to_name()->assign(to);
   letter.mutable_subject()->assign(subject);
   letter.mutable_text()->assign(text);
   letter.set_unix_time(std::chrono::floor<std::chrono::seconds>(calendar_.utc()).time_since_epoch().count());
   return letter;
 }
 
-void Mail::receive(records::Letter letter) {
-  Player* player = population_.player_of(CharacterId{letter.to()});
-  if (player == nullptr) return post_letter(inventories_.committer, std::move(letter));
-  records::Character& record = *player->record;
-  if (records::can_be_turned_back(letter) &&
-      (record.letters_size() >= most_letters || records::ignores(record, name_key(letter.from_name())))) {
-    records::turn_back(letter);
-    return post_letter(inventories_.committer, std::move(letter));
-  }
-  // To make room for what cannot be refused, the oldest letter that is only words goes.
-  auto& letters = *record.mutable_letters();
-  const auto spare =
-      std::find_if(letters.begin(), letters.end(), [](const auto& each) { return each.stacks().empty(); });
-  if (letters.size() >= 2 * most_letters && spare != letters.end()) letters.erase(spare);
+void Mail::post(records::Letter letter) {
+  *inventories_.committer.next().add_posted_letters() = std::move(letter);
+  report_posting(inventories_.committer);
+}
 
+void Mail::put_in_mailbox(Player& player, records::Letter letter) {
+  records::Character& record = *player.record;
+  arriving.raise(letter);
   record.set_letters_received(record.letters_received() + 1);
   letter.set_number(record.letters_received());
   *record.add_letters() = std::move(letter);
-  inventories_.saves.mark_unsaved(*player);
-  show_new_letter(*player);
+  inventories_.saves.mark_unsaved(player);
+  show_new_letter(player);
 }
 
 void Mail::show_new_letter(Player& player) {
@@ -221,6 +215,7 @@ void Mail::show(Player& player) {
 void add_mail(Blueprint& blueprint) {
   blueprint.add_realm_system<PostOffice>();
   blueprint.add_zone_system<Mail>();
+  blueprint.add_zone_system<Collector>();
   script::InstructionSet& set = blueprint.add_zone_system<MailInstructions>();
   set.begin_topic("Parties and mail");
   set.add({.name = "send_mail",

@@ -7,12 +7,13 @@
 namespace passerby::sim {
 
 /// A zone's part in mail. A mailbox is a part of its character's record, so taking from it is one deal like
-/// any other. A letter on its way is in the outbox of a zone or the realm, in the same commit that took it
-/// from where it was.
+/// any other. A letter on its way is left with the store, by the same commit that took it from where it was.
 class Mail {
  public:
+  /// With so many, a mailbox turns players' letters back. With twice that, the others wait in the store.
   static constexpr int most_letters = 50;
-  static constexpr std::size_t most_stacks = 8;
+  static constexpr int most_of_any_letters = 2 * most_letters;
+  static constexpr std::size_t most_stacks = records::most_stacks_in_a_letter;
   static constexpr std::size_t longest_subject = 100;
   static constexpr std::size_t longest_text = 1000;
 
@@ -26,11 +27,15 @@ class Mail {
 
   void plug_into(Hooks& hooks);
 
-  /// One with no sender yet, and no items. Throws `Refusal` if it is too long, or for no possible name.
-  [[nodiscard]] records::Letter write(std::string_view to, std::string_view subject,
-                                      std::string_view text) const;
+  /// One with no sender or recipient yet, and no items. Throws `Refusal` if it is too long.
+  [[nodiscard]] records::Letter write(std::string_view subject, std::string_view text) const;
+  void post(records::Letter letter);
+  void put_in_mailbox(Player& player, records::Letter letter);
 
-  void receive(records::Letter letter);
+  /// They have deleted a letter.
+  Event<Player&> made_room;
+  /// One is about to be shown for the first time.
+  Event<records::Letter&> arriving;
 
   [[nodiscard]] auto state() const { return std::tie(pauses_); }
 

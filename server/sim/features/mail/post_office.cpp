@@ -2,155 +2,91 @@
 
 #include <fmt/core.h>
 
-#include "base/names.hpp"
-#include "base/refusal.hpp"
 #include "sim/core/commits/order_outcome.hpp"
-#include "sim/features/mail/mail.hpp"
+#include "sim/features/items/deal.hpp"
 
 namespace passerby::sim {
-namespace {
-
-constexpr CharacterId unknown{};
-/// For one recipient. A zone bounds the mailbox itself.
-constexpr std::size_t most_waiting = 50;
-
-std::string letter_key(std::uint64_t letter) {
-  return "letter/" + std::to_string(letter);
-}
-
-}  // namespace
 
 void PostOffice::plug_into(RealmHooks& hooks) {
-  hooks.starting.subscribe(this, &PostOffice::recover);
-  hooks.came_or_went.subscribe(this, &PostOffice::on_coming_or_going);
-  hooks.erasing.subscribe(this, &PostOffice::forget);
-  hooks.envelopes[records::Envelope::kLetter].subscribe(
-      [this](const records::Envelope& envelope) { accept(envelope.letter()); });
-  hooks.upkeep.subscribe([this](Tick now) {
-    if (now.number % content_->rules.rate.per_second == 0) retry_lookups();
+  using records::Envelope;
+  hooks.clock.subscribe([this](WallTime now) {
+    now_ = now;
+    is_round_due_ |= std::chrono::abs(now - last_round_) >= std::chrono::seconds(1);
   });
+  hooks.reloaded.subscribe([this](const Content&) { is_round_due_ = true; });
+  hooks.erasing.subscribe([this](CharacterId) { is_round_due_ = true; });
+  hooks.envelopes[Envelope::kHasPosted].subscribe([this](const Envelope&) { is_round_due_ = true; });
+  hooks.envelopes[Envelope::kLettersFor].subscribe(
+      [this](const Envelope& it) { notify(CharacterId{it.letters_for()}); });
+  hooks.upkeep.subscribe([this](Tick) { begin_round(); });
+  hooks.counting_time.subscribe([this](bool& is_counting) { is_counting |= is_round_due_; });
   hooks.ordered_offline.subscribe([this](const records::Order& order, bool& is_answered) {
     const world::ItemDefinition* item = find_in(content_->items, order.give().item());
     if (item == nullptr) return;
-    send_gift(CharacterId{order.character()}, *item, order.give().count(), order.unix_time());
+    send_gift(order, *item);
     answer_order(committer_, order, "they are not online, and will find it in their mail");
     is_answered = true;
   });
 }
 
-void PostOffice::recover(const records::Recovery& stored) {
-  for (const records::Entry& entry : stored.entries()) {
-    if (entry.has_deleted_character()) deleted_.insert(CharacterId{entry.deleted_character()});
-    if (!entry.has_letter()) continue;
-    waiting_[CharacterId{entry.letter().to()}][entry.letter().id()] = entry.letter();
-    if (entry.letter().to() == 0) ask_store(entry.letter());
-  }
-}
-
-void PostOffice::accept(records::Letter letter) {
-  if (letter.to() == 0) {
-    const Directory::Entry* online = directory_.find_by_name(letter.to_name());
-    if (online == nullptr) {
-      ask_store(letter);
-      return keep(std::move(letter));
+records::Chores PostOffice::chores() const {
+  records::Chores due;
+  due.set_unix_ms(now_.time_since_epoch().count());
+  due.set_letters_before_ms((now_ - content_->rules.letter_lifetime).time_since_epoch().count());
+  for (const auto& [table, indexes] : content_->stored_tables) {
+    for (const auto& [name, fields] : indexes) {
+      records::Index& index = *due.add_indexes();
+      index.set_table(table);
+      index.mutable_fields()->Assign(fields.begin(), fields.end());
     }
-    letter.set_to(raw(online->id));
   }
-  if (const Directory::Entry* recipient = directory_.find(CharacterId{letter.to()})) {
-    records::Envelope envelope = records::envelope_to(records::address::zone(recipient->zone));
-    *envelope.mutable_letter() = std::move(letter);
-    committer_.send(std::move(envelope));
-  } else if (deleted_.contains(CharacterId{letter.to()})) {
-    turn_back_or_destroy(std::move(letter));
-  } else if (records::can_be_turned_back(letter) &&
-             waiting_[CharacterId{letter.to()}].size() >= most_waiting) {
-    records::turn_back(letter);
-    accept(std::move(letter));
-  } else {
-    keep(std::move(letter));
-  }
+  return due;
 }
 
-void PostOffice::on_looked_up(std::uint64_t letter_id, const records::Answer& answer) {
-  if (!waiting_[unknown].contains(letter_id)) return;
-  if (!answer.has_number()) {
-    to_retry_.insert(letter_id);
-    return;
-  }
-  records::Letter letter = std::move(waiting_[unknown].extract(letter_id).mapped());
-  committer_.erase(letter_key(letter.id()));
-  letter.set_to(answer.number());
-  if (answer.number() == 0) records::turn_back(letter);
-  accept(std::move(letter));
+void PostOffice::begin_round() {
+  if (is_on_a_round_ || !std::exchange(is_round_due_, false)) return;
+  is_on_a_round_ = true;
+  last_round_ = now_;
+  records::Query query;
+  *query.mutable_round() = chores();
+  store_.ask(std::move(query), [this](const records::Answer& answer, Task*) { end_round(answer.letters()); });
 }
 
-void PostOffice::on_coming_or_going(CharacterId character) {
-  if (directory_.find(character) != nullptr) send_on_waiting(character);
-}
-
-void PostOffice::send_on_waiting(CharacterId character) {
-  auto letters = waiting_.extract(character);
-  if (!letters) return;
-  for (auto& [id, letter] : letters.mapped()) {
-    committer_.erase(letter_key(id));
-    accept(std::move(letter));
+void PostOffice::end_round(const records::Answer::Letters& found) {
+  is_on_a_round_ = false;
+  is_round_due_ |= found.has_more() || found.has_chores();
+  if (found.has_chores()) *committer_.next().mutable_chores() = chores();
+  std::set<CharacterId> recipients;
+  for (const records::Letter& letter : found.letters()) {
+    committer_.next().add_announced_letters(letter.id());
+    if (recipients.insert(CharacterId{letter.to()}).second) notify(CharacterId{letter.to()});
   }
 }
 
-void PostOffice::send_gift(CharacterId to, const world::ItemDefinition& item, std::int64_t count,
-                           std::int64_t unix_time) {
-  if (count > std::int64_t{Mail::most_stacks} * item.stack)
+void PostOffice::notify(CharacterId recipient) {
+  const Directory::Entry* player = directory_.find(recipient);
+  if (player == nullptr) return;
+  records::Envelope envelope = records::envelope_to(records::address::zone(player->zone));
+  envelope.set_letters_for(raw(recipient));
+  committer_.send(std::move(envelope));
+}
+
+void PostOffice::send_gift(const records::Order& order, const world::ItemDefinition& item) {
+  if (order.give().count() > std::int64_t{records::most_stacks_in_a_letter} * item.stack)
     throw Refusal("no_room", fmt::format("they are not online, and a letter holds {} stacks at most",
-                                         Mail::most_stacks));
+                                         records::most_stacks_in_a_letter));
   records::Letter letter;
-  letter.set_id(committer_.new_id());
-  letter.set_to(raw(to));
+  letter.set_to(order.character());
   letter.set_from_name("Game master");
   letter.set_subject("A gift");
-  letter.set_unix_time(unix_time);
-  for (records::Stack& stack : make_stacks(item, count, committer_)) {
+  letter.set_unix_time(order.unix_time());
+  for (records::Stack& stack : make_stacks(item, order.give().count(), committer_)) {
     stack.set_slot(letter.stacks_size());
     committer_.note(records::ledger_line(stack, "", records::holder::post, "operator"));
     *letter.add_stacks() = std::move(stack);
   }
-  accept(std::move(letter));
-}
-
-void PostOffice::forget(CharacterId character) {
-  deleted_.insert(character);
-  records::Entry entry;
-  entry.set_key("deleted/" + std::to_string(raw(character)));
-  entry.set_deleted_character(raw(character));
-  committer_.put(entry);
-  send_on_waiting(character);
-}
-
-void PostOffice::retry_lookups() {
-  for (const std::uint64_t id : std::exchange(to_retry_, {})) ask_store(waiting_[unknown].at(id));
-}
-
-void PostOffice::turn_back_or_destroy(records::Letter letter) {
-  if (records::can_be_turned_back(letter)) {
-    records::turn_back(letter);
-    return accept(std::move(letter));
-  }
-  for (const records::Stack& stack : letter.stacks())
-    committer_.note(records::ledger_line(stack, records::holder::post, "", "deletion"));
-}
-
-void PostOffice::keep(records::Letter letter) {
-  records::Entry entry;
-  entry.set_key(letter_key(letter.id()));
-  *entry.mutable_letter() = letter;
-  committer_.put(entry);
-  waiting_[CharacterId{letter.to()}][entry.letter().id()] = std::move(letter);
-}
-
-void PostOffice::ask_store(const records::Letter& letter) {
-  records::Query query;
-  query.set_name_key(name_key(letter.to_name()));
-  store_.ask(std::move(query),
-             [this, id = letter.id()](const records::Answer& answer, Task*) { on_looked_up(id, answer); });
+  *committer_.next().add_posted_letters() = std::move(letter);
+  is_round_due_ = true;
 }
 
 }  // namespace passerby::sim

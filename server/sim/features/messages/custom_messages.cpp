@@ -37,6 +37,14 @@ void write(Run& run, const Value& value, WireValue& out) {
         throw Fault("a client cannot be sent {} exactly; send it as a string", value.integer());
       out.set_number_value(static_cast<double>(value.integer()));
       break;
+    case Type::record:
+      out.mutable_struct_value();
+      for (std::size_t index = 0; index < value.record().size(); ++index) {
+        const std::string key(run.as_text(value.record().key_at(index)).view());
+        run.weigh(64);
+        write(run, value.record().value_at(index), (*out.mutable_struct_value()->mutable_fields())[key]);
+      }
+      break;
     case Type::list:
       out.mutable_list_value();
       for (const Value& element : value.list().elements())
@@ -44,14 +52,25 @@ void write(Run& run, const Value& value, WireValue& out) {
   }
 }
 
-void make_values_plain(google::protobuf::RepeatedPtrField<WireValue>& values) {
-  for (WireValue& value : values) {
-    if (value.has_string_value()) make_plain(*value.mutable_string_value(), Lines::one);
-    if (value.has_list_value()) make_values_plain(*value.mutable_list_value()->mutable_values());
+void make_value_plain(WireValue& value) {
+  if (value.has_string_value()) make_plain(*value.mutable_string_value(), Lines::one);
+  if (value.has_list_value())
+    std::ranges::for_each(*value.mutable_list_value()->mutable_values(), make_value_plain);
+  if (!value.has_struct_value()) return;
+  for (auto& [key, field] : *value.mutable_struct_value()->mutable_fields()) {
+    std::string plain = key;
+    make_plain(plain, Lines::one);
+    if (plain != key) throw Refusal("bad_value", "a field's name must be plain text");
+    make_value_plain(field);
   }
 }
 
 Literal read(const WireValue& value) {
+  if (value.has_struct_value()) {
+    Literal::Fields fields;
+    for (const auto& [key, field] : value.struct_value().fields()) fields[key] = read(field);
+    return fields;
+  }
   if (value.has_string_value()) return value.string_value();
   if (value.has_bool_value()) return value.bool_value() ? 1 : 0;
   if (value.has_list_value()) {
@@ -61,7 +80,7 @@ Literal read(const WireValue& value) {
   }
   const double number = value.number_value();
   if (!value.has_number_value() || number != std::floor(number) || std::abs(number) > largest_number)
-    throw Refusal("bad_value", "a value must be a whole number, a string, or a list of these");
+    throw Refusal("bad_value", "a value must be a whole number, a string, or a list or an object of these");
   return static_cast<std::int64_t>(number);
 }
 
@@ -77,21 +96,34 @@ std::vector<Value> arguments_of(const wire::Custom& message, memory::Arena& aren
   return arguments;
 }
 
-bool mentions(const Literal::Elements& constants, const std::string& text) {
-  return std::ranges::any_of(constants, [&](const Literal& each) {
-    return each.elements() != nullptr ? mentions(*each.elements(), text)
-                                      : each.text() != nullptr && *each.text() == text;
-  });
+bool mentions(const Literal& constant, const std::string& text) {
+  if (constant.fields() != nullptr)
+    return std::ranges::any_of(*constant.fields(), [&](const auto& field) {
+      return field.first == text || mentions(field.second, text);
+    });
+  if (constant.elements() != nullptr)
+    return std::ranges::any_of(*constant.elements(),
+                               [&](const Literal& each) { return mentions(each, text); });
+  return constant.text() != nullptr && *constant.text() == text;
 }
 
-/// Whether a string is the player's own, and neither an item's key nor a word of the script that gets it.
-bool has_own_words(const google::protobuf::RepeatedPtrField<WireValue>& values, const Content& content,
-                   const Character& receiver) {
-  return std::any_of(values.begin(), values.end(), [&](const WireValue& each) {
-    if (!each.has_string_value()) return has_own_words(each.list_value().values(), content, receiver);
-    return !content.items.contains(each.string_value()) &&
-           !mentions(receiver.image->program().constants, each.string_value());
-  });
+/// Whether a string is the player's own, and no key of an item or of the game's data, nor a word of the
+/// script that gets it.
+bool has_own_words(const WireValue& value, const Content& content, const Character& receiver) {
+  const auto is_own = [&](const std::string& text) {
+    return !content.items.contains(text) && std::ranges::none_of(content.data, [&](const auto& file) {
+      return file.second.entry(text) != nullptr;
+    }) && std::ranges::none_of(receiver.image->program().constants, [&](const Literal& each) {
+      return mentions(each, text);
+    });
+  };
+  const auto& fields = value.struct_value().fields();
+  return (value.has_string_value() && is_own(value.string_value())) ||
+         std::ranges::any_of(value.list_value().values(),
+                             [&](const WireValue& each) { return has_own_words(each, content, receiver); }) ||
+         std::any_of(fields.begin(), fields.end(), [&](const auto& field) {
+           return is_own(field.first) || has_own_words(field.second, content, receiver);
+         });
 }
 
 wire::ServerMessage outgoing(Run& run, const Call& call) {
@@ -109,11 +141,11 @@ struct CustomMessages {
   Notices& notices;
 
   void plug_into(Hooks& hooks) const {
-    hooks.commands.add(wire::ClientMessage::kCustom, Activity::speak, Affects::others,
-                       [this](const Command& command) {
-                         make_values_plain(*command.message.mutable_custom()->mutable_values());
-                         receive_custom(command.player, command.message.custom(), command.is_muted);
-                       });
+    hooks.commands.add(
+        wire::ClientMessage::kCustom, Activity::speak, Affects::others, [this](const Command& command) {
+          std::ranges::for_each(*command.message.mutable_custom()->mutable_values(), make_value_plain);
+          receive_custom(command.player, command.message.custom(), command.is_muted);
+        });
   }
 
   Character& addressee(const Player& player, std::uint32_t target) const {
@@ -145,7 +177,9 @@ struct CustomMessages {
 
     const std::vector<Value> arguments = arguments_of(message, zone.arena);
     const auto could_publish = [&](const Character* each) {
-      return handles(each) && has_own_words(message.values(), zone.content(), *each);
+      return handles(each) && std::ranges::any_of(message.values(), [&](const WireValue& value) {
+               return has_own_words(value, zone.content(), *each);
+             });
     };
     if (is_muted && std::ranges::any_of(receivers, could_publish))
       throw Refusal("muted", "you cannot send words of your own while you are muted");
@@ -157,6 +191,12 @@ struct CustomMessages {
 };
 
 }  // namespace
+
+Literal values_in(const wire::Custom& message) {
+  Literal::Elements all;
+  for (const WireValue& each : message.values()) all.push_back(read(each));
+  return all;
+}
 
 wire::Custom custom_message(Run& run, const Call& call) {
   wire::Custom message;
@@ -186,9 +226,13 @@ void add_custom_messages(Blueprint& blueprint) {
            .summary = "Sends one to every player in view.",
            .example = R"(send_near "music", "forge")",
            .function = builtin<&CustomMessages::send_near>});
-  set.add_event({".receive", "kind, label[, variable, …]", true,
-                 "A client sends a custom message. It goes to the NPC that it names, or else to the player's "
-                 "and the zone's scripts."});
+  set.add_event({.name = ".receive",
+                 .arguments = "kind, label[, variable, …]",
+                 .has_player = true,
+                 .summary =
+                     "A client sends a custom message. It goes to the NPC that it names, or else to the "
+                     "player's and the zone's scripts.",
+                 .gives_records = true});
 }
 
 }  // namespace passerby::sim

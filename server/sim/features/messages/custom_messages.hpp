@@ -7,6 +7,8 @@ namespace passerby::sim {
 
 class Run;
 
+/// As a list. Throws `Refusal` for what a script has no value for.
+script::Literal values_in(const wire::Custom& message);
 /// From an instruction whose operands are a kind and then values.
 wire::Custom custom_message(Run& run, const script::Call& call);
 

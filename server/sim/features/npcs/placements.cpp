@@ -24,7 +24,10 @@ std::vector<ObjectId> Placements::start_afresh() {
 }
 
 void Placements::place(std::size_t index) {
-  const Npc* npc = spawner_.spawn(zone_.map().placements[index]);
+  const Placement& placement = zone_.map().placements[index];
+  // The world has one of each, however many copies the map has.
+  if (placement.role == Role::system && zone_.is_in_a_room()) return;
+  const Npc* npc = spawner_.spawn(placement);
   objects_[index] = npc == nullptr ? ObjectId::none : npc->id;
 }
 

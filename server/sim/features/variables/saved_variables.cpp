@@ -12,7 +12,7 @@ bool merge(records::WorldChange& earlier, const records::WorldChange& later) {
     return true;
   }
   std::int64_t sum = 0;
-  if (earlier.set().has_text() || earlier.set().has_list() ||
+  if (earlier.set().value_case() > records::ScriptValue::kInteger ||
       __builtin_add_overflow(earlier.has_add() ? earlier.add() : earlier.set().integer(), later.add(),
                              &sum)) {
     return false;
@@ -29,6 +29,7 @@ bool merge(records::WorldChange& earlier, const records::WorldChange& later) {
 
 void SavedVariables::plug_into(Hooks& hooks) {
   hooks.starting.subscribe(this, &SavedVariables::recover);
+  hooks.reload.rebinding.subscribe([this](const Replaced&) { follow_renames(); });
   hooks.phases.committing.subscribe(this, &SavedVariables::send_world_changes);
   hooks.envelopes[records::Envelope::kWorldValues].subscribe(
       [this](const records::Envelope& envelope) { receive(envelope.world_values()); });
@@ -39,6 +40,17 @@ void SavedVariables::recover(const records::Recovery& stored) {
     if (entry.has_variable()) of_zone_[entry.variable().name()] = entry.variable().value();
   }
   for (const records::Variable& variable : stored.world()) of_world_[variable.name()] = variable.value();
+  follow_renames();
+}
+
+void SavedVariables::follow_renames() {
+  const Renames& renames = zone_.content().renames;
+  apply_renames(renames.variables_of("world"), of_world_, [](const std::string&, const std::string&) {});
+  apply_renames(renames.variables_of("zone"), of_zone_,
+                [this](const std::string& old, const std::string& now) {
+                  committer_.erase(records::variable_key_prefix + old);
+                  if (!now.empty()) note_change(now);
+                });
 }
 
 std::optional<Wide> SavedVariables::foresee(const std::string& name, std::optional<std::int64_t> amount,

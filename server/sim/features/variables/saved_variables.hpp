@@ -60,6 +60,7 @@ class SavedVariables {
   };
 
   void recover(const records::Recovery& stored);
+  void follow_renames();
   /// Just before a commit is cut, so that the changes leave with the runs that made them.
   void send_world_changes();
   void receive(const records::WorldValues& values);

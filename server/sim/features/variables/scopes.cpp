@@ -24,12 +24,7 @@ using Variables = google::protobuf::RepeatedPtrField<records::Variable>;
 constexpr std::size_t most_saved_bytes = std::size_t{16} << 10;
 
 Value value_or_initial(Host& host, const ScriptValue* saved, const SharedVariable& variable) {
-  std::optional<Value> value =
-      saved == nullptr ? Value::from(variable.initial, host.arena()) : unpack(*saved, host.arena());
-  if (!value) Host::out_of_memory();
-  host.charge_for(*value);
-  host.weigh(std::size_t{value->bulk().elements} * 12 + value->bulk().text_bytes / 16);
-  return std::move(*value);
+  return saved == nullptr ? host.make_value(variable.initial) : unpack(host, *saved);
 }
 
 void require_savable(Host& host, const Value& value) {

@@ -27,9 +27,22 @@ void WorldVariables::recover(const records::Recovery& stored) {
   for (const records::Variable& variable : stored.world())
     variables_[variable.name()] = {variable.value(), version_};
   for (const auto& [name, map] : content_->maps) follow(records::address::zone(name));
+  follow_renames();
+}
+
+void WorldVariables::follow_renames() {
+  apply_renames(content_->renames.variables_of("world"), variables_,
+                [this](const std::string& old, const std::string& now) {
+                  committer_.erase(records::variable_key_prefix + old);
+                  changed_.erase(old);
+                  if (now.empty()) return;
+                  variables_.at(now).version = version_ + 1;
+                  changed_.insert(now);
+                });
 }
 
 void WorldVariables::on_reload(const Content& old) {
+  follow_renames();
   for (const auto& [name, map] : content_->maps) {
     if (!old.maps.contains(name)) follow(records::address::zone(name));
   }
@@ -39,7 +52,11 @@ void WorldVariables::on_reload(const Content& old) {
 }
 
 void WorldVariables::apply(const std::string& from, const records::WorldChanges& changes) {
-  for (const records::WorldChange& change : changes.changes()) {
+  for (records::WorldChange change : changes.changes()) {
+    // It may have been on its way during the reload.
+    if (const std::string* now = find_in(content_->renames.variables_of("world"), change.name());
+        now != nullptr && !now->empty())
+      change.set_name(*now);
     const std::optional<records::ScriptValue> result = result_of(from, change);
     if (change.has_expected())
       result ? answers_[from].add_granted(change.request()) : answers_[from].add_denied(change.request());
@@ -108,7 +125,7 @@ std::optional<records::ScriptValue> WorldVariables::result_of(const std::string&
     return std::nullopt;
   if (change.has_set()) return change.set();
 
-  const bool is_a_number = !value.has_text() && !value.has_list();
+  const bool is_a_number = value.value_case() <= records::ScriptValue::kInteger;
   std::int64_t sum = 0;
   if (is_a_number && !__builtin_add_overflow(value.integer(), change.add(), &sum)) {
     value.set_integer(sum);

@@ -44,6 +44,7 @@ class WorldVariables {
 
   void recover(const records::Recovery& stored);
   void on_reload(const Content& old);
+  void follow_renames();
   void apply(const std::string& from, const records::WorldChanges& changes);
   void on_version(const std::string& from, const records::WorldVersion& version);
   void on_opened(const std::string& from);

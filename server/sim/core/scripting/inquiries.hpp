@@ -1,0 +1,40 @@
+#pragma once
+
+#include "sim/core/commits/store_queries.hpp"
+#include "sim/core/scripting/builtin.hpp"
+
+namespace passerby::sim {
+
+class Scheduler;
+
+/// For built-ins that ask the store or a service, and wait. Asking ends the run, so nothing can undo it, and
+/// it needs no journal.
+class Inquiries {
+ public:
+  Inquiries(ZoneContext& zone, Requests& requests, StoreQueries& store, Scheduler& scheduler)
+      : zone_(zone), requests_(requests), store_(store), scheduler_(scheduler) {}
+
+  /// The built-in is called again when the answer has come, and then takes it.
+  Outcome ask(Run& run, records::Query query);
+  [[nodiscard]] records::Answer take_answer(Run& run);
+
+  /// After the scripts' turn.
+  void review();
+
+  [[nodiscard]] bool is_idle() const { return put_off_ + calls_under_way_ + store_.unanswered() == 0; }
+
+ private:
+  void ask_store(const records::Query& query, Task& fiber);
+  void resume(const records::Answer& answer, Task* fiber);
+
+  ZoneContext& zone_;
+  Requests& requests_;
+  StoreQueries& store_;
+  Scheduler& scheduler_;
+  /// From a fiber's waking to its run. Only ever looked up, so the addresses cannot leak into the simulation.
+  std::map<const Task*, records::Answer> answers_;
+  std::size_t put_off_ = 0;
+  std::size_t calls_under_way_ = 0;
+};
+
+}  // namespace passerby::sim
