@@ -7,6 +7,7 @@
 #include <boost/asio/ssl/host_name_verification.hpp>
 #include <boost/asio/ssl/stream.hpp>
 #include <boost/asio/write.hpp>
+#include <boost/beast/websocket/stream.hpp>
 
 #include "protocol/messages.hpp"
 
@@ -25,7 +26,11 @@ class Client::Link : public std::enable_shared_from_this<Link> {
   }
 
   void connect(const Endpoint& server) {
+    if (server.websocket && (server.tls || form_ != wire::Form::binary))
+      throw std::runtime_error("a WebSocket takes the binary form, and no TLS");
     if (server.tls) prepare_tls(server);
+    if (server.websocket) websocket_ = std::make_unique<WebSocket>(socket_);
+    host_ = server.host;
     resolver_.async_resolve(server.host, std::to_string(server.port),
                             unless_failed([this](const tcp::resolver::results_type& addresses) {
                               asio::async_connect(
@@ -53,6 +58,8 @@ class Client::Link : public std::enable_shared_from_this<Link> {
   [[nodiscard]] std::uint64_t bytes_received() const { return bytes_received_; }
 
  private:
+  using WebSocket = boost::beast::websocket::stream<tcp::socket&, false>;
+
   static constexpr std::size_t most_waiting_bytes = 1 << 20;
   static constexpr std::size_t most_frame_bytes = 64 << 20;
 
@@ -86,6 +93,10 @@ class Client::Link : public std::enable_shared_from_this<Link> {
   void shake_hands() {
     ErrorCode ignored;
     socket_.set_option(tcp::no_delay(true), ignored);
+    if (websocket_) {
+      websocket_->binary(true);
+      return websocket_->async_handshake(host_, "/ws", unless_failed([this] { begin(); }));
+    }
     tls_ ? tls_->async_handshake(asio::ssl::stream_base::client, unless_failed([this] { begin(); }))
          : begin();
   }
@@ -101,6 +112,7 @@ class Client::Link : public std::enable_shared_from_this<Link> {
     writing_.clear();
     writing_.swap(waiting_);
     auto then = unless_failed([this](std::size_t) { write(); });
+    if (websocket_) return websocket_->async_write(asio::buffer(writing_), std::move(then));
     tls_ ? asio::async_write(*tls_, asio::buffer(writing_), std::move(then))
          : asio::async_write(socket_, asio::buffer(writing_), std::move(then));
   }
@@ -110,6 +122,7 @@ class Client::Link : public std::enable_shared_from_this<Link> {
       receive({chunk_.data(), bytes});
       if (!closed_) read();
     });
+    if (websocket_) return websocket_->async_read_some(asio::buffer(chunk_), std::move(then));
     tls_ ? tls_->async_read_some(asio::buffer(chunk_), std::move(then))
          : socket_.async_read_some(asio::buffer(chunk_), std::move(then));
   }
@@ -142,6 +155,8 @@ class Client::Link : public std::enable_shared_from_this<Link> {
   tcp::socket socket_;
   /// Null for plain TCP.
   std::unique_ptr<asio::ssl::stream<tcp::socket&>> tls_;
+  std::unique_ptr<WebSocket> websocket_;
+  std::string host_;
   Callbacks callbacks_;
   wire::Form form_;
   wire::ServerDecoder decoder_;

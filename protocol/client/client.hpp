@@ -21,6 +21,8 @@ struct Endpoint {
   bool tls = false;
   /// A PEM file of certificates to trust. If it is empty, the system's are.
   std::string trusted_file;
+  /// To the HTTP port, as a browser does. It takes the binary form, and no TLS.
+  bool websocket = false;
 };
 
 /// One TCP connection to a server. It works, and calls back, on the one thread that runs its context.
@@ -35,7 +37,7 @@ class Client {
   };
 
   /// Starts to connect. What is sent meanwhile waits. Throws `std::runtime_error` if `trusted_file` cannot be
-  /// read.
+  /// read, or the endpoint asks for what cannot be had together.
   Client(boost::asio::io_context& context, const Endpoint& server, Callbacks callbacks,
          wire::Form form = wire::Form::binary);
   Client(const Client&) = delete;

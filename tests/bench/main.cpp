@@ -60,6 +60,7 @@ Figures report(std::span<const Workload> workloads, const Options& options) {
   if (options.name.empty()) return report_all(workloads, options);
   if (options.name == "paths") return report_paths();
   if (options.name == "soak") return report_soak(std::chrono::minutes(options.minutes));
+  if (options.name == "capacity") return report_capacity(options.applied_to({500, std::chrono::seconds(8)}));
   if (options.name == "curve") return report_curve(options.applied_to(workloads.front().trial));
   return report_one(*std::ranges::find(workloads, options.name, &Workload::name), options);
 }
@@ -68,7 +69,7 @@ int run(int count, char** arguments) {
   const std::vector<Workload> workloads = all_workloads();
   std::vector<std::string> names;
   for (const Workload& workload : workloads) names.push_back(workload.name);
-  names.insert(names.end(), {"curve", "paths", "soak"});
+  names.insert(names.end(), {"capacity", "curve", "paths", "soak"});
 
   CLI::App app{"Runs workloads beside their peers.", "./dev bench"};
   Options options;

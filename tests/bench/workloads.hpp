@@ -58,6 +58,9 @@ Figures measure_layout(const Trial& trial);
 
 Figures report_paths();
 Figures report_soak(std::chrono::minutes duration);
+/// The most players that we and Colyseus each hold at the full rate, over WebSocket. The search starts at the
+/// trial's size.
+Figures report_capacity(const Trial& trial);
 /// `field` at sizes up to the trial's. It also draws them.
 Figures report_curve(const Trial& trial);
 

@@ -21,7 +21,7 @@ std::int64_t cost_of_a_claim(int letters, int maps) {
     return sql::only_integer(database.query("SELECT sum(nstep) FROM sqlite_stmt WHERE NOT busy"));
   };
   const std::int64_t before = steps();
-  EXPECT_EQ(sql::claim(database, "zone/east").world_size(), 1);
+  EXPECT_EQ(sql::claim(database, "zone/east", {}).world_size(), 1);
   return steps() - before;
 }
 

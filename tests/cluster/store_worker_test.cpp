@@ -35,7 +35,7 @@ class FickleStore : public testing::Test {
     const auto promise = std::make_shared<std::promise<bool>>();
     records::Query query;
     query.set_character(raw(character));
-    worker.ask(query, [promise](const auto& answer) { promise->set_value(answer.has_character()); });
+    worker.ask({query}, [promise](const auto& answer) { promise->set_value(answer.has_character()); });
     return promise->get_future();
   }
 

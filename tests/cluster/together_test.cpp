@@ -186,6 +186,43 @@ TEST_F(AcrossNodes, ANodeWithOtherContentSaysSoAndHandsBackTheCharactersOfAMapTh
   EXPECT_EQ(bob_again.next(Message::kWelcome).welcome().zone(), "east");
 }
 
-}  // namespace
+TEST_F(AcrossNodes, PublicCopiesRunOnOtherNodesThanTheirMap) {
+  folder.map("east", {"..."}, {{"start", "start", {0, 0}}}, {{"copy_players", "1"}, {"max_copies", "2"}});
+  for (const char* node : {"a", "b", "c"}) ASSERT_EQ(cluster[node].ctl({"reload"}).status, 0);
+  await("the copy to have a node", [&] { return !cluster.holder_of("#east#2", "a").empty(); });
+  cluster.place("#east#2", "c");
+  RemotePlayer cy(cluster["a"].port());
+  cy.log_in_by_ticket("Cy");
+  EXPECT_EQ(cy.next(Message::kWelcome).welcome().copy(), 2U);
+  EXPECT_EQ(cluster["c"].figure("#east#2", "players"), 1);
+  cy.send(command::change_copy(1));
+  EXPECT_EQ(cy.next(Message::kWelcome).welcome().copy(), 1U);
+  cy.see("Ann");
+}
 
+TEST_F(AcrossNodes, OfTwoBuyersOnTwoNodesOneHasTheLot) {
+  const auto order = [](RemotePlayer& player, const char* kind) {
+    wire::ClientMessage message = command::custom(kind);
+    message.mutable_custom()->add_values()->set_number_value(1);
+    player.send(message);
+  };
+  const std::unique_ptr<RemotePlayer> cy = join("c", "Cy");
+  for (const char* buyer : {"Ann", "Bob"})
+    ASSERT_EQ(cluster["a"].ctl({"give", buyer, "gold", "77"}).status, 0);
+  ASSERT_EQ(cluster["a"].ctl({"give", "Cy", "sword"}).status, 0);
+  order(*cy, "offer");
+  await("the lot", [&] { return cluster["b"].ctl({"row", "lots", "1"}).status == 0; });
+  for (RemotePlayer* buyer : {ann.get(), bob.get()}) order(*buyer, "buy");
+  EXPECT_EQ(cy->next(Message::kMailbox).mailbox().letters(0).items(0).count(), 77U);
+  std::map<RemotePlayer*, std::string> bags{{ann.get(), ""}, {bob.get(), ""}};
+  await("one to have the sword, and the other their gold", [&] {
+    for (auto& [buyer, bag] : bags) {
+      for (buyer->poll(); buyer->has_unread(Message::kInventory);) bag = buyer->next_inventory();
+    }
+    return std::set{bags[ann.get()], bags[bob.get()]} == std::set<std::string>{"gold 77", "sword 1"};
+  });
+  EXPECT_EQ(cluster["c"].ctl({"ledger"}).status, 0);
+}
+
+}  // namespace
 }  // namespace passerby::test

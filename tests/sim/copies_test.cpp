@@ -47,6 +47,18 @@ TEST_F(Copies, OpenWithTheCrowdAndCloseWhenItHasGone) {
   EXPECT_EQ(copy_of(&join("Bo")), 2U);
 }
 
+TEST_F(Copies, OneWhomACopyTurnsBackGetsTheMapsOwnZone) {
+  open();
+  // As on a node that has yet to be given the map.
+  const GameFolder without;
+  without.map("inn", open_ground(4, 4), {});
+  LocalPlayer* di = &join("Di");
+  world->reload_zone("#field#3", without);
+  ASSERT_EQ(copy_of(di), 2U);
+  EXPECT_EQ(copy_of(&join("Ed")), 1U);
+  EXPECT_FALSE(is_open(3));
+}
+
 TEST_F(Copies, APartyAndAGuildStayTogether) {
   open();
   form_party(cy, "Cy");

@@ -78,6 +78,10 @@ class LocalWorld {
   /// Loads the folder again, for the next tick. It must have the same maps.
   void reload(const GameFolder& folder);
 
+  /// The same for one zone alone, as in a cluster whose nodes differ.
+  void reload_zone(const std::string& name, const GameFolder& folder) {
+    zones_.at(name).zone.reload(folder.load().content);
+  }
   /// All that is not stored is lost, and everyone is disconnected. Envelopes on their way still arrive.
   void crash();
   /// The same, but it starts again with other content.

@@ -92,7 +92,59 @@ void measure_theirs(const FieldGame& game, const Trial& trial, Figures& figures)
   figures["node"] = bots.tally.at("node");
 }
 
+/// Bots in JavaScript would fill their own core long before we fill ours.
+double our_rate(std::size_t players, std::chrono::seconds duration) {
+  const test::GameFolder folder;
+  FieldGame::for_players(players).write(folder);
+  const Rig rig(folder, "field");
+  tools::SwarmPlan plan = rig.plan_for(players);
+  plan.server = {.port = rig.server().http_port(), .websocket = true};
+  tools::Swarm swarm(plan);
+  swarm.join();
+  play_cleanly(swarm, std::chrono::seconds(2));
+  const Reading reading = rig.measure(swarm, duration);
+  const bool is_prompt = reading.tally.delays.percentile(99) <= std::chrono::milliseconds(120);
+  fmt::print(
+      "Passerby, {} players: {:.1f} ticks a second, {:.1f} ms of CPU a tick, own commands within {} ms\n",
+      players, reading.per_second(reading.ticks), reading.cpu_ms_per_tick(),
+      reading.tally.delays.percentile(99).count());
+  return is_prompt ? reading.per_second(reading.ticks) : 0;
+}
+
+double their_rate(std::size_t players, std::chrono::seconds duration) {
+  Figures figures;
+  measure_theirs(FieldGame::for_players(players), {players, duration}, figures);
+  const double rate = figures["colyseus_ticks_per_second"];
+  fmt::print("Colyseus, {} players: {:.1f} ticks a second, {:.1f} ms of CPU a tick\n", players, rate,
+             figures["colyseus_cpu_ms_per_tick"].get<double>());
+  return rate;
+}
+
+/// In steps of a tenth of `start`, upwards while the rate holds, or else downwards until it does.
+std::size_t most_players(std::size_t start, const std::function<double(std::size_t)>& rate_with) {
+  constexpr std::size_t most_steps = 20;
+  const auto holds = [&](std::size_t players) { return rate_with(players) >= 19.5; };
+  const std::size_t step = start / 10;
+  std::size_t players = start;
+  if (holds(start)) {
+    while (players < start + most_steps * step && holds(players + step)) players += step;
+    return players;
+  }
+  for (players -= step; players > step && !holds(players);) players -= step;
+  return players;
+}
+
 }  // namespace
+
+Figures report_capacity(const Trial& trial) {
+  const std::size_t theirs =
+      most_players(trial.size, [&](std::size_t players) { return their_rate(players, trial.duration); });
+  const std::size_t ours =
+      most_players(10 * theirs, [&](std::size_t players) { return our_rate(players, trial.duration); });
+  const double ratio = rounded(static_cast<double>(ours) / static_cast<double>(theirs));
+  fmt::print("Passerby holds {} and Colyseus {}, which is {} times as many\n", ours, theirs, ratio);
+  return {{"players", ours}, {"colyseus_players", theirs}, {"ratio", ratio}};
+}
 
 Figures measure_colyseus(const Trial& trial) {
   const FieldGame game = FieldGame::for_players(trial.size);
