@@ -193,7 +193,9 @@ void check_scripts(Loading& loading, Extent extent) {
     // A library is checked as a part of each script that includes it.
     if (program.code.empty() || loading.libraries.contains(id)) continue;
     const script::Flow flow(program, sim::language());
-    warn_of_unreachable_code(flow, diagnostics);
+    // A file of routines may be waiting for its first includer.
+    if (extent == Extent::lone_script || loading.used.contains(id) || !entries_of(program).empty())
+      warn_of_unreachable_code(flow, diagnostics);
     warn_of_endless_loops(flow, diagnostics);
     warn_of_split_bargains(flow, diagnostics);
     warn_of_unconditional_deals(flow, diagnostics);

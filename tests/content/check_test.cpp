@@ -51,9 +51,11 @@ greet: call shared; return
 shared: ifexists player, fine; return
 fine: tell player.name)";
   folder.script("a", script);
+  folder.write("config/npcs.json", R"({"one": {"script": "a"}})");
   EXPECT_THAT(folder.faults(),
               ElementsAre(StartsWith("scripts/a.npc:2:7: error: this needs a player"),
                           StartsWith("scripts/a.npc:3:11: error"), StartsWith("scripts/a.npc:3:24: error")));
+  folder.write("config/npcs.json", "{}");
   folder.settings(R"({"player_script": "a"})");
   EXPECT_THAT(folder.faults(), ElementsAre(HasSubstr("warning: this never runs, since 'talk'")));
 }

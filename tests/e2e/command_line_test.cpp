@@ -99,7 +99,7 @@ TEST_F(CommandLine, TheSamplePassesItsOwnTests) {
 TEST_F(CommandLine, ANewGamePassesCheckAndTestAndRuns) {
   const std::string game = folder.path("new/game");
   EXPECT_EQ(passerby({"new", game}).status, 0);
-  EXPECT_EQ(passerby({"check", game}).out, "ok: 11 scripts, 1 map\n");
+  EXPECT_EQ(passerby({"check", game}).out, "ok: 12 scripts, 1 map\n");
   EXPECT_THAT(passerby({"test", game}).out, testing::EndsWith("3 passed, 0 failed\n"));
   const Server server(game, folder.path("data"));
   RemotePlayer ann(server.port());

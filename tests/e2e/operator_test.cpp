@@ -134,7 +134,7 @@ TEST_F(Operator, ReloadsAndFindsCostlyLinesAndFaults) {
   folder.script("minter",
                 ".var n; .on talk, fail\nagain: set n, 0\nspin: add n, 1; ifless n, 500, spin\nwait 50ms; "
                 "jump again\nfail: div n, 0");
-  EXPECT_THAT(ctl({"reload"}), HasSubstr("reloaded: 2 scripts"));
+  EXPECT_THAT(ctl({"reload"}), HasSubstr("reloaded: 3 scripts"));
 
   const nlohmann::json costliest = ask({"profile", "east"})["lines"][0];
   EXPECT_THAT(costliest["line"].get<std::string>(), testing::EndsWith("minter.npc:3"));

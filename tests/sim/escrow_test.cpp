@@ -105,7 +105,7 @@ TEST_F(Escrow, NothingTellsOfATransactionBeforeItIsStored) {
 
 TEST_F(Escrow, AFullMailboxPushesNothingOutAndTheRestComesAsThereIsRoom) {
   gather();
-  play(ann, R"(again: add n, 1; send_mail "Game", n, ""; ifless n, 102, again)");
+  play(ann, R"(again: add n, 1; post_letter name, "Game", n, ""; ifless n, 102, again)");
   ASSERT_EQ(subjects_for("Ann").size(), 100U);
   EXPECT_EQ(subjects_for("Ann").front(), "1");
   order(ann, command::delete_mail(1));

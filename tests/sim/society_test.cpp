@@ -128,8 +128,8 @@ TEST_F(Society, AGuildIsConfirmedOnlyOnceItIsStored) {
   gather();
   world->step(10);
   ann->send(command::guild("create", "Owls"));
-  // The request has left the zone, and the realm's commit is the one that waits.
-  world->step();
+  // The store has found the name free, and the realm's commit is the one that waits.
+  world->step(2);
   world->store_is_stalled = true;
   EXPECT_EQ(order(bo, command::chat_in("guild", "Hoo?")), "no_guild");
   EXPECT_EQ(order(ann, command::chat_in("guild", "Hoo!")), "");

@@ -2,7 +2,7 @@ import { fromJson, toJson } from "@bufbuild/protobuf";
 import { type Value, ValueSchema } from "@bufbuild/protobuf/wkt";
 
 /** What a script can be sent. It gets `true` and `false` as 1 and 0. */
-export type ScriptValue = number | string | boolean | ScriptValue[];
+export type ScriptValue = number | string | boolean | ScriptValue[] | { [field: string]: ScriptValue };
 
 /** For the `values` of a custom message. */
 export function toValues(...plain: ScriptValue[]): Value[] {

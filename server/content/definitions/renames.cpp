@@ -63,11 +63,11 @@ NameKind keys_of(const char* what, const Definitions& definitions) {
   return {what, [&definitions](const std::string& name) { return definitions.contains(name); }};
 }
 
-void read_section(const JsonNode& section, Loading& loading) {
+void read_section(const JsonNode& section, bool is_game_whole, Loading& loading) {
   sim::Content& content = loading.content;
   Renames& renames = content.renames;
   const auto read = [&](const JsonNode& node, const NameKind& kind) {
-    return read_renames(node, kind, loading.diagnostics);
+    return is_game_whole ? read_renames(node, kind, loading.diagnostics) : Renames::Table();
   };
   const std::string& key = section.key();
   if (key == "items") {
@@ -79,6 +79,7 @@ void read_section(const JsonNode& section, Loading& loading) {
   } else if (key == "state") {
     for (const JsonNode& item : section.members()) {
       loading.require(sim::category::item, item.key(), item.key_location());
+      if (!is_game_whole) continue;
       renames.state[item.key()] = read(item, keys_of("state field", content.items.at(item.key()).state));
     }
   } else if (key == "player" || key == "account" || key == "zone" || key == "world") {
@@ -92,12 +93,12 @@ void read_section(const JsonNode& section, Loading& loading) {
 
 void load_renames(const std::string& path, Loading& loading) {
   // Whatever could not be read would be taken to be gone.
-  if (loading.diagnostics.has_errors()) return;
+  const bool is_game_whole = !loading.diagnostics.has_errors();
   loading.diagnostics.attempt([&] {
     const std::unique_ptr<JsonFile> file = JsonFile::read_if_present(path, loading.encoding);
     if (!file) return;
     for (const JsonNode& section : file->root().members())
-      loading.diagnostics.attempt([&] { read_section(section, loading); });
+      loading.diagnostics.attempt([&] { read_section(section, is_game_whole, loading); });
   });
 }
 

@@ -177,6 +177,7 @@ class Assembler {
   void place_label(const Token& name) {
     const LabelIndex label = symbols_.label(name);
     addresses_[label] = static_cast<Address>(program_.code.size());
+    if (at_start_) symbols_.take_for_a_part();
     const bool is_routine = declarations_.routine_at(label) != 0;
     const bool is_entry = is_routine || declarations_.is_handler(label);
     starts_with_entry_ = starts_with_entry_ || (is_entry && program_.code.empty());

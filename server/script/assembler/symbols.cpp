@@ -14,7 +14,7 @@ void Symbols::fail(const Token& at, const std::string& message) const {
 }
 
 void Symbols::lack(const Token& at, const std::string& message, const std::string& hint) const {
-  throw SourceError(program_.locate(site(at)), message + hint, hint.empty());
+  throw SourceError(program_.locate(site(at)), message + hint, may_be_a_part_ && hint.empty());
 }
 
 template <class Meaning>

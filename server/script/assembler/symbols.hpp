@@ -40,7 +40,9 @@ class Symbols {
     return {file_, static_cast<std::uint32_t>(token.offset)};
   }
   [[noreturn]] void fail(const Token& at, const std::string& message) const;
-  /// For a name that is unknown. Without a hint of a slip, it may be for an includer to declare.
+  /// The script's code starts at a label, as that of a file which is meant to be included does.
+  void take_for_a_part() { may_be_a_part_ = true; }
+  /// For a name that is unknown. In a part, and with no hint of a slip, it may be for an includer to declare.
   [[noreturn]] void lack(const Token& at, const std::string& message, const std::string& hint) const;
 
   LabelIndex declare_label(const Token& name);
@@ -86,6 +88,7 @@ class Symbols {
 
   const Program& program_;
   std::uint32_t file_ = 0;
+  bool may_be_a_part_ = false;
   Table<LabelIndex> labels_;
   std::vector<Site> label_sites_;
   Table<Declared> names_;

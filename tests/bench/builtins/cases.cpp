@@ -14,14 +14,15 @@ using script::Descriptor;
 using Role = script::Parameter::Role;
 using Words = std::vector<std::string>;
 
-/// Cuts at each separator that is in no string and no list.
+/// Cuts at each separator that is in no string, list or record.
 Words cut_code(std::string_view code, char separator) {
   Words parts(1);
   int depth = 0;
   bool is_quoted = false;
   for (const char letter : code) {
     is_quoted = is_quoted != (letter == '"');
-    if (!is_quoted) depth += (letter == '[' ? 1 : 0) - (letter == ']' ? 1 : 0);
+    if (!is_quoted)
+      depth += (letter == '[' || letter == '{' ? 1 : 0) - (letter == ']' || letter == '}' ? 1 : 0);
     if (letter == separator && !is_quoted && depth == 0) {
       parts.emplace_back();
     } else {
@@ -148,6 +149,10 @@ void derive_from_property(const script::Property& property, std::vector<Case>& c
 }
 
 void derive_from_scope(const script::Scope& scope, std::vector<Case>& cases) {
+  if (scope.set == nullptr)
+    return cases.push_back({.subject = fmt::format("scope {}", scope.name),
+                            .body = fmt::format("set n, {}.prices.sword.gold", scope.name),
+                            .must_work = true});
   const std::string variable = fmt::format("{}.kept", scope.name);
   for (const bool is_single : {false, true}) {
     const auto add = [&](const std::string& body, const std::string& earlier) {
@@ -159,7 +164,7 @@ void derive_from_scope(const script::Scope& scope, std::vector<Case>& cases) {
                        .must_work = true});
     };
     add(fmt::format("add {}, 1", variable), "");
-    for (const char* value : {"some_number", "saved_text", "saved_list"}) {
+    for (const char* value : {"some_number", "saved_text", "saved_list", "saved_record"}) {
       const std::string setting = fmt::format("set {}, {}", variable, value);
       add(setting, "");
       add("set n, " + variable, setting);

@@ -37,6 +37,8 @@ void write_definitions(const test::GameFolder& folder) {
   folder.write("config/projectiles.json", R"({"arrow": {"script": "sting"},
     "bolt": {"script": "sting", "speed": 1000, "range": 128}, "ember": {"script": "sting", "speed": 0.25}})");
   folder.write("config/statuses.json", R"({"tough": {"stats": {"max_hp": "50%"}}})");
+  folder.write("config/data/prices.csv", "item,gold\nsword,40\n");
+  folder.script("tables", R"(.table scores; .index scores.best, "-points")");
   std::string roomy = "return\n";
   for (int variable = 0; variable < 500; ++variable)
     roomy += fmt::format(".var self.v{0}; .var v{0}\n", variable);
@@ -56,14 +58,21 @@ sim::ContentRef load_town(std::int64_t budget, const std::vector<Case>& cases,
               {"start", "well", {3, 3}},
               {"area", "yard", {0, 0}, {}, square, square}});
   folder.map("cave", test::open_ground(2, 2), {{"", "mouth", {0, 0}}});
-  folder.settings(fmt::format(R"({{"start_map": "town", "instructions_per_tick": {}, "max_players": {}}})",
+  folder.settings(fmt::format(R"({{"start_map": "town", "instructions_per_tick": {}, "max_players": {},
+    "services": {{"shop": {{}}}}}})",
                               budget, usual_players));
   for (std::size_t index = 0; index < cases.size(); ++index) {
     folder.script(fmt::format("case{}", index),
                   fmt::format(".const MIDDLE, {}; .const EDGE, {}\n{}", side / 2, side - 1,
                               script_for(cases[index], sim::language(), samples)));
   }
-  return folder.load().content;
+  sim::ContentRef content = folder.load().content;
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    if (!content->scripts.contains(fmt::format("case{}", index)))
+      throw std::runtime_error(
+          fmt::format("`{}{}` does not assemble", cases[index].prelude, cases[index].body));
+  }
+  return content;
 }
 
 /// A zone whose NPCs all have one case's script.

@@ -20,6 +20,12 @@ Literal list_of(std::size_t count, const Maker& make) {
   return elements;
 }
 
+Literal record_of(std::size_t count) {
+  Literal::Fields fields;
+  for (; count > 0; --count) fields[std::to_string(count)] = std::int64_t{1};
+  return fields;
+}
+
 }  // namespace
 
 std::vector<Sample> make_samples(std::size_t shrink) {
@@ -41,6 +47,9 @@ std::vector<Sample> make_samples(std::size_t shrink) {
       {"word_list", list_of(elements / 4, [&] { return std::to_string(any_number() % 1000); })},
       {"pair_list", list_of(elements / 3, [&] { return list_of(2, [&] { return any_number() % 100; }); })},
       {"saved_list", list_of(4000 / shrink, [&] { return any_number() % 50; })},
+      {"wide_record", record_of(elements / 2)},
+      {"saved_record", record_of(1200 / shrink)},
+      {"json_text", '[' + times(bytes / 8 - 1, R"({"a":1},)") + "0]"},
       // Only contrived cases use those that start with `odd`.
       {"odd_spaces", filled_with("\u3000")},
       // Marks in the wrong order, and the character with the longest normal form.

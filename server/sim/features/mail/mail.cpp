@@ -63,7 +63,8 @@ struct MailInstructions {
     Player& player = run.player();
     // The whole mailbox is shown again.
     run.weigh_beyond_limit(3 * Run::heavy * static_cast<std::size_t>(3 + player.record->letters_size()));
-    if (inventories.committer.is_congested(run.zone().now)) return Outcome::fail("saving is behind");
+    if (player.record->letters_size() >= 2 * Mail::most_of_any_letters)
+      return Outcome::fail("the mailbox is full");
     try {
       auto letter = std::make_unique<records::Letter>(
           mail.write(run.as_text(call.value(1)).view(), run.as_text(call.value(2)).view()));
@@ -79,12 +80,8 @@ struct MailInstructions {
         enclose(*letter, deal.make(item, count), deal);
       }
       std::move(deal).close_within(run.journal());
-      run.journal().on_commit([this, &player, sealed = std::move(letter)] {
-        inventories.saves.mark_unsaved(player);
-        player.record->letters_size() < Mail::most_of_any_letters
-            ? mail.put_in_mailbox(player, std::move(*sealed))
-            : mail.post(std::move(*sealed));
-      });
+      run.journal().on_commit(
+          [this, &player, sealed = std::move(letter)] { mail.put_in_mailbox(player, std::move(*sealed)); });
     } catch (const Refusal& refusal) {
       throw Fault("{}", refusal.what());
     }
