@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "base/names.hpp"
+#include "sim/core/scripting/packed_value.hpp"
 #include "store/accounts/accounts.hpp"
 #include "store/accounts/passwords.hpp"
 #include "store/accounts/sessions.hpp"
@@ -104,7 +105,7 @@ void expect_the_owls(Store& store) {
   EXPECT_EQ(store.history({.holders = {records::holder::character(zoe.id())}}).size(), 3U);
   const Audit books = audit(store.books());
   EXPECT_THAT(books.problems, testing::IsEmpty());
-  EXPECT_THAT(books.totals, ElementsAre(Pair("apple", 2), Pair("gold", 30), Pair("sword", 1)));
+  EXPECT_THAT(books.totals, testing::IsSupersetOf({Pair("apple", 2), Pair("gold", 30), Pair("sword", 1)}));
 
   EXPECT_EQ(store.clearance(account).role, Role::gm);
   const Clearance troll = store.clearance(store.find_by_name("troll").value());
@@ -116,11 +117,12 @@ void expect_the_owls(Store& store) {
   EXPECT_EQ(std::ranges::count_if(store.claim("zone/town").entries(), &records::Entry::has_pile), 1);
 
   EXPECT_FALSE(store.create_character(account, {"TroII", "troii"}));
-  // The last character to be made was deleted, and its id is not given out again.
-  records::Query before;
-  before.mutable_people()->add_elements()->set_integer(
-      static_cast<std::int64_t>(raw(store.create_character(account, {"Gone", "gone"}).value())) - 1);
-  EXPECT_EQ(store.answer(before).people().people(0).id(), 0U);
+  // A character was deleted, and its id is not given out again.
+  records::Query earlier;
+  for (auto id = raw(store.create_character(account, {"Gone", "gone"}).value()); id > 0; --id)
+    earlier.mutable_people()->add_elements()->set_integer(static_cast<std::int64_t>(id));
+  EXPECT_TRUE(std::ranges::any_of(store.answer(earlier).people().people(),
+                                  [](const auto& person) { return person.id() == 0; }));
 }
 
 /// This one is a backup, with its checksum.
@@ -148,6 +150,56 @@ TEST_P(Samples, Format5IsRestoredWhole) {
   expect_the_owls(*store);
   expect_credentials(*store, "d70c718a1141aed5ea2e199b19d89d06a132692263ee060deadc1a0e4b7c1ba1",
                      "8a681743f7b5e1676c77e69434aa8c343037164280493f047ebf4be6c2d47563");
+}
+
+/// Older formats sent a letter in an envelope, which stayed in the outbox for a while after it was read.
+TEST_P(Samples, ALetterOnItsWayInAnOlderFormatArrivesOnce) {
+  std::filesystem::copy(test::source_dir() / "tests/store/samples/format3.db", folder.path("world.db"));
+  {
+    sqlite::Database old(folder.path("world.db"));
+    for (const auto& [sequence, subject] : {std::pair(1, "read"), std::pair(1000, "unread")}) {
+      records::Envelope envelope;
+      envelope.set_from("zone/town");
+      envelope.set_to("realm");
+      envelope.set_sequence(sequence);
+      envelope.mutable_letter()->set_to_name("Zoë");
+      envelope.mutable_letter()->set_subject(subject);
+      old.run(
+          "REPLACE INTO outbox (owner, recipient, sequence, envelope) VALUES ('zone/town', 'realm', ?, ?)",
+          sequence, sql::Blob{envelope.SerializeAsString()});
+    }
+  }
+  if (world.is_in_postgres()) move_into_postgres(world);
+  store = open();
+  EXPECT_THAT(store->letters_for(store->find_character(name_key("Zoë")).value().character),
+              ElementsAre(testing::Property(&records::Letter::subject, "unread")));
+}
+
+/// A script put pelts into two lots, left a webhook, saved a record and started a timer.
+void expect_the_trader(Store& store) {
+  const records::Character trader = store.load(store.find_character("trader").value().character);
+  EXPECT_EQ(audit(store.books()).totals["pelt"], 5);
+  EXPECT_EQ(trader.timers(0).arguments(0).text(), "bell");
+  const auto notes = std::ranges::find(trader.variables(), "notes", &records::Variable::name);
+  ASSERT_NE(notes, trader.variables().end());
+  EXPECT_EQ(sim::to_literal(notes->value()).spelling(), R"({seen: [1, {deep: "yes"}]})");
+
+  records::Query query;
+  query.mutable_rows()->set_kind(records::RowQuery::KIND_LIST);
+  query.mutable_rows()->set_table("lots");
+  query.mutable_rows()->set_limit(10);
+  const records::Answer::Rows lots = store.answer(query).rows();
+  ASSERT_EQ(lots.rows_size(), 2);
+  EXPECT_EQ(std::tuple(lots.rows(1).key().integer(), lots.rows(1).expiry_ms() > 0), std::tuple(2, true));
+  EXPECT_EQ(lots.rows(0).items(0).stack().count(), 3U);
+  EXPECT_EQ(store.take_webhooks("web_shop", 8, {}).at(0).call.json(), R"({"order":"A-1"})");
+}
+
+TEST_P(Samples, Format6IsRestoredWhole) {
+  restore(test::source_dir() / "tests/store/samples/format6.db", world);
+  store = open();
+  expect_the_owls(*store);
+  expect_the_trader(*store);
 }
 
 /// These are from `pg_dump --no-owner --no-privileges`, of a node that was killed.
@@ -189,6 +241,10 @@ TEST_F(PostgresSamples, Format3OpensWhole) {
   expect_credentials(*open_dump("postgres3.sql"),
                      "ae26c306e22fbc12d9fede19516b0047cf36fa9b59d9c15052c7dafaf38598de",
                      "f700a3cde1a5915d7476731c0c3d5f954ad40048bbb5d20bb5c42b6d0c007cfd");
+}
+
+TEST_F(PostgresSamples, Format4OpensWhole) {
+  expect_the_trader(*open_dump("postgres4.sql"));
 }
 
 }  // namespace
