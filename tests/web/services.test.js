@@ -21,11 +21,19 @@ async function shop(t, respond, more = {}) {
   await once(server, "listening");
   t.after(() => server.close().closeAllConnections());
   const url = `http://127.0.0.1:${server.address().port}/api/`;
-  return { requests, services: JSON.stringify({ web_shop: { url, headers: { Authorization: `Bearer ${secret}` }, ...more } }) };
+  return {
+    requests,
+    services: JSON.stringify({ web_shop: { url, headers: { Authorization: `Bearer ${secret}` }, ...more } }),
+  };
 }
 
 const operator = (daemon) => (command, body, key) =>
-  daemon.api(readFileSync(join(daemon.data, "admin.token"), "utf8").trim(), command, body, key && { "idempotency-key": key });
+  daemon.api(
+    readFileSync(join(daemon.data, "admin.token"), "utf8").trim(),
+    command,
+    body,
+    key && { "idempotency-key": key },
+  );
 
 test("an order is granted once for its key, and its webhook outlasts a failure and a crash", async (t) => {
   let status = 500;
@@ -44,7 +52,10 @@ test("an order is granted once for its key, and its webhook outlasts a failure a
 
   assert.equal(new Set(requests.map(({ headers }) => headers["idempotency-key"])).size, 1);
   const { method, url, headers, body } = requests.at(-1);
-  assert.deepEqual([method, url, headers.authorization, body], ["POST", "/api/delivered", `Bearer ${secret}`, '{"order":"A-1"}']);
+  assert.deepEqual(
+    [method, url, headers.authorization, body],
+    ["POST", "/api/delivered", `Bearer ${secret}`, '{"order":"A-1"}'],
+  );
   assert.match(daemon.ctl("ledger"), /gold:? +500/);
   const stranger = await operator(daemon)("call", { ...order, json: { ...order.json, order: 2, character: "Nobody" } });
   assert.deepEqual(stranger, { status: 409, error: { code: "refused", message: "there is no such character" } });
@@ -57,7 +68,8 @@ test("values stay values, calls are bounded, and no secret reaches a script or a
     "/api/moved": (response) => response.writeHead(302, { location: "/api/elsewhere" }).end(),
   };
   const echo = (request, response) => response.end(JSON.stringify({ saw: request.headers.authorization }));
-  const respond = (request, response) => (answers[request.url] ? answers[request.url](response) : echo(request, response));
+  const respond = (request, response) =>
+    answers[request.url] ? answers[request.url](response) : echo(request, response);
   const { requests, services } = await shop(t, respond, { timeout_s: 1 });
   const game = Folder.withSample(t);
   game.write(
@@ -67,12 +79,16 @@ test("values stay values, calls are bounded, and no secret reaches a script or a
      none: return "none"`,
   );
   const daemon = await Daemon.start(t, game, { services, record: game.path("recordings") });
-  const ask = async (path, options = {}) => (await operator(daemon)("call", { handler: "ask", json: { path, options } })).result;
+  const ask = async (path, options = {}) =>
+    (await operator(daemon)("call", { handler: "ask", json: { path, options } })).result;
 
   const options = { query: { "a&b": "c=d #" }, headers: { "X-Name": "Zoe" }, method: "put", body: ['"'] };
   assert.deepEqual(await ask(["users", "../a?b#é"], options), { status: 200, body: { saw: "Bearer ***" } });
   const [{ method, url, headers, body }] = requests;
-  assert.deepEqual([method, url, headers["x-name"], body], ["PUT", "/api/users/..%2Fa%3Fb%23%C3%A9?a%26b=c%3Dd%20%23", "Zoe", '["\\""]']);
+  assert.deepEqual(
+    [method, url, headers["x-name"], body],
+    ["PUT", "/api/users/..%2Fa%3Fb%23%C3%A9?a%26b=c%3Dd%20%23", "Zoe", '["\\""]'],
+  );
   assert.equal(await ask([".."]), "none");
   assert.equal(await ask(["users"], { headers: { "X-Name": "a\r\nX-Admin: 1" } }), "none");
   assert.equal(requests.length, 1);
@@ -90,13 +106,17 @@ test("values stay values, calls are bounded, and no secret reaches a script or a
 test("an operator reads and mends rows", async (t) => {
   const daemon = await Daemon.start(t);
   const api = operator(daemon);
-  for (const kills of [1, 2, 3]) await api("put-row", { table: "kills", row: `["s", ${kills}]`, json: { season: "s", kills } });
+  for (const kills of [1, 2, 3])
+    await api("put-row", { table: "kills", row: `["s", ${kills}]`, json: { season: "s", kills } });
   const first = await until("the index", async () => {
     const page = await api("rows", { table: "kills.best", limit: 2 });
     return page.rows && page;
   });
   const rest = await api("rows", { table: "kills.best", limit: 2, after: first.next });
-  assert.deepEqual([...first.rows, ...rest.rows].map(({ kills }) => kills), [3, 2, 1]);
+  assert.deepEqual(
+    [...first.rows, ...rest.rows].map(({ kills }) => kills),
+    [3, 2, 1],
+  );
   assert.equal(rest.next, undefined);
 
   const row = { table: "kills", row: '["s", 3]' };
