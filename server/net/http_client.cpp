@@ -72,6 +72,9 @@ HttpAnswer call_http(const HttpCall& request) {
 
   const CURLcode code = curl_easy_perform(call.get());
   curl_easy_getinfo(call.get(), CURLINFO_RESPONSE_CODE, &transfer.answer.status);
+  curl_off_t retry_after = 0;
+  curl_easy_getinfo(call.get(), CURLINFO_RETRY_AFTER, &retry_after);
+  transfer.answer.retry_after = std::chrono::seconds(retry_after);
   if (code == CURLE_OK) return std::move(transfer.answer);
   long bytes_sent = 0;
   curl_easy_getinfo(call.get(), CURLINFO_REQUEST_SIZE, &bytes_sent);

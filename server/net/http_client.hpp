@@ -28,6 +28,8 @@ struct HttpCall {
 struct HttpAnswer {
   long status = 0;
   std::string body;
+  /// 0 without that header.
+  std::chrono::seconds retry_after{};
 };
 
 /// It has the cause alone.

@@ -29,6 +29,8 @@ struct Parameter {
   std::optional<Type> type;
   /// A record will do as well as that type.
   bool or_record = false;
+  /// If set, these are all the fields that a record which is written here may have, with spaces between.
+  std::string_view fields;
 };
 
 namespace parameter {
@@ -51,6 +53,9 @@ constexpr Parameter list(std::string_view name = "list") {
 
 constexpr Parameter record(std::string_view name = "record") {
   return {.name = name, .type = Type::record};
+}
+constexpr Parameter options_among(std::string_view fields) {
+  return {.name = "options", .optional = true, .type = Type::record, .fields = fields};
 }
 constexpr Parameter collection() {
   return {.name = "list or record", .type = Type::list, .or_record = true};

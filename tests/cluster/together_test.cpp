@@ -194,7 +194,7 @@ TEST_F(AcrossNodes, PublicCopiesRunOnOtherNodesThanTheirMap) {
   RemotePlayer cy(cluster["a"].port());
   cy.log_in_by_ticket("Cy");
   EXPECT_EQ(cy.next(Message::kWelcome).welcome().copy(), 2U);
-  EXPECT_EQ(cluster["c"].figure("#east#2", "players"), 1);
+  await("the other node to count them", [&] { return cluster["c"].figure("#east#2", "players") == 1; });
   cy.send(command::change_copy(1));
   EXPECT_EQ(cy.next(Message::kWelcome).welcome().copy(), 1U);
   cy.see("Ann");

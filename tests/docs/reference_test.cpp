@@ -26,7 +26,8 @@ constexpr const char* variables = R"(.var n; .var s; .var l; .var ref; .var worl
 void write_town(const GameFolder& folder, const std::string& brans_script) {
   folder.script("bran", brans_script);
   folder.script("clerk", R"(.on talk, greet; greet: open_shop "forge")");
-  folder.script("player", R"(.receive echo, answer, n; answer: send "echo", n)");
+  folder.script("player", R"(.receive echo, answer, n; answer: send "echo", n; return
+                             .migrate refund, refund; refund: give "gold", 50)");
   folder.script("eat", "add hp, 1");
   folder.script("systems/echo/world",
                 R"(.table scores; .index scores.best, "-points"; .var answer; .api echo, echo, value

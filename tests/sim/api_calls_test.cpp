@@ -37,6 +37,13 @@ TEST_F(ApiCalls, AreAnsweredWithWhatTheHandlerReturns) {
   EXPECT_THAT(outcomes(), ElementsAre(Pair("", R"({"result":{"n":[1]}})"), Pair("refused", "sold out")));
 }
 
+TEST_F(ApiCalls, OneThatDoesNotConfirmIsAnsweredByTheVerdictAllTheSame) {
+  call(R"(put_row "notes", 1, {}; require_row "notes", 2; return "paid")");
+  call(R"(put_row "notes", 1, {}; return "paid")");
+  EXPECT_THAT(outcomes(), ElementsAre(Pair("refused", HasSubstr("there is no such row")),
+                                      Pair("", R"({"result":"paid"})")));
+}
+
 TEST_F(ApiCalls, OneThatIsCutOffMayBeRepeatedOnlyIfItHasChangedNothing) {
   faults_are_meant = true;
   const auto may_be_repeated = Pair("interrupted", HasSubstr("nothing was changed"));

@@ -82,9 +82,46 @@ TEST_F(Escrow, WhatTheStoreCannotDoIsLoggedWithItsLine) {
   faults_are_meant = true;
   gather();
   play(ann, R"(put_row "pots", 1, {n: "one"}; add_to_row "pots", 1, "n", 1)");
-  EXPECT_THAT(
-      world->log,
-      ElementsAre("player.npc:3: error: the transaction is refused, since the field 'n' is no number"));
+  EXPECT_THAT(world->log,
+              ElementsAre("player.npc:3: the transaction is refused, since the field 'n' is no number"));
+}
+
+TEST_F(Escrow, ARefusalThatNobodyAskedForOrWaitsForIsAFault) {
+  faults_are_meant = true;
+  gather();
+  play(ann, R"(require_row "pots", 1)");
+  play(ann, R"(post_letter "Nobody", "", "", ""; verdict n; print n.cause)");
+  play(ann, R"(post_letter "Nobody", "", "", "")");
+  EXPECT_THAT(world->log,
+              ElementsAre("no_character", HasSubstr("refused, since there is no such character")));
+}
+
+TEST_F(Escrow, DonationsStackWhoeverGaveThemAndEndWithTheRow) {
+  gather();
+  for (LocalPlayer* player : {ann, bo, cy})
+    play(player, R"(give "bone", 2; update_row "pots", 1, {}; donate "pots", 1, "bone", 2)");
+  play(ann, R"(get_row n, "pots", 1; print n.items; delete_row "pots", 1)");
+  EXPECT_THAT(world->log,
+              ElementsAre(testing::MatchesRegex(R"(\[\{count: 6, [^{]*owner: 0, state: \{\}\}\])")));
+  EXPECT_EQ(store::audit(world->store().books()).totals["bone"], 0);
+}
+
+TEST_F(Escrow, OneTakesOnesOwnFirstAndCanPickASingleItem) {
+  handlers += "; .var second";
+  gather();
+  play(ann, R"(give "dagger", 2; set_state 1, "edge", 7; give "bone", 4; put_row "pots", 1, {}
+               escrow "pots", 1, "dagger", 1, 0; escrow "pots", 1, "dagger", 1, 1; escrow "pots", 1, "bone", 4)");
+  play(bo, R"(give "bone", 2; escrow "pots", 1, "bone", 2; get_row n, "pots", 1; get second, n.items, 1
+              release "pots", 1, "dagger", 1, second.id; release "pots", 1, "bone", 2; delete_row "pots", 1)");
+  EXPECT_EQ(bag_of(bo), "dagger{edge 7} 1, bone 2");
+  EXPECT_THAT(subjects_for("Bo"), ElementsAre());
+}
+
+TEST_F(Escrow, OfAParcelAsMuchAsFitsGoesIntoTheBag) {
+  gather(R"(, "bag_slots": 2)");
+  play(ann, R"(grant "bone", 45)");
+  EXPECT_EQ(bag_of(ann), "bone 10, bone 10");
+  EXPECT_EQ(world->stored("Ann").letters(0).stacks_size(), 3);
 }
 
 TEST_F(Escrow, AParcelThatDoesNotFitIsALetterAndFollowsThroughAPortal) {

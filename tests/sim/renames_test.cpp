@@ -79,6 +79,33 @@ TEST_F(Renaming, QuestsMapsAndVariablesFollowAcrossARestart) {
   EXPECT_THAT(world->log, ElementsAre("tavern 1 2 3 4", "tavern 1 2 3 4"));
 }
 
+TEST_F(Renaming, ANameThatAScriptStoredStillFindsItsItemWhichStacksWithTheNewOnes) {
+  handlers = ".table pots";
+  gather();
+  run_as(*ann, R"(give "bone", 7; put_row "pots", 1, {item: "bone"}; escrow "pots", 1, "bone", 4)");
+  for (const char* file : {"items.json", "npcs.json"}) replace_in(file, R"("bone")", R"("rib")");
+  folder.write("config/renames.json", R"({"items": {"bone": "rib"}})");
+  run_as(*ann, R"(get_row n, "pots", 1; release "pots", 1, n.item, 4)");
+  world->step(12);
+  const records::Container bag = world->stored("Ann").bag();
+  ASSERT_EQ(bag.stacks_size(), 1);
+  EXPECT_EQ(std::pair(bag.stacks(0).item(), bag.stacks(0).count()), std::pair(std::string("rib"), 7U));
+}
+
+TEST_F(Renaming, ThoseWhoStandInAMapThatIsRenamedStayOnTheirSpot) {
+  gather();
+  go_to_the_inn(ann);
+  run_as(*ann, R"(print "{x} {y}")");
+  std::filesystem::rename(folder.path("config/maps/inn.tmj"), folder.path("config/maps/tavern.tmj"));
+  folder.write("config/renames.json", R"({"maps": {"inn": "tavern"}})");
+  folder.script("player", "");
+  world->reload(folder);
+  ann->until("the tavern", [&] { return ann->zone() == "tavern"; });
+  run_as(*ann, R"(print map; print "{x} {y}")");
+  ASSERT_FALSE(world->log.empty());
+  EXPECT_THAT(world->log, ElementsAre(testing::_, "tavern", world->log[0]));
+}
+
 TEST_F(Renaming, ASlipCanNeitherDestroyNorOrphan) {
   folder.write("config/renames.json", R"({"items": {"bone": null, "old": "dager", "a": "b", "b": "a"}})");
   const std::vector<std::string> faults = folder.faults();

@@ -85,6 +85,9 @@ void LocalWorld::reload(const GameFolder& folder) {
     hosted.zone.reload(shared_content());
     hosted.may_sleep = {};
   }
+  for (const std::string& name : content().zone_names()) {
+    if (!zones_.contains(name)) crash_zone(name);
+  }
 }
 
 void LocalWorld::crash() {
@@ -118,6 +121,10 @@ records::Character LocalWorld::stored(const std::string& name) const {
 std::vector<std::string> LocalWorld::zone_names() const {
   std::vector<std::string> names = content().zone_names();
   for (std::size_t room = 0; room < rooms_; ++room) names.push_back(records::address::room_name(room));
+  // Those whose map is gone still see their players off.
+  for (const auto& [name, hosted] : zones_) {
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
+  }
   return names;
 }
 

@@ -11,7 +11,7 @@ import { build, Daemon, Folder, until } from "./support.js";
 const secret = "s3cret-of-the-shop";
 
 /** A stand-in for the studio's own server, and the daemon's settings for it. */
-async function shop(t, respond, more = {}) {
+async function shop(t, respond, more = {}, path = "api/") {
   const requests = [];
   const server = createServer(async (request, response) => {
     const { method, url, headers } = request;
@@ -20,7 +20,7 @@ async function shop(t, respond, more = {}) {
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   t.after(() => server.close().closeAllConnections());
-  const url = `http://127.0.0.1:${server.address().port}/api/`;
+  const url = `http://127.0.0.1:${server.address().port}/${path}`;
   return {
     requests,
     services: JSON.stringify({ web_shop: { url, headers: { Authorization: `Bearer ${secret}` }, ...more } }),
@@ -101,6 +101,22 @@ test("values stay values, calls are bounded, and no secret reaches a script or a
   execFileSync(join(build, "passerby"), ["replay", recording], { stdio: "pipe" });
   assert.equal(requests.length, 4);
   assert.ok(!daemon.log.includes(secret));
+});
+
+test("a body can have booleans and decimals, and a token in the URL stays hidden", async (t) => {
+  const echo = (request, response) => response.end(request.url);
+  const { requests, services } = await shop(t, echo, {}, `hooks/${secret}-2`);
+  const game = Folder.withSample(t);
+  game.write(
+    "scripts/systems/probe/world.npc",
+    `.var answer; .api ask, ask
+     ask: http_request answer, "web_shop", "post",
+            {body: {tts: 0, rows: [{inline: 1, cost: "2.5", n: 1}]}, booleans: ["tts", "inline"], decimals: ["cost"]}
+          return answer.body`,
+  );
+  const daemon = await Daemon.start(t, game, { services });
+  assert.equal((await operator(daemon)("call", { handler: "ask" })).result, "/hooks/***/post");
+  assert.deepEqual(JSON.parse(requests[0].body), { tts: false, rows: [{ inline: true, cost: 2.5, n: 1 }] });
 });
 
 test("an operator reads and mends rows", async (t) => {

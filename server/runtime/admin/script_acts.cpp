@@ -71,9 +71,10 @@ Json change_row(ActContext& context, const Call& call, const char* message, cons
   transaction.set_id(context.new_id());
   transaction.set_unix_ms(WallClock::now().time_since_epoch().count());
   if (!call["version"].empty()) {
-    const auto version = content::parse_number<std::int64_t>(call["version"], 1, INT64_MAX);
-    if (!version) throw Refusal("bad_arguments", "the version must be the row's");
-    (*transaction.add_steps() = step).set_require(*version);
+    const auto version = content::parse_number<std::int64_t>(call["version"], 0, INT64_MAX);
+    if (!version) throw Refusal("bad_arguments", "the version must be the row's, or 0 for no row");
+    records::Step& condition = *transaction.add_steps() = step;
+    *version == 0 ? condition.set_require_absence(true) : condition.set_require(*version);
   }
   change(*transaction.add_steps() = step);
   store::Command command = command_for(call);
@@ -95,7 +96,7 @@ Json update_row(ActContext& context, const Call& call) {
 }
 
 Json delete_row(ActContext& context, const Call& call) {
-  return change_row(context, call, "it is deleted, and any items go back by letter",
+  return change_row(context, call, "there is no such row now; any items of its depositors go back by letter",
                     [](records::Step& step) { step.set_remove(true); });
 }
 

@@ -48,7 +48,11 @@ void ServiceLine::request(records::HttpCall call, OnAnswer on_answer) {
     --requests_waiting_;
     try {
       if (net::Clock::now() > deadline) throw net::NoAnswer("it has waited too long behind others", false);
-      on_answer(send(call, ""));
+      net::HttpAnswer answer = send(call, "");
+      records::Answer::Http result;
+      result.set_status(static_cast<std::uint32_t>(answer.status));
+      result.set_body(without_secrets(std::move(answer.body)));
+      on_answer(std::move(result));
     } catch (const net::NoAnswer& failure) {
       warn(std::string("a request has failed: ") + failure.what());
       on_answer(std::nullopt);
@@ -56,8 +60,7 @@ void ServiceLine::request(records::HttpCall call, OnAnswer on_answer) {
   });
 }
 
-records::Answer::Http ServiceLine::send(const records::HttpCall& call,
-                                        const std::string& idempotency_key) const {
+net::HttpAnswer ServiceLine::send(const records::HttpCall& call, const std::string& idempotency_key) const {
   net::HttpCall request{.url = service_.url + call.target(),
                         .headers = {service_.headers.begin(), service_.headers.end()},
                         .patience = service_.timeout,
@@ -73,11 +76,7 @@ records::Answer::Http ServiceLine::send(const records::HttpCall& call,
     if (std::ranges::none_of(service_.headers, is_the_same))
       request.headers.emplace_back(header.name(), header.value());
   }
-  net::HttpAnswer answer = net::call_http(request);
-  records::Answer::Http result;
-  result.set_status(static_cast<std::uint32_t>(answer.status));
-  result.set_body(without_secrets(std::move(answer.body)));
-  return result;
+  return net::call_http(request);
 }
 
 /// A service may quote a token or its own URL, as in an error, and its answer is read by a script and
@@ -90,6 +89,13 @@ std::string ServiceLine::without_secrets(std::string text) const {
       text.replace(at, secret.size(), "***");
   };
   hide(service_.url);
+  // Some services have their token in the path. Shorter segments are words.
+  constexpr std::size_t shortest_token = 12;
+  for (std::string_view rest = service_.url; !rest.substr(0, rest.rfind('/') + 1).ends_with("://");
+       rest = rest.substr(0, rest.rfind('/'))) {
+    if (const std::string_view last = rest.substr(rest.rfind('/') + 1); last.size() >= shortest_token)
+      hide(last);
+  }
   // The last word, as after `Bearer`.
   for (const auto& [name, value] : service_.headers)
     hide(std::string_view(value).substr(value.rfind(' ') + 1));
@@ -118,9 +124,11 @@ void ServiceLine::deliver_webhooks() {
 
 void ServiceLine::deliver(const store::Webhook& webhook) {
   std::string problem;
+  std::chrono::seconds delay = delay_after(webhook.tries);
   try {
-    const std::uint32_t status = send(webhook.call, webhook.key).status();
-    if (status / 100 != 2) problem = fmt::format("it answers {}", status);
+    const net::HttpAnswer answer = send(webhook.call, webhook.key);
+    if (answer.status / 100 != 2) problem = fmt::format("it answers {}", answer.status);
+    delay = std::clamp<std::chrono::seconds>(answer.retry_after, delay, std::chrono::hours(1));
   } catch (const net::NoAnswer& failure) {
     problem = failure.what();
   }
@@ -131,8 +139,7 @@ void ServiceLine::deliver(const store::Webhook& webhook) {
   } else if (!problem.empty()) {
     warn("a webhook will be tried again: " + problem);
   }
-  store_.settle_webhook(
-      webhook, problem.empty() || is_too_old ? std::nullopt : std::optional(delay_after(webhook.tries)));
+  store_.settle_webhook(webhook, problem.empty() || is_too_old ? std::nullopt : std::optional(delay));
 }
 
 bool ServiceLine::is_within_rate() {

@@ -5,6 +5,7 @@
 
 #include "content/services.hpp"
 #include "net/event_loop.hpp"
+#include "net/http_client.hpp"
 #include "net/pace.hpp"
 #include "runtime/log.hpp"
 #include "store/store.hpp"
@@ -25,7 +26,7 @@ class ServiceLine : Pinned {
 
  private:
   /// Throws `net::NoAnswer`.
-  records::Answer::Http send(const records::HttpCall& call, const std::string& idempotency_key) const;
+  [[nodiscard]] net::HttpAnswer send(const records::HttpCall& call, const std::string& idempotency_key) const;
   [[nodiscard]] std::string without_secrets(std::string text) const;
   /// Each second, and sooner while there are more.
   void deliver_webhooks();

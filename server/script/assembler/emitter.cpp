@@ -128,7 +128,16 @@ Operand Emitter::operand(const Token& token, const Parameter& parameter) {
   return input(token, parameter);
 }
 
+void Emitter::check_options(const Token& record, std::string_view known) const {
+  for (std::size_t at = 0; at < record.pieces.size(); at += 2) {
+    const Token& name = record.pieces[at];
+    if (fmt::format(" {} ", known).find(fmt::format(" {} ", name.value)) == std::string::npos)
+      symbols_.fail(name, fmt::format("there is no such option; these are all: {}", known));
+  }
+}
+
 Operand Emitter::input(const Token& token, const Parameter& parameter) {
+  if (token.kind == Token::Kind::record && !parameter.fields.empty()) check_options(token, parameter.fields);
   const Operand value = read(token);
   std::optional<Type> type;
   if (token.kind == Token::Kind::text) type = Type::text;

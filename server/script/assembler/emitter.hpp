@@ -41,6 +41,7 @@ class Emitter {
   Instruction host_arithmetic(const Statement& statement, Op op);
   Operand operand(const Token& token, const Parameter& parameter);
   Operand input(const Token& token, const Parameter& parameter);
+  void check_options(const Token& record, std::string_view known) const;
   Operand read(const Token& token);
   Operand read(const Place& place, const Token& token);
   Operand write(const Token& token, bool read_first);

@@ -205,9 +205,27 @@ void sort_numbers(Host& host, std::span<Value> elements) {
   for (std::size_t index = 0; index < numbers.size(); ++index) elements[index].integer() = numbers[index];
 }
 
+void sort_records(Host& host, std::span<Value> elements, std::string_view field) {
+  const bool greatest_first = field.starts_with('-');
+  field.remove_prefix(greatest_first ? 1 : 0);
+  const auto field_of = [&](const Value& each) -> const Value& {
+    if (each.type() != Type::record) throw Fault("expected a record, and got {}", describe(each.type()));
+    host.weigh(16 + field.size());
+    return each.record().at(field);
+  };
+  std::ranges::stable_sort(elements, [&](const Value& a, const Value& b) {
+    return arithmetic::satisfies(
+        order_for_sorting(field_of(greatest_first ? b : a), field_of(greatest_first ? a : b)), less);
+  });
+}
+
 Outcome sort(Host& host, Call& call) {
   for (std::size_t rest = call.list(0).size(); rest > 0; rest /= 2) host.charge_for(call.value(0));
   const std::span<Value> elements = host.prepare(call.in_place(0).list(), 0).to_rearrange();
+  if (call.size() > 1) {
+    sort_records(host, elements, call.text(1).view());
+    return Outcome::next();
+  }
   if (std::ranges::all_of(elements, [](const Value& each) { return each.type() == Type::integer; })) {
     sort_numbers(host, elements);
     return Outcome::next();
@@ -307,9 +325,10 @@ void add_list_instructions(InstructionSet& set) {
        .function = slice,
        .weight = weight::light});
   set.add({.name = "sort",
-           .parameters = {update("list")},
+           .parameters = {update("list"), optional(string("field"))},
            .summary =
-               "Sorts numbers, strings or lists, least first. Lists are ordered by their elements in turn.",
+               "Sorts numbers, strings or lists, least first. Lists are ordered by their elements in turn, "
+               "and records by the field. `\"-field\"` puts the greatest first.",
            .example = R"(set l, [[9, "Ann"], [4, "Bo"]]; sort l; print l)",
            .function = sort,
            .weight = weight::fixed});

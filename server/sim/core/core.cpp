@@ -107,7 +107,7 @@ bool Core::reload(ContentRef content) {
   population.for_each_player([&](world::Row row) {
     Player& player = population.player_at(row);
     binder.reattach(player, zone.content().player_behaviour);
-    if (zone.is_closed()) travel.send(player, zone.content().start);
+    if (zone.is_closed()) travel.evacuate(player);
   });
   hooks.reload.done.raise(old);
 

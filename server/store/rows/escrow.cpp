@@ -56,9 +56,12 @@ void Consignment::send_to_bag(const Goods& goods, std::uint64_t character) {
 }
 
 void Consignment::return_items_of(const std::string& table, const records::Row& row) {
-  for (const records::Row::Escrow& held : row.items())
-    pack({{held.stack()}, records::holder::row(table, row.key()), "return"},
-         letter_to(returns_, held.depositor(), "Returned to you"));
+  for (const records::Row::Escrow& held : row.items()) {
+    const bool is_nobodys = held.depositor() == 0;
+    const Goods goods{
+        {held.stack()}, records::holder::row(table, row.key()), is_nobodys ? "deletion" : "return"};
+    is_nobodys ? hand_over(goods, "") : pack(goods, letter_to(returns_, held.depositor(), "Returned to you"));
+  }
 }
 
 void Consignment::dispatch(sql::Database& database, const std::string& owner) {
@@ -74,11 +77,12 @@ void Consignment::dispatch(sql::Database& database, const std::string& owner) {
 }
 
 bool deposit(records::Row& row, const records::Transfer& transfer) {
+  const std::uint64_t depositor = transfer.is_donation() ? 0 : transfer.character();
   for (const records::Stack& stack : transfer.stacks()) {
     auto& items = *row.mutable_items();
     const auto twin = std::find_if(items.begin(), items.end(), [&](const records::Row::Escrow& each) {
       return stack.id() == 0 && each.stack().id() == 0 && each.stack().item() == stack.item() &&
-             each.depositor() == transfer.character() &&
+             each.depositor() == depositor &&
              std::uint64_t{each.stack().count()} + stack.count() <= transfer.most_in_stack();
     });
     if (twin != items.end()) {
@@ -88,7 +92,7 @@ bool deposit(records::Row& row, const records::Transfer& transfer) {
     records::Row::Escrow& added = *items.Add();
     *added.mutable_stack() = stack;
     added.mutable_stack()->clear_slot();
-    added.set_depositor(transfer.character());
+    added.set_depositor(depositor);
   }
   return row.items_size() <= most_stacks_in_a_row;
 }
@@ -98,14 +102,20 @@ std::optional<std::vector<records::Stack>> withdraw(records::Row& row, const rec
   std::int64_t wanted = names.empty() ? INT64_MAX : transfer.count();
   std::vector<records::Stack> taken;
   auto& items = *row.mutable_items();
-  for (records::Row::Escrow& held : items) {
-    records::Stack& stack = *held.mutable_stack();
-    if (wanted == 0 || (!names.empty() && std::count(names.begin(), names.end(), stack.item()) == 0))
-      continue;
-    const auto part = static_cast<std::uint32_t>(std::min<std::int64_t>(wanted, stack.count()));
-    taken.emplace_back(stack).set_count(part);
-    stack.set_count(stack.count() - part);
-    wanted -= part;
+  const auto fits = [&](const records::Stack& stack) {
+    return (names.empty() || std::count(names.begin(), names.end(), stack.item()) > 0) &&
+           (transfer.item_id() == 0 || transfer.item_id() == stack.id());
+  };
+  // One takes one's own before those of others.
+  for (const bool is_own : {true, false}) {
+    for (records::Row::Escrow& held : items) {
+      records::Stack& stack = *held.mutable_stack();
+      if (wanted == 0 || (held.depositor() == transfer.character()) != is_own || !fits(stack)) continue;
+      const auto part = static_cast<std::uint32_t>(std::min<std::int64_t>(wanted, stack.count()));
+      taken.emplace_back(stack).set_count(part);
+      stack.set_count(stack.count() - part);
+      wanted -= part;
+    }
   }
   items.erase(
       std::remove_if(items.begin(), items.end(), [](const auto& each) { return each.stack().count() == 0; }),

@@ -14,18 +14,23 @@ namespace {
 using records::Step;
 using records::Transfer;
 
-/// A step cannot be done. With no fault, that is in the ordinary course of things.
+/// A step cannot be done.
 struct Unmet : std::exception {
-  explicit Unmet(std::string its_fault = "") : fault(std::move(its_fault)) {}
-  std::string fault;
+  Unmet(const char* its_cause, std::string its_reason) : cause(its_cause), reason(std::move(its_reason)) {}
+  const char* cause;
+  std::string reason;
 };
 
-void require(bool condition) {
-  if (!condition) throw Unmet();
+void require(bool condition, const char* cause, const char* reason) {
+  if (!condition) throw Unmet(cause, reason);
 }
 
-[[noreturn]] void fault_at(const Step& step, std::string_view problem) {
-  throw Unmet(fmt::format("{}: error: the transaction is refused, since {}", step.origin(), problem));
+void require_row(const std::optional<records::Row>& row) {
+  require(row.has_value(), "no_row", "there is no such row");
+}
+
+[[noreturn]] void fault(std::string reason) {
+  throw Unmet("fault", std::move(reason));
 }
 
 /// It is added, as 0, in its place among the names.
@@ -56,8 +61,10 @@ class Attempt {
   void take(const Step& step) {
     switch (step.action_case()) {
       case Step::kRequire:
-        return require(row_of(step) && (step.require() == 0 || row_of(step)->version() == step.require()));
-      case Step::kRequireAbsence: return require(!row_of(step));
+        require_row(row_of(step));
+        return require(step.require() == 0 || row_of(step)->version() == step.require(), "changed",
+                       "the row has changed");
+      case Step::kRequireAbsence: return require(!row_of(step), "row_exists", "the row is there already");
       case Step::kPut: *edit(step).mutable_fields() = step.put(); return check_size(step);
       case Step::kUpdate:
         edit(step);
@@ -67,14 +74,14 @@ class Attempt {
       case Step::kAdd: add(step); return check_size(step);
       case Step::kRemove: return remove(step.table(), draft_of(step));
       case Step::kLifetimeMs:
-        require(row_of(step).has_value());
+        require_row(row_of(step));
         return edit(step).set_expiry_ms(
             step.lifetime_ms() == 0 ? 0 : transaction_.unix_ms() + step.lifetime_ms());
       case Step::kTransfer: return transfer(step);
       case Step::kLetter: return begin_letter(step.letter());
       case Step::kWebhook:
         if (!sql::has_room_for_webhook(tables_.database(), step.webhook().service()))
-          fault_at(step, "too many webhooks wait for that service");
+          fault("too many webhooks wait for that service");
         return webhooks_.push_back(&step.webhook());
       case Step::ACTION_NOT_SET: return;
     }
@@ -127,21 +134,21 @@ class Attempt {
   void check_size(const Step& step) {
     const records::Row& row = edit(step);
     if (row.fields().ByteSizeLong() > records::most_row_bytes)
-      fault_at(step, fmt::format("a row may have {} bytes at most", records::most_row_bytes));
+      fault(fmt::format("a row may have {} bytes at most", records::most_row_bytes));
     if (!tables_.can_index(step.table(), row))
-      fault_at(step, fmt::format("a row's key and the fields of an index may have {} bytes at most",
-                                 Ordering::longest_entry));
+      fault(fmt::format("a row's key and the fields of an index may have {} bytes at most",
+                        Ordering::longest_entry));
   }
 
   void add(const Step& step) {
     const Step::Addition& addition = step.add();
     records::ScriptValue& field = field_for(*edit(step).mutable_fields(), addition.field());
     if (field.value_case() > records::ScriptValue::kInteger)
-      fault_at(step, fmt::format("the field '{}' is no number", addition.field()));
+      fault(fmt::format("the field '{}' is no number", addition.field()));
     std::int64_t sum = 0;
     if (__builtin_add_overflow(field.integer(), addition.amount(), &sum))
-      fault_at(step, fmt::format("the field '{}' would overflow", addition.field()));
-    require(sum >= addition.least() && sum <= addition.most());
+      fault(fmt::format("the field '{}' would overflow", addition.field()));
+    require(sum >= addition.least() && sum <= addition.most(), "out_of_bounds", "the sum is out of bounds");
     field.set_integer(sum);
   }
 
@@ -149,17 +156,17 @@ class Attempt {
     const Transfer& order = step.transfer();
     const bool comes_from_row = order.stacks().empty();
     const std::string row = records::holder::row(step.table(), step.key());
-    if (comes_from_row || order.destination() == Transfer::DESTINATION_ROW) require(row_of(step).has_value());
+    if (comes_from_row || order.destination() == Transfer::DESTINATION_ROW) require_row(row_of(step));
     Consignment::Goods goods = goods_in(step);
     if (comes_from_row) {
       std::optional<std::vector<records::Stack>> taken = withdraw(edit(step), order);
-      require(taken.has_value());
+      require(taken.has_value(), "too_few", "the row holds fewer");
       goods.stacks = std::move(*taken);
       goods.from = row;
     }
     switch (order.destination()) {
       case Transfer::DESTINATION_ROW:
-        require(deposit(edit(step), order));
+        require(deposit(edit(step), order), "row_full", "the row can hold no more stacks");
         return consignment_.hand_over(goods, row);
       case Transfer::DESTINATION_LETTER: return consignment_.enclose(goods);
       case Transfer::DESTINATION_BAG: return consignment_.send_to_bag(goods, order.character());
@@ -168,7 +175,9 @@ class Attempt {
   }
 
   void begin_letter(records::Letter letter) {
-    require(sql::address(tables_.database(), letter) && sql::has_room_for_letter(tables_.database(), letter));
+    require(sql::address(tables_.database(), letter), "no_character", "there is no such character");
+    require(sql::has_room_for_letter(tables_.database(), letter), "mailbox_full",
+            "too many letters wait for that character");
     consignment_.begin_letter(std::move(letter));
   }
 
@@ -192,18 +201,27 @@ void refund(sql::Database& database, const records::Transaction& transaction, co
 
 std::optional<records::Answer::Refusals::Refusal> carry_out(Tables& tables,
                                                             const records::Transaction& transaction,
-                                                            const std::string& owner) try {
-  require(!transaction.is_cancelled());
-  Attempt attempt(tables, transaction);
-  for (const Step& step : transaction.steps()) attempt.take(step);
-  attempt.write(owner);
-  return std::nullopt;
-} catch (const Unmet& unmet) {
-  refund(tables.database(), transaction, owner);
-  records::Answer::Refusals::Refusal refusal;
-  refusal.set_transaction(transaction.id());
-  refusal.set_fault(unmet.fault);
-  return refusal;
+                                                            const std::string& owner) {
+  const Step* present = &Step::default_instance();
+  try {
+    require(!transaction.is_cancelled(), "not_in_bag", "the bag held fewer");
+    Attempt attempt(tables, transaction);
+    for (const Step& step : transaction.steps()) attempt.take(*(present = &step));
+    attempt.write(owner);
+    return std::nullopt;
+  } catch (const Unmet& unmet) {
+    refund(tables.database(), transaction, owner);
+    records::Answer::Refusals::Refusal refusal;
+    refusal.set_transaction(transaction.id());
+    refusal.set_cause(unmet.cause);
+    refusal.set_table(present->table());
+    refusal.set_message(transaction.is_cancelled() ? unmet.reason
+                                                   : fmt::format("{}: the transaction is refused, since {}",
+                                                                 present->origin(), unmet.reason));
+    refusal.set_is_condition(transaction.is_cancelled() || present->has_require() ||
+                             present->has_require_absence() || refusal.cause() == "out_of_bounds");
+    return refusal;
+  }
 }
 
 }  // namespace passerby::store::rows

@@ -39,7 +39,7 @@ void write_transactions(Database& database, const records::Commit& commit) {
   for (const records::Transaction& transaction : commit.transactions()) {
     if (const auto refusal = rows::carry_out(tables, transaction, commit.owner()))
       database.run("INSERT INTO refusals VALUES (?, ?, ?)", transaction.id(), commit.owner(),
-                   refusal->fault());
+                   Blob{refusal->SerializeAsString()});
   }
   tables.finish();
 }

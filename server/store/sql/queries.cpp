@@ -26,12 +26,9 @@ records::Answer::People find_people(Database& database, const records::ScriptLis
 
 records::Answer::Refusals read_refusals(Database& database, const std::string& owner) {
   records::Answer::Refusals all;
-  for (const Query row = database.query("SELECT id, fault FROM refusals WHERE owner = ? ORDER BY id", owner);
-       row->step();) {
-    records::Answer::Refusals::Refusal& refusal = *all.add_refusals();
-    refusal.set_transaction(row->integer(0));
-    refusal.set_fault(row->bytes(1));
-  }
+  for (const Query row = database.query("SELECT cause FROM refusals WHERE owner = ? ORDER BY id", owner);
+       row->step();)
+    *all.add_refusals() = parsed<records::Answer::Refusals::Refusal>(row, 0);
   return all;
 }
 

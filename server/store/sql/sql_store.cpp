@@ -120,8 +120,7 @@ class SqlStore : public Store {
       database.take_turn();
       rows::Tables tables(database);
       if (const auto refusal = rows::carry_out(tables, transaction, records::address::admin))
-        throw Refusal("refused", refusal->fault().empty() ? "there is no such row, or it has changed"
-                                                          : refusal->fault());
+        throw Refusal("refused", refusal->message());
       tables.finish();
     });
   }

@@ -192,7 +192,7 @@ constexpr std::array migrations{
       CREATE TABLE refusals (
         id    INTEGER PRIMARY KEY,
         owner TEXT NOT NULL,
-        fault TEXT NOT NULL
+        cause BLOB NOT NULL -- a passerby.records.v1.Answer.Refusals.Refusal
       ) STRICT;
       CREATE TABLE webhooks (
         id      INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -7,6 +7,7 @@
 #include "sim/definitions/category.hpp"
 #include "sim/features/services/http_calls.hpp"
 #include "sim/features/tables/operands.hpp"
+#include "sim/language.hpp"
 #include "tools/game_tests/test_language.hpp"
 
 namespace passerby::tools {
@@ -19,18 +20,20 @@ using script::Literal;
 using script::Outcome;
 
 /// It waits a tick first, for what the test itself has written.
-Outcome get_row(TestRun& run, Call& call) {
+template <records::RowQuery::Kind Kind>
+Outcome read_rows(TestRun& run, Call& call) {
   if (std::exchange(run.stage.waited.count, 1) == 0) return Outcome::retry();
-  records::Query query;
-  sim::or_fault([&] {
-    *query.mutable_rows() = sim::rows::query_from(run.zone().content(), records::RowQuery::KIND_GET,
-                                                  call.text(1).view(), Literal::Fields());
-    *query.mutable_rows()->mutable_key() = sim::rows::key_from(call.value(2).to_literal());
-  });
+  records::Query query = sim::row_query(run, call, Kind);
   query.mutable_rows()->set_unix_ms(run.stage.sandbox.clock().time_since_epoch().count());
   const records::Answer answer = run.stage.sandbox.store().answer(query);
-  if (answer.rows().rows().empty()) return Outcome::fail("there is no such row");
-  call.put(0, run.make_value(sim::rows::describe(answer.rows().rows(0), run.zone().content())));
+  return answer.rows().must_wait() ? Outcome::retry() : sim::give_rows(run, call, Kind, answer.rows());
+}
+
+Outcome predate(TestRun& run, Call& call) {
+  auto& done = *run.player().record->mutable_migrations();
+  const auto migration = std::find(done.begin(), done.end(), unicode::fold(call.text(0).view()));
+  if (migration == done.end()) throw Fault("the player has had no such migration");
+  done.erase(migration);
   return Outcome::next();
 }
 
@@ -102,11 +105,27 @@ void add_outside_instructions(script::InstructionSet& set) {
     descriptor.can_fail = descriptor.gives_records = true;
     set.add(std::move(descriptor));
   };
-  add_reading({.name = "get_row",
-               .parameters = {output("row"), name_of(sim::category::table), input("key")},
-               .summary = "Reads a row, as a script does.",
-               .example = R"(put_row "scores", 1, {points: 7}; get_row l, "scores", 1; expect l.points, 7)",
-               .function = test_builtin<get_row>});
+  using Query = records::RowQuery;
+  const auto add_like_scripts = [&](const char* name, script::BuiltinFunction function, const char* example) {
+    script::Descriptor descriptor = sim::language().instructions()[*sim::language().find(name)];
+    descriptor.summary = "As in a script.";
+    descriptor.example = example;
+    descriptor.function = function;
+    descriptor.waits = false;
+    set.add(std::move(descriptor));
+  };
+  add_like_scripts("get_row", test_builtin<read_rows<Query::KIND_GET>>,
+                   R"(put_row "scores", 1, {points: 7}; get_row l, "scores", 1; expect l.points, 7)");
+  add_like_scripts("list_rows", test_builtin<read_rows<Query::KIND_LIST>>,
+                   R"(list_rows l, "scores"; expect l, [])");
+  add_like_scripts("count_rows", test_builtin<read_rows<Query::KIND_COUNT>>,
+                   R"(put_row "scores", 1, {points: 7}; count_rows n, "scores.best"; expect n, 1)");
+  add_like_scripts("rank_row", test_builtin<read_rows<Query::KIND_RANK>>,
+                   R"(put_row "scores", 5, {points: 7}; rank_row n, "scores.best", 5; expect n, 1)");
+  add("predate", {string("migration")}, test_builtin<predate>,
+      "Makes the player older than that [migration](renames.md#migrations), so that their next login runs "
+      "it.",
+      R"(predate "refund"; logout; login "Tester"; expect_item "gold", 50)");
   add_reading(
       {.name = "call_api",
        .parameters = {output("answer"), string("handler"), optional(input("value"))},

@@ -318,7 +318,7 @@ CREATE TABLE passerby.owners (
 CREATE TABLE passerby.refusals (
     id bigint NOT NULL,
     owner text NOT NULL COLLATE pg_catalog."C",
-    fault text NOT NULL
+    cause bytea NOT NULL
 );
 
 
@@ -429,7 +429,7 @@ COPY passerby.accounts (id, name, name_key, password_hash, subject, record) FROM
 1	Zoë	zoë	$argon2id$v=19$m=19456,t=2,p=1$FnSxK8AulkYYETnQNT6Uiw$a1gOfDX2Qpn5c88RMeY+zlSEsddxrwIDoc8eOVw0LSs	\N	\\x
 2	Troll	troll	$argon2id$v=19$m=19456,t=2,p=1$nqHB38bKJn26b6crMAK2BQ$INFPJzkScnL0G/9a+Im6L8b9Ti16lw8f0zocdJtCU7I	\N	\\x
 3	Ann	ann	$argon2id$v=19$m=19456,t=2,p=1$EQoAH7McvhjvE7NRm2l0Rg$E04aa81sSTRssrUoUUMPX8JGyWCxlMJCouZbgjTl3vI	\N	\\x
-5	Trader	trader	$argon2id$v=19$m=19456,t=2,p=1$q5lkEWNMGIUx2UUykVHtBw$POpR51A55HKLzQ6bKZPCStfa6YzkR0qw+EFY7KpiwYM	\N	\\x
+5	Trader	trader	$argon2id$v=19$m=19456,t=2,p=1$u8Mz48OSdGhP6MswGpKg9A$k5OwUU834v/POyIKqnWYyQhWulPkUhwuWdVvYHi+7d8	\N	\\x
 \.
 
 
@@ -497,14 +497,13 @@ c8d02dc93521554f46160004	\\x711f6b7076eaf1b08932e90824ffd414	{"message":"the tok
 COPY passerby.entries (owner, key, entry) FROM stdin;
 zone/town	pile/21474836482	\\x0a1070696c652f3231343734383336343832121b0a081204676f6c641805120c0a04746f776e10d83618a84618ff12
 realm	cursor/admin	\\x0a0c637572736f722f61646d696e2a090a0561646d696e1804
-zone/crypt	cursor/realm	\\x0a0c637572736f722f7265616c6d2a090a057265616c6d1003
 zone/lair	cursor/realm	\\x0a0c637572736f722f7265616c6d2a090a057265616c6d1003
-zone/town	calendar	\\x0a0863616c656e646172321c0a0c0a0a089fdba50e109fdba50e120c0a0a089fdba50e109fdba50e
 zone/wilds	cursor/realm	\\x0a0c637572736f722f7265616c6d2a090a057265616c6d1003
+zone/crypt	cursor/realm	\\x0a0c637572736f722f7265616c6d2a090a057265616c6d1003
 realm	cursor/zone/crypt	\\x0a11637572736f722f7a6f6e652f63727970742a0e0a0a7a6f6e652f63727970741803
 realm	cursor/zone/lair	\\x0a10637572736f722f7a6f6e652f6c6169722a0d0a097a6f6e652f6c6169721803
 realm	cursor/zone/wilds	\\x0a11637572736f722f7a6f6e652f77696c64732a0e0a0a7a6f6e652f77696c64731803
-realm	seat/5	\\x0a06736561742f35222208051204746f776e1883808080d001200e40d993f4cdac34500258066204746f776e
+realm	seat/5	\\x0a06736561742f35222208051204746f776e1883808080d001200e40ceb1eaceac34500258066204746f776e
 realm	cursor/zone/town	\\x0a10637572736f722f7a6f6e652f746f776e2a0f0a097a6f6e652f746f776e100e1807
 zone/town	cursor/realm	\\x0a0c637572736f722f7265616c6d2a0b0a057265616c6d1007180e
 \.
@@ -550,9 +549,9 @@ COPY passerby.ledger (line, unix_time, owner, item, count, item_id, giver, taker
 2	1798588096	zone/town	sword	1	21474836481		character/1	operator
 3	1798588097	zone/town	gold	5	0	character/1	ground/town	drop
 4	1798588097	realm	apple	2	0		post	operator
-5	1798680939	zone/town	pelt	5	0		character/6	script systems/sample.npc:3
-6	1798680939	zone/town	pelt	3	0	character/6	row/lots/1	script systems/sample.npc:5
-7	1798680939	zone/town	pelt	1	0	character/6	row/lots/2	script systems/sample.npc:7
+5	1798682876	zone/town	pelt	5	0		character/6	script systems/sample.npc:3
+6	1798682876	zone/town	pelt	3	0	character/6	row/lots/1	script systems/sample.npc:5
+7	1798682876	zone/town	pelt	1	0	character/6	row/lots/2	script systems/sample.npc:7
 \.
 
 
@@ -592,8 +591,8 @@ COPY passerby.ordering_blocks (ordering, start, size) FROM stdin;
 COPY passerby.ordering_entries (ordering, entry, key, expiry) FROM stdin;
 2	\\x2070656c740000108000000000000009108000000000000001	\\x108000000000000001	0
 3	\\x108000000000000006108000000000000001	\\x108000000000000001	0
-2	\\x2070656c740000108000000000000004108000000000000002	\\x108000000000000002	1798853739103
-3	\\x108000000000000006108000000000000002	\\x108000000000000002	1798853739103
+2	\\x2070656c740000108000000000000004108000000000000002	\\x108000000000000002	1798855676220
+3	\\x108000000000000006108000000000000002	\\x108000000000000002	1798855676220
 \.
 
 
@@ -620,9 +619,9 @@ admin	realm	4	\\x0a057265616c6d520561646d696e5804e2011308888080801018c28dd1d9063
 zone/crypt	realm	2	\\x0a057265616c6d520a7a6f6e652f637279707458026a00
 zone/lair	realm	2	\\x0a057265616c6d52097a6f6e652f6c61697258026a00
 zone/wilds	realm	2	\\x0a057265616c6d520a7a6f6e652f77696c647358026a00
-zone/crypt	realm	3	\\x0a057265616c6d520a7a6f6e652f637279707458036a00
 zone/lair	realm	3	\\x0a057265616c6d52097a6f6e652f6c61697258036a00
 zone/wilds	realm	3	\\x0a057265616c6d520a7a6f6e652f77696c647358036a00
+zone/crypt	realm	3	\\x0a057265616c6d520a7a6f6e652f637279707458036a00
 realm	zone/town	14	\\x0a097a6f6e652f746f776e22330883808080d001121c080610051a06547261646572220c0a04746f776e10d83618a8464a002001320208064204080e1001480152057265616c6d580e
 \.
 
@@ -633,9 +632,9 @@ realm	zone/town	14	\\x0a097a6f6e652f746f776e22330883808080d001121c080610051a0654
 
 COPY passerby.owners (owner, epoch, last_commit, tick) FROM stdin;
 gateway	13	0	0
-zone/crypt	15	1	3
 zone/lair	16	1	3
 zone/wilds	18	1	3
+zone/crypt	15	1	3
 realm	14	2	63
 zone/town	17	3	301
 \.
@@ -645,7 +644,7 @@ zone/town	17	3	301
 -- Data for Name: refusals; Type: TABLE DATA; Schema: passerby; Owner: -
 --
 
-COPY passerby.refusals (id, owner, fault) FROM stdin;
+COPY passerby.refusals (id, owner, cause) FROM stdin;
 \.
 
 
@@ -655,7 +654,7 @@ COPY passerby.refusals (id, owner, fault) FROM stdin;
 
 COPY passerby.sessions (id, account, digest, start, expiry) FROM stdin;
 1	1	0ca00785b5573b6c0c8925c663b2f1762e36577ea72dfff5ec105b78db5c2d69	1798604050	1799813650
-2	5	c8e30a7d62f93644b0cd53adad5aac88be85ad116c7915fee11b9ead6b5993b0	1798680938	1799890538
+2	5	1ca94b433cd320869a07160542be33eaf6d991f39fdb434a5949a791716c53e2	1798682876	1799892476
 \.
 
 
@@ -685,7 +684,7 @@ COPY passerby.spent_tickets (digest, expiry) FROM stdin;
 
 COPY passerby.table_rows (name, key, expiry, contents) FROM stdin;
 lots	\\x108000000000000001	0	\\x0a02080212410a0e0a046974656d1206120470656c740a0b0a057072696365120208120a0c0a0673656c6c65721202080c0a140a057469746c65120b12093320c3972050656c74188180808090022a0c0a08120470656c7418031006
-lots	\\x108000000000000002	1798853739103	\\x0a02080412410a0e0a046974656d1206120470656c740a0b0a057072696365120208080a0c0a0673656c6c65721202080c0a140a057469746c65120b12093120c3972050656c741881808080900220df84a7a0ad342a0c0a08120470656c7418011006
+lots	\\x108000000000000002	1798855676220	\\x0a02080412410a0e0a046974656d1206120470656c740a0b0a057072696365120208080a0c0a0673656c6c65721202080c0a140a057469746c65120b12093120c3972050656c741881808080900220bca29da1ad342a0c0a08120470656c7418011006
 \.
 
 
@@ -694,7 +693,7 @@ lots	\\x108000000000000002	1798853739103	\\x0a02080412410a0e0a046974656d12061204
 --
 
 COPY passerby.webhooks (id, service, key, made, due, tries, request) FROM stdin;
-1	web_shop	57f1bce40ea4800106d742d6a3e7f6ca	1798680939	0	0	\\x0a087765625f73686f701204504f53541a0a2f64656c6976657265642a0f7b226f72646572223a22412d31227d
+1	web_shop	0ff98eb84cc272b19bca1ea21ab06e6f	1798682876	0	0	\\x0a087765625f73686f701204504f53541a0a2f64656c6976657265642a0f7b226f72646572223a22412d31227d
 \.
 
 

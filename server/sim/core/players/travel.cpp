@@ -30,7 +30,7 @@ Player* Travel::admit(const records::Envelope& envelope) {
   // A player is let in even if there is no room for their script. The log is told.
   std::ignore = binder_.attach(*player, zone_.content().player_behaviour);
   hooks_.players.arrived.raise(*player, order);
-  if (zone_.is_closed()) send(*player, zone_.content().start);
+  if (zone_.is_closed()) evacuate(*player);
   return player;
 }
 
@@ -119,6 +119,13 @@ void Travel::send(Player& player, const Destination& destination) {
     return teleport(player, destination.position);
   player.exit = destination;
   leave(player);
+}
+
+void Travel::evacuate(Player& player) {
+  const Content& content = zone_.content();
+  const std::string* renamed = find_in(content.renames.maps, zone_.id.map);
+  if (renamed == nullptr || renamed->empty() || zone_.id.is_instance()) return send(player, content.start);
+  send(player, Place{*renamed, population_.position_of(player)});
 }
 
 void Travel::raise_departures(const TickInput& input) {

@@ -38,6 +38,8 @@ class Travel {
   void teleport(Character& character, Vec to);
   /// To this zone or another.
   void send(Player& player, const Destination& destination);
+  /// Out of a zone whose map is gone: to the same spot under its new name, or else to the start.
+  void evacuate(Player& player);
   void send(Player& player, const Place& place) {
     send(player, Destination{zone_.zone_of(place.zone), place.position});
   }

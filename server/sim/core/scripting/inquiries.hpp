@@ -17,6 +17,8 @@ class Inquiries {
   /// The built-in is called again when the answer has come, and then takes it.
   Outcome ask(Run& run, records::Query query);
   [[nodiscard]] records::Answer take_answer(Run& run);
+  /// Wakes the fiber, if there is one, with an answer to take.
+  void resume(const records::Answer& answer, Task* fiber);
 
   /// After the scripts' turn.
   void review();
@@ -25,7 +27,6 @@ class Inquiries {
 
  private:
   void ask_store(const records::Query& query, Task& fiber);
-  void resume(const records::Answer& answer, Task* fiber);
 
   ZoneContext& zone_;
   Requests& requests_;

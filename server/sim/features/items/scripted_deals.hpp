@@ -6,7 +6,11 @@
 namespace passerby::sim {
 
 inline const world::ItemDefinition& item_named(const Run& run, const Call& call, std::size_t index) {
-  const world::ItemDefinition* item = find_in(run.zone().content().items, call.text(index).view());
+  const Content& content = run.zone().content();
+  // A script may have stored the name before it was changed.
+  const std::string* renamed = find_in(content.renames.items, call.text(index).view());
+  const world::ItemDefinition* item =
+      find_in(content.items, renamed != nullptr ? *renamed : call.text(index).view());
   if (item == nullptr) throw Fault("the game has no item '{}'", call.text(index).view());
   return *item;
 }

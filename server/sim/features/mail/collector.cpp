@@ -57,7 +57,7 @@ void Collector::on_answer(Player& player, const records::Answer& answer) {
 
 bool Collector::accept(Player& player, records::Letter letter) {
   const records::Character& record = *player.record;
-  if (letter.is_parcel() && put_in_bag(player, letter)) return true;
+  if (letter.is_parcel() && unpack(player, letter)) return true;
   if (records::can_be_turned_back(letter) && (record.letters_size() >= Mail::most_letters ||
                                               records::ignores(record, name_key(letter.from_name())))) {
     records::turn_back(letter);
@@ -69,9 +69,22 @@ bool Collector::accept(Player& player, records::Letter letter) {
   return true;
 }
 
-bool Collector::put_in_bag(Player& player, const records::Letter& parcel) try {
+bool Collector::unpack(Player& player, records::Letter& parcel) {
+  // With no room for the rest in the mailbox, it may have to stay in the store as it is.
+  if (player.record->letters_size() >= Mail::most_of_any_letters)
+    return put_in_bag(player, {parcel.stacks().begin(), parcel.stacks().end()});
+  mail_.arriving.raise(parcel);
+  if (put_in_bag(player, {parcel.stacks().begin(), parcel.stacks().end()})) return true;
+  auto& stacks = *parcel.mutable_stacks();
+  stacks.erase(std::remove_if(stacks.begin(), stacks.end(),
+                              [&](const records::Stack& stack) { return put_in_bag(player, {stack}); }),
+               stacks.end());
+  return stacks.empty();
+}
+
+bool Collector::put_in_bag(Player& player, container::Stacks stacks) try {
   Deal deal(inventories_, "parcel");
-  deal.put({&player}, {{parcel.stacks().begin(), parcel.stacks().end()}, records::holder::post});
+  deal.put({&player}, {std::move(stacks), records::holder::post});
   deal.close();
   return true;
 } catch (const Refusal&) {

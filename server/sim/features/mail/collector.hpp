@@ -32,7 +32,9 @@ class Collector {
   void on_answer(Player& player, const records::Answer& answer);
   /// False if it must go on waiting.
   bool accept(Player& player, records::Letter letter);
-  bool put_in_bag(Player& player, const records::Letter& parcel);
+  /// The stacks that do not fit the bag stay in it. Gives whether there are none.
+  bool unpack(Player& player, records::Letter& parcel);
+  bool put_in_bag(Player& player, container::Stacks stacks);
   void retry();
 
   const Population& population_;

@@ -8,6 +8,7 @@
 #include "sim/core/scripting/scheduler.hpp"
 #include "sim/core/zone_context.hpp"
 #include "sim/features/npcs/placements.hpp"
+#include "sim/features/tables/transactions.hpp"
 
 namespace passerby::sim {
 namespace {
@@ -20,17 +21,19 @@ namespace {
 class ApiCalls {
  public:
   ApiCalls(ZoneContext& zone, const Population& population, Scheduler& scheduler, Committer& committer,
-           Placements& placements)
+           Placements& placements, Transactions& transactions)
       : zone_(zone),
         population_(population),
         scheduler_(scheduler),
         committer_(committer),
-        placements_(placements) {}
+        placements_(placements),
+        transactions_(transactions) {}
 
   void plug_into(Hooks& hooks) {
     hooks.starting.subscribe([this](const records::Recovery& stored) {
       for (const records::Entry& entry : stored.entries()) {
-        if (entry.has_open_call()) cut_off(entry.open_call(), "the server stopped");
+        if (entry.has_open_call())
+          answer(entry.open_call(), cut_off(entry.open_call(), "the server stopped"));
       }
     });
     hooks.called.subscribe(this, &ApiCalls::start);
@@ -47,6 +50,11 @@ class ApiCalls {
     records::OpenCall call;
     ObjectId owner;
     const Task* task;
+  };
+
+  struct Reply {
+    std::string message;
+    const char* code = "";
   };
 
   static std::string key_of(const records::OpenCall& call) { return "call/" + std::to_string(call.order()); }
@@ -83,11 +91,16 @@ class ApiCalls {
       open->call.set_has_acted(true);
       store(open->call);
     }
+    const bool has_loose_end = transactions_.take_loose_end();
     if (stop == script::Stop::waiting) return;
-    if (stop == script::Stop::faulted) {
-      cut_off(open->call, "the handler faulted; see the log");
+    const Reply reply = reply_to(open->call, stop, result_of(task.fiber));
+    if (has_loose_end && stop == script::Stop::success) {
+      // The caller must not be told of something that the store then refuses.
+      transactions_.follow([this, call = open->call, reply](const auto& refusal) {
+        answer(call, refusal ? Reply{refusal->message(), "refused"} : reply);
+      });
     } else {
-      conclude(open->call, stop, result_of(task.fiber));
+      answer(open->call, reply);
     }
     open_.erase(open);
   }
@@ -98,17 +111,16 @@ class ApiCalls {
     return result == variables.end() ? script::Value() : fiber.variables[result - variables.begin()];
   }
 
-  void conclude(const records::OpenCall& call, script::Stop stop, const script::Value& result) try {
+  static Reply reply_to(const records::OpenCall& call, script::Stop stop, const script::Value& result) try {
+    if (stop == script::Stop::faulted) return cut_off(call, "the handler faulted; see the log");
     if (stop != script::Stop::success)
-      return answer(
-          call,
-          result.type() == script::Type::text ? std::string(result.text().view()) : "the handler refused",
-          "refused");
+      return {result.type() == script::Type::text ? std::string(result.text().view()) : "the handler refused",
+              "refused"};
     if (result.bulk().text_bytes + result.bulk().elements > script::limits::text_bytes)
       throw script::Fault("it is too large");
-    answer(call, script::to_json(script::Literal::Fields{{"result", result.to_literal()}}));
+    return {script::to_json(script::Literal::Fields{{"result", result.to_literal()}})};
   } catch (const script::Fault& fault) {
-    cut_off(call, std::string("its result cannot be sent: ") + fault.what());
+    return cut_off(call, std::string("its result cannot be sent: ") + fault.what());
   }
 
   /// A reload may have removed the system.
@@ -118,20 +130,20 @@ class ApiCalls {
       const bool lives = owner != nullptr && std::ranges::any_of(owner->tasks, [&](const Task& each) {
                            return &each == open.task && each.is_reported;
                          });
-      if (!lives) cut_off(open.call, "its system was removed");
+      if (!lives) answer(open.call, cut_off(open.call, "its system was removed"));
       return !lives;
     });
   }
 
-  void cut_off(const records::OpenCall& call, const std::string& cause) {
-    if (!call.has_acted()) return answer(call, cause + "; nothing was changed", "interrupted");
-    answer(call, script::to_json(script::Literal::Fields{{"interrupted", cause}}));
+  static Reply cut_off(const records::OpenCall& call, const std::string& cause) {
+    if (!call.has_acted()) return {cause + "; nothing was changed", "interrupted"};
+    return {script::to_json(script::Literal::Fields{{"interrupted", cause}})};
   }
 
-  void answer(const records::OpenCall& call, const std::string& message, const char* code = "") {
+  void answer(const records::OpenCall& call, const Reply& reply) {
     records::Order order;
     order.set_id(call.order());
-    answer_order(committer_, order, message, code);
+    answer_order(committer_, order, reply.message, reply.code);
     committer_.erase(key_of(call));
   }
 
@@ -147,6 +159,7 @@ class ApiCalls {
   Scheduler& scheduler_;
   Committer& committer_;
   Placements& placements_;
+  Transactions& transactions_;
   std::vector<Open> open_;
 };
 

@@ -82,7 +82,7 @@ void add_services(Blueprint& blueprint) {
   set.begin_topic("Services");
   set.add({.name = "http_request",
            .parameters = {output("answer"), name_of(category::service), input("path"),
-                          optional(record("options"))},
+                          options_among("body booleans decimals headers method query")},
            .can_fail = true,
            .waits = true,
            .gives_records = true,
@@ -90,13 +90,13 @@ void add_services(Blueprint& blueprint) {
                       "answer. It fails if none comes.",
            .example = R"(http_request l, "shop", ["users", player.name]; iffail no)",
            .function = builtin<&Calling::http_request>});
-  set.add(
-      {.name = "webhook",
-       .parameters = {name_of(category::service), input("path"), input("body"), optional(record("options"))},
-       .summary = "A step of the run's transaction: once that is stored, [the body is "
-                  "posted](services.md#webhooks) until the service takes it.",
-       .example = R"(webhook "shop", "events", {joined: player.name})",
-       .function = builtin<&Calling::webhook>});
+  set.add({.name = "webhook",
+           .parameters = {name_of(category::service), input("path"), input("body"),
+                          options_among("booleans decimals headers method query")},
+           .summary = "A step of the run's transaction: once that is stored, [the body is "
+                      "posted](services.md#webhooks) until the service takes it.",
+           .example = R"(webhook "shop", "events", {joined: player.name})",
+           .function = builtin<&Calling::webhook>});
   add_api_calls(blueprint);
 }
 

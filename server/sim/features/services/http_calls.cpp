@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <nlohmann/json.hpp>
 
 #include "base/unicode.hpp"
 #include "script/fault.hpp"
@@ -41,6 +42,22 @@ std::string percent_encoded(std::string_view text) {
 const Literal::Fields& fields_in(const Literal& value, std::string_view what) {
   if (value.fields() == nullptr) throw Fault("{} must be a record", what);
   return *value.fields();
+}
+
+/// Scripts have neither booleans nor fractions. So the fields of these names, at any depth, are converted.
+void convert_fields(nlohmann::json& tree, const Literal& names, bool to_boolean) {
+  if (names.elements() == nullptr) throw Fault("'booleans' and 'decimals' are lists of fields' names");
+  if (!tree.is_structured()) return;
+  for (const auto& [key, field] : tree.items()) {
+    if (field.is_structured() || std::ranges::count(*names.elements(), Literal(key)) == 0) {
+      convert_fields(field, names, to_boolean);
+    } else if (to_boolean) {
+      field = field != 0;
+    } else if (field.is_string()) {
+      field = nlohmann::json::parse(field.get<std::string>(), nullptr, false);
+      if (!field.is_number()) throw Fault("the field '{}' is no decimal", unicode::printable(key));
+    }
+  }
 }
 
 bool add_headers(const Literal& headers, records::HttpCall& call) {
@@ -87,6 +104,12 @@ bool apply_options(const Literal& options, records::HttpCall& call) {
   for (const auto& [name, value] : fields_in(options, "the options")) {
     if (name == "body") {
       call.set_json(script::to_json(value));
+    } else if (name == "booleans" || name == "decimals") {
+      // Both come after `body`.
+      if (!call.has_json()) continue;
+      nlohmann::json tree = nlohmann::json::parse(call.json());
+      convert_fields(tree, value, name == "booleans");
+      call.set_json(tree.dump());
     } else if (name == "method") {
       call.set_method(unicode::to_upper(plain_text_of(value)));
       if (std::ranges::count(methods, call.method()) == 0)
@@ -97,7 +120,7 @@ bool apply_options(const Literal& options, records::HttpCall& call) {
         *call.mutable_target() +=
             std::exchange(separator, '&') + percent_encoded(key) + '=' + percent_encoded(plain_text_of(each));
     } else if (name != "headers") {
-      throw Fault("there is no option '{}'; there are method, query, headers and body",
+      throw Fault("there is no option '{}'; there are body, booleans, decimals, headers, method and query",
                   unicode::printable(name));
     } else if (!add_headers(value, call)) {
       return false;

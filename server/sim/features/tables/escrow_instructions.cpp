@@ -28,7 +28,7 @@ struct Escrows {
   }
 
   /// The operands end in an item, a count and perhaps a slot.
-  template <Transfer::Destination Destination>
+  template <Transfer::Destination Destination, bool IsDonation = false>
   Outcome from_bag(Run& run, Call& call) const {
     constexpr const char* too_few = "the bag holds fewer, or the count is below 1";
     constexpr std::size_t first = Destination == Transfer::DESTINATION_ROW ? 2 : 0;
@@ -46,6 +46,7 @@ struct Escrows {
     if (taken.kind == Outcome::Kind::fail) return fail(run, too_few);
     transfer.set_character(run.player().record->id());
     transfer.set_most_in_stack(item.stack);
+    transfer.set_is_donation(IsDonation);
     transactions.add(run, call, std::move(step));
     return Outcome::next();
   }
@@ -64,6 +65,7 @@ struct Escrows {
         transfer.add_names(std::move(name));
       transfer.add_names(item);
       transfer.set_count(call.integer(3));
+      if (call.size() > 4) transfer.set_item_id(call.integer(4));
     }
     transactions.add(run, call, std::move(step));
     return Outcome::next();
@@ -75,7 +77,8 @@ struct Escrows {
     const world::ItemDefinition& item = item_named(run, call, 0);
     const std::int64_t count = call.integer(1);
     if (count < 1 || count > most_stacks * item.stack)
-      throw Fault("that makes from 1 to {} stacks", most_stacks);
+      throw Fault("the count must be from 1 to {}, which is {} stacks", most_stacks * item.stack,
+                  most_stacks);
     records::Step step;
     Transfer& transfer = *step.mutable_transfer();
     aim(transfer, Destination);
@@ -109,7 +112,8 @@ void add_escrow_instructions(Blueprint& blueprint) {
   script::InstructionSet& set = blueprint.add_zone_system<Escrows>();
   const script::Parameter item = name_of(category::item);
   const std::vector of_bag{item, number("count"), optional(number("slot"))};
-  const std::vector of_row{name_of(category::table), input("key"), optional(item), number("count")};
+  const std::vector of_row{name_of(category::table), input("key"), optional(item), number("count"),
+                           optional(number("id"))};
   set.begin_topic("Items in transactions");
   set.add(
       {.name = "escrow",
@@ -122,18 +126,30 @@ void add_escrow_instructions(Blueprint& blueprint) {
        .example =
            R"(give "gold", 5; put_row "scores", 1, {}; escrow "scores", 1, "gold", 3; get_row l, "scores", 1; print l.items)",
        .function = builtin<&Escrows::from_bag<Transfer::DESTINATION_ROW>>});
+  set.add(
+      {.name = "donate",
+       .parameters = {of_row[0], of_row[1], item, of_bag[1], of_bag[2]},
+       .can_fail = true,
+       .needs_player = true,
+       .summary = "The same, but they become nobody's, as in a guild's bank. They stack with others' gifts, "
+                  "and end with the row.",
+       .example =
+           R"(give "gold", 5; put_row "scores", 1, {}; donate "scores", 1, "gold", 3; confirm; count_item n, "gold"; print n)",
+       .function = builtin<&Escrows::from_bag<Transfer::DESTINATION_ROW, true>>});
   set.add({.name = "spend",
            .parameters = of_bag,
            .can_fail = true,
            .needs_player = true,
-           .summary = "The same, but they are destroyed. Unlike after `take`, they come back if the "
+           .summary = "Destroys items of the player's bag, or fails likewise. Unlike after `take`, they come "
+                      "back if the "
                       "transaction is refused.",
            .example = R"(give "gold", 5; spend "gold", 3; confirm; count_item n, "gold"; print n)",
            .function = builtin<&Escrows::from_bag<Transfer::DESTINATION_UNSPECIFIED>>});
   set.add({.name = "release",
            .parameters = of_row,
            .needs_player = true,
-           .summary = "Moves a row's items, or so many of one, into the player's bag. What does not fit "
+           .summary = "Moves a row's items, or so many of one, into the player's bag. An `id` picks one "
+                      "single item. What does not fit "
                       "comes by letter.",
            .example = R"(release "scores", 1, "gold", 3; confirm; iffail no)",
            .function = builtin<&Escrows::from_row<Transfer::DESTINATION_BAG>>});

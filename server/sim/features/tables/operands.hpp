@@ -37,4 +37,27 @@ inline records::Step step_on_row(Run& run, const Call& call) {
   });
 }
 
+/// For `get_row` and its kin, whose first operand is the output.
+inline records::Query row_query(Run& run, const Call& call, records::RowQuery::Kind kind) {
+  const bool has_key = kind == records::RowQuery::KIND_GET || kind == records::RowQuery::KIND_RANK;
+  const std::size_t options = has_key ? 3 : 2;
+  records::Query query;
+  or_fault([&] {
+    *query.mutable_rows() =
+        rows::query_from(run.zone().content(), kind, call.text(1).view(),
+                         options < call.size() ? literal_at(run, call, options) : script::Literal::Fields());
+    if (has_key) *query.mutable_rows()->mutable_key() = rows::key_from(literal_at(run, call, 2));
+  });
+  return query;
+}
+
+inline Outcome give_rows(Run& run, Call& call, records::RowQuery::Kind kind,
+                         const records::Answer::Rows& found) {
+  run.weigh(8 * found.ByteSizeLong());
+  const std::optional<script::Literal> result = rows::result_of(kind, found, run.zone().content());
+  if (!result) return Outcome::fail("there is no such row");
+  call.put(0, run.make_value(*result));
+  return Outcome::next();
+}
+
 }  // namespace passerby::sim

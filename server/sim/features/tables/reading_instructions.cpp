@@ -19,28 +19,11 @@ struct RowReading {
     if (!call.resumed()) return ask(run, call, Kind);
     const records::Answer answer = inquiries.take_answer(run);
     if (!answer.has_rows()) throw Fault("the store could not be read");
-    const records::Answer::Rows& found = answer.rows();
-    run.weigh(8 * found.ByteSizeLong());
-    if (Kind == RowQuery::KIND_GET && found.rows().empty()) return Outcome::fail("there is no such row");
-    if (Kind == RowQuery::KIND_RANK && found.number() == 0)
-      return Outcome::fail("the row is not among those");
-    const Content& content = run.zone().content();
-    call.put(0, Kind == RowQuery::KIND_GET    ? run.make_value(rows::describe(found.rows(0), content))
-                : Kind == RowQuery::KIND_LIST ? run.make_value(rows::describe(found, content))
-                                              : Value(static_cast<std::int64_t>(found.number())));
-    return Outcome::next();
+    return give_rows(run, call, Kind, answer.rows());
   }
 
   Outcome ask(Run& run, const Call& call, RowQuery::Kind kind) const {
-    const bool has_key = kind == RowQuery::KIND_GET || kind == RowQuery::KIND_RANK;
-    const std::size_t options = has_key ? 3 : 2;
-    records::Query query;
-    or_fault([&] {
-      *query.mutable_rows() = rows::query_from(
-          run.zone().content(), kind, call.text(1).view(),
-          options < call.size() ? literal_at(run, call, options) : script::Literal::Fields());
-      if (has_key) *query.mutable_rows()->mutable_key() = rows::key_from(literal_at(run, call, 2));
-    });
+    records::Query query = row_query(run, call, kind);
     query.mutable_rows()->set_unix_ms(calendar.utc().time_since_epoch().count());
     return inquiries.ask(run, std::move(query));
   }
@@ -50,7 +33,7 @@ struct RowReading {
 
 void add_row_reading(Blueprint& blueprint) {
   script::InstructionSet& set = blueprint.add_zone_system<RowReading>();
-  const script::Parameter options = optional(record("options"));
+  const script::Parameter options = options_among("after least limit match most reverse");
   set.begin_topic("Tables");
   set.add({.name = "get_row",
            .parameters = {output("row"), name_of(category::table), input("key")},

@@ -44,6 +44,12 @@ std::string cursor_from(const Literal& after) try {
   refuse("that is no row's cursor");
 }
 
+/// Whether it has all that `describe` adds.
+bool is_as_read(const Literal& record) {
+  return std::ranges::all_of(std::array{"expires", "items", "key", "version"},
+                             [&](const char* name) { return record.field(name) != nullptr; });
+}
+
 void apply_option(const std::string& name, const Literal& value, records::RowQuery& query) {
   if (name == "match") {
     for (const Literal& part : parts_of(value)) *query.add_match() = part_from(part);
@@ -94,7 +100,7 @@ records::ScriptRecord fields_from(const Literal& record) {
   records::ScriptRecord fields;
   for (const auto& [name, value] : *record.fields()) {
     if (is_added_field(name)) {
-      if (record.field("version") != nullptr && record.field("key") != nullptr) continue;
+      if (is_as_read(record)) continue;
       refuse(fmt::format("every row has its own '{}'; give this field another name", name));
     }
     records::Variable& field = *fields.add_fields();
@@ -127,6 +133,9 @@ records::RowQuery query_from(const Content& content, records::RowQuery::Kind kin
   }
   if (options.fields() == nullptr) refuse("the options are a record, such as {limit: 10}");
   for (const auto& [name, value] : *options.fields()) apply_option(name, value, query);
+  if (query.has_index() && query.match_size() > query.index().fields_size())
+    refuse(fmt::format("'match' has more values than the index has fields, which is {}",
+                       query.index().fields_size()));
   return query;
 }
 
@@ -135,7 +144,12 @@ Literal::Fields describe(const records::Row& row, const Content& content) {
   for (const records::Variable& field : row.fields().fields())
     fields[field.name()] = to_literal(field.value());
   Literal::Elements items;
-  for (const records::Row::Escrow& held : row.items()) items.emplace_back(fields_of(held.stack(), content));
+  for (const records::Row::Escrow& held : row.items()) {
+    Literal::Fields stack = fields_of(held.stack(), content);
+    stack["id"] = static_cast<std::int64_t>(held.stack().id());
+    stack["owner"] = static_cast<std::int64_t>(held.depositor());
+    items.emplace_back(std::move(stack));
+  }
   fields["key"] = to_literal(row.key());
   fields["version"] = static_cast<std::int64_t>(row.version());
   fields["expires"] = row.expiry_ms() / 1000;
@@ -151,6 +165,15 @@ Literal describe(const records::Answer::Rows& page, const Content& content) {
     all.emplace_back(std::move(row));
   }
   return all;
+}
+
+std::optional<Literal> result_of(records::RowQuery::Kind kind, const records::Answer::Rows& found,
+                                 const Content& content) {
+  if (kind == records::RowQuery::KIND_LIST) return describe(found, content);
+  if (kind == records::RowQuery::KIND_GET)
+    return found.rows().empty() ? std::nullopt : std::optional<Literal>(describe(found.rows(0), content));
+  if (kind == records::RowQuery::KIND_RANK && found.number() == 0) return std::nullopt;
+  return static_cast<std::int64_t>(found.number());
 }
 
 }  // namespace passerby::sim::rows

@@ -23,4 +23,8 @@ script::Literal::Fields describe(const records::Row& row, const Content& content
 /// Each also has its `cursor`.
 script::Literal describe(const records::Answer::Rows& page, const Content& content);
 
+/// What a script gets. Nothing if the row that it asked about is not there.
+std::optional<script::Literal> result_of(records::RowQuery::Kind kind, const records::Answer::Rows& found,
+                                         const Content& content);
+
 }  // namespace passerby::sim::rows

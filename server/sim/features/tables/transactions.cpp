@@ -17,6 +17,11 @@ bool may_post(const records::Step& step) {
   return step.has_letter() || step.has_transfer() || step.has_remove();
 }
 
+std::optional<Transactions::Refused> refusal_in(const records::Answer& verdict) {
+  const auto& refusals = verdict.refusals().refusals();
+  return refusals.empty() ? std::nullopt : std::optional(refusals[0]);
+}
+
 }  // namespace
 
 void Transactions::plug_into(Hooks& hooks) {
@@ -54,9 +59,16 @@ bool Transactions::has_begun_a_letter() const {
   return open_ && std::ranges::any_of(open_->steps(), &records::Step::has_letter);
 }
 
-Outcome Transactions::confirm(Run& run, const Call& call) {
-  if (call.resumed())
-    return run.task->fulfilled ? Outcome::next() : Outcome::fail("the store refused the transaction");
+std::optional<Transactions::Refused> Transactions::take_verdict(Run& run) {
+  return refusal_in(inquiries_.take_answer(run));
+}
+
+void Transactions::follow(const std::function<void(const std::optional<Refused>&)>& on_verdict) {
+  uncut_.back().verdict =
+      requests_.open([on_verdict](const records::Answer& answer, Task*) { on_verdict(refusal_in(answer)); });
+}
+
+Outcome Transactions::await_verdict() {
   if (!open_) throw Fault("this run has no transaction; nothing may wait between its steps and 'confirm'");
   is_awaited_ = true;
   return Outcome::await();
@@ -78,13 +90,9 @@ void Transactions::submit(Run& run) {
   if (Player* player = as<Player>(population_.find(run.task->player)))
     inventories_.saves.await_next_commit(*player);
   if (std::ranges::any_of(transaction.steps(), may_post)) report_posting(committer);
-  if (!is_awaited_) return;
-  const auto wake = [this](const records::Answer& answer, Task* fiber) {
-    if (fiber == nullptr) return;
-    fiber->fulfilled = answer.has_number();
-    scheduler_.wake(*fiber);
-  };
-  pending.verdict = requests_.open(wake, run.task);
+  has_loose_end_ = run.task->is_reported && !is_awaited_;
+  if (is_awaited_)
+    pending.verdict = requests_.open(std::bind_front(&Inquiries::resume, &inquiries_), run.task);
 }
 
 void Transactions::ask_for_verdicts() {
@@ -110,15 +118,20 @@ void Transactions::ask_for_refusals(std::vector<Pending> batch) {
 }
 
 void Transactions::settle(const std::vector<Pending>& batch, const records::Answer::Refusals& refusals) {
-  using Refusal = records::Answer::Refusals::Refusal;
   const auto& all = refusals.refusals();
   for (const Pending& pending : batch) {
-    const auto refusal = std::ranges::lower_bound(all, pending.transaction, {}, &Refusal::transaction);
-    const bool is_refused = refusal != all.end() && refusal->transaction() == pending.transaction;
-    if (is_refused) inventories_.committer.next().add_read_refusals(pending.transaction);
-    if (is_refused && !refusal->fault().empty())
-      zone_.output.log.push_back({LogLine::Kind::fault, refusal->fault()});
-    if (pending.verdict) requests_.answer(*pending.verdict, is_refused ? std::nullopt : std::optional(1));
+    const auto refusal = std::ranges::lower_bound(all, pending.transaction, {}, &Refused::transaction);
+    records::Answer verdict;
+    if (refusal != all.end() && refusal->transaction() == pending.transaction) {
+      *verdict.mutable_refusals()->add_refusals() = *refusal;
+      inventories_.committer.next().add_read_refusals(pending.transaction);
+      // As a failure is a fault where no `iffail` follows.
+      if (refusal->cause() == "fault" || (!pending.verdict && !refusal->is_condition()))
+        zone_.output.log.push_back({LogLine::Kind::fault, refusal->message()});
+    }
+    if (!pending.verdict) continue;
+    verdict.set_request(raw(*pending.verdict));
+    requests_.answer(verdict);
   }
 }
 

@@ -3,11 +3,10 @@
 #include <deque>
 
 #include "sim/core/scripting/builtin.hpp"
+#include "sim/core/scripting/inquiries.hpp"
 #include "sim/features/mail/collector.hpp"
 
 namespace passerby::sim {
-
-class Scheduler;
 
 /// Gathers all that a run does to tables into one **transaction**, which the store carries out with the
 /// zone's next commit, and brings back whether it was refused.
@@ -17,11 +16,11 @@ class Scheduler;
 /// comes.
 class Transactions {
  public:
-  Transactions(ZoneContext& zone, const Population& population, Scheduler& scheduler, Requests& requests,
+  Transactions(ZoneContext& zone, const Population& population, Inquiries& inquiries, Requests& requests,
                StoreQueries& store, Inventories& inventories, const Calendar& calendar, Collector& collector)
       : zone_(zone),
         population_(population),
-        scheduler_(scheduler),
+        inquiries_(inquiries),
         requests_(requests),
         store_(store),
         inventories_(inventories),
@@ -35,8 +34,14 @@ class Transactions {
   /// A step has failed in the zone, so the others must not stand alone.
   void cancel(Run& run);
   [[nodiscard]] bool has_begun_a_letter() const;
-  /// For a built-in that waits for the verdict.
-  Outcome confirm(Run& run, const Call& call);
+  using Refused = records::Answer::Refusals::Refusal;
+  /// For a built-in that waits for the verdict. When it is called again, it takes that.
+  Outcome await_verdict();
+  [[nodiscard]] std::optional<Refused> take_verdict(Run& run);
+  /// Just after each run that is reported. Gives whether that has left a transaction which nobody waits for.
+  bool take_loose_end() { return std::exchange(has_loose_end_, false); }
+  /// For that transaction.
+  void follow(const std::function<void(const std::optional<Refused>&)>& on_verdict);
 
   [[nodiscard]] auto state() const { return std::tie(uncut_, unanswered_); }
 
@@ -58,7 +63,7 @@ class Transactions {
 
   ZoneContext& zone_;
   const Population& population_;
-  Scheduler& scheduler_;
+  Inquiries& inquiries_;
   Requests& requests_;
   StoreQueries& store_;
   Inventories& inventories_;
@@ -67,6 +72,7 @@ class Transactions {
   /// The present run's.
   std::optional<records::Transaction> open_;
   bool is_awaited_ = false;
+  bool has_loose_end_ = false;
   std::size_t bytes_ = 0;
   /// Those of the commit that is being gathered.
   std::vector<Pending> uncut_;

@@ -57,7 +57,20 @@ struct RowWriting {
     return Outcome::next();
   }
 
-  Outcome confirm(Run& run, Call& call) const { return transactions.confirm(run, call); }
+  Outcome confirm(Run& run, Call& call) const {
+    if (!call.resumed()) return transactions.await_verdict();
+    return transactions.take_verdict(run)
+               ? Outcome::fail("the store refused the transaction; 'verdict' says why")
+               : Outcome::next();
+  }
+
+  Outcome verdict(Run& run, Call& call) const {
+    if (!call.resumed()) return transactions.await_verdict();
+    const Transactions::Refused refusal = transactions.take_verdict(run).value_or(Transactions::Refused());
+    call.put(0,
+             run.make_value(script::Literal::Fields{{"cause", refusal.cause()}, {"table", refusal.table()}}));
+    return Outcome::next();
+  }
 
   Outcome new_id(Run& run, Call& call) const {
     if (committer.is_congested(run.zone().now)) throw Fault("no id can be made while saving is behind");
@@ -122,6 +135,14 @@ void add_row_writing(Blueprint& blueprint) {
            .summary = "Waits until the run's transaction is stored, and fails if it was refused.",
            .example = R"(put_row "scores", "Ann", {}; confirm; jump yes)",
            .function = builtin<&RowWriting::confirm>});
+  set.add({.name = "verdict",
+           .parameters = {output("record")},
+           .waits = true,
+           .gives_records = true,
+           .summary = "The same, but it gives [the `cause`](tables.md#transactions) and the `table` of a "
+                      "refusal. Both are empty if there was none.",
+           .example = R"(require_row "scores", "Ann"; verdict l; print l)",
+           .function = builtin<&RowWriting::verdict>});
   set.add({.name = "new_id",
            .parameters = {output("number")},
            .summary = "A number that this world has never given out before, for a key.",
