@@ -193,7 +193,10 @@ TEST_F(Recording, OneThatIsCutShortReplaysUpToTheCut) {
   RemotePlayer ann(start().port());
   ann.sign_up("Ann");
   await("some hashes to be written",
-        [&] { return testing::Matches(testing::ContainsRegex("ok: ([5-9]|[1-9][0-9]) "))(replay().out); });
+        [&] { return testing::Matches(testing::ContainsRegex("ok: [1-9]"))(replay().out); });
+  // A cut loses the whole block that it falls in, which must not be the one that has them.
+  const std::uintmax_t size = std::filesystem::file_size(file());
+  await("a further block", [&] { return std::filesystem::file_size(file()) > size + 9; });
   server->stop(SIGKILL);
   const std::string whole = read_file(file());
   for (const std::string& bytes :
