@@ -120,6 +120,7 @@ class RunningTest {
     task_.player = connection ? task_.owner->id : ObjectId::none;
     TestRun host(core, stage_);
     host.task = &task_;
+    core.scheduler.make_current(task_);
     script::Machine machine(test_language(), host);
     const Stop stop = machine.run(task_.fiber, {task_.owner->id, self_variables_.begin(), task_.player});
     if (stop == Stop::faulted) fail(machine.fault());

@@ -62,6 +62,8 @@ class Scheduler {
 
   /// The one that ran last, or is running.
   [[nodiscard]] const Task* current() const { return run_.task; }
+  /// For a fiber that somebody else runs, as a game's test is.
+  void make_current(Task& task) { run_.task = &task; }
   /// For work that is done for scripts. During a run, it adds to that run's weight.
   void spend(std::size_t weight) {
     if (is_running_) return run_.weigh(weight);
