@@ -92,7 +92,7 @@ if(CMAKE_BUILD_TYPE MATCHES "Sanitize|Threads")
     target_compile_options(passerby_${name} PRIVATE -O1)
   endforeach()
 endif()
-add_dependencies(passerby_generated passerby_build_name passerby_messages)
+add_dependencies(passerby_generated passerby_build_name passerby_engine_lines passerby_messages)
 
 if(PASSERBY_TESTS)
   enable_testing()

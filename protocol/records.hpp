@@ -49,8 +49,10 @@ namespace holder {
 
 constexpr const char* post = "post";
 
+constexpr const char* character_prefix = "character/";
+
 inline std::string character(std::uint64_t id) {
-  return "character/" + std::to_string(id);
+  return character_prefix + std::to_string(id);
 }
 
 inline std::string bank(std::uint64_t account) {
@@ -72,6 +74,7 @@ inline std::string ground(std::string_view zone) {
 }  // namespace holder
 
 constexpr const char* variable_key_prefix = "variable/";
+constexpr const char* kept_key_prefix = "kept/";
 
 inline Entry entry_for(const std::string& name, const ScriptValue& value) {
   Entry entry;

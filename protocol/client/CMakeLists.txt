@@ -12,7 +12,7 @@ foreach(name client protocol schema)
 endforeach()
 file(GLOB own_headers *.hpp)
 install(FILES ${own_headers} DESTINATION ${headers}/protocol/client COMPONENT client)
-install(FILES ../framing.hpp ../messages.hpp ../snapshot_codec.hpp ../wire.hpp DESTINATION ${headers}/protocol COMPONENT client)
+install(FILES ../framing.hpp ../messages.hpp ../panels.hpp ../snapshot_codec.hpp ../wire.hpp DESTINATION ${headers}/protocol COMPONENT client)
 install(DIRECTORY ${generated}/passerby/wire ${generated}/passerby/catalogue DESTINATION ${headers}/passerby COMPONENT client
         FILES_MATCHING PATTERN *.h)
 install(EXPORT PasserbyTargets NAMESPACE Passerby:: DESTINATION ${package} COMPONENT client)

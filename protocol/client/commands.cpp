@@ -100,6 +100,31 @@ wire::ClientMessage custom(const std::string& kind, std::uint32_t target) {
   return message;
 }
 
+wire::ClientMessage operate(const std::string& panel, std::uint32_t control) {
+  wire::ClientMessage message;
+  message.mutable_panel()->set_panel(panel);
+  message.mutable_panel()->set_control(control);
+  return message;
+}
+
+wire::ClientMessage language(const std::string& tag) {
+  wire::ClientMessage message;
+  message.mutable_language()->set_tag(tag);
+  return message;
+}
+
+wire::ClientMessage face(std::int32_t angle) {
+  wire::ClientMessage message;
+  message.mutable_face()->set_angle(angle);
+  return message;
+}
+
+wire::ClientMessage farewell() {
+  wire::ClientMessage message;
+  message.mutable_farewell();
+  return message;
+}
+
 wire::ClientMessage look() {
   wire::ClientMessage message;
   message.mutable_look();
@@ -139,6 +164,10 @@ wire::ClientMessage change_password(const std::string& current, const std::strin
 
 wire::ClientMessage drop(const std::string& item, std::uint32_t count) {
   return selecting(&wire::ClientMessage::mutable_drop, item, count);
+}
+
+wire::ClientMessage destroy(const std::string& item, std::uint32_t count) {
+  return selecting(&wire::ClientMessage::mutable_destroy, item, count);
 }
 
 wire::ClientMessage pickup(std::uint32_t target) {

@@ -26,6 +26,11 @@ wire::ClientMessage answer_text(std::uint32_t prompt, const std::string& text);
 wire::ClientMessage answer_number(std::uint32_t prompt, std::int64_t number);
 /// Its values are left for the caller to add.
 wire::ClientMessage custom(const std::string& kind, std::uint32_t target = 0);
+/// Likewise its entries. The control 0 closes the panel.
+wire::ClientMessage operate(const std::string& panel, std::uint32_t control);
+wire::ClientMessage language(const std::string& tag);
+wire::ClientMessage face(std::int32_t angle);
+wire::ClientMessage farewell();
 wire::ClientMessage look();
 wire::ClientMessage ping(std::uint32_t token);
 
@@ -35,6 +40,7 @@ wire::ClientMessage play(const std::string& name);
 wire::ClientMessage change_password(const std::string& current, const std::string& replacement);
 
 wire::ClientMessage drop(const std::string& item, std::uint32_t count);
+wire::ClientMessage destroy(const std::string& item, std::uint32_t count);
 wire::ClientMessage pickup(std::uint32_t target);
 wire::ClientMessage use(const std::string& item);
 wire::ClientMessage equip(const std::string& item);

@@ -17,13 +17,15 @@ bool same(const wire::Entity& ours, const wire::Entity& theirs) {
   return ours.kind() == theirs.kind() && ours.name() == theirs.name() && ours.item() == theirs.item() &&
          ours.count() == theirs.count() && ours.npc_kind() == theirs.npc_kind() &&
          ours.vitals().SerializeAsString() == theirs.vitals().SerializeAsString() &&
-         near(ours.x(), theirs.x()) && near(ours.y(), theirs.y()) && near(ours.vx(), theirs.vx()) &&
-         near(ours.vy(), theirs.vy());
+         ours.figure().SerializeAsString() == theirs.figure().SerializeAsString() &&
+         ours.master() == theirs.master() && ours.shoved() == theirs.shoved() && near(ours.x(), theirs.x()) &&
+         near(ours.y(), theirs.y()) && near(ours.vx(), theirs.vx()) && near(ours.vy(), theirs.vy());
 }
 
 }  // namespace
 
 void View::apply(const wire::ServerMessage& message) {
+  wire::keep_up(panels_, message);
   if (message.has_snapshot()) {
     apply(message.snapshot());
   } else if (message.has_teleport()) {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "protocol/panels.hpp"
 #include "protocol/wire.hpp"
 
 namespace passerby::client {
@@ -30,6 +31,9 @@ class View {
   [[nodiscard]] std::vector<wire::Entity> all(std::string_view kind) const;
   [[nodiscard]] std::optional<wire::Entity> self() const { return find(welcome_.id()); }
 
+  /// The windows that scripts have open, each with all its updates.
+  [[nodiscard]] const wire::OpenPanels& panels() const { return panels_; }
+
   /// Whether this is, object for object, the view that the server described in answer to `look`.
   [[nodiscard]] bool agrees_with(const wire::View& truth) const;
 
@@ -41,6 +45,7 @@ class View {
 
   void apply(const wire::Snapshot& snapshot);
 
+  wire::OpenPanels panels_;
   wire::Welcome welcome_;
   std::uint32_t epoch_ = 0;
   std::uint32_t tick_ = 0;

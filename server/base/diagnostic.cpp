@@ -44,7 +44,7 @@ std::string Location::to_string() const {
 }
 
 std::string Diagnostic::to_string() const {
-  return fmt::format("{}: {}: {}", location.to_string(), severity == Severity::error ? "error" : "warning",
+  return fmt::format("{}: {}: {}", location.to_string(), severity == Severity::warning ? "warning" : "error",
                      message);
 }
 

@@ -27,7 +27,12 @@ struct Location {
   [[nodiscard]] std::string to_string() const;
 };
 
-enum class Severity : std::uint8_t { error, warning };
+enum class Severity : std::uint8_t {
+  error,
+  /// An error that costs the game only the thing that has it.
+  omission,
+  warning,
+};
 
 /// Something wrong in a file that an author wrote.
 struct Diagnostic {

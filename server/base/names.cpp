@@ -21,8 +21,17 @@ bool is_allowed(char32_t character) {
          (unicode::continues_identifier(character) && !unicode::is_invisible(character));
 }
 
-[[noreturn]] void refuse(const std::string& why) {
+[[noreturn]] void refuse(const Phrase& why) {
   throw Refusal("bad_name", why);
+}
+
+/// The first of the text.
+std::string shown(unicode::CodePoint character, std::string_view text) {
+  const char32_t code = character.value;
+  const bool is_legible = code != U'\uFFFD' && !unicode::is_control(code) && !unicode::is_invisible(code) &&
+                          !unicode::is_space(code);
+  return is_legible ? std::string(text.substr(0, character.bytes))
+                    : fmt::format("U+{:04X}", std::uint32_t{code});
 }
 
 std::string skeleton_of(std::string_view text) {
@@ -68,15 +77,14 @@ int skeleton_edition() {
 void check_name(std::string_view name) {
   const std::string key = name_key(name);
   if (key.empty() || unicode::length(name) > most_characters) {
-    refuse(fmt::format("a name has from 1 to {} characters", most_characters));
+    refuse(phrase("A name has from 1 to {most} characters.", {most_characters}));
   }
   if (key != unicode::fold(name) || key.find("  ") != std::string::npos) {
-    refuse("a name may have single spaces, between its words");
+    refuse(phrase("A name may have single spaces, between its words."));
   }
   while (!name.empty()) {
     const unicode::CodePoint next = unicode::first_of(name).value_or(unicode::CodePoint{U'\uFFFD', 1});
-    if (!is_allowed(next.value))
-      refuse(fmt::format("a name cannot contain U+{:04X}", std::uint32_t{next.value}));
+    if (!is_allowed(next.value)) refuse(phrase("A name cannot have {character} in it.", {shown(next, name)}));
     name.remove_prefix(next.bytes);
   }
 }

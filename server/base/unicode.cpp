@@ -134,6 +134,13 @@ bool is_space(char32_t character) {
   return has(character, UCHAR_WHITE_SPACE);
 }
 
+bool has_letters(std::string_view text) {
+  for (std::optional<CodePoint> next; (next = first_of(text)); text.remove_prefix(next->bytes)) {
+    if (u_isalpha(static_cast<UChar32>(next->value)) != 0) return true;
+  }
+  return false;
+}
+
 std::string_view trimmed(std::string_view text) {
   std::optional<std::size_t> begin;
   std::size_t end = 0;

@@ -34,6 +34,7 @@ bool is_control(char32_t character);
 bool is_invisible(char32_t character);
 bool is_space(char32_t character);
 
+bool has_letters(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::string to_upper(std::string_view text);
 std::string to_lower(std::string_view text);

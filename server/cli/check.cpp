@@ -32,11 +32,14 @@ Exit check(const std::string& folder, const content::Overrides& overrides) {
   report(diagnostics);
   if (game) print_notes(*game);
   const std::vector<Diagnostic> all = diagnostics.sorted();
-  const auto errors =
-      static_cast<std::size_t>(std::ranges::count(all, Severity::error, &Diagnostic::severity));
+  const auto errors = all.size() - static_cast<std::size_t>(
+                                       std::ranges::count(all, Severity::warning, &Diagnostic::severity));
   const std::string warnings = all.size() == errors ? "" : ", " + counted(all.size() - errors, "warning");
-  fmt::print("{}{}\n", game ? "ok: " + game->summary() : "failed: " + counted(errors, "error"), warnings);
-  return game ? Exit::success : Exit::failure;
+  if (game && errors > 0)
+    fmt::print("note: the game starts all the same, without {}\n", counted(errors, "object"));
+  fmt::print("{}{}\n", errors == 0 ? "ok: " + game->summary() : "failed: " + counted(errors, "error"),
+             warnings);
+  return errors == 0 ? Exit::success : Exit::failure;
 }
 
 }  // namespace passerby::cli

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <filesystem>
 #include "base/diagnostic.hpp"
 #include "cli/world.hpp"
 #include "content/settings.hpp"
@@ -68,6 +69,8 @@ Exit test(const std::string& folder, const TestOptions& options, const content::
 Exit show_map(const MapOptions& options, const content::Overrides& overrides);
 Exit create_game(const std::string& folder, bool only_editor_files);
 Exit format(const FormatOptions& options);
+Exit translate(const std::string& folder, const std::vector<std::string>& new_languages,
+               const content::Overrides& overrides);
 Exit serve_editor();
 Exit disasm(const std::string& file, const content::Overrides& overrides);
 Exit bots(const BotsOptions& options);
@@ -81,6 +84,9 @@ Exit audit_ledger(const WorldOptions& options);
 Exit character_history(const std::string& name, const WorldOptions& options);
 Exit item_history(const std::string& item, const WorldOptions& options);
 
+/// Whole or not at all, so that neither a full disk nor a running server meets half a file. Throws
+/// `SourceError`.
+void replace_file(const std::filesystem::path& path, const std::string& bytes);
 /// Writes them to stderr.
 void report(const Diagnostics& diagnostics, Severity least = Severity::warning);
 

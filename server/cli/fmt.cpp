@@ -15,19 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Whole or not at all, so that neither a full disk nor a running server meets half a script.
-void replace_file(const fs::path& path, const std::string& bytes) {
-  const fs::path real = fs::canonical(path);
-  const fs::path draft = real.parent_path() / ("." + real.filename().string() + ".fmt");
-  if (!(std::ofstream(draft, std::ios::binary) << bytes << std::flush)) {
-    std::error_code absent;
-    fs::remove(draft, absent);
-    throw SourceError({path}, "cannot write beside the file");
-  }
-  fs::permissions(draft, fs::status(real).permissions());
-  fs::rename(draft, real);
-}
-
 /// That of the game which the script lies in. Standard input belongs to the game in this folder.
 LegacyEncoding encoding_of(const std::string& path) {
   const std::optional<fs::path> scripts = path == "-" ? "scripts" : content::scripts_folder_above(path);
@@ -55,6 +42,18 @@ bool format_file(const std::string& path, bool only_checks) {
 }
 
 }  // namespace
+
+void replace_file(const fs::path& path, const std::string& bytes) {
+  const fs::path real = fs::weakly_canonical(path);
+  const fs::path draft = real.parent_path() / ("." + real.filename().string() + ".new");
+  if (!(std::ofstream(draft, std::ios::binary) << bytes << std::flush)) {
+    std::error_code absent;
+    fs::remove(draft, absent);
+    throw SourceError({path}, "cannot write beside the file");
+  }
+  if (fs::exists(real)) fs::permissions(draft, fs::status(real).permissions());
+  fs::rename(draft, real);
+}
 
 Exit format(const FormatOptions& options) {
   Diagnostics diagnostics;

@@ -48,6 +48,7 @@ class CommandLine {
     add_map();
     add_new();
     add_format();
+    add_translate();
     add("lsp", "Serves an editor on standard input and output.", serve_editor)
         ->add_flag("--stdio")
         ->description("Changes nothing; some editors pass it");
@@ -160,6 +161,15 @@ class CommandLine {
                              [this] { return format(format_); });
     command.add_option("PATH", format_.paths, "Scripts, games or other folders (.); `-` is standard input");
     command.add_flag("--check", format_.only_checks, "Changes nothing, and fails if anything would change");
+  }
+
+  void add_translate() {
+    CLI::App& command =
+        *add("translate", "Brings the files for translators, in config/languages/, up to date with the game.",
+             [this] { return translate(folder_, new_languages_, overrides_); });
+    add_game_folder(command);
+    command.add_option("--add", new_languages_, "Begins a language, such as es or pt-BR")
+        ->allow_extra_args(false);
   }
 
   void add_run() {
@@ -304,6 +314,7 @@ class CommandLine {
   std::function<Exit()> chosen_;
   content::Overrides overrides_ = content::Overrides::from_environment();
   std::string folder_ = ".";
+  std::vector<std::string> new_languages_;
   std::optional<std::string> game_;
   std::string subject_;
   std::vector<std::string> words_after_mark_;

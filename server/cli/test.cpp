@@ -41,7 +41,7 @@ void run_suite(const std::string& folder, content::Game& game, const TestOptions
 Exit test(const std::string& folder, const TestOptions& options, const content::Overrides& overrides) {
   Diagnostics diagnostics;
   std::optional<content::Game> game = content::load_game(folder, overrides, diagnostics);
-  report(diagnostics, Severity::error);
+  report(diagnostics, Severity::omission);
   Tally tally;
   if (game) {
     run_suite(folder, *game, options, tally);

@@ -9,6 +9,7 @@
 #include "content/numbers.hpp"
 #include "script/assembler/parser.hpp"
 #include "script/limits.hpp"
+#include "sim/language.hpp"
 
 namespace passerby::content {
 namespace {
@@ -54,6 +55,11 @@ std::optional<Literal> read_as_source(const std::string& text) {
   const bool is_one_operand = !parsed.faults.has_errors() && parsed.statements.size() == 1 &&
                               parsed.statements[0].operands.size() == 1;
   return is_one_operand ? literal_of(parsed.statements[0].operands[0]) : std::nullopt;
+}
+
+std::optional<Literal> literal_of(const tiled::Property& property) {
+  const bool is_text = property.type == "string" || property.type == "file" || property.type == "color";
+  return is_text ? Literal(property.value) : read_as_source(property.value);
 }
 
 Literal scalar_of(const nlohmann::json& value, const JsonNode& field) {
@@ -152,8 +158,7 @@ sim::Behaviour behaviour_of(const tiled::Properties& properties, sim::Behaviour 
   const Program& program = loading.content.program(behaviour.program);
   for (const tiled::Property& property : properties) {
     if (const ScriptParameter* parameter = find_parameter(program, property.name)) {
-      const bool is_text = property.type == "string" || property.type == "file" || property.type == "color";
-      std::optional<Literal> given = is_text ? Literal(property.value) : read_as_source(property.value);
+      std::optional<Literal> given = literal_of(property);
       if (!given)
         throw SourceError(property.location,
                           fmt::format("the parameter '{}' must be a whole number", property.name));
@@ -199,6 +204,22 @@ sim::ByName<Literal> parameters_for_any_script(const JsonNode& parameters, Loadi
     }
   }
   return values;
+}
+
+Literal::Fields literals_in(const tiled::Properties& properties, const Location& where) {
+  Literal::Fields fields;
+  for (const tiled::Property& property : properties)
+    fields.try_emplace(property.name, literal_of(property).value_or(property.value));
+  if (const std::string excess = Literal(fields).excess(); !excess.empty()) throw SourceError(where, excess);
+  return fields;
+}
+
+bool reads_all_properties(const Program& program) {
+  const std::optional<std::uint16_t> wanted = sim::language().find_property("properties");
+  return std::ranges::any_of(program.code, [&](const script::Instruction& step) {
+    return (step.op == script::Op::get_property && step.detail == wanted) ||
+           (step.op == script::Op::get_field && step.property_at_end() == wanted);
+  });
 }
 
 Literal literal_in(const JsonNode& node) {

@@ -18,6 +18,11 @@ sim::Behaviour behaviour_of(const JsonNode& script, const std::optional<JsonNode
 /// For a personality. Each takes the type that the game's scripts give it. One that none has is warned of.
 sim::ByName<script::Literal> parameters_for_any_script(const JsonNode& parameters, Loading& loading);
 
+/// As a script reads them. A fraction stays text.
+script::Literal::Fields literals_in(const tiled::Properties& properties, const Location& where);
+/// Whether it looks at the property `properties`, and so at all that a map says of an object.
+bool reads_all_properties(const script::Program& program);
+
 /// `true` and `false` are 1 and 0, and a member that is `null` is left out.
 script::Literal literal_in(const JsonNode& node);
 /// As a script would write it, such as `30s`.

@@ -20,6 +20,8 @@ struct FeatureConfig {
   void (*make_up)(const std::string& key, sim::Content& content);
   /// A warning about a statement of any script, or "". It may be null.
   std::string (*doubt_about)(const script::Use& use, const sim::Content& content) = nullptr;
+  /// What its definitions say to players, for translators. It may be null.
+  std::vector<std::string> (*lines)(const sim::Content& content) = nullptr;
 };
 
 /// In the order of the features.

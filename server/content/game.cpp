@@ -6,6 +6,7 @@
 #include "content/data/stored_tables.hpp"
 #include "content/definitions/definitions.hpp"
 #include "content/feature_configs.hpp"
+#include "content/languages/languages.hpp"
 #include "content/maps/zone_maps.hpp"
 #include "content/published/art.hpp"
 #include "content/script_checks.hpp"
@@ -110,6 +111,7 @@ Game draft_game(const std::string& folder, const Overrides& overrides, Diagnosti
   excuse_unused_parts(loading);
   warn_of_unknown_services(game.settings, loading);
   load_renames(note_file("config/renames.json"), loading);
+  load_languages(folder, game.settings.language, loading, publisher);
   for (const auto& program : game.content->programs) {
     for (const SourceFile& file : program->files) loading.sources.insert(file.path());
   }

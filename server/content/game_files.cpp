@@ -72,6 +72,10 @@ Paths scripts_within(const fs::path& folder) {
   return list(fs::is_directory(scripts) ? scripts : folder, {".npc"}, true).files;
 }
 
+Paths language_files(const fs::path& game) {
+  return list(below(game, "config/languages"), {".po"}, false).files;
+}
+
 Paths data_files(const fs::path& game) {
   return list(below(game, "config/data"), {".json", ".csv", ".tsv"}, false).files;
 }
@@ -95,8 +99,9 @@ Sources contents_of(const fs::path& folder, Depth depth) {
 
 Sources sources_of(const fs::path& game) {
   Sources all = world_scripts(game);
-  const Sources config = list(below(game, "config"),
-                              {".json", ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".csv", ".tsv"}, true);
+  const Sources config =
+      list(below(game, "config"),
+           {".json", ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".csv", ".tsv", ".po"}, true);
   all.files.insert(all.files.end(), config.files.begin(), config.files.end());
   all.folders.insert(all.folders.end(), config.folders.begin(), config.folders.end());
   return all;

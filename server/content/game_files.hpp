@@ -18,6 +18,7 @@ Paths script_files(const std::filesystem::path& game);
 Paths test_files(const std::filesystem::path& game);
 /// Tests too. Of a game's folder, only those in its `scripts`.
 Paths scripts_within(const std::filesystem::path& folder);
+Paths language_files(const std::filesystem::path& game);
 Paths data_files(const std::filesystem::path& game);
 /// With any JSON that lies among the maps.
 Paths map_files(const std::filesystem::path& game);

@@ -27,10 +27,13 @@ struct Hearers {
 };
 
 std::vector<Hearers> all_hearers() {
-  return {{{"talk"}, of_npc, "an NPC's script"},
-          {{"respawn", ".migrate"}, of_player, "the player_script"},
+  return {{{"talk", "reappear"}, of_npc, "an NPC's script"},
+          {{"respawn", "traded", "guild_change", ".migrate"}, of_player, "the player_script"},
           {{".api"}, of_system, "a system's world.npc"},
-          {{"login", "logout", "arrive", "depart"},
+          {{".before", ".after"},
+           of_player | of_zone | of_guest,
+           "the player_script, a map's own script and an item's"},
+          {{"login", "logout", "arrive", "depart", ".command"},
            of_player | of_zone,
            "the player_script and a map's own script"},
           {{"enter", "leave"},
@@ -67,6 +70,12 @@ std::map<ProgramId, int> owners_of_scripts(const sim::Content& content) {
   return owners;
 }
 
+bool hears_of_new_characters(ProgramId id, const sim::Content& content) {
+  return std::ranges::any_of(content.maps.at(content.start.zone).placements, [&](const sim::Placement& each) {
+    return each.behaviour.program == id && (each.role == sim::Role::system || each.role == sim::Role::zone);
+  });
+}
+
 /// Scripts may raise any event themselves.
 std::set<std::string_view> raised_by_scripts(const sim::Content& content) {
   namespace category = sim::category;
@@ -81,10 +90,18 @@ std::set<std::string_view> raised_by_scripts(const sim::Content& content) {
   return raised;
 }
 
+void warn_if_unheard(const script::Event& event, int owners, const Location& where,
+                     Diagnostics& diagnostics) {
+  for (const Hearers& hearers : all_hearers()) {
+    if ((hearers.owners & owners) == 0 && std::ranges::count(hearers.events, event.name) > 0)
+      diagnostics.warning(where, fmt::format("this never runs, since '{}' is raised only on {}", event.name,
+                                             hearers.description));
+  }
+}
+
 }  // namespace
 
 void warn_of_idle_handlers(const sim::Content& content, Diagnostics& diagnostics) {
-  const std::vector<Hearers> table = all_hearers();
   const std::set<std::string_view> raised = raised_by_scripts(content);
   std::set<ProgramId> of_items;
   for (const auto& [key, item] : content.items) {
@@ -99,14 +116,15 @@ void warn_of_idle_handlers(const sim::Content& content, Diagnostics& diagnostics
                           "only without '.on use'");
     for (const script::Handler& handler : program.handlers) {
       const script::Event* event = sim::language().find_event(handler.event);
+      // The game would seem to have a rule that it has not.
+      if (handler.event == sim::event_of_a_new_character && !hears_of_new_characters(id, content))
+        diagnostics.error(program.locate(handler.site),
+                          "a character who is yet to be made has no script; put this in a system's "
+                          "world.npc, or the start map's own script");
       // What an included file handles may be there for its other users.
       if (event == nullptr || handler.site.file != 0 || raised.contains(handler.event)) continue;
-      for (const Hearers& hearers : table) {
-        if ((hearers.owners & owners) != 0 || std::ranges::count(hearers.events, event->name) == 0) continue;
-        diagnostics.warning(program.locate(handler.site),
-                            fmt::format("this never runs, since '{}' is raised only on {}", event->name,
-                                        hearers.description));
-      }
+      if (handler.event != sim::event_of_a_new_character)
+        warn_if_unheard(*event, owners, program.locate(handler.site), diagnostics);
     }
   }
 }

@@ -21,7 +21,7 @@ constexpr TileArea open_field{{-128, -128}, 640, 640};
 void make_up(const script::Mention& mention, sim::Content& content) {
   const std::string& name = mention.name;
   if (mention.category == category::item)
-    content.items.try_emplace(name, world::ItemDefinition{name, name, UINT32_MAX});
+    content.items.try_emplace(name, world::ItemDefinition{.key = name, .name = name, .stack = UINT32_MAX});
   for (const FeatureConfig& config : feature_configs()) {
     if (mention.category == config.category) config.make_up(name, content);
   }

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "base/spelling.hpp"
+#include "base/unicode.hpp"
 #include "content/behaviours.hpp"
 #include "content/handler_checks.hpp"
 #include "content/name_checks.hpp"
@@ -54,6 +55,28 @@ void warn_of_own_events(const Program& program, Diagnostics& diagnostics) {
       diagnostics.warning(
           program.locate(mention.site),
           fmt::format("this script never starts the timer '{}'{}", name, handler_hint(program, name)));
+  }
+}
+
+void warn_of_unheard_reasons(const script::Flow& flow, Diagnostics& diagnostics) {
+  for (script::Address address = 0; address + 1 < flow.size(); ++address) {
+    const script::Descriptor* builtin = flow.builtin_at(address);
+    if (builtin != nullptr && builtin->name == "tell" &&
+        flow.program.code[address + 1].op == script::Op::abort)
+      diagnostics.warning(
+          flow.program.locate(address),
+          "the 'abort' after this takes it back; write 'refuse' with the text in place of both");
+  }
+}
+
+void warn_of_deaf_panels(const Program& program, Diagnostics& diagnostics) {
+  std::set<std::string> shown;
+  for (const std::string_view name : mentioned_as(program, category::panel))
+    shown.insert(".panel " + unicode::fold(name));
+  for (const script::Handler& handler : program.handlers) {
+    if (!handler.event.starts_with(".panel ") || shown.contains(handler.event) || shown.empty()) continue;
+    if (const std::string hint = Guess(handler.event).consider_all(shown).hint(); !hint.empty())
+      diagnostics.warning(program.locate(handler.site), "this script shows no panel of that name" + hint);
   }
 }
 
@@ -199,7 +222,9 @@ void check_scripts(Loading& loading, Extent extent) {
     warn_of_endless_loops(flow, diagnostics);
     warn_of_split_bargains(flow, diagnostics);
     warn_of_unconditional_deals(flow, diagnostics);
+    warn_of_unheard_reasons(flow, diagnostics);
     warn_of_own_events(program, diagnostics);
+    warn_of_deaf_panels(program, diagnostics);
     warn_of_hidden_stats(program, content, diagnostics);
     if (extent == Extent::lone_script || loading.of_players.contains(id) || !knows_players_scripts) continue;
     Diagnostics of_player_uses;

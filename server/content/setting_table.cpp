@@ -201,6 +201,8 @@ std::vector<Setting> all_settings() {
       live(by_name("encoding", "an encoding, such as gbk, big5, euc-kr or shift-jis", &Settings::encoding)),
       live(by_name("time_zone", "a time zone of the system's tzdata, such as UTC or Asia/Seoul",
                    &Settings::time_zone)),
+      live(text("language", "a language's tag, such as en or zh-Hans", &Settings::language,
+                [](const std::string& tag) { return !Translations::canonical(tag).empty(); })),
       live(text("player_script", "a script's name", &Settings::player_script, is_anything)),
       live(text("start_map", "a map's name", &Settings::start_map, is_anything)),
       whole("tick_rate", 1, TickRate::most_per_second,

@@ -22,6 +22,7 @@ struct Settings {
   sim::Rules rules;
   /// Empty for the first map that has a start.
   std::string start_map;
+  std::string language = "en";
   /// Empty for none.
   std::string player_script;
   LegacyEncoding encoding;

@@ -168,6 +168,8 @@ class StrayFiles {
     const bool may_be_meant = had_errors_ && !is_beside_tables &&
                               (file.extension() == ".json" || file.parent_path() == config_ / "maps");
     if (is_table || may_be_meant || name.is_harmless()) return;
+    if (name.ending == ".po")
+      return warn_of(file, "translations lie in config/languages/ itself, and their name ends in '.po'");
     if (*file.lexically_relative(config_).begin() == "data")
       return warn_of(
           file, "a data file lies in config/data/ itself, and its name ends in '.json', '.csv' or '.tsv'");

@@ -6,16 +6,19 @@
 
 namespace passerby::memory {
 
-std::optional<Text> Text::make(Arena& arena, std::string_view characters) {
-  if (characters.empty()) return Text();
-  return make_in(arena.allocate(sizeof(Shared) + characters.size()), characters);
+std::optional<Text> Text::make(Arena& arena, PhraseView phrase) {
+  if (phrase.text.empty()) return Text();
+  return make_in(arena.allocate(sizeof(Shared) + phrase.text.size() + phrase.gloss.size()), phrase);
 }
 
-std::optional<Text> Text::make_in(void* segment, std::string_view characters) {
+std::optional<Text> Text::make_in(void* segment, PhraseView phrase) {
   if (segment == nullptr) return std::nullopt;
   Text text;
-  text.shared_ = new (segment) Shared{.owners = 1, .size = static_cast<std::uint32_t>(characters.size())};
-  std::ranges::copy(characters, reinterpret_cast<char*>(text.shared_ + 1));
+  text.shared_ = new (segment) Shared{.owners = 1,
+                                      .size = static_cast<std::uint32_t>(phrase.text.size()),
+                                      .gloss_size = static_cast<std::uint32_t>(phrase.gloss.size())};
+  std::ranges::copy(phrase.gloss,
+                    std::ranges::copy(phrase.text, reinterpret_cast<char*>(text.shared_ + 1)).out);
   return text;
 }
 
@@ -30,7 +33,7 @@ TextSlab::TextSlab(Arena& arena, std::size_t longest_bytes, std::size_t count)
 
 std::optional<Text> TextSlab::make(std::string_view characters) {
   if (characters.size() > longest_bytes_) return Text::make(arena_, characters);
-  return Text::make_in(arena_.allocate(bin_), characters);
+  return Text::make_in(arena_.allocate(bin_), {characters, {}});
 }
 
 }  // namespace passerby::memory

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/phrase.hpp"
 #include "memory/size_class.hpp"
 
 namespace passerby::memory {
@@ -30,11 +31,20 @@ class Text {
   }
 
   /// Nothing if the arena refuses.
-  static std::optional<Text> make(Arena& arena, std::string_view characters);
+  static std::optional<Text> make(Arena& arena, std::string_view characters) {
+    return make(arena, {characters, {}});
+  }
+  static std::optional<Text> make(Arena& arena, PhraseView phrase);
 
   [[nodiscard]] std::string_view view() const {
     if (shared_ == nullptr) return {};
     return {reinterpret_cast<const char*>(shared_ + 1), shared_->size};
+  }
+
+  [[nodiscard]] PhraseView phrase() const {
+    const std::string_view characters = view();
+    return {characters,
+            {characters.data() + characters.size(), shared_ == nullptr ? 0 : shared_->gloss_size}};
   }
 
   /// Remembers the result, so a script's literal name is hashed once however often it is looked up.
@@ -49,14 +59,15 @@ class Text {
  private:
   friend class TextSlab;
 
-  /// The characters follow.
+  /// The characters follow, and then the gloss.
   struct Shared {
     std::uint32_t owners;
     std::uint32_t size;
     std::uint32_t hash;
+    std::uint32_t gloss_size;
   };
 
-  static std::optional<Text> make_in(void* segment, std::string_view characters);
+  static std::optional<Text> make_in(void* segment, PhraseView phrase);
   void release();
 
   Shared* shared_ = nullptr;

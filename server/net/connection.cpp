@@ -85,10 +85,10 @@ void Connection::mark_logged_in() {
   deadline_ = Clock::now() + shared_.limits.idle_timeout;
 }
 
-void Connection::dismiss(std::string_view code, std::string_view message) {
-  send_message(wire::error(code, message));
+void Connection::dismiss(std::string_view code, const Phrase& message) {
+  send_message(wire::error(code, shared_.handler.wording_for(id_, message)));
   if (state_ != State::open) return;
-  leave(message);
+  leave(message.text);
   deadline_ = Clock::now() + time_to_part;
   transport_->finish();
   read();
@@ -101,7 +101,8 @@ void Connection::check_deadline(Clock::time_point now) {
   if (state_ == State::open && rejection_ != nullptr) {
     dismiss(rejection_->code, rejection_->message);
   } else if (state_ == State::open) {
-    dismiss("timeout", logged_in_ ? "silent for too long" : "did not log in in time");
+    dismiss("timeout",
+            logged_in_ ? phrase("You were away for too long.") : phrase("You did not log in in time."));
   } else {
     close({});
   }
@@ -150,14 +151,16 @@ std::optional<wire::Form> Connection::take_opening(std::string_view& bytes) cons
   const ProxyHeader::State header = ProxyHeader::at_start_of(bytes).state;
   if (header == ProxyHeader::State::incomplete) return std::nullopt;
   if (header == ProxyHeader::State::absent) return wire::take_opening(bytes);
-  if (rejection_ != nullptr) throw wire::ProtocolError(rejection_->code, rejection_->message);
+  if (rejection_ != nullptr)
+    throw wire::ProtocolError(rejection_->code, std::string(rejection_->message.text));
   throw wire::ProtocolError("bad_proxy", "a PROXY header is taken only from the server's trusted_proxies");
 }
 
 bool Connection::take_message(std::string_view& bytes, Clock::time_point now) {
   if (!form_) form_ = take_opening(bytes);
   if (!form_) return false;
-  if (rejection_ != nullptr) throw wire::ProtocolError(rejection_->code, rejection_->message);
+  if (rejection_ != nullptr)
+    throw wire::ProtocolError(rejection_->code, std::string(rejection_->message.text));
   const wire::Form form = *form_;
   const std::optional<std::string_view> frame = wire::take_frame(bytes, form, shared_.limits.message_bytes);
   if (!frame) return false;

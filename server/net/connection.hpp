@@ -60,7 +60,7 @@ class Connection : public Transport::Reader, public std::enable_shared_from_this
   void mark_logged_in();
   [[nodiscard]] bool is_open() const { return state_ == State::open; }
   [[nodiscard]] bool is_logged_in() const { return logged_in_; }
-  void dismiss(std::string_view code, std::string_view message);
+  void dismiss(std::string_view code, const Phrase& message);
   void check_deadline(Clock::time_point now);
 
  private:

@@ -142,11 +142,11 @@ void Connections::mark_logged_in(ConnectionId connection) {
   state_->tell(connection, &Connection::mark_logged_in);
 }
 
-void Connections::dismiss(ConnectionId connection, std::string_view code, std::string_view message) {
+void Connections::dismiss(ConnectionId connection, std::string_view code, const Phrase& message) {
   state_->tell(connection, &Connection::dismiss, code, message);
 }
 
-void Connections::dismiss_all(std::string_view code, std::string_view message) {
+void Connections::dismiss_all(std::string_view code, const Phrase& message) {
   for (const auto& [id, connection] : state_->connections) connection->dismiss(code, message);
 }
 

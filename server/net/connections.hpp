@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "base/ids.hpp"
+#include "base/phrase.hpp"
 #include "net/address_quota.hpp"
 #include "net/event_loop.hpp"
 #include "net/peer.hpp"
@@ -37,6 +38,8 @@ class ClientHandler {
                           std::string_view bytes) = 0;
   /// The connection was given much to send, and the kernel has now taken it all.
   virtual void on_caught_up(ConnectionId connection) = 0;
+  /// In the client's language.
+  [[nodiscard]] virtual std::string wording_for(ConnectionId connection, PhraseView reason) = 0;
   /// Once for each connection, and never from within a call to the port.
   virtual void on_close(ConnectionId connection, std::string_view reason) = 0;
 };
@@ -44,7 +47,7 @@ class ClientHandler {
 /// Why a client cannot stay.
 struct Rejection {
   const char* code;
-  const char* message;
+  PhraseView message;
 };
 
 /// A client at the door.
@@ -98,8 +101,8 @@ class Connections {
   void mark_logged_in(ConnectionId connection);
 
   /// Sends an error, and closes.
-  void dismiss(ConnectionId connection, std::string_view code, std::string_view message);
-  void dismiss_all(std::string_view code, std::string_view message);
+  void dismiss(ConnectionId connection, std::string_view code, const Phrase& message);
+  void dismiss_all(std::string_view code, const Phrase& message);
 
  private:
   struct State;

@@ -7,12 +7,13 @@ constexpr std::string_view tls_refusal =
     R"({"error":{"code":"tls_required","message":"this port speaks only TLS"}})"
     "\n";
 
-constexpr Rejection server_is_full{"busy", "the server is full; try again later"};
-constexpr Rejection address_is_full{"busy", "too many are connected from your address"};
+constexpr Rejection server_is_full{"busy", phrase("The server is full. Try again later.")};
+constexpr Rejection address_is_full{"busy", phrase("Too many are connected from your address.")};
 constexpr Rejection bypasses_the_proxy{
-    "tls_required", "this port has no TLS, and takes only what comes through the server's trusted_proxies"};
+    "tls_required", {"this port has no TLS, and takes only what comes through the server's trusted_proxies"}};
 constexpr Rejection lacks_a_header{
-    "bad_proxy", "this address is among the server's trusted_proxies, and so must begin with a PROXY header"};
+    "bad_proxy",
+    {"this address is among the server's trusted_proxies, and so must begin with a PROXY header"}};
 
 }  // namespace
 

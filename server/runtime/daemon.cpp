@@ -86,6 +86,7 @@ class Daemon::Parts : Pinned {
                 admin::obey_staff_line(executor, gateway, connection, caller, typed);
               });
         });
+    gateway.follow(game.content);
     gateway.learn_readiness_from([this] { return status().is_ready(); });
     if (is_dev) log.copy_faults_to([this](std::string_view text) { show_fault(text); });
   }
@@ -118,7 +119,7 @@ class Daemon::Parts : Pinned {
 
     // A reload that is under way is not waited for: it may be slow, or its disk may hang.
     for (Gate& gate : gateway.gates())
-      gate.connections().dismiss_all("shutting_down", "the server is stopping");
+      gate.connections().dismiss_all("shutting_down", phrase("The server is stopping."));
     const bool saved = host->finish(time_to_save);
     if (saved) {
       stop_deadline.note_saved();
@@ -152,6 +153,7 @@ class Daemon::Parts : Pinned {
     // First, since it is slow, and the news must come before the new scripts' faults.
     const bool looks_different = site.publish(game);
     host->reload(game);
+    gateway.follow(game.content);
     clock.set_zone(game.settings.time_zone);
     if (!looks_different && !is_dev) return;
     wire::ServerMessage message;

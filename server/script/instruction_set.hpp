@@ -31,6 +31,8 @@ struct Parameter {
   bool or_record = false;
   /// If set, these are all the fields that a record which is written here may have, with spaces between.
   std::string_view fields;
+  /// Players may read it, so a literal here is a line for translators.
+  bool is_shown = false;
 };
 
 namespace parameter {
@@ -88,6 +90,13 @@ constexpr Parameter variable_of(std::string_view scope) {
   return {.name = "variable", .role = Parameter::Role::shared, .category = scope};
 }
 
+constexpr Parameter shown(Parameter parameter) {
+  parameter.is_shown = true;
+  return parameter;
+}
+constexpr Parameter prose(std::string_view name = "text") {
+  return shown(input(name));
+}
 constexpr Parameter optional(Parameter parameter) {
   parameter.optional = true;
   return parameter;
@@ -175,6 +184,8 @@ struct Property {
   /// As `Unwatched::matters`.
   bool reading_matters = false;
   bool setting_matters = true;
+  bool gives_records = false;
+  bool gives_objects = false;
   Receiver receiver{};
 };
 

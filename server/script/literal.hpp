@@ -6,6 +6,8 @@
 #include <variant>
 #include <vector>
 
+#include <memory>
+#include "base/phrase.hpp"
 #include "script/type.hpp"
 
 namespace passerby::script {
@@ -16,6 +18,13 @@ struct Literal : std::variant<std::int64_t, std::string, std::vector<Literal>,
   using Elements = std::vector<Literal>;
   using Fields = std::map<std::string, Literal, std::less<>>;
   using variant::variant;
+
+  /// A string that keeps its gloss.
+  static Literal of(PhraseView phrase) {
+    Literal made = std::string(phrase.text);
+    if (!phrase.gloss.empty()) made.gloss = std::make_shared<const std::string>(phrase.gloss);
+    return made;
+  }
 
   /// Each is null if it has another type.
   [[nodiscard]] const std::int64_t* integer() const { return std::get_if<std::int64_t>(this); }
@@ -32,6 +41,12 @@ struct Literal : std::variant<std::int64_t, std::string, std::vector<Literal>,
   [[nodiscard]] std::size_t bytes() const;
   /// Which limit of the language it breaks, or nothing.
   [[nodiscard]] std::string excess() const;
+
+  /// Of a string. It has no part in comparing, and most have none.
+  std::shared_ptr<const std::string> gloss;
 };
+
+/// Who wrote the strings of a literal that have no gloss. Only the game's own are lines to translate.
+enum class Author : bool { stranger, game };
 
 }  // namespace passerby::script

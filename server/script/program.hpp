@@ -10,7 +10,9 @@
 #include <string_view>
 #include <vector>
 
+#include <bitset>
 #include "base/source_file.hpp"
+#include "script/limits.hpp"
 #include "script/literal.hpp"
 #include "script/occurrence.hpp"
 #include "script/quick_code.hpp"
@@ -69,7 +71,7 @@ enum class Op : std::uint8_t {
   call,       // the label a, as routine `detail` with arguments from index b; on failure, `target`
   leave,      // return; `detail` is 1 for failure
   abort,
-  format,        // a = the text of `detail` arguments, starting at index b
+  format,        // a = the text of `detail` arguments, starting at index b; the next numbers its `Phrasing`
   make_list,     // a = the list of them
   make_record,   // a = the record of them, which are keys in order, each with its value
   get_field,     // a = what the argument at index b holds, at the path after it; see `property_at_end`
@@ -148,6 +150,13 @@ struct Routine {
   std::size_t parameters = 0;
 };
 
+/// What a gloss needs to know of a string that has variables in it.
+struct Phrasing {
+  gloss::Key key = gloss::Key::none;
+  /// Which of its pieces are.
+  std::bitset<limits::operands> placeholders;
+};
+
 /// A literal that names something outside the script, for the game to check.
 struct Mention {
   std::string_view category;
@@ -188,6 +197,7 @@ struct Program {
   std::vector<Site> sites;
   std::vector<Operand> arguments;
   std::vector<Literal> constants;
+  std::vector<Phrasing> phrasings;
   std::vector<Variable> fiber_variables;
   std::vector<Variable> self_variables;
   /// The `self_variables` that are not `parameters`, by name.

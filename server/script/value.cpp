@@ -41,12 +41,12 @@ void append_record(const Record& record, std::string& out) {
   out += '}';
 }
 
-std::optional<Value> record_from(const Literal::Fields& fields, memory::Arena& arena) {
+std::optional<Value> record_from(const Literal::Fields& fields, memory::Arena& arena, Author author) {
   Record record;
   if (!record.pairs.prepare(arena, 2 * fields.size())) return std::nullopt;
   for (const auto& [name, each] : fields) {
     std::optional<memory::Text> key = memory::Text::make(arena, name);
-    std::optional<Value> value = Value::from(each, arena);
+    std::optional<Value> value = Value::from(each, arena, author);
     if (!key || !value) return std::nullopt;
     record.pairs.push(Value(std::move(*key)));
     record.pairs.push(std::move(*value));
@@ -56,17 +56,19 @@ std::optional<Value> record_from(const Literal::Fields& fields, memory::Arena& a
 
 }  // namespace
 
-std::optional<Value> Value::from(const Literal& literal, memory::Arena& arena) {
+std::optional<Value> Value::from(const Literal& literal, memory::Arena& arena, Author author) {
   if (literal.integer() != nullptr) return Value(*literal.integer());
   if (literal.text() != nullptr) {
-    std::optional<memory::Text> text = memory::Text::make(arena, *literal.text());
+    const std::string_view usual = author == Author::game ? gloss::of_line : "";
+    std::optional<memory::Text> text =
+        memory::Text::make(arena, {*literal.text(), literal.gloss ? *literal.gloss : usual});
     return text ? std::optional(Value(std::move(*text))) : std::nullopt;
   }
-  if (literal.fields() != nullptr) return record_from(*literal.fields(), arena);
+  if (literal.fields() != nullptr) return record_from(*literal.fields(), arena, author);
   List list;
   if (!list.prepare(arena, literal.elements()->size())) return std::nullopt;
   for (const Literal& each : *literal.elements()) {
-    std::optional<Value> element = from(each, arena);
+    std::optional<Value> element = from(each, arena, author);
     if (!element) return std::nullopt;
     list.push(std::move(*element));
   }
@@ -81,7 +83,7 @@ std::span<const Value> Value::parts() const {
 Literal Value::to_literal() const {
   if (type_ == Type::object) throw Fault("a reference means nothing outside its zone");
   if (type_ == Type::integer) return number_;
-  if (type_ == Type::text) return std::string(text_.view());
+  if (type_ == Type::text) return Literal::of(text_.phrase());
   if (type_ == Type::list) {
     Literal::Elements elements;
     for (const Value& element : list_.elements()) elements.push_back(element.to_literal());
@@ -119,12 +121,20 @@ void Value::append_to(std::string& out) const {
   }
 }
 
+void Value::append_to(std::string& out, gloss::Writer& gloss) const {
+  const std::size_t offset = out.size();
+  append_to(out);
+  const std::string_view its_gloss =
+      type_ == Type::text ? text_.phrase().gloss : (type_ == Type::integer ? gloss::of_number : "");
+  gloss.add(offset, {std::string_view(out).substr(offset), its_gloss});
+}
+
 void Value::add_to(StateHash& hash) const {
   if (type_ >= Type::list) {
     hash.add(type_, parts().size());
     for (const Value& part : parts()) part.add_to(hash);
   } else if (type_ == Type::text) {
-    hash.add(type_, text_.view());
+    hash.add(type_, text_.view(), text_.phrase().gloss);
   } else {
     hash.add(type_, number_);
   }

@@ -32,7 +32,8 @@ class Value {
   explicit Value(Record record) : type_(Type::record), record_(std::move(record)) {}
 
   /// Nothing if the arena refuses. The literal must be within the language's limits.
-  static std::optional<Value> from(const Literal& literal, memory::Arena& arena);
+  static std::optional<Value> from(const Literal& literal, memory::Arena& arena,
+                                   Author author = Author::stranger);
 
   Value(const Value& other) noexcept { adopt(other); }
   Value(Value&& other) noexcept { adopt(std::move(other)); }
@@ -95,6 +96,8 @@ class Value {
 
   /// As `print` and `{x}` show it. It stops early once `out` is longer than any string may be.
   void append_to(std::string& out) const;
+  /// The same, for a text whose gloss is being written.
+  void append_to(std::string& out, gloss::Writer& gloss) const;
   void add_to(StateHash& hash) const;
 
  private:

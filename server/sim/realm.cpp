@@ -94,7 +94,7 @@ void Realm::obey(const records::Request& request) {
   try {
     hooks_.commanded.raise(*player, command);
   } catch (const Refusal& refusal) {
-    directory_.tell(*player, wire::error(refusal.code(), refusal.what()));
+    directory_.refuse(*player, refusal);
   }
 }
 

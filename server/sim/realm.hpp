@@ -35,7 +35,7 @@ class Realm : Pinned {
   Committer committer_;
   Requests requests_{committer_};
   StoreQueries store_{requests_};
-  Directory directory_{committer_, output_};
+  Directory directory_{content_, committer_, output_};
   Roster roster_;
   Systems systems_;
 };

@@ -122,6 +122,7 @@ Zone::Zone(ContentRef content, std::string name, memory::Pool& pool, Seed seed,
 Zone::~Zone() = default;
 
 void Zone::build(const records::Furnish& copy, const records::Recovery& stored) try {
+  committer_->keep_entries_for(copy.home().owner());
   auto core = std::make_unique<Core>(all_features(), content_, name_, copy, pool_, seed_, now_, *committer_);
   if (core->zone.id.is_instance()) core->zone.random = Random(Seed{scramble(raw(seed_) ^ copy.instance())});
   core->scheduler.machine().set_tracer(tracer_);
@@ -141,6 +142,7 @@ bool Zone::wait_for_a_map(const TickInput& input, TickOutput& output) {
     }
     records::Recovery start;
     *start.mutable_world() = copy->world();
+    *start.mutable_entries() = copy->home().entries();
     build(*copy, start);
     return true;
   }

@@ -19,6 +19,8 @@ struct Marks {
   bool teleported : 1 = false;
   /// Something that clients show has changed.
   bool restyled : 1 = false;
+  /// The same for what only newcomers need to be told: the others have seen which way it walked.
+  bool stopped : 1 = false;
   bool has_team : 1 = false;
   bool dead : 1 = false;
   /// It has some of `Columns::bends`, and has not been teleported since.
@@ -108,7 +110,7 @@ class Columns {
       now.stirred |=
           now.restyled || now.turned || now.unseen == now.is_visible() || position[row] != last_position[row];
       now.unseen = !now.is_visible();
-      now.teleported = now.restyled = now.turned = false;
+      now.teleported = now.restyled = now.stopped = now.turned = false;
       marks[row] = now;
     }
     last_position = position;

@@ -30,12 +30,24 @@ struct ItemDefinition {
   std::string key;
   /// What players read.
   std::string name;
+  std::string description;
   /// How many fit in one pile.
   std::uint32_t stack = 1;
   /// The equipment slot that it is worn in, if any.
   std::string equip;
   /// The numbers that each one carries, as they start. Only an item that does not stack has any.
   std::map<std::string, std::int32_t, std::less<>> state;
+  /// The same for the fields of its state that hold text.
+  std::map<std::string, std::string, std::less<>> texts;
+  /// Each names a field of its state, or is empty. A use takes one of its charges, and with no wear left it
+  /// is broken.
+  std::string charges;
+  std::string wear;
+  /// When it comes to belong to one character for good.
+  enum class Binding : std::uint8_t { never, on_pickup, on_equip };
+  Binding binding = Binding::never;
+  /// What it adds to its wearer's look, if anything.
+  std::string look;
   /// While it is worn.
   Modifiers modifiers;
   /// The same, for each point of a field of its state.

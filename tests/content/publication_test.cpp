@@ -38,7 +38,7 @@ class Published : public testing::Test {
     for (const auto& [address, file] : game.publication->files) {
       if (address.ends_with(".scene")) {
         scene.ParseFromString(file.bytes);
-      } else {
+      } else if (address.ends_with(".png")) {
         images.push_back(file.bytes.substr(signature.size()));
       }
     }

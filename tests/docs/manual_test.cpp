@@ -73,6 +73,18 @@ TEST(Manual, TheTutorialWorksStepByStep) {
     EXPECT_THAT(tests.out(), testing::Not(testing::HasSubstr(file + ": ")));
 }
 
+TEST(Manual, ItsSystemsAreSoundInANewGame) {
+  for (const char* page :
+       {"docs/rules.md", "docs/panels.md", "docs/companions.md", "docs/homes.md", "docs/bodies.md"}) {
+    const TempDir game;
+    tools::write_new_game(game.path());
+    for (const std::string& block : blocks_in(page, ""))
+      game.write(block.substr(3, block.find('\n') - 3), block);
+    const Result checked = passerby({"check", game.path()});
+    EXPECT_EQ(checked.err, "") << page;
+  }
+}
+
 TEST(Manual, TheFirstFightWorksInANewGame) {
   const TempDir game;
   tools::write_new_game(game.path());

@@ -27,7 +27,12 @@ void write_town(const GameFolder& folder, const std::string& brans_script) {
   folder.script("bran", brans_script);
   folder.script("clerk", R"(.on talk, greet; greet: open_shop "forge")");
   folder.script("player", R"(.receive echo, answer, n; answer: send "echo", n; return
-                             .migrate refund, refund; refund: give "gold", 50)");
+                               .command form, form; .panel form, filled, id, value, fields
+                               form: show_panel "form", "", [{input: "word"}, {list: [], id: "all", page: 1, pages: 2},
+                                                             {button: "Send", id: "send"}]; return
+                               filled: tell "{value} {fields}"; ifequal id, "all", done; close_panel "form"
+                               done: return
+                               .migrate refund, refund; refund: give "gold", 50)");
   folder.script("eat", "add hp, 1");
   folder.script("systems/echo/world",
                 R"(.table scores; .index scores.best, "-points"; .var answer; .api echo, echo, value

@@ -124,7 +124,7 @@ TEST_F(BadClients, SilentOnesAreTimedOut) {
   RawSocket stranger(port);
   RemotePlayer ann(port);
   ann.sign_up("Ann");
-  EXPECT_EQ(ann.next(Message::kError).error().message(), "silent for too long");
+  EXPECT_EQ(ann.next(Message::kError).error().message(), "You were away for too long.");
   EXPECT_THAT(stranger.read_to_end(), HasSubstr("did not log in in time"));
 }
 
@@ -132,7 +132,7 @@ TEST_F(BadClients, ThoseBeyondTheLimitAreToldAndClosed) {
   const std::uint16_t port = start(R"({"max_connections": 1})");
   RemotePlayer ann(port);
   ann.sign_up("Ann");
-  EXPECT_THAT(RawSocket(port).read_to_end(), HasSubstr("the server is full"));
+  EXPECT_THAT(RawSocket(port).read_to_end(), HasSubstr("The server is full"));
 }
 
 }  // namespace

@@ -62,6 +62,8 @@ TEST_F(SampleGameHunt, ABotKillsAWolfLootsItAndGainsALevel) {
   walk_to_the_den(ann);
   ann.send(command::attack(ann.next(Message::kHit).hit().source(), true));
   EXPECT_EQ(ann.next(Message::kDeath).death().killer(), ann.view.welcome().id());
+  std::erase_if(ann.unread,
+                [](const Message& each) { return each.notice().text().starts_with("Type /create"); });
   EXPECT_EQ(ann.next(Message::kNotice).notice().text(), "You have reached level 2.");
   ann.send(command::pickup(ann.see("Pelt").id()));
   while (ann.next_inventory() != "pelt 1") continue;

@@ -183,7 +183,7 @@ TEST_F(Operator, BansAndMutesOutlastARestart) {
   ctl({"mute", "Ann"});
 
   restart();
-  EXPECT_THAT(login_error("Bob"), testing::MatchesRegex("you are banned until .*Z: spam"));
+  EXPECT_THAT(login_error("Bob"), testing::MatchesRegex("You are banned until .*Z. The reason: spam"));
   RemotePlayer& muted = join("Ann");
   for (const wire::ClientMessage& speech :
        {command::chat("hi"), command::chat_in("world", "hi"), command::mail("Bob", "hi", "", {})}) {

@@ -151,7 +151,7 @@ TEST_F(SampleGame, AJsonClientShopsAndTheLedgerTellsOfIt) {
             R"({"inventory":{"items":[{"slot":0,"item":"gold","count":100}],"equipment":[]}})");
   answer_to(R"({"answer":{"prompt":1,"choice":1}})", "\"shop\"");
   EXPECT_THAT(answer_to(R"({"buy":{"item":"sword","count":1}})", "inventory"),
-              HasSubstr(R"({"slot":1,"item":"sword","count":1,"state":{"values":{"refine":0}}})"));
+              HasSubstr(R"({"slot":1,"item":"sword","count":1,"state":{"values":{"refine":0}})"));
   EXPECT_THAT(answer_to(R"({"drop":{"item":"gold","count":-5}})", "error"), HasSubstr("bad_message"));
 
   const auto ledger = [&](std::vector<std::string> arguments) {

@@ -122,7 +122,7 @@ TEST_F(Items, LootIsKeptForItsOwnerForAWhile) {
   LocalPlayer& bob = enter("Bob");
   talk_through(ann);
   EXPECT_EQ(refusal_of(bob, command::pickup(bob.see("gold").id())), "not_yours");
-  EXPECT_EQ(after(ann, command::pickup(ann.see("sword").id())), "sword{refine 0} 1");
+  EXPECT_EQ(after(ann, command::pickup(ann.see("sword").id())), "sword 1");
   world->step(20);
   EXPECT_EQ(after(bob, command::pickup(bob.see("gold").id())), "gold 3");
   EXPECT_EQ(world->store().history({.item = "gold"}).back().cause(), "loot smith.npc:2");
@@ -180,13 +180,13 @@ TEST_F(Items, GoodsSentAwayMidDialogueOrADisconnectLeaveNoHalfDeal) {
   ann.send(command::answer(ann.next_page().prompt()));
   ann.disconnect();
   LocalPlayer& back = world->join("Ann");
-  EXPECT_EQ(back.next_inventory(), "gold 40, sword{refine 0} 1");
+  EXPECT_EQ(back.next_inventory(), "gold 40, sword 1");
   EXPECT_EQ(world->store().history({.item = "sword"}).back().cause(), "script smith.npc:2");
 
   back.talk_to("Bran");
   const std::uint32_t prompt = back.next_page().prompt();
   back.send(command::drop("gold", 1));
-  EXPECT_EQ(after(back, command::answer(prompt)), "gold 39, sword{refine 0} 1");
+  EXPECT_EQ(after(back, command::answer(prompt)), "gold 39, sword 1");
   EXPECT_THAT(world->log, ElementsAre("poor"));
 }
 
@@ -198,8 +198,8 @@ TEST_F(Items, AShopBuysAndSellsWhileThePlayerIsNear) {
   EXPECT_EQ(refusal_of(ann, command::buy("sword", 4)), "not_enough");
   EXPECT_EQ(refusal_of(ann, command::buy("sword", 0)), "bad_count");
   EXPECT_EQ(refusal_of(ann, command::buy("rock", 1)), "not_traded");
-  EXPECT_EQ(after(ann, command::buy("sword", 3)), "sword{refine 0} 1, sword{refine 0} 1, sword{refine 0} 1");
-  EXPECT_EQ(after(ann, command::sell("sword", 2)), "sword{refine 0} 1, gold 30");
+  EXPECT_EQ(after(ann, command::buy("sword", 3)), "sword 1, sword 1, sword 1");
+  EXPECT_EQ(after(ann, command::sell("sword", 2)), "sword 1, gold 30");
   ann.send(command::move(4, 0));
   ann.see_standing("Ann", {4, 0});
   EXPECT_EQ(refusal_of(ann, command::sell("sword", 1)), "too_far");

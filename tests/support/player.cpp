@@ -19,7 +19,7 @@ std::string Player::next_inventory() {
     for (const wire::Stack& stack : *stacks) {
       text += (text.empty() ? "" : ", ") + (stack.has_worn() ? stack.worn() + "=" : "") + stack.item();
       for (const auto& field : stack.state().values())
-        text += "{" + field.first + " " + std::to_string(field.second) + "}";
+        text += field.second == 0 ? "" : "{" + field.first + " " + std::to_string(field.second) + "}";
       text += " " + std::to_string(stack.count());
     }
   }

@@ -18,18 +18,18 @@ export class Visitor {
   errors = [];
   connections = 0;
 
-  static async register(browser, daemon, name, { viewport = { width: 960, height: 600 }, query = "" } = {}) {
+  static async register(browser, daemon, name, { viewport = { width: 960, height: 600 }, query = "", locale } = {}) {
     const visitor = new Visitor();
-    const page = await browser.newPage({ viewport });
+    const page = await browser.newPage({ viewport, locale });
     visitor.page = page;
     page.setDefaultTimeout(patienceMs);
     page.on("pageerror", (error) => visitor.errors.push(error.stack));
     page.on("console", (line) => line.text().includes("Content Security Policy") && visitor.errors.push(line.text()));
     page.on("websocket", () => visitor.connections++);
     await page.goto(daemon.root + query);
-    await page.getByLabel("Name", { exact: true }).fill(name);
-    await page.getByLabel("Password").fill(password);
-    await visitor.press("Register");
+    await page.locator("[name=username]").fill(name);
+    await page.locator("[name=password]").fill(password);
+    await visitor.press(locale?.startsWith("es") ? "Registrarse" : "Register");
     await visitor.label(name).waitFor();
     return visitor;
   }
@@ -58,6 +58,12 @@ export class Visitor {
 
   sees(text, within = this.page) {
     return within.getByText(text).first().waitFor();
+  }
+
+  /** Only if PASSERBY_SCREENSHOTS names a folder. */
+  async capture(name) {
+    const folder = process.env.PASSERBY_SCREENSHOTS;
+    if (folder) await this.page.screenshot({ path: join(folder, `${name}.png`) });
   }
 
   async say(line) {

@@ -55,7 +55,7 @@ test("a scene has the map's walls and art, and none of its scripts", async (t) =
     assert.doesNotMatch(`${await bytesAt(daemon, address)}`, /smith|quest_giver|sexton/);
   assert.deepEqual(
     catalogue.items.filter((each) => each.usable).map((each) => each.name),
-    ["Apple"],
+    ["Apple", "Barrels", "Bench", "Planter"],
   );
 });
 

@@ -67,7 +67,7 @@ test("a session is renewed while its player stays, and expires once they have le
   const ann = await daemon.join("Ann");
   const start = Date.now() / 1000;
   await ann.next("session", ({ expiry }) => Number(expiry) > start + 7);
-  await assert.rejects(bo.login(session), { code: "bad_session", message: /expired/ });
+  await assert.rejects(bo.login(session), { code: "bad_session", message: /too long/ });
   await daemon.client().login(ann.session);
 });
 

@@ -13,7 +13,7 @@ export const source = fileURLToPath(new URL("../..", import.meta.url));
 export const build = process.env.BUILD_DIR ?? process.env.OWN_BUILD_DIR ?? join(source, "build");
 export const password = "open sesame";
 /** Only a test that is going to fail waits this long. */
-export const patienceMs = 60_000;
+export const patienceMs = Number(process.env.PASSERBY_PATIENCE_MS ?? 60_000);
 
 /** Asks again and again, and gives the first answer that is true. */
 export async function until(what, condition) {

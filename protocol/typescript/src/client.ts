@@ -18,6 +18,8 @@ export type Status = "connecting" | "playing" | "reconnecting" | "closed";
 export interface ClientOptions {
   /** For a WebSocket with options of your own, such as certificates to trust. */
   openSocket?: (url: string) => Socket;
+  /** What the player reads, such as `es`. Sending the command `language` changes it. */
+  language?: string;
   /** True by default. */
   reconnect?: boolean;
   /** Where the session is kept for `resume`, such as `sessionStorage`. By default it is only in memory. */
@@ -64,6 +66,7 @@ export class Client {
   /** For when the session has run out. A password that was given as it is, is not kept. */
   #source: CredentialSource | undefined;
   #character: string | undefined;
+  #language: string | undefined;
   #retry: ReturnType<typeof setTimeout> | undefined;
   #retryMs = firstRetryMs;
 
@@ -73,6 +76,7 @@ export class Client {
     private readonly options: ClientOptions = {},
   ) {
     this.#keeper = new SessionKeeper(url, options.storage);
+    this.#language = options.language;
   }
 
   /** Whoever has it can play as this account, so keep it as you would a password. */
@@ -125,6 +129,7 @@ export class Client {
   /** False if there is no connection. A command is never sent later or twice, so nothing is bought twice. */
   send<Kind extends CommandKind>(kind: Kind, command: Command<Kind>): boolean {
     if (this.status !== "playing") return false;
+    if (kind === "language") this.#language = (command as Command<"language">).tag;
     const stamp = kind === "move" || kind === "steer" ? { epoch: this.view.epoch } : {};
     this.#link?.send(kind, { ...stamp, ...command } as Command<Kind>);
     return true;
@@ -175,6 +180,7 @@ export class Client {
   #connect(greet: ((link: Link) => void) | undefined): void {
     const link: Link = new Link((this.options.openSocket ?? openSocket)(this.url), {
       open: () => {
+        if (this.#language) link.send("language", { tag: this.#language });
         greet?.(link);
         // It may hold a password.
         greet = undefined;

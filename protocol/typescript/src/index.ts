@@ -12,7 +12,8 @@ export {
 } from "./codec.js";
 export * as catalogue from "./generated/passerby/catalogue/v1/catalogue_pb.js";
 export * as wire from "./generated/passerby/wire/v1/wire_pb.js";
-export { fetchCatalogue, fetchScene } from "./published.js";
+export { childrenOf, Panels } from "./panels.js";
+export { fetchCatalogue, fetchDictionary, fetchScene } from "./published.js";
 export type { Session, SessionStorage } from "./session.js";
 export type { Socket } from "./socket.js";
 export { fromValues, type ScriptValue, toValues } from "./values.js";

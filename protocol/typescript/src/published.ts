@@ -2,6 +2,7 @@ import { fromBinary, fromJsonString } from "@bufbuild/protobuf";
 import {
   type Catalogue,
   CatalogueSchema,
+  type Language,
   type Scene,
   SceneSchema,
 } from "./generated/passerby/catalogue/v1/catalogue_pb.js";
@@ -16,6 +17,12 @@ async function get(address: string, root: string | URL): Promise<Response> {
 export async function fetchCatalogue(root: string | URL): Promise<Catalogue> {
   const response = await get("catalogue.json", root);
   return fromJsonString(CatalogueSchema, await response.text(), { ignoreUnknownFields: true });
+}
+
+/** ICU messages, by the text that each translates. */
+export async function fetchDictionary(root: string | URL, language: Language): Promise<Map<string, string>> {
+  const response = await get(language.dictionary, root);
+  return new Map(Object.entries((await response.json()) as Record<string, string>));
 }
 
 export async function fetchScene(root: string | URL, catalogue: Pick<Catalogue, "maps">, zone: string): Promise<Scene> {

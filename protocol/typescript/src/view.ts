@@ -7,6 +7,7 @@ import type {
   Snapshot,
   Welcome,
 } from "./generated/passerby/wire/v1/wire_pb.js";
+import { Panels } from "./panels.js";
 
 /** In tiles. */
 export interface Point {
@@ -40,6 +41,8 @@ function advanced(motion: Motion, tick: number, rate: number): Motion {
 
 /** An object in view, and how it has lately moved. */
 export class Sighting {
+  /** In degrees, clockwise from the east, as last reported. */
+  facing = 0;
   readonly #motions: Motion[] = [];
 
   constructor(
@@ -54,6 +57,9 @@ export class Sighting {
   update(entity: Entity, tick: number): void {
     const { x, y, vx, vy } = entity;
     this.entity = entity.kind === undefined ? { ...this.entity, x, y, vx, vy } : entity;
+    if (entity.kind !== undefined) this.facing = entity.facing ?? 0;
+    if ((vx !== 0 || vy !== 0) && !this.entity.shoved)
+      this.facing = Math.round((Math.atan2(vy, vx) * 180) / Math.PI + 360) % 360;
     if (this.#motions.push({ tick, x, y, vx, vy }) > motionsKept) this.#motions.shift();
   }
 
@@ -80,6 +86,7 @@ export class View {
   /** Of the last welcome or teleport. */
   epoch = 0;
   readonly objects = new Map<number, Sighting>();
+  readonly panels = new Panels();
   readonly clock = new TickClock();
   readonly #flights = new Map<number, Motion & Projectile & { until: number }>();
 
@@ -103,7 +110,9 @@ export class View {
     }
   }
 
-  apply({ body }: ServerMessage, now: number = performance.now()): void {
+  apply(message: ServerMessage, now: number = performance.now()): void {
+    const { body } = message;
+    this.panels.apply(message);
     if (body.case === "welcome") this.#start(body.value, now);
     if (body.case === "teleport") this.epoch = body.value.epoch;
     if (body.case === "snapshot") this.#change(body.value, now);

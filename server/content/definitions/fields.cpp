@@ -19,6 +19,14 @@ namespace {
 
 using Type = world::StatDefinition::Type;
 
+/// A directive stands for any of its handlers.
+bool guest_handles(const script::Program& program, std::string_view event) {
+  const auto fits = [&](const script::Handler& each) {
+    return each.event.substr(0, each.event.find(' ')) == event;
+  };
+  return std::ranges::any_of(program.handlers, fits) || (event == "use" && program.main);
+}
+
 std::string text_of(const JsonNode& field) {
   return field.value().is_string() ? field.text() : field.value().dump();
 }
@@ -124,13 +132,19 @@ void warn_if_given(const JsonNode& entry, const char* field, std::string_view wh
     loading.diagnostics.warning(given->key_location(), fmt::format(R"("{}" does nothing {})", field, why));
 }
 
+std::string text_of_state(const JsonNode& field, std::string text) {
+  if (text.size() > world::longest_name_bytes)
+    field.must_be(fmt::format("{} bytes at most", world::longest_name_bytes));
+  return text;
+}
+
 bool may_handle(const JsonNode& entry, std::string_view event, const Loading& loading) {
   const std::optional<JsonNode> name = entry.member("script") ? entry.member("script") : entry.member("use");
   if (!name) return false;
   const ProgramId* id = sim::find_in(loading.content.scripts, text_of(*name));
   if (id == nullptr) return true;
   const script::Program& program = loading.content.program(*id);
-  return program.code.empty() || program.handler(event) != nullptr || (event == "use" && program.main);
+  return program.code.empty() || guest_handles(program, event);
 }
 
 void require_script_for(const JsonNode& entry, const JsonNode& parameters) {
@@ -144,9 +158,7 @@ std::string guest_in(const JsonNode& entry, const JsonNode& field, std::string_v
   const sim::Behaviour behaviour = behaviour_of(field, entry.member("params"), loading);
   const script::Program& program = loading.content.program(behaviour.program);
   if (program.code.empty()) return "";
-  const auto is_handled = [&](std::string_view event) {
-    return program.handler(event) != nullptr || (event == "use" && program.main);
-  };
+  const auto is_handled = [&](std::string_view event) { return guest_handles(program, event); };
   if (std::ranges::none_of(events, is_handled)) {
     field.must_be(fmt::format("a script that {}handles '{}'",
                               category == sim::category::item ? "has a main fiber, or " : "",

@@ -14,6 +14,8 @@ std::string name_in(const JsonNode& field);
 bool truth_in(const JsonNode& field);
 /// A string, or a list of them that is not empty.
 std::vector<std::string> words_in(const JsonNode& field);
+/// For a field of an item's state.
+std::string text_of_state(const JsonNode& field, std::string text);
 /// The index of the word.
 std::size_t choice_in(const JsonNode& field, std::initializer_list<std::string_view> words);
 /// Tiles, which need not be whole.

@@ -26,17 +26,50 @@ std::int64_t speed_in(const JsonNode& field) {
   return field.integer(1, world::Speed::most_percent);
 }
 
-void read_count(const JsonNode& field, sim::Loot& loot) {
-  const nlohmann::json& value = field.value();
-  const auto count = [](const nlohmann::json& number) {
-    return parse_number<std::uint32_t>(number.dump(), 0, UINT32_MAX);
+/// A number stands for the range of only itself.
+template <class Number>
+std::optional<std::pair<Number, Number>> range_in(const nlohmann::json& value) {
+  const auto number = [](const nlohmann::json& each) {
+    return parse_number<Number>(each.dump(), std::numeric_limits<Number>::min(),
+                                std::numeric_limits<Number>::max());
   };
   const bool is_range = value.is_array() && value.size() == 2;
-  const std::optional<std::uint32_t> least = count(is_range ? value[0] : value);
-  const std::optional<std::uint32_t> most = count(is_range ? value[1] : value);
-  if (!least || !most || least > most) field.must_be("a whole number, or a range such as [1, 5]");
-  loot.least = *least;
-  loot.most = *most;
+  const std::optional<Number> least = number(is_range ? value[0] : value);
+  const std::optional<Number> most = number(is_range ? value[1] : value);
+  return least && most && least <= most ? std::optional(std::pair(*least, *most)) : std::nullopt;
+}
+
+void read_count(const JsonNode& field, sim::Loot& loot) {
+  const auto bounds = range_in<std::uint32_t>(field.value());
+  if (!bounds) field.must_be("a whole number, or a range such as [1, 5]");
+  std::tie(loot.least, loot.most) = *bounds;
+}
+
+sim::Loot::Roll roll_in(const JsonNode& field) {
+  const nlohmann::json& value = field.value();
+  if (value.is_string() || (value.is_array() && !value.empty() && value[0].is_string())) {
+    sim::Loot::Roll roll;
+    for (std::string& text : words_in(field)) roll.texts.push_back(text_of_state(field, std::move(text)));
+    return roll;
+  }
+  const auto bounds = range_in<std::int32_t>(value);
+  if (!bounds)
+    field.must_be("a whole number, a range such as [1, 5], a text, or a list of texts to draw from");
+  return {bounds->first, bounds->second};
+}
+
+void read_rolls(const JsonNode& state, sim::Loot& loot, const sim::Content& content) {
+  for (const JsonNode& field : state.members()) {
+    const sim::Loot::Roll& roll = loot.state[field.key()] = roll_in(field);
+    for (const std::string& key : loot.items) {
+      const world::ItemDefinition* item = sim::find_in(content.items, key);
+      if (item != nullptr &&
+          !(roll.texts.empty() ? item->state.contains(field.key()) : item->texts.contains(field.key())))
+        throw SourceError(field.key_location(),
+                          fmt::format("the state of '{}' has no such field that holds {}", key,
+                                      roll.texts.empty() ? "a number" : "text"));
+    }
+  }
 }
 
 sim::Loot loot_in(const JsonNode& line, Loading& loading) {
@@ -51,11 +84,12 @@ sim::Loot loot_in(const JsonNode& line, Loading& loading) {
       const std::optional<double> percent = parse_number(field.value().dump(), 0.0, 100.0);
       if (!percent) field.must_be("a percentage, from 0 to 100");
       loot.chance = std::llround(*percent * (sim::Loot::certain / 100.0));
-    } else {
-      field.unknown_key({"item", "count", "chance"});
+    } else if (field.key() != "state") {
+      field.unknown_key({"item", "count", "chance", "state"});
     }
   }
   if (loot.items.empty()) throw SourceError(line.location(), R"(a line of loot needs an "item")");
+  if (const std::optional<JsonNode> state = line.member("state")) read_rolls(*state, loot, loading.content);
   for (const std::string& key : loot.items) {
     if (const world::ItemDefinition* item = sim::find_in(loading.content.items, key);
         item != nullptr && loot.most > item->stack)
@@ -116,6 +150,8 @@ void read_field(const JsonNode& entry, const JsonNode& field, sim::NpcKind& kind
   } else if (field.key() == "loot") {
     for (const JsonNode& line : field.elements())
       loading.diagnostics.attempt([&] { kind.loot.push_back(loot_in(line, loading)); });
+  } else if (field.key() == "look") {
+    kind.look = words_in(field);
   } else if (field.key() == "personalities") {
     read_personalities(field, kind, loading);
   } else if (field.key() == "script") {
@@ -123,8 +159,8 @@ void read_field(const JsonNode& entry, const JsonNode& field, sim::NpcKind& kind
   } else if (field.key() == "params") {
     require_script_for(entry, field);
   } else {
-    field.unknown_key(
-        {"name", "hp", "speed", "stats", "team", "attack", "loot", "personalities", "script", "params"});
+    field.unknown_key({"name", "hp", "speed", "stats", "team", "attack", "loot", "look", "personalities",
+                       "script", "params"});
   }
 }
 

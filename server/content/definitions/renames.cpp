@@ -80,7 +80,11 @@ void read_section(const JsonNode& section, bool is_game_whole, Loading& loading)
     for (const JsonNode& item : section.members()) {
       loading.require(sim::category::item, item.key(), item.key_location());
       if (!is_game_whole) continue;
-      renames.state[item.key()] = read(item, keys_of("state field", content.items.at(item.key()).state));
+      const world::ItemDefinition& defined = content.items.at(item.key());
+      const auto has_field = [&](const std::string& name) {
+        return defined.state.contains(name) || defined.texts.contains(name);
+      };
+      renames.state[item.key()] = read(item, NameKind{"state field", has_field});
     }
   } else if (key == "player" || key == "account" || key == "zone" || key == "world") {
     renames.variables[key] = read(section, variables_of(key, content));

@@ -68,6 +68,26 @@ void read_collision_field(const JsonNode& field, Dialect& dialect) {
   }
 }
 
+tiled::Property script_named_by(const JsonNode& field) {
+  return {"script", field.text(), "string", field.location()};
+}
+
+void read_scripts(const JsonNode& section, Dialect& dialect) {
+  for (const JsonNode& field : section.members()) {
+    const std::string name = unicode::fold(unicode::trimmed(field.key()));
+    dialect.scripts[name] = script_named_by(field);
+    dialect.mentions.push_back({Dialect::Mention::Sort::class_name, name, field.key_location()});
+  }
+}
+
+tiled::Properties with_script(tiled::Properties properties, const tiled::Property* script) {
+  if (script != nullptr && properties.find("script") == nullptr) {
+    std::erase_if(properties, [](const tiled::Property& each) { return each.name == "script"; });
+    properties.push_back(*script);
+  }
+  return properties;
+}
+
 void note_mentions(const JsonNode& section, Dialect& dialect) {
   using Sort = Dialect::Mention::Sort;
   for (const JsonNode& field : section.members()) {
@@ -91,13 +111,21 @@ void read_section(const JsonNode& section, Dialect& dialect, Diagnostics& diagno
     read_renamings(section, our_classes(), dialect.classes, diagnostics);
   } else if (section.key() == "properties") {
     read_renamings(section, our_properties(), dialect.properties, diagnostics);
+  } else if (section.key() == "scripts") {
+    return read_scripts(section, dialect);
+  } else if (section.key() == "map_script") {
+    dialect.map_script = script_named_by(section);
+  } else if (section.key() == "sizeless_spawns") {
+    if (section.value() != "tile" && section.value() != "map") section.must_be(R"("tile" or "map")");
+    dialect.has_sizeless_spawns_everywhere = section.value() == "map";
   } else if (section.key() == "portal_unit") {
     if (section.value() != "tiles" && section.value() != "pixels") section.must_be(R"("tiles" or "pixels")");
     dialect.has_portals_in_pixels = section.value() == "pixels";
   } else if (section.key() == "ignore") {
     dialect.ignored = names_in(section);
   } else {
-    section.unknown_key({"collision", "classes", "properties", "portal_unit", "ignore"});
+    section.unknown_key({"collision", "classes", "properties", "scripts", "map_script", "sizeless_spawns",
+                         "portal_unit", "ignore"});
   }
   if (section.value().is_object()) note_mentions(section, dialect);
 }
@@ -117,10 +145,20 @@ Dialect Dialect::load(const std::string& path, const LegacyEncoding& encoding, D
 
 std::string Dialect::class_of(const tiled::Object& object) const {
   const std::string given = unicode::fold(unicode::trimmed(object.class_name));
-  for (const auto& [ours, theirs] : classes) {
-    if (std::ranges::count(theirs, given) > 0) return ours;
-  }
-  return !classes.contains(given) && std::ranges::count(our_classes(), given) > 0 ? given : "";
+  const auto renamed = std::ranges::find_if(
+      classes, [&](const auto& each) { return std::ranges::count(each.second, given) > 0; });
+  const bool is_ours = !classes.contains(given) && std::ranges::count(our_classes(), given) > 0;
+  const std::string ours = renamed != classes.end() ? renamed->first : (is_ours ? given : "");
+  return scripts.contains(given) && ours != "npc" && ours != "spawn" ? "area" : ours;
+}
+
+tiled::Properties Dialect::properties_of(const tiled::Object& object) const {
+  const auto script = scripts.find(unicode::fold(unicode::trimmed(object.class_name)));
+  return with_script(translated(object.properties), script == scripts.end() ? nullptr : &script->second);
+}
+
+tiled::Properties Dialect::properties_of(const tiled::Map& map) const {
+  return with_script(translated(map.properties), map_script ? &*map_script : nullptr);
 }
 
 bool Dialect::is_our_property(std::string_view name) {

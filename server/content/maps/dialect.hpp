@@ -39,7 +39,12 @@ struct Dialect {
   /// By our name, for those that the game calls something else.
   std::map<std::string, Names> classes;
   std::map<std::string, Names> properties;
+  /// As the property `script` that an object of the class has, unless it has its own. The same for a map.
+  std::map<std::string, tiled::Property> scripts;
+  std::optional<tiled::Property> map_script;
   bool has_portals_in_pixels = false;
+  /// Otherwise a spawn that has no size is its own tile.
+  bool has_sizeless_spawns_everywhere = false;
   /// Classes, properties and layers that are not for the server.
   Names ignored;
   std::vector<Mention> mentions;
@@ -59,6 +64,9 @@ struct Dialect {
   [[nodiscard]] std::string their_property(const std::string& ours) const;
   /// With our names too, in place of any that only look like ours.
   [[nodiscard]] tiled::Properties translated(const tiled::Properties& given) const;
+  /// The same, with the script that it gets from here.
+  [[nodiscard]] tiled::Properties properties_of(const tiled::Object& object) const;
+  [[nodiscard]] tiled::Properties properties_of(const tiled::Map& map) const;
 };
 
 }  // namespace passerby::content

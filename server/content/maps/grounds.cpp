@@ -36,7 +36,12 @@ void read_spawn_area(sim::Placement& area, const tiled::Properties& properties, 
   overlap_of(tiles_of(area.outline.bounds), terrain.area()).for_each([&](Tile tile) {
     if (!open && terrain.is_open(tile) && area.outline.contains(centre_of(tile))) open = tile;
   });
-  if (!open) throw SourceError(where, "nothing can appear in this spawn: it is in a wall, or off the map");
+  constexpr const char* hint =
+      R"(. If one that has no size means the whole map, put "sizeless_spawns": "map" in config/tiled.json)";
+  if (!open)
+    throw SourceError(where,
+                      std::string("nothing can appear in this spawn: it is in a wall, or off the map") +
+                          (tiles_of(area.outline.bounds).size() == 1 ? hint : ""));
   area.position = centre_of(*open);
 }
 

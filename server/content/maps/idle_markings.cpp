@@ -7,6 +7,7 @@
 
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
+#include "content/behaviours.hpp"
 #include "content/maps/collision.hpp"
 
 namespace passerby::content {
@@ -91,7 +92,8 @@ void IdleMarkings::look_at(const tiled::Map& map, const script::Program* script)
 void IdleMarkings::look_at_properties(const std::string& class_name, const tiled::Properties& properties,
                                       const script::Program* script) {
   // A script that has errors may have lost parameters.
-  if (properties.empty() || (script != nullptr && script->code.empty())) return;
+  if (properties.empty() || (script != nullptr && (script->code.empty() || reads_all_properties(*script))))
+    return;
   const Dialect::Names read = properties_read_on(class_name, script, dialect_);
   const std::string owner =
       class_name == "zone" ? "a map" : fmt::format("an object of the class '{}'", class_name);

@@ -39,6 +39,30 @@ Outline outline_of(const tiled::Map& map, const tiled::Object& object) {
   return outline;
 }
 
+Outline outline_of(TileArea area) {
+  return {{{area.origin.x * one_tile, area.origin.y * one_tile},
+           {(area.origin.x + area.width) * one_tile, (area.origin.y + area.height) * one_tile}}};
+}
+
+/// So that one bad object does not keep a world from starting. Gives whether it is in.
+template <class Step>
+bool add_or_leave_out(const tiled::Object& object, Diagnostics& diagnostics, const Step& add) try {
+  add();
+  return true;
+} catch (const SourceError& error) {
+  Diagnostic omission = error.diagnostic();
+  omission.severity = Severity::omission;
+  const std::string name =
+      object.name.empty()
+          ? ""
+          : fmt::format(" '{}'",
+                        unicode::printable(object.name.substr(0, unicode::offset_of(object.name, 64))));
+  omission.message += fmt::format("; the object {}{} of {} is left out", object.id, name,
+                                  std::filesystem::path(object.location.path).filename().string());
+  diagnostics.add(std::move(omission));
+  return false;
+}
+
 class Builder {
  public:
   Builder(const DrawnMaps& maps, Loading& loading)
@@ -69,7 +93,7 @@ class Builder {
   }
 
   void add_zone_properties(const std::string& zone, const tiled::Map& map) {
-    const tiled::Properties properties = maps_.dialect.translated(map.properties);
+    const tiled::Properties properties = maps_.dialect.properties_of(map);
     sim::ZoneMap& made = content_.maps.at(zone);
     made.allows_pvp = is_switched_on(properties, "pvp");
     made.stays_awake = is_switched_on(properties, "awake");
@@ -78,7 +102,12 @@ class Builder {
       made.safe_areas.push_back({{{INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX}}});
     const sim::Behaviour behaviour = behaviour_of(properties, {}, map.location, loading_);
     if (behaviour.program != ProgramId::none)
-      made.placements.push_back({zone, behaviour, centre_of(middle_of(map.area)), sim::Role::zone});
+      made.placements.push_back({.name = zone,
+                                 .behaviour = behaviour,
+                                 .position = centre_of(middle_of(map.area)),
+                                 .role = sim::Role::zone,
+                                 .outline = outline_of(map.area),
+                                 .properties = for_scripts(map.properties, map.location)});
     idle_.look_at(map, program_or_null(behaviour.program));
   }
 
@@ -120,11 +149,21 @@ class Builder {
   }
 
  private:
-  static sim::Placement placement_of(const tiled::Map& map, const tiled::Object& object) {
+  [[nodiscard]] script::Literal::Fields for_scripts(const tiled::Properties& properties,
+                                                    const Location& where) const {
+    return has_property_readers_ ? literals_in(properties, where) : script::Literal::Fields();
+  }
+
+  [[nodiscard]] sim::Placement placement_of(const tiled::Map& map, const tiled::Object& object) const {
     if (object.name.size() > world::longest_name_bytes)
       throw SourceError(object.location,
                         fmt::format("a name may have {} bytes at most", world::longest_name_bytes));
-    return {.name = object.name, .position = centre_of(map.tile_under(object)), .id = object.id};
+    return {.name = object.name,
+            .position = centre_of(map.tile_under(object)),
+            .outline = outline_of(map, object),
+            .id = object.id,
+            .class_name = unicode::fold(unicode::trimmed(object.class_name)),
+            .properties = for_scripts(object.properties, object.location)};
   }
 
   [[nodiscard]] const script::Program* program_or_null(ProgramId id) const {
@@ -160,7 +199,7 @@ class Builder {
   ProgramId add_npc(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
     if (!map.area.contains(map.tile_under(object)))
       throw SourceError(object.location, "this NPC is off the map");
-    const tiled::Properties properties = maps_.dialect.translated(object.properties);
+    const tiled::Properties properties = maps_.dialect.properties_of(object);
     sim::Placement npc = placement_of(map, object);
     const tiled::Property* key = properties.find("kind");
     if (const sim::NpcKind* kind = key == nullptr ? nullptr : kind_named_by(*key)) {
@@ -195,8 +234,7 @@ class Builder {
   ProgramId add_area(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
     sim::Placement area = placement_of(map, object);
     area.role = sim::Role::area;
-    area.outline = outline_of(map, object);
-    const tiled::Properties properties = maps_.dialect.translated(object.properties);
+    const tiled::Properties properties = maps_.dialect.properties_of(object);
     area.behaviour = behaviour_of(properties, {}, object.location, loading_);
     if (is_switched_on(properties, "safe")) content_.maps.at(zone).safe_areas.push_back(area.outline);
     if (!tiles_of(area.outline.bounds).overlaps(map.area))
@@ -205,7 +243,7 @@ class Builder {
   }
 
   ProgramId add_spawn_area(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
-    const tiled::Properties properties = maps_.dialect.translated(object.properties);
+    const tiled::Properties properties = maps_.dialect.properties_of(object);
     const tiled::Property* key = properties.find("kind");
     if (key == nullptr)
       loading_.diagnostics.warning(object.location,
@@ -215,7 +253,10 @@ class Builder {
     if (kind == nullptr) return ProgramId::none;
     sim::Placement area = placement_of(map, object);
     area.kind = kind->key;
-    area.outline = outline_of(map, object);
+    const tiled::Point low = object.figure.low();
+    const tiled::Point high = object.figure.high();
+    if (maps_.dialect.has_sizeless_spawns_everywhere && low.x == high.x && low.y == high.y)
+      area.outline = outline_of(map.area);
     area.behaviour = behaviour_of(properties, kind->behaviour, object.location, loading_);
     sim::ZoneMap& made = content_.maps.at(zone);
     read_spawn_area(area, properties, made.terrain, object.location);
@@ -239,6 +280,8 @@ class Builder {
   Loading& loading_;
   sim::Content& content_;
   IdleMarkings idle_{maps_.dialect};
+  bool has_property_readers_ =
+      std::ranges::any_of(content_.programs, [](const auto& each) { return reads_all_properties(*each); });
   sim::ByName<sim::Place> starts_;
   sim::ByName<Location> nameless_starts_;
   sim::ByName<std::vector<Box>> visible_portals_;
@@ -253,6 +296,10 @@ void load_maps(const std::filesystem::path& game, const std::string& start_map, 
   const std::size_t errors_before = diagnostics.error_count();
   DrawnMaps maps = DrawnMaps::read(game, loading);
   Builder builder(maps, loading);
+  for (const auto& [name, script] : maps.dialect.scripts)
+    diagnostics.attempt(
+        [&, &named = script] { loading.require(sim::category::script, named.value, named.location); });
+  bool is_whole = true;
   for (auto& [name, map] : maps.by_name) {
     loading.content.maps.emplace(name, sim::ZoneMap{world::Terrain({}, {})});
     if (map && !diagnostics.attempt([&, &zone = name, &drawn = *map] { builder.add_terrain(zone, drawn); }))
@@ -261,7 +308,8 @@ void load_maps(const std::filesystem::path& game, const std::string& start_map, 
   for (const auto& [name, map] : maps.by_name) {
     if (!map) continue;
     for (const tiled::Object& object : map->objects)
-      diagnostics.attempt([&, &zone = name, &drawn = *map] { builder.add_object(zone, drawn, object); });
+      is_whole &= add_or_leave_out(
+          object, diagnostics, [&, &zone = name, &drawn = *map] { builder.add_object(zone, drawn, object); });
     diagnostics.attempt([&, &zone = name, &drawn = *map] { builder.add_zone_properties(zone, drawn); });
     builder.publish(name, *map, publisher);
   }
@@ -269,7 +317,7 @@ void load_maps(const std::filesystem::path& game, const std::string& start_map, 
   // Where the kinds could not be read, nor could the parameters of their scripts.
   if (!loading.unreadable.contains(sim::category::kind)) builder.idle_markings().report(diagnostics);
   // With a portal or a map missing, much would seem unused or out of reach that is not.
-  if (diagnostics.error_count() > errors_before || loading.content.start.zone.empty()) return;
+  if (!is_whole || diagnostics.error_count() > errors_before || loading.content.start.zone.empty()) return;
   builder.idle_markings().report_unused_names(diagnostics);
   builder.check_reach();
 }

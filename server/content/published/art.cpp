@@ -42,6 +42,8 @@ catalogue::Picture layout_of(const JsonNode& entry) {
   constexpr double feet = 3;
   catalogue::Picture layout;
   layout.set_frames(number("frames", 1));
+  layout.set_directions(number("directions", 1));
+  if (layout.directions() != 1 && layout.directions() != 4) entry.member("directions")->must_be("1 or 4");
   layout.set_pixels_per_tile(number("tile", usual_tile));
   const auto side = static_cast<double>(layout.pixels_per_tile());
   const tiled::Point cell =
@@ -62,7 +64,7 @@ void add_pictures(const JsonNode& field, const catalogue::Picture& layout, Pictu
     catalogue::Picture& picture = *publisher.catalogue().add_pictures() = layout;
     picture.set_group(field.key());
     picture.set_key(key);
-    picture.set_first_cell(static_cast<std::uint32_t>(number) * layout.frames());
+    picture.set_first_cell(static_cast<std::uint32_t>(number) * layout.frames() * layout.directions());
   };
   if (field.key() == "players") {
     for (const std::uint32_t number :
@@ -70,22 +72,24 @@ void add_pictures(const JsonNode& field, const catalogue::Picture& layout, Pictu
       add("", number);
     return;
   }
-  // Scripts make NPCs' names up, so those are not checked.
+  // Scripts make some names up, so those are not checked.
   const std::map<std::string_view, std::string_view> checked_as{{"npcs", ""},
+                                                                {"looks", ""},
+                                                                {"icons", ""},
                                                                 {"kinds", category::kind},
                                                                 {"items", category::item},
                                                                 {"projectiles", category::projectile},
                                                                 {"skills", category::skill}};
   if (!checked_as.contains(field.key()))
-    field.unknown_key({"cell", "frames", "anchor", "tile", "flat", "players", "npcs", "kinds", "items",
-                       "projectiles", "skills"});
+    field.unknown_key({"cell", "frames", "directions", "anchor", "tile", "flat", "players", "npcs", "kinds",
+                       "looks", "items", "icons", "projectiles", "skills"});
   for (const JsonNode& each : field.members()) {
     add(each.key(), each.integer(0, most_pictures));
     if (!pictured.emplace(field.key(), each.key()).second)
       loading.diagnostics.warning(each.key_location(),
                                   "an image above has a picture of this too, and only one is drawn");
     try {
-      if (field.key() != "npcs") loading.require(checked_as.at(field.key()), each.key(), each.key_location());
+      loading.require(checked_as.at(field.key()), each.key(), each.key_location());
     } catch (const SourceError& unknown) {
       // A picture that nothing uses does no harm.
       loading.diagnostics.warning(each.key_location(), unknown.what());
@@ -105,7 +109,8 @@ void publish_art(const std::filesystem::path& file, Loading& loading, Publisher&
     layout.mutable_image()->set_address(image.address);
     read_fields([&](const JsonNode& field) {
       const std::string& key = field.key();
-      if (key != "cell" && key != "frames" && key != "anchor" && key != "tile" && key != "flat")
+      if (key != "cell" && key != "frames" && key != "directions" && key != "anchor" && key != "tile" &&
+          key != "flat")
         add_pictures(field, layout, pictured, loading, publisher);
     });
   });

@@ -6,7 +6,11 @@
 
 #include <fmt/core.h>
 
+#include <google/protobuf/util/json_util.h>
 #include "protocol/messages.hpp"
+#include "script/json.hpp"
+#include "sim/features/stats/modifiers.hpp"
+#include "sim/features/stats/stat_messages.hpp"
 
 namespace passerby::content {
 namespace {
@@ -32,12 +36,16 @@ void describe(const world::ItemDefinition& item, const sim::Content& content, ca
     const script::Program& program = content.program(guest->program);
     entry.set_usable(program.main || program.handler("use") != nullptr);
   }
-  for (const world::Modifier& modifier : item.modifiers) {
-    if (content.stat(modifier.stat).shown == world::StatDefinition::Shown::nobody) continue;
+  entry.set_description(item.description);
+  entry.set_bind(std::array{"", "pickup", "equip"}[raw(item.binding)]);
+  if (const script::Literal::Fields* own = sim::find_in(content.item_fields, item.key))
+    std::ignore = google::protobuf::util::JsonStringToMessage(script::to_json(*own), entry.mutable_fields());
+  for (const auto& [stat, total] : sim::modifiers_of({}, item)) {
+    if (content.stat(stat).shown == world::StatDefinition::Shown::nobody) continue;
     catalogue::Modifier& line = *entry.add_modifiers();
-    line.set_stat(content.stat(modifier.stat).key);
-    line.set_flat(modifier.flat);
-    line.set_percent(modifier.percent);
+    line.set_stat(content.stat(stat).key);
+    line.set_flat(sim::saturated(total.flat));
+    line.set_percent(sim::saturated(total.percent));
   }
 }
 
@@ -93,6 +101,10 @@ Publication Publisher::finish() && {
   for (const auto& [key, item] : content.items) describe(item, content, *catalogue_.add_items());
   for (const auto& [key, skill] : content.skills) {
     if (skill.is_for_players) describe(skill, *catalogue_.add_skills());
+  }
+  constexpr std::string_view directive = ".command ";
+  for (const std::string& event : content.handled_events) {
+    if (event.starts_with(directive)) catalogue_.add_commands(event.substr(directive.size()));
   }
   for (const auto& [path, image] : images_) {
     if (!image.problem.empty()) publication_.omissions.push_back(image.problem);

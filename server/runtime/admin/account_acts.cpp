@@ -30,8 +30,7 @@ std::chrono::sys_seconds end_of(const std::string& duration) {
 }
 
 Json kick_here(ActContext& context, const Call& call) {
-  const std::string message =
-      "you were disconnected by a game master" + (call["reason"].empty() ? "" : ": " + call["reason"]);
+  const Phrase message = with_reason(phrase("A game master has disconnected you."), call["reason"]);
   return context.dismiss(subordinate(context, call), "kicked", message);
 }
 

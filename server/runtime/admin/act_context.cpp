@@ -46,7 +46,7 @@ std::vector<Json> ActContext::ask_every_zone(
   return all;
 }
 
-bool ActContext::dismiss(AccountId account, const std::string& code, const std::string& message) const {
+bool ActContext::dismiss(AccountId account, const std::string& code, const Phrase& message) const {
   const std::vector<bool> had_any =
       ask_every_gate([=](Gate& gate) { return gate.dismiss(account, code, message); });
   return std::ranges::any_of(had_any, std::identity());

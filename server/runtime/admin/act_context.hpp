@@ -82,7 +82,7 @@ class ActContext : public Controls, Pinned {
   /// One that nothing else has had or will have.
   std::uint64_t new_id();
   /// Closes the account's connections. False if it has none.
-  bool dismiss(AccountId account, const std::string& code, const std::string& message) const;
+  bool dismiss(AccountId account, const std::string& code, const Phrase& message) const;
 
   /// The lists that `look` gives for each zone, as one.
   std::vector<Json> ask_every_zone(const std::function<std::vector<Json>(const sim::Zone&)>& look) const;

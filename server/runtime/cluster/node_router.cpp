@@ -7,6 +7,7 @@ namespace passerby::runtime::cluster {
 void NodeRouter::publish(const records::Envelope& envelope) {
   switch (envelope.body_case()) {
     case records::Envelope::kDismiss: return publish_for(envelope.dismiss().connection(), envelope);
+    case records::Envelope::kRuling: return publish_for(envelope.ruling().proposal().connection(), envelope);
     case records::Envelope::kOrderOutcome: return publish_for(envelope.order_outcome().id(), envelope);
     case records::Envelope::kDelivery: return split_delivery(envelope);
     default: return nats_.publish(envelope);

@@ -30,16 +30,24 @@ bool Clearances::refresh(store::Store& store) {
   return all_ != stored;
 }
 
-std::string Clearances::why_banned(AccountId account) const {
+std::optional<Phrase> Clearances::why_banned(AccountId account) const {
   const store::Clearance clearance = of(account);
-  if (!is_in_force(clearance.banned_until)) return "";
-  return "you are banned " + how_long(clearance.banned_until) +
-         (clearance.ban_reason.empty() ? "" : ": " + clearance.ban_reason);
+  if (!is_in_force(clearance.banned_until)) return std::nullopt;
+  const Phrase ban = clearance.banned_until == store::Clearance::for_ever
+                         ? Phrase(phrase("You are banned for good."))
+                         : phrase("You are banned until {time}.", {time_as_text(clearance.banned_until)});
+  return with_reason(ban, clearance.ban_reason);
 }
 
-std::string Clearances::why_muted(AccountId account) const {
+std::optional<Phrase> Clearances::why_muted(AccountId account) const {
   const std::chrono::sys_seconds until = of(account).muted_until;
-  return is_in_force(until) ? "you are muted " + how_long(until) : "";
+  if (!is_in_force(until)) return std::nullopt;
+  if (until == store::Clearance::for_ever) return phrase("You are muted for good.");
+  return phrase("You are muted until {time}.", {time_as_text(until)});
+}
+
+Phrase with_reason(const Phrase& measure, const std::string& reason) {
+  return reason.empty() ? measure : phrase("{measure} The reason: {reason}", {measure, reason});
 }
 
 bool is_in_force(std::chrono::sys_seconds until) {

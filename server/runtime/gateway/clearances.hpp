@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/ids.hpp"
+#include "base/phrase.hpp"
 #include "store/clearance.hpp"
 #include "store/store.hpp"
 
@@ -22,8 +23,8 @@ class Clearances {
   bool refresh(store::Store& store);
 
   /// What to tell the player. Empty if they are not.
-  [[nodiscard]] std::string why_banned(AccountId account) const;
-  [[nodiscard]] std::string why_muted(AccountId account) const;
+  [[nodiscard]] std::optional<Phrase> why_banned(AccountId account) const;
+  [[nodiscard]] std::optional<Phrase> why_muted(AccountId account) const;
 
  private:
   /// So that an older reading never replaces a newer.
@@ -36,5 +37,7 @@ class Clearances {
 [[nodiscard]] bool is_in_force(std::chrono::sys_seconds until);
 /// "for good", or "until" and the time.
 std::string how_long(std::chrono::sys_seconds until);
+/// What a player is told of a ban or a kick.
+Phrase with_reason(const Phrase& measure, const std::string& reason);
 
 }  // namespace passerby::runtime

@@ -108,8 +108,8 @@ void Gate::see_everyone_off() {
 
 void Gate::dismiss_the_banned() {
   for (const auto& [connection, client] : clients_) {
-    const std::string why = client.account ? common_.clearances.why_banned(*client.account) : "";
-    if (!why.empty()) connections_.dismiss(connection, "banned", why);
+    if (const auto why = client.account ? common_.clearances.why_banned(*client.account) : std::nullopt)
+      connections_.dismiss(connection, "banned", *why);
   }
 }
 
@@ -119,9 +119,21 @@ void Gate::describe(ConnectionId connection, const Client& client, records::Logg
   login.set_character(raw(client.character));
   login.set_unix_ms(client.login_unix_ms);
   login.set_session(raw(client.first_session));
+  login.set_language(client.language);
 }
 
-bool Gate::dismiss(AccountId account, std::string_view code, std::string_view message) {
+std::string Gate::wording_for(ConnectionId connection, PhraseView reason) {
+  const auto client = clients_.find(connection);
+  const sim::ContentRef game = common_.game;
+  return game->render(
+      reason, game->translations->nearest_to(client == clients_.end() ? "" : client->second.language));
+}
+
+void Gate::refuse(ConnectionId connection, const Refusal& refusal) {
+  connections_.send(connection, wire::error(refusal.code(), wording_for(connection, refusal.reason())));
+}
+
+bool Gate::dismiss(AccountId account, std::string_view code, const Phrase& message) {
   bool has_any = false;
   for (const auto& [connection, client] : clients_) {
     if (client.account != account) continue;
@@ -140,26 +152,30 @@ void Gate::on_message(ConnectionId connection, const wire::ClientMessage& messag
     connections_.send(connection, pong);
     return;
   }
+  if (message.has_language()) {
+    clients_[connection].language = Translations::canonical(message.language().tag());
+    if (!is_seated) return;
+  }
   if (is_seated && intercept_speech(connection, client->second, message)) return;
   if (Authenticator::handles(message)) {
     ask_authenticator(connection, message);
   } else if (is_seated) {
     pass_to_zone(connection, client->second, message, bytes);
   } else {
-    connections_.send(connection, wire::error("not_logged_in", "register or log in first"));
+    refuse(connection, {"not_logged_in", phrase("Register or log in first.")});
   }
 }
 
 void Gate::pass_to_zone(ConnectionId connection, const Client& client, const wire::ClientMessage& message,
                         std::string_view bytes) {
   // Only the zone can tell whether these publish any text.
-  const bool is_muted = (message.has_custom() || message.has_answer() || message.has_guild()) &&
-                        !common_.clearances.why_muted(*client.account).empty();
+  const bool is_muted =
+      (message.has_custom() || message.has_answer() || message.has_guild() || message.has_panel()) &&
+      common_.clearances.why_muted(*client.account);
   if (!client.zone->is_in_reach()) {
-    connections_.send(connection,
-                      wire::error("unavailable", "your zone is out of reach just now; try again"));
+    refuse(connection, {"unavailable", phrase("The world is out of reach just now. Try again.")});
   } else if (!client.zone->submit({connection, bytes, is_muted})) {
-    connections_.send(connection, wire::error("busy", "the zone is too busy; try again"));
+    refuse(connection, Refusal::busy());
   }
 }
 
@@ -190,8 +206,8 @@ void Gate::report_gone(ConnectionId connection, AccountId account) {
 bool Gate::intercept_speech(ConnectionId connection, const Client& client,
                             const wire::ClientMessage& message) {
   if (!message.has_chat() && !message.has_mail() && !message.has_create_character()) return false;
-  if (const std::string why = common_.clearances.why_muted(*client.account); !why.empty()) {
-    connections_.send(connection, wire::error("muted", why));
+  if (const std::optional<Phrase> why = common_.clearances.why_muted(*client.account)) {
+    refuse(connection, {"muted", *why});
     return true;
   }
   const std::optional<std::string_view> line = staff_line_in(message.chat().text());
@@ -199,7 +215,7 @@ bool Gate::intercept_speech(ConnectionId connection, const Client& client,
   if (const store::Role role = common_.clearances.of(*client.account).role; role != store::Role::player) {
     common_.staff_listener(connection, client.name, role, *line);
   } else {
-    connections_.send(connection, wire::error("not_allowed", "/gm is for game masters"));
+    refuse(connection, {"not_allowed", phrase("Only game masters can use /gm.")});
   }
   return true;
 }

@@ -14,6 +14,7 @@
 #include "runtime/gateway/clearances.hpp"
 #include "runtime/gateway/outlet.hpp"
 #include "runtime/login/authenticator.hpp"
+#include "sim/definitions/content.hpp"
 
 namespace passerby::runtime {
 
@@ -35,6 +36,8 @@ class Gate : net::ClientHandler {
     /// Whether the server works well enough to let players in.
     std::function<bool()> is_ready;
     std::atomic<std::int64_t> logins = 0;
+    /// For its translations, and for whether its scripts have a say in new characters.
+    std::atomic<sim::ContentRef> game;
   };
 
   /// One who is logged in, whether or not a zone has them just now.
@@ -67,12 +70,13 @@ class Gate : net::ClientHandler {
   [[nodiscard]] net::Connections& connections() { return connections_; }
   [[nodiscard]] std::vector<Attendee> attendees() const;
   void seat(const records::Seated& seated);
+  void on_ruling(const records::Ruling& ruling);
   /// Both tell the realm of all who are logged in: that they still are, or that they are not.
   void take_attendance();
   void see_everyone_off();
   void dismiss_the_banned();
   /// Closes the account's connections. False if it has none here.
-  bool dismiss(AccountId account, std::string_view code, std::string_view message);
+  bool dismiss(AccountId account, std::string_view code, const Phrase& message);
   /// The same for those whose session is older than the oldest that is left.
   bool log_out(AccountId account, SessionId oldest_left);
 
@@ -95,12 +99,17 @@ class Gate : net::ClientHandler {
     std::optional<net::Clock::time_point> overdue;
     /// The one that the authenticator has yet to answer, or 0.
     std::uint64_t question = 0;
+    /// While that waits for the game's scripts: the request, and the name that they were asked about.
+    std::unique_ptr<std::pair<Authenticator::Request, std::string>> proposed;
+    std::string language;
   };
 
   void on_message(ConnectionId connection, const wire::ClientMessage& message,
                   std::string_view bytes) override;
   void on_close(ConnectionId connection, std::string_view reason) override;
   void on_caught_up(ConnectionId connection) override;
+  [[nodiscard]] std::string wording_for(ConnectionId connection, PhraseView reason) override;
+  void refuse(ConnectionId connection, const Refusal& refusal);
   static void describe(ConnectionId connection, const Client& client, records::LoggedIn& login);
   void report_gone(ConnectionId connection, AccountId account);
   std::span<const net::Packet> without_strays(std::span<const net::Packet> packets, const Intake& source);
@@ -110,11 +119,14 @@ class Gate : net::ClientHandler {
   bool intercept_speech(ConnectionId connection, const Client& client, const wire::ClientMessage& message);
 
   // In logins.cpp.
-  void ask_authenticator(ConnectionId connection, const wire::ClientMessage& request);
+  void ask_authenticator(ConnectionId connection, const wire::ClientMessage& message);
+  void put_question(ConnectionId connection, Client& client, Authenticator::Request request);
+  void propose(ConnectionId connection, std::uint64_t question, Authenticator::Request request,
+               const std::string& name);
   void on_verdict(ConnectionId connection, std::uint64_t question, const Authenticator::Verdict& verdict);
   void hand_out(ConnectionId connection, Client& client, const store::Grant& grant);
   void enter(ConnectionId connection, Client& client, const store::Identity& identity);
-  void note_refusal(ConnectionId connection, const wire::Error& error);
+  void note_refusal(ConnectionId connection, const Refusal& refusal);
   void renew_session(ConnectionId connection, Client& client);
   void see_to_those_who_wait();
 

@@ -70,8 +70,11 @@ void Gateway::on_envelope(const records::Envelope& envelope) {
     const ConnectionId connection{envelope.dismiss().connection()};
     Gate& gate = gate_of(connection);
     gate.in_turn([&gate, connection, order = envelope.dismiss()] {
-      gate.connections().dismiss(connection, order.code(), order.message());
+      gate.connections().dismiss(connection, order.code(), phrase(order.message()));
     });
+  } else if (envelope.has_ruling()) {
+    Gate& gate = gate_of(ConnectionId{envelope.ruling().proposal().connection()});
+    gate.in_turn([&gate, ruling = envelope.ruling()] { gate.on_ruling(ruling); });
   } else if (envelope.has_seated()) {
     seat(envelope.seated());
   }

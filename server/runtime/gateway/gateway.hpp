@@ -38,6 +38,9 @@ class Gateway : Pinned {
   void pass_staff_lines_to(Gate::StaffListener listener) { common_.staff_listener = std::move(listener); }
   void learn_readiness_from(std::function<bool()> is_ready) { common_.is_ready = std::move(is_ready); }
 
+  /// Before the loops run, and at each reload.
+  void follow(sim::ContentRef game) { common_.game = std::move(game); }
+
   void seat(const records::Seated& seated);
   void ship(Shipment& shipment);
   /// `owner` is kept until they are sent. With a `source`, they are for those whom that zone has now.

@@ -9,20 +9,54 @@ namespace {
 using Verdict = Authenticator::Verdict;
 
 constexpr std::chrono::seconds longest_wait_at_the_door{5};
+/// A script may ask a service.
+constexpr std::chrono::seconds longest_wait_for_a_ruling{15};
 /// A refusal takes this much of the connection's pace, so after a few it gets two in a second.
 constexpr std::chrono::milliseconds cost_of_a_refusal{500};
 
 }  // namespace
 
-void Gate::ask_authenticator(ConnectionId connection, const wire::ClientMessage& request) {
+void Gate::ask_authenticator(ConnectionId connection, const wire::ClientMessage& message) {
   Client& client = clients_[connection];
+  Authenticator::Request request{message, connections_.address_of(connection), client.grant};
+  if (common_.game.load()->handled_events.contains(sim::event_of_a_new_character)) request.rulings.emplace();
+  connections_.pause(connection);
+  put_question(connection, client, std::move(request));
+}
+
+void Gate::put_question(ConnectionId connection, Client& client, Authenticator::Request request) {
   client.question = ++last_question_;
   client.overdue = net::Clock::now() + longest_wait_at_the_door;
-  connections_.pause(connection);
-  common_.authenticator.ask({request, connections_.address_of(connection), client.grant}, loop_,
-                            [this, connection, question = client.question](const Verdict& verdict) {
-                              on_verdict(connection, question, verdict);
-                            });
+  auto answer = [this, connection, question = client.question,
+                 again = request.rulings ? request : Authenticator::Request()](const Verdict& verdict) {
+    verdict.proposal ? propose(connection, question, again, *verdict.proposal)
+                     : on_verdict(connection, question, verdict);
+  };
+  common_.authenticator.ask(std::move(request), loop_, std::move(answer));
+}
+
+void Gate::propose(ConnectionId connection, std::uint64_t question, Authenticator::Request request,
+                   const std::string& name) {
+  const auto client = clients_.find(connection);
+  if (client == clients_.end() || client->second.question != question) return;
+  client->second.proposed =
+      std::make_unique<std::pair<Authenticator::Request, std::string>>(std::move(request), name);
+  client->second.overdue = net::Clock::now() + longest_wait_for_a_ruling;
+  records::Envelope envelope = records::envelope_to(records::address::realm);
+  envelope.mutable_proposal()->set_connection(raw(connection));
+  envelope.mutable_proposal()->set_question(question);
+  envelope.mutable_proposal()->set_name(name);
+  common_.bus.publish(envelope);
+}
+
+void Gate::on_ruling(const records::Ruling& ruling) {
+  const auto client = clients_.find(ConnectionId{ruling.proposal().connection()});
+  if (client == clients_.end() || client->second.question != ruling.proposal().question() ||
+      !client->second.proposed)
+    return;
+  auto [request, name] = std::move(*std::exchange(client->second.proposed, nullptr));
+  request.rulings->emplace(name, ruling);
+  put_question(client->first, client->second, std::move(request));
 }
 
 void Gate::on_verdict(ConnectionId connection, std::uint64_t question, const Verdict& verdict) {
@@ -30,16 +64,17 @@ void Gate::on_verdict(ConnectionId connection, std::uint64_t question, const Ver
   if (found == clients_.end() || found->second.question != question) return;
   Client& client = found->second;
   client.question = 0;
-  if (verdict.is_logged_out) return connections_.dismiss(connection, "logged_out", "you have logged out");
-  if (const std::string why =
-          verdict.identity ? common_.clearances.why_banned(verdict.identity->account) : "";
-      !why.empty())
-    return connections_.dismiss(connection, "banned", why);
+  client.proposed.reset();
+  if (verdict.is_logged_out)
+    return connections_.dismiss(connection, "logged_out", phrase("You have logged out."));
+  if (const auto why =
+          verdict.identity ? common_.clearances.why_banned(verdict.identity->account) : std::nullopt)
+    return connections_.dismiss(connection, "banned", *why);
   if (verdict.grant) hand_out(connection, client, *verdict.grant);
   if (verdict.identity) return enter(connection, client, *verdict.identity);
   client.overdue.reset();
-  if (verdict.reply->has_error() && !client.account) note_refusal(connection, verdict.reply->error());
-  connections_.send(connection, *verdict.reply);
+  if (verdict.refusal && !client.account) note_refusal(connection, *verdict.refusal);
+  verdict.refusal ? refuse(connection, *verdict.refusal) : connections_.send(connection, *verdict.reply);
   connections_.resume(connection);
 }
 
@@ -74,19 +109,19 @@ void Gate::enter(ConnectionId connection, Client& client, const store::Identity&
   common_.bus.publish(envelope);
 }
 
-void Gate::note_refusal(ConnectionId connection, const wire::Error& error) {
+void Gate::note_refusal(ConnectionId connection, const Refusal& refusal) {
   connections_.penalise(connection, cost_of_a_refusal);
   if (refusals_logged_.admits())
     common_.log.info(fmt::format("a login from {} is refused: {}: {}",
-                                 connections_.address_of(connection).to_string(), error.code(),
-                                 error.message()));
+                                 connections_.address_of(connection).to_string(), refusal.code(),
+                                 refusal.what()));
 }
 
 bool Gate::log_out(AccountId account, SessionId oldest_left) {
   bool has_any = false;
   for (const auto& [connection, client] : clients_) {
     if (client.account != account || client.grant->session.id >= oldest_left) continue;
-    connections_.dismiss(connection, "logged_out", "an operator has ended your session");
+    connections_.dismiss(connection, "logged_out", phrase("A game master has logged you out."));
     has_any = true;
   }
   return has_any;
@@ -100,7 +135,8 @@ void Gate::renew_session(ConnectionId connection, Client& client) {
     // The connection's own change of password ends its session too, and gives it another.
     if (found == clients_.end() || found->second.question != 0 || found->second.grant->token != token) return;
     if (verdict.grant) hand_out(connection, found->second, *verdict.grant);
-    if (verdict.is_logged_out) connections_.dismiss(connection, "logged_out", "your session has been ended");
+    if (verdict.is_logged_out)
+      connections_.dismiss(connection, "logged_out", phrase("You have been logged out."));
   };
   common_.authenticator.ask({{}, connections_.address_of(connection), client.grant}, loop_, answer);
 }
@@ -116,12 +152,15 @@ void Gate::see_to_those_who_wait() {
     if (client.overdue && now >= *client.overdue) overdue.emplace_back(connection, client.question);
   }
   // On a server that works, a long wait has a good reason, such as a queue or a character still in a fight.
-  if (overdue.empty() || common_.is_ready()) return;
+  const bool has_good_reason = overdue.empty() || common_.is_ready();
   for (const auto& [connection, question] : overdue) {
+    // Nothing repeats a proposal that was lost.
+    if (has_good_reason && !clients_.at(connection).proposed) continue;
     if (question != 0) {
       on_verdict(connection, question, Verdict::unavailable());
     } else {
-      connections_.dismiss(connection, "unavailable", "the world cannot be entered just now; try again");
+      connections_.dismiss(connection, "unavailable",
+                           phrase("The world cannot be entered just now. Try again."));
     }
   }
 }

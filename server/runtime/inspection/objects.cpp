@@ -23,7 +23,9 @@ Json describe_stacks(const records::Container& container) {
     Json row{{"item", stack.item()}, {"count", stack.count()}};
     if (stack.id() != 0) row["id"] = stack.id();
     if (!stack.worn().empty()) row["worn"] = stack.worn();
-    for (const records::StateField& field : stack.state()) row["state"][field.name()] = field.value();
+    if (stack.bound_to() != 0) row["bound"] = true;
+    for (const records::StateField& field : stack.state())
+      row["state"][field.name()] = field.has_text() ? Json(field.text()) : Json(field.value());
     list.push_back(std::move(row));
   }
   return list;

@@ -11,6 +11,22 @@ constexpr std::size_t most_waiting = 512;
 /// A session takes one read, and after a restart everyone comes at once.
 constexpr std::size_t most_waiting_to_resume = 4096;
 
+/// Scripts must not hold up a thread here, so the request starts again once they have answered.
+struct NeedsRuling {
+  std::string name;
+};
+
+store::NameCheck name_check_of(const Authenticator::Request& request) {
+  if (!request.rulings) return {};
+  return [&rulings = *request.rulings](const std::string& name) {
+    const auto found = rulings.find(name);
+    if (found == rulings.end()) throw NeedsRuling{name};
+    const records::Ruling& ruling = found->second;
+    if (!ruling.code().empty()) throw Refusal(ruling.code(), {ruling.reason(), ruling.gloss()});
+    return ruling.proposal().name();
+  };
+}
+
 /// Half the cores, so that a crowd at the door leaves the other half to the world.
 std::size_t hashing_threads() {
   return std::clamp<std::size_t>(net::usable_cores() / 2, 1, 4);
@@ -18,12 +34,8 @@ std::size_t hashing_threads() {
 
 }  // namespace
 
-Authenticator::Verdict Authenticator::Verdict::refusal(std::string_view code, std::string_view message) {
-  return {.reply = wire::error(code, message)};
-}
-
 Authenticator::Verdict Authenticator::Verdict::unavailable() {
-  return refusal("unavailable", "accounts cannot be reached just now; try again");
+  return {.refusal = Refusal("unavailable", phrase("Accounts cannot be reached just now. Try again."))};
 }
 
 void Authenticator::Job::finish(Verdict verdict) {
@@ -63,7 +75,7 @@ void Authenticator::ask(Request request, net::EventLoop& answer_on, Answer answe
   if (commits_.is_failing()) return job.finish(Verdict::unavailable());
   const std::scoped_lock lock(lane.mutex);
   if (std::optional<Job> dropped = lane.jobs.push(address, std::move(job)))
-    return dropped->finish(Verdict::refusal("busy", "many are logging in; try again"));
+    return dropped->finish({.refusal = Refusal("busy", phrase("Many are logging in. Try again."))});
   lane.threads.post([this, &lane] {
     std::unique_lock taking(lane.mutex);
     Job next = lane.jobs.pop();
@@ -89,38 +101,40 @@ Authenticator::Verdict Authenticator::decide(const Request& request) {
                              std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())};
   try {
     // Entering the world takes a commit, so without this they would wait and hear nothing.
-    if (!commits_.is_failing())
-      return request.grant ? serve(request.message, *request.grant, caller) : let_in(request.message, caller);
+    if (!commits_.is_failing()) return request.grant ? serve(request, caller) : let_in(request, caller);
   } catch (const Refusal& refusal) {
-    return Verdict::refusal(refusal.code(), refusal.what());
+    return {.refusal = refusal};
+  } catch (const NeedsRuling& needed) {
+    return {.proposal = needed.name};
   } catch (const store::StoreError& error) {
     log_.error(fmt::format("cannot reach an account: {}", error.what()));
   }
   return Verdict::unavailable();
 }
 
-Authenticator::Verdict Authenticator::let_in(const wire::ClientMessage& message,
-                                             const store::Caller& caller) {
+Authenticator::Verdict Authenticator::let_in(const Request& request, const store::Caller& caller) {
+  const wire::ClientMessage& message = request.message;
   if (!message.has_register_() && !message.has_login())
-    throw Refusal("not_logged_in", "register or log in first");
+    throw Refusal("not_logged_in", phrase("Register or log in first."));
   const wire::Login& login = message.login();
   if (!login.session().empty()) {
     const store::Grant grant = sessions_.resume(login.session(), caller.now);
     return {grant, accounts_.choose_character(grant.session.account, login.character())};
   }
   const store::Proof proof =
-      message.has_register_()
-          ? accounts_.sign_up(message.register_().name(), message.register_().password(), caller)
-      : login.ticket().empty()
-          ? accounts_.log_in(login.name(), login.password(), caller)
-          : accounts_.redeem(read_ticket(login.ticket(), ticket_rules_, caller.now), login.name());
+      message.has_register_()  ? accounts_.sign_up(message.register_().name(), message.register_().password(),
+                                                   caller, name_check_of(request))
+      : login.ticket().empty() ? accounts_.log_in(login.name(), login.password(), caller)
+                               : accounts_.redeem(read_ticket(login.ticket(), ticket_rules_, caller.now),
+                                                  login.name(), name_check_of(request));
   // First, so that a slip in the character's name does not use up a ticket.
   const store::Identity identity = accounts_.choose_character(proof.account, login.character());
   return {sessions_.open(proof, caller.now), identity};
 }
 
-Authenticator::Verdict Authenticator::serve(const wire::ClientMessage& message, const store::Grant& grant,
-                                            const store::Caller& caller) {
+Authenticator::Verdict Authenticator::serve(const Request& request, const store::Caller& caller) {
+  const wire::ClientMessage& message = request.message;
+  const store::Grant& grant = *request.grant;
   using Command = wire::ClientMessage;
   const AccountId account = grant.session.account;
   Verdict verdict;
@@ -143,7 +157,7 @@ Authenticator::Verdict Authenticator::serve(const wire::ClientMessage& message, 
       break;
     }
     case Command::kCreateCharacter:
-      accounts_.add_character(account, message.create_character().name());
+      accounts_.add_character(account, message.create_character().name(), name_check_of(request));
       [[fallthrough]];
     case Command::kCharacters:
       verdict.reply.emplace();

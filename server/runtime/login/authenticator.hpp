@@ -4,6 +4,8 @@
 #include <mutex>
 #include <optional>
 
+#include <map>
+#include "base/refusal.hpp"
 #include "content/settings.hpp"
 #include "net/event_loop.hpp"
 #include "protocol/wire.hpp"
@@ -25,6 +27,8 @@ class Authenticator {
     IpAddress address;
     /// Absent before a login.
     std::optional<store::Grant> grant;
+    /// Absent unless the game's scripts have a say in new characters. Then: what they have said, by the name.
+    std::optional<std::map<std::string, records::Ruling>> rulings;
   };
 
   /// What the connection is to be given, in this order. Any of it may be absent.
@@ -33,10 +37,12 @@ class Authenticator {
     /// Whom they are to enter the world as.
     std::optional<store::Identity> identity;
     std::optional<wire::ServerMessage> reply;
+    std::optional<Refusal> refusal;
+    /// In place of all else: a name that needs a ruling, with which the request is to be made again.
+    std::optional<std::string> proposal;
     /// The connection is then closed.
     bool is_logged_out = false;
 
-    static Verdict refusal(std::string_view code, std::string_view message);
     static Verdict unavailable();
   };
 
@@ -74,9 +80,8 @@ class Authenticator {
 
   [[nodiscard]] Lane& lane_for(const wire::ClientMessage& message);
   [[nodiscard]] Verdict decide(const Request& request);
-  [[nodiscard]] Verdict let_in(const wire::ClientMessage& message, const store::Caller& caller);
-  [[nodiscard]] Verdict serve(const wire::ClientMessage& message, const store::Grant& grant,
-                              const store::Caller& caller);
+  [[nodiscard]] Verdict let_in(const Request& request, const store::Caller& caller);
+  [[nodiscard]] Verdict serve(const Request& request, const store::Caller& caller);
 
   store::Store& store_;
   store::Accounts accounts_;

@@ -50,7 +50,7 @@ TicketKeys::TicketKeys(std::string source, std::string issuer, Log& log)
 std::shared_ptr<const store::jose::Keys> TicketKeys::get(Freshness freshness) {
   refresh(freshness);
   if (auto keys = kept()) return keys;
-  throw Refusal("unavailable", "the login service's keys cannot be read just now; try again");
+  throw Refusal("unavailable", phrase("Your login cannot be checked just now. Try again."));
 }
 
 std::shared_ptr<const store::jose::Keys> TicketKeys::kept() const {

@@ -67,7 +67,10 @@ void RecordHolders::add_step(const Instruction& step) {
     case Op::store_self: return add_flow(step.b, step.a);
     case Op::make_record:
     case Op::get_shared: return add_source(step.a);
-    case Op::get_field: return add_flow(argument(0), step.a);
+    case Op::get_property: return add_property(step.detail, step.a);
+    case Op::get_field:
+      if (step.property_at_end()) add_property(*step.property_at_end(), step.a);
+      return add_flow(argument(0), step.a);
     case Op::make_list:
       for (std::size_t index = 0; index < step.detail; ++index) add_flow(argument(index), step.a);
       return;
@@ -80,6 +83,10 @@ void RecordHolders::add_step(const Instruction& step) {
     case Op::builtin: return add_builtin(step);
     default: return;
   }
+}
+
+void RecordHolders::add_property(std::uint16_t property, Operand target) {
+  if (property < set_.properties().size() && set_.properties()[property].gives_records) add_source(target);
 }
 
 void RecordHolders::add_builtin(const Instruction& step) {

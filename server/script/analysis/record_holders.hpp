@@ -25,6 +25,7 @@ class RecordHolders {
   }
   void add_starting_values(std::span<const Handler> handlers);
   void add_step(const Instruction& step);
+  void add_property(std::uint16_t property, Operand target);
   void add_builtin(const Instruction& step);
   void add_flow(Operand from, Operand to);
   void add_source(Operand variable) { sources_.push_back(node_of(variable)); }

@@ -3,9 +3,30 @@
 #include <fmt/core.h>
 
 #include "base/unicode.hpp"
+#include "script/assembler/msgid.hpp"
 #include "script/limits.hpp"
 
 namespace passerby::script {
+
+namespace {
+
+/// One that has constants in it is still the line that it was written as.
+Literal text_of(const Token& token, const Literal::Elements& parts) {
+  std::string text;
+  gloss::Writer gloss;
+  gloss.begin(key_of(token));
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    const Literal& part = parts[index];
+    const std::string shown = part.text() != nullptr ? *part.text() : part.spelling();
+    const std::string_view usual = part.integer() != nullptr ? gloss::of_number : gloss::of_line;
+    if (token.pieces[index].kind == Token::Kind::word)
+      gloss.add(text.size(), {shown, part.gloss ? *part.gloss : usual});
+    text += shown;
+  }
+  return Literal::of({text, gloss.finish()});
+}
+
+}  // namespace
 
 Constants::Constants(const Symbols& symbols, Program& program) : symbols_(symbols), program_(program) {
   intern(0);
@@ -41,7 +62,8 @@ std::string Constants::event(const Token& token) {
 Operand Constants::intern(Literal literal) {
   auto index = static_cast<std::uint32_t>(program_.constants.size());
   if (literal.integer() != nullptr) index = integers_.try_emplace(*literal.integer(), index).first->second;
-  if (literal.text() != nullptr) index = texts_.try_emplace(*literal.text(), index).first->second;
+  if (literal.text() != nullptr)
+    index = texts_.try_emplace({*literal.text(), literal.gloss ? *literal.gloss : ""}, index).first->second;
   if (index == program_.constants.size()) program_.constants.push_back(std::move(literal));
   return {Bank::constant, index};
 }
@@ -68,9 +90,7 @@ std::optional<Literal> Constants::assemble_pieces(const Token& token) {
       fields.emplace(*parts[index].text(), std::move(parts[index + 1]));
     return fields;
   }
-  std::string text;
-  for (const Literal& part : parts) text += part.text() != nullptr ? *part.text() : part.spelling();
-  return text;
+  return text_of(token, parts);
 }
 
 }  // namespace passerby::script

@@ -34,7 +34,8 @@ class Constants {
   const Symbols& symbols_;
   Program& program_;
   std::map<std::int64_t, std::uint32_t> integers_;
-  std::map<std::string, std::uint32_t> texts_;
+  /// By their characters and their gloss.
+  std::map<std::pair<std::string, std::string>, std::uint32_t> texts_;
   /// Of the constants that were put into others. Each such use is a copy.
   std::size_t bytes_copied_ = 0;
 };

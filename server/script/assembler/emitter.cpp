@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "script/assembler/msgid.hpp"
 #include "script/limits.hpp"
 
 namespace passerby::script {
@@ -163,6 +164,13 @@ Operand Emitter::read(const Token& token) {
 
 Operand Emitter::read(const Place& place, const Token& token) {
   if (place.is_whole() && place.operand.bank != Bank::shared) return place.operand;
+  if (place.leading_property) {
+    // A variable may hold a record instead, and then the key is its field.
+    const auto rest = place.path.begin() + 1;
+    const Literal::Elements key(place.operand.bank == Bank::scratch ? rest : place.path.begin(), rest);
+    const Operand holder = read(Place{place.operand, key, place.leading_property}, token);
+    return read(Place{holder, {rest, place.path.end()}, place.property}, token);
+  }
   if (!place.path.empty()) {
     const Operand root = read(Place{place.operand}, token);
     const Operand field = new_scratch();
@@ -187,6 +195,8 @@ Operand Emitter::write_field(Place place, const Token& token, bool read_first) {
   const std::string of_variable = places_.objection_to_writing({variable}, token);
   const std::string of_property = place.property ? places_.objection_to_writing(place, token) : "";
   if (!of_variable.empty()) symbols_.fail(token, of_variable);
+  if (std::exchange(place.leading_property, std::nullopt))
+    places_.rely_on_record(place, token, fmt::format("'{}' cannot be changed", token.spelling));
   place.operand = read(Place{variable}, token);
   const Operand copy = read_first ? read(place, token) : new_scratch();
   if (!of_property.empty()) {
@@ -246,9 +256,16 @@ Operand Emitter::combine(const Token& token) {
   } else {
     for (const Token& piece : token.pieces) pieces.push_back(read(piece));
   }
+  const auto count = static_cast<std::uint16_t>(pieces.size());
+  if (token.kind == text) {
+    pieces.emplace_back(Bank::none, program_.phrasings.size());
+    Phrasing& phrasing = program_.phrasings.emplace_back(Phrasing{key_of(token)});
+    for (std::size_t index = 0; index < count; ++index)
+      phrasing.placeholders[index] = token.pieces[index].kind == word;
+  }
   const Operand result = new_scratch();
   append({.op = token.kind == text ? Op::format : (is_record ? Op::make_record : Op::make_list),
-          .detail = static_cast<std::uint16_t>(pieces.size()),
+          .detail = count,
           .a = result,
           .b = this->list(pieces)},
          token);

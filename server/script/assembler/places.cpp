@@ -19,9 +19,10 @@ Place Places::resolve(const Token& word) {
   const std::size_t first_dot = name.find('.');
   const std::size_t second_dot = name.find('.', first_dot + 1);
   if (first_dot == std::string_view::npos) unknown_name(word);
-  if (const auto root = root_named(name.substr(0, second_dot), word)) return within(*root, word, 1);
-  if (const auto root = root_named(name.substr(0, first_dot), word)) return within(*root, word, 0);
+  if (const auto root = root_named(name.substr(0, second_dot), word)) return within(*root, word, 2);
+  if (const auto root = root_named(name.substr(0, first_dot), word)) return within(*root, word, 1);
   if (std::optional<Place> place = in_undeclared_scope(word)) return std::move(*place);
+  if (leading_property(name.substr(0, first_dot))) return within(self_register, word, 0);
 
   const std::string_view owner = name.substr(0, name.rfind('.'));
   if (!set_.find_property(name.substr(owner.size() + 1))) unknown_name(word);
@@ -36,13 +37,28 @@ std::optional<Operand> Places::root_named(std::string_view name, const Token& wo
   return name == "result" ? std::optional(declarations_.result()) : std::nullopt;
 }
 
-Place Places::within(Operand root, const Token& word, std::size_t dots_in_root) {
+std::optional<std::uint16_t> Places::leading_property(std::string_view name) const {
+  const std::optional<std::uint16_t> found = set_.find_property(name);
+  const Property* property =
+      found && *found < set_.properties().size() ? &set_.properties()[*found] : nullptr;
+  return property != nullptr && (property->gives_records || property->gives_objects) ? found : std::nullopt;
+}
+
+Place Places::within(Operand root, const Token& word, std::size_t parts_in_root) {
   Place place{root, {}, set_.find_property(std::string_view(word.value).substr(word.value.rfind('.') + 1))};
-  for (const auto key : word.spelling | std::views::split('.') | std::views::drop(dots_in_root + 1)) {
+  for (const auto key : word.spelling | std::views::split('.') | std::views::drop(parts_in_root)) {
     if (key.empty()) unknown_name(word);
     place.path.emplace_back(std::string(key.begin(), key.end()));
   }
-  if (root == self_register || root == player_register) {
+  if (place.path.size() > 1 && root.bank != Bank::shared)
+    place.leading_property = leading_property(*place.path.front().text());
+  if (place.leading_property) {
+    const bool ends_well = place.property && place.path.size() == 2;
+    if (!ends_well && !set_.properties()[*place.leading_property].gives_records) {
+      if (root.bank == Bank::scratch) unknown_name(word);
+      rely_on_record(place, word, "");
+    }
+  } else if (root == self_register || root == player_register) {
     if (!place.property || place.path.size() > 1) unknown_name(word);
     place.path.clear();
   } else if (root.bank == Bank::shared) {

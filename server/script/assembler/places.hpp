@@ -13,6 +13,8 @@ struct Place {
   Literal::Elements path;
   /// What the last word means if it is asked of an object.
   std::optional<std::uint16_t> property;
+  /// The same for the first key, if more can follow that: `master.name`, `pile.state.edge`.
+  std::optional<std::uint16_t> leading_property;
 
   [[nodiscard]] bool is_whole() const { return path.empty() && !property; }
 };
@@ -43,7 +45,9 @@ class Places {
   };
 
   std::optional<Operand> root_named(std::string_view name, const Token& word);
-  Place within(Operand root, const Token& word, std::size_t dots_in_root);
+  /// The root is spelled with so many of the word's parts.
+  Place within(Operand root, const Token& word, std::size_t parts_in_root);
+  [[nodiscard]] std::optional<std::uint16_t> leading_property(std::string_view name) const;
   std::optional<Place> in_undeclared_scope(const Token& word);
   [[noreturn]] void unknown_name(const Token& word) const;
 

@@ -26,9 +26,9 @@ void extend(std::string& text, std::string_view more) {
   if (text.size() <= limits::text_bytes) text += more;
 }
 
-Outcome give_text(Host& host, const Call& call, std::string_view text) {
+Outcome give_text(Host& host, const Call& call, std::string_view text, std::string_view gloss = {}) {
   host.weigh(text.size() / 32);
-  call.put(0, Value(host.make_text(text)));
+  call.put(0, Value(host.make_text({text, gloss})));
   return Outcome::next();
 }
 
@@ -47,9 +47,14 @@ void for_each_part(Host& host, std::string_view text, std::string_view separator
 
 Outcome append(Host& host, Call& call) {
   std::string text;
-  for (std::size_t index = 0; index < call.size(); ++index)
-    extend(text, index == 0 ? call.text(0).view() : host.as_text(call.value(index)).view());
-  return give_text(host, call, text);
+  gloss::Writer gloss;
+  gloss.begin();
+  for (std::size_t index = 0; index < call.size(); ++index) {
+    const memory::Text part = index == 0 ? call.text(0) : host.as_text(call.value(index));
+    gloss.add(text.size(), part.phrase());
+    extend(text, part.view());
+  }
+  return give_text(host, call, text, gloss.finish());
 }
 
 template <auto Change>
@@ -84,15 +89,19 @@ Outcome split(Host& host, Call& call) {
 
 Outcome join(Host& host, Call& call) {
   host.charge_for(call.value(1));
-  const std::string_view separator = call.text(2).view();
+  const PhraseView separator = call.text(2).phrase();
+  const bool has_words = unicode::has_letters(separator.text);
   std::string text;
-  std::string_view glue;
+  gloss::Writer gloss;
+  gloss.begin();
+  PhraseView glue;
   for (const Value& element : call.list(1).elements()) {
     if (text.size() > limits::text_bytes) break;
-    text += std::exchange(glue, separator);
-    element.append_to(text);
+    if (has_words) gloss.add(text.size(), glue);
+    text += std::exchange(glue, separator).text;
+    element.append_to(text, gloss);
   }
-  return give_text(host, call, text);
+  return give_text(host, call, text, gloss.finish());
 }
 
 Outcome pad(Host& host, Call& call) {
@@ -140,7 +149,7 @@ Outcome if_alike(Host& host, Call& call) {
 void add_string_instructions(InstructionSet& set) {
   set.begin_topic("Strings");
   set.add({.name = "append",
-           .parameters = {update("string"), input("value")},
+           .parameters = {update("string"), prose("value")},
            .repeated = 1,
            .summary = "Adds the values to the end, as `print` would show them.",
            .example = R"(set s, "Level "; append s, 9, "!"; print s)",
@@ -171,7 +180,7 @@ void add_string_instructions(InstructionSet& set) {
            .example = R"(split l, "/roll 20", " "; print l)",
            .function = split});
   set.add({.name = "join",
-           .parameters = {output("string"), list(), string("separator")},
+           .parameters = {output("string"), list(), shown(string("separator"))},
            .summary = "Strings the elements together.",
            .example = R"(join s, ["Ann", "Bo"], " and "; print s)",
            .function = join});

@@ -26,7 +26,7 @@ class Registers {
 
 /// What a built-in tells the machine to do next.
 struct Outcome {
-  enum class Kind : std::uint8_t { next, jump, fail, wait, await, retry };
+  enum class Kind : std::uint8_t { next, jump, fail, wait, await, retry, abort };
 
   Kind kind = Kind::next;
   Address target = no_address;
@@ -42,6 +42,8 @@ struct Outcome {
   static Outcome await() { return {Kind::await}; }
   /// Ends the run. When the host wakes the fiber, the whole statement starts again.
   static Outcome retry() { return {Kind::retry}; }
+  /// As the instruction of that name.
+  static Outcome abort() { return {Kind::abort}; }
 };
 
 /// The operands of one use of a built-in, in the order of its descriptor's parameters.

@@ -5,13 +5,13 @@
 
 namespace passerby::script {
 
-memory::Text Host::make_text(std::string_view characters) {
-  if (characters.size() > limits::text_bytes) {
+memory::Text Host::make_text(PhraseView phrase) {
+  if (phrase.text.size() > limits::text_bytes) {
     throw Fault("a string may have {} bytes at most", limits::text_bytes);
   }
-  charge_for(characters);
-  weigh(3);
-  std::optional<memory::Text> text = memory::Text::make(arena_, characters);
+  charge_for(phrase.text);
+  weigh(3 + phrase.gloss.size() / 8);
+  std::optional<memory::Text> text = memory::Text::make(arena_, phrase);
   if (!text) out_of_memory();
   return std::move(*text);
 }
@@ -29,8 +29,8 @@ memory::Text Host::as_text(const Value& value) {
   return make_text(shown);
 }
 
-Value Host::make_value(const Literal& literal) {
-  std::optional<Value> value = Value::from(literal, arena_);
+Value Host::make_value(const Literal& literal, Author author) {
+  std::optional<Value> value = Value::from(literal, arena_, author);
   if (!value) out_of_memory();
   charge_for(*value);
   weigh(std::size_t{value->bulk().elements} * 12 + value->bulk().text_bytes / 16);

@@ -102,13 +102,16 @@ class Host : Pinned {
   }
 
   /// Faults if it is too long, or the zone has no memory for it.
-  [[nodiscard]] memory::Text make_text(std::string_view characters);
+  [[nodiscard]] memory::Text make_text(std::string_view characters) {
+    return make_text(PhraseView{characters});
+  }
+  [[nodiscard]] memory::Text make_text(PhraseView phrase);
 
   /// A string as it is, and any other value as `print` would show it.
   [[nodiscard]] memory::Text as_text(const Value& value);
 
   /// The literal must be within the language's limits.
-  [[nodiscard]] Value make_value(const Literal& literal);
+  [[nodiscard]] Value make_value(const Literal& literal, Author author = Author::stranger);
   /// Makes a list ready to be changed, and to take so many more elements.
   List& prepare(List& list, std::size_t more);
   [[nodiscard]] List make_list(std::size_t capacity);

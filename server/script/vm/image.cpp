@@ -7,7 +7,7 @@ ImageRef Image::load(std::shared_ptr<const Program> program, memory::Arena& aren
   if (!constants) return nullptr;
   Value* next = constants->begin();
   for (const Literal& literal : program->constants) {
-    std::optional<Value> constant = Value::from(literal, arena);
+    std::optional<Value> constant = Value::from(literal, arena, Author::game);
     if (!constant) return nullptr;
     *next++ = std::move(*constant);
   }

@@ -187,6 +187,7 @@ std::optional<Stop> Machine::leave(Fiber& fiber, bool failed) const {
       return Stop::waiting;
     case Outcome::Kind::retry: fiber.next = start_of_statement(); return Stop::waiting;
     case Outcome::Kind::wait: return Stop::waiting;
+    case Outcome::Kind::abort: return Stop::aborted;
   }
   return std::nullopt;
 }
@@ -281,15 +282,17 @@ List Machine::make_list(const Instruction& step, const Registers& registers) {
 Value Machine::format(const Instruction& step, const Registers& registers) {
   host_.take_on(value_weight + part_weight * step.detail);
   formatted_.clear();
-  for (const Operand piece : std::span(program_->arguments).subspan(step.b.index, step.detail)) {
-    if (formatted_.size() > limits::text_bytes) break;
-    if (registers[piece].type() >= Type::list) {
-      host_.charge_for(registers[piece]);
-      host_.weigh(registers[piece]);
+  const Phrasing& phrasing = program_->phrasings[program_->arguments[step.b.index + step.detail].index];
+  gloss_.begin(phrasing.key);
+  for (std::size_t index = 0; index < step.detail && formatted_.size() <= limits::text_bytes; ++index) {
+    const Value& piece = registers[program_->arguments[step.b.index + index]];
+    if (piece.type() >= Type::list) {
+      host_.charge_for(piece);
+      host_.weigh(piece);
     }
-    registers[piece].append_to(formatted_);
+    phrasing.placeholders[index] ? piece.append_to(formatted_, gloss_) : piece.append_to(formatted_);
   }
-  return Value(host_.make_text(formatted_));
+  return Value(host_.make_text({formatted_, gloss_.finish()}));
 }
 
 }  // namespace passerby::script

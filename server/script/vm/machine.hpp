@@ -52,6 +52,7 @@ class Machine {
   Address current_ = 0;
   std::vector<Value> scratch_;
   std::string formatted_;
+  gloss::Writer gloss_;
   std::string fault_;
   Tracer* tracer_ = nullptr;
 };

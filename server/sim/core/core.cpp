@@ -65,7 +65,7 @@ void Core::open(const records::Envelope& envelope) {
     case records::Envelope::kSignal: return signals.receive(envelope.signal());
     case records::Envelope::kOrder: return carry_out(envelope.order());
     case records::Envelope::kAnnouncement:
-      return audience.send_to_all(notice_message(envelope.announcement(), "world"));
+      return audience.send_to_all(notice_message(envelope.announcement(), "world"), {envelope.gloss()});
     default: return hooks.envelopes[envelope.body_case()].raise(envelope);
   }
 }
@@ -97,8 +97,7 @@ bool Core::reload(ContentRef content) {
   for (world::ObjectHead* object : population.columns().object) {
     if (Npc* npc = as<Npc>(object)) rebind(*npc);
   }
-  population.for_each_player(
-      [&](world::Row row) { hooks.players.updating.raise(population.player_at(row)); });
+  population.for_each_player([&](world::Row row) { travel.update(population.player_at(row)); });
   hooks.reload.rebinding.raise(old);
   population.for_each_player([&](world::Row row) { orphans.look_for(*population.player_at(row).record); });
   orphans.report();

@@ -43,7 +43,7 @@ struct Core : Pinned {
   Hooks hooks;
   Population population{zone, hooks.components};
   Nearby nearby{zone, population};
-  SendBuffer send_buffer;
+  SendBuffer send_buffer{zone};
   Overflow overflow{zone, population, send_buffer};
   Audience audience{zone, nearby, send_buffer, overflow};
   FaultLog faults{zone};

@@ -29,8 +29,10 @@ class ZoneContext : Pinned {
   [[nodiscard]] const world::Terrain& terrain() const { return ground.terrain(); }
   /// Which public copy of its map this is, from 1.
   [[nodiscard]] std::uint32_t public_copy() const { return std::max(furnishing.copy(), 1U); }
-  /// An instance, or a further public copy. What it has of its own ends with it.
+  /// An instance, a home, or a further public copy.
   [[nodiscard]] bool is_in_a_room() const { return host != id.map; }
+  /// Otherwise, what it has of its own ends with it.
+  [[nodiscard]] bool has_lasting_state() const { return !is_in_a_room() || furnishing.has_home(); }
   /// Its map was deleted. It keeps the bare terrain, so that it can see everyone off.
   [[nodiscard]] bool is_closed() const { return !content_->maps.contains(id.map); }
 

@@ -23,6 +23,7 @@ constexpr std::string_view table = "table";
 /// A table, or `table.index`.
 constexpr std::string_view index = "table or index";
 constexpr std::string_view service = "service";
+constexpr std::string_view panel = "panel";
 // Events, by how they are raised.
 constexpr std::string_view signal = "signal";
 constexpr std::string_view timer = "timer";

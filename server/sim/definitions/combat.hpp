@@ -49,11 +49,19 @@ struct ProjectileDefinition {
 struct Loot {
   static constexpr std::int64_t certain = 1'000'000;
 
+  /// For a field of the item's state: one of the texts, or else a number of the range.
+  struct Roll {
+    std::int32_t least = 0;
+    std::int32_t most = 0;
+    std::vector<std::string> texts;
+  };
+
   /// One of them is drawn.
   std::vector<std::string> items;
   std::int64_t chance = certain;
   std::uint32_t least = 1;
   std::uint32_t most = 1;
+  std::map<std::string, Roll> state;
 };
 
 }  // namespace passerby::sim

@@ -13,6 +13,7 @@
 #include "base/geometry.hpp"
 #include "base/ids.hpp"
 #include "base/outline.hpp"
+#include "base/translations.hpp"
 #include "script/program.hpp"
 #include "sim/definitions/combat.hpp"
 #include "sim/definitions/data_file.hpp"
@@ -53,6 +54,7 @@ struct NpcKind {
   std::vector<std::optional<std::int64_t>> stats;
   std::string attack{default_attack};
   std::vector<Loot> loot;
+  std::vector<std::string> look;
   /// One of them is drawn for each. They are indexes into the game's.
   std::vector<std::size_t> personalities;
 };
@@ -75,6 +77,9 @@ struct Placement {
   /// For a spawn area: how many it keeps, and how long it takes to replace one.
   std::uint32_t count = 1;
   std::chrono::milliseconds respawn = std::chrono::seconds(30);
+  /// All that the map says of it, if it has a script to read that.
+  std::string class_name;
+  script::Literal::Fields properties;
 };
 
 struct Portal {
@@ -110,6 +115,9 @@ struct GuildRank {
   bool may_promote = false;
 };
 
+/// A game that handles this has a say in the names of new characters.
+constexpr std::string_view event_of_a_new_character = ".before create_character";
+
 /// A whole game, loaded and checked. It is immutable, and the only thing that zones share.
 struct Content {
   /// Counts the loads before this one.
@@ -122,6 +130,8 @@ struct Content {
   std::set<std::string, std::less<>> handled_events;
   ByName<ZoneMap> maps;
   ByName<world::ItemDefinition> items;
+  /// By item: the game's own, for those that have any.
+  ByName<script::Literal::Fields> item_fields;
   /// By `StatId`.
   std::vector<world::StatDefinition> stats = engine_stat_definitions();
   /// By `ProgramId`.
@@ -150,8 +160,13 @@ struct Content {
   /// The stored tables that scripts declare. For each, its indexes' fields by their names.
   ByName<ByName<std::vector<std::string>>> stored_tables;
   Renames renames;
+  std::shared_ptr<const Translations> translations = std::make_shared<Translations>();
   /// Where new characters appear.
   Place start;
+
+  [[nodiscard]] std::string render(PhraseView text, Language language) const {
+    return translations->render(text, language);
+  }
 
   /// Each map's own zone, and the rooms that are kept for its public copies.
   [[nodiscard]] std::vector<std::string> zone_names() const;

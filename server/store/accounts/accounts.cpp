@@ -13,19 +13,22 @@ namespace {
 constexpr std::size_t most_password_bytes = 1024;
 
 [[noreturn]] void name_taken() {
-  throw Refusal("name_taken", "that name, or one too like it, is taken");
+  throw Refusal("name_taken", phrase("That name, or one too like it, is taken."));
 }
 
-Name checked(const std::string& name) {
+Name checked(const std::string& name, const NameCheck& check = {}) {
   check_name(name);
+  if (check) return checked(check(name));
   return {name, name_key(name)};
 }
 
 }  // namespace
 
-Proof Accounts::sign_up(const std::string& name, const std::string& password, const Caller& caller) {
-  const Name wanted = checked(name);
+Proof Accounts::sign_up(const std::string& name, const std::string& password, const Caller& caller,
+                        const NameCheck& check) {
+  check_name(name);
   check_new_password(password);
+  const Name wanted = checked(name, check);
   // Asked first only to spare the hashing. The store decides between two who come at once.
   if (store_.find_character(wanted.key)) name_taken();
   const std::string hash = hash_password(password);
@@ -42,32 +45,33 @@ Proof Accounts::log_in(const std::string& name, const std::string& password, con
   const std::string hash = id ? store_.account(*id).password_hash : "";
   if (hash.empty() || !password_matches(hash, password)) {
     throttle_.on_failure(key, caller);
-    throw Refusal("bad_login", "the name or the password is wrong");
+    throw Refusal("bad_login", phrase("The name or the password is wrong."));
   }
   throttle_.on_success(key, caller);
   return {*id, hash};
 }
 
-Proof Accounts::redeem(const Ticket& ticket, const std::string& wanted_name) const {
-  return {.account = account_for(ticket, wanted_name),
+Proof Accounts::redeem(const Ticket& ticket, const std::string& wanted_name, const NameCheck& check) const {
+  return {.account = account_for(ticket, wanted_name, check),
           .ticket_digest = ticket.id.empty() ? "" : digest_of_secret(ticket.id),
           .ticket_expiry = ticket.expiry};
 }
 
-AccountId Accounts::account_for(const Ticket& ticket, const std::string& wanted_name) const {
+AccountId Accounts::account_for(const Ticket& ticket, const std::string& wanted_name,
+                                const NameCheck& check) const {
   if (const std::optional<AccountId> known = store_.find_by_subject(ticket.subject)) return *known;
   try {
-    return make_account(ticket.subject, ticket.name);
+    return make_account(ticket.subject, checked(ticket.name, check));
   } catch (const Refusal& refusal) {
     if (wanted_name.empty())
-      throw Refusal(refusal.code(), fmt::format("for the ticket's name: {}; give another as the login's name",
-                                                refusal.what()));
+      throw Refusal(refusal.code(),
+                    phrase("{reason} Choose another name than your account's.", {refusal.reason()}));
   }
-  return make_account(ticket.subject, wanted_name);
+  return make_account(ticket.subject, checked(wanted_name, check));
 }
 
-AccountId Accounts::make_account(const std::string& subject, const std::string& name) const {
-  if (const auto made = store_.create_account({checked(name), "", subject})) return made->account;
+AccountId Accounts::make_account(const std::string& subject, const Name& name) const {
+  if (const auto made = store_.create_account({name, "", subject})) return made->account;
   // The same user may have come twice at once.
   const std::optional<AccountId> twin = store_.find_by_subject(subject);
   if (!twin) name_taken();
@@ -79,7 +83,7 @@ Identity Accounts::choose_character(AccountId account, const std::string& name) 
   for (const CharacterName& character : store_.account(account).characters) {
     if (name.empty() || character.name.key == key) return {account, character.id, character.name.shown};
   }
-  throw Refusal("unknown_character", "this account has no character of that name");
+  throw Refusal("unknown_character", phrase("You have no character of that name."));
 }
 
 std::vector<std::string> Accounts::character_names(AccountId account) const {
@@ -89,12 +93,12 @@ std::vector<std::string> Accounts::character_names(AccountId account) const {
   return names;
 }
 
-void Accounts::add_character(AccountId account, const std::string& name) const {
+void Accounts::add_character(AccountId account, const std::string& name, const NameCheck& check) const {
   if (character_names(account).size() >= rules_.most_characters) {
     throw Refusal("too_many_characters",
-                  "an account may have " + std::to_string(rules_.most_characters) + " characters");
+                  phrase("You cannot have more characters than {most}.", {rules_.most_characters}));
   }
-  if (!store_.create_character(account, checked(name))) name_taken();
+  if (!store_.create_character(account, checked(name, check))) name_taken();
 }
 
 Proof Accounts::change_password(AccountId account, const std::string& current, const std::string& replacement,
@@ -112,10 +116,10 @@ void Accounts::forgive(AccountId account) {
 
 void Accounts::check_new_password(const std::string& password) const {
   if (password.size() > most_password_bytes)
-    throw Refusal("bad_password", fmt::format("a password has {} bytes at most", most_password_bytes));
+    throw Refusal("bad_password", phrase("That password is too long."));
   if (unicode::length(password) < rules_.shortest_password)
     throw Refusal("bad_password",
-                  fmt::format("a password needs {} characters or more", rules_.shortest_password));
+                  phrase("A password needs {least} characters or more.", {rules_.shortest_password}));
 }
 
 }  // namespace passerby::store

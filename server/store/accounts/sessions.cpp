@@ -29,8 +29,9 @@ std::optional<Grant> Sessions::renew(const std::string& token, std::chrono::sys_
 
 Grant Sessions::resume(const std::string& token, std::chrono::sys_seconds now) const {
   const std::optional<Grant> grant = renew(token, now);
-  if (!grant) throw Refusal("bad_session", "the session has ended; log in again");
-  if (now >= grant->session.expiry) throw Refusal("bad_session", "the session has expired; log in again");
+  if (!grant) throw Refusal("bad_session", phrase("You have been logged out. Log in again."));
+  if (now >= grant->session.expiry)
+    throw Refusal("bad_session", phrase("You were away for too long. Log in again."));
   return *grant;
 }
 

@@ -88,7 +88,8 @@ void Throttle::check(const std::string& name_key, const Caller& caller) {
   if (!is_familiar)
     wait = std::max({wait, host_bucket.wait(hosts_.recall(key.second, now).forgotten, now),
                      site_bucket.wait(sites_.recall(address.site(), now).forgotten, now)});
-  if (wait > 0s) throw Refusal("throttled", fmt::format("too many failed logins; wait {} s", wait.count()));
+  if (wait > 0s)
+    throw Refusal("throttled", phrase("Too many logins have failed. Wait {seconds} s.", {wait.count()}));
 }
 
 void Throttle::on_failure(const std::string& name_key, const Caller& caller) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/phrase.hpp"
 #include "store/sql/tables.hpp"
 
 namespace passerby::store::rows {
@@ -10,10 +11,11 @@ namespace {
 constexpr int most_stacks_in_a_row = 256;
 
 records::Letter& letter_to(std::map<std::uint64_t, records::Letter>& letters, std::uint64_t character,
-                           const std::string& subject) {
+                           PhraseView subject) {
   records::Letter& letter = letters[character];
   letter.set_to(character);
-  letter.set_subject(subject);
+  letter.mutable_subject()->assign(subject.text);
+  letter.mutable_subject_gloss()->assign(subject.gloss);
   return letter;
 }
 
@@ -50,7 +52,7 @@ void Consignment::enclose(const Goods& goods) {
 
 void Consignment::send_to_bag(const Goods& goods, std::uint64_t character) {
   if (goods.stacks.empty()) return;
-  records::Letter& parcel = letter_to(parcels_, character, "No room in your bag");
+  records::Letter& parcel = letter_to(parcels_, character, phrase("No room in your bag"));
   parcel.set_is_parcel(true);
   pack(goods, parcel);
 }
@@ -60,7 +62,8 @@ void Consignment::return_items_of(const std::string& table, const records::Row& 
     const bool is_nobodys = held.depositor() == 0;
     const Goods goods{
         {held.stack()}, records::holder::row(table, row.key()), is_nobodys ? "deletion" : "return"};
-    is_nobodys ? hand_over(goods, "") : pack(goods, letter_to(returns_, held.depositor(), "Returned to you"));
+    is_nobodys ? hand_over(goods, "")
+               : pack(goods, letter_to(returns_, held.depositor(), phrase("Returned to you")));
   }
 }
 

@@ -32,7 +32,7 @@ void require_proof(Database& database, const Proof& proof) {
            .query("SELECT 1 FROM accounts WHERE id = ? AND coalesce(password_hash, '') = ?", proof.account,
                   proof.password_hash)
            ->step())
-    throw Refusal("bad_login", "the name or the password is wrong");
+    throw Refusal("bad_login", phrase("The name or the password is wrong."));
 }
 
 void set_password(Database& database, AccountId account, const std::string& hash) {

@@ -9,12 +9,13 @@ namespace {
 
 void write_entries(Database& database, const records::Commit& commit) {
   for (const records::Entry& entry : commit.entries()) {
+    const std::string& owner = entry.owner().empty() ? commit.owner() : entry.owner();
     if (entry.value_case() == records::Entry::VALUE_NOT_SET) {
-      database.run("DELETE FROM entries WHERE owner = ? AND key = ?", commit.owner(), entry.key());
+      database.run("DELETE FROM entries WHERE owner = ? AND key = ?", owner, entry.key());
     } else {
       database.run(
-          "INSERT INTO entries VALUES (?1, ?2, ?3) ON CONFLICT (owner, key) DO UPDATE SET entry = ?3",
-          commit.owner(), entry.key(), Blob{entry.SerializeAsString()});
+          "INSERT INTO entries VALUES (?1, ?2, ?3) ON CONFLICT (owner, key) DO UPDATE SET entry = ?3", owner,
+          entry.key(), Blob{entry.SerializeAsString()});
     }
   }
 }
@@ -99,10 +100,11 @@ records::Recovery claim(Database& database, const std::string& owner,
   fence(database, owner);
   database.run("DELETE FROM refusals WHERE owner = ?", owner);
   for (const std::string& former : former_names) {
-    database.run(
-        "UPDATE entries SET owner = ?1 WHERE owner = ?2 AND key >= ?3 AND key < ?4 AND "
-        "key NOT IN (SELECT key FROM entries WHERE owner = ?1)",
-        owner, former, records::variable_key_prefix, first_after_all_with(records::variable_key_prefix));
+    for (const char* prefix : {records::variable_key_prefix, records::kept_key_prefix})
+      database.run(
+          "UPDATE entries SET owner = ?1 WHERE owner = ?2 AND key >= ?3 AND key < ?4 AND "
+          "key NOT IN (SELECT key FROM entries WHERE owner = ?1)",
+          owner, former, prefix, first_after_all_with(prefix));
   }
   records::Recovery recovery;
   for (Query row = database.query("SELECT epoch, tick FROM owners WHERE owner = ?", owner); row->step();) {

@@ -32,6 +32,16 @@ records::Answer::Refusals read_refusals(Database& database, const std::string& o
   return all;
 }
 
+records::Home read_home(Database& database, const records::Query::Owners& owners) {
+  records::Home home;
+  for (const std::string& owner : owners.names()) {
+    home.set_owner(owner);
+    for (records::Entry& entry : read_entries(database, owner)) *home.add_entries() = std::move(entry);
+    if (!home.entries().empty()) break;
+  }
+  return home;
+}
+
 void load_character(Database& database, CharacterId id, records::Answer& answer) {
   *answer.mutable_character() = read_character(database, id);
   answer.mutable_character()->set_has_letters_waiting(
@@ -66,6 +76,7 @@ std::vector<records::Answer> answer_queries(Database& database, std::span<const 
       case records::Query::kGuildName:
         answer.set_number(is_guild_name_taken(database, query.guild_name()) ? 1 : 0);
         break;
+      case records::Query::kHome: *answer.mutable_home() = read_home(database, query.home()); break;
       case records::Query::kHttp:
       case records::Query::QUESTION_NOT_SET: break;
     }

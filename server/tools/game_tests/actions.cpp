@@ -10,6 +10,7 @@
 #include "sim/features/messages/custom_messages.hpp"
 #include "sim/features/movement/motion.hpp"
 #include "sim/features/skills/auto_attacks.hpp"
+#include "sim/features/vetting/command_records.hpp"
 #include "tools/game_tests/test_language.hpp"
 
 namespace passerby::tools {
@@ -21,42 +22,26 @@ using script::Fault;
 using script::Outcome;
 namespace command = client::command;
 
-/// Long enough for a command, its commit, and a round trip to the realm.
-constexpr Ticks settling{6};
-
 std::string text_of(TestRun& run, const Call& call, std::size_t index) {
   return std::string(run.as_text(call.value(index)).view());
 }
 
-Outcome settle(TestRun& run) {
-  run.stage.pause = settling;
-  return Outcome::wait();
-}
-
-Outcome act(TestRun& run, const Call& call, const wire::ClientMessage& command) {
-  run.stage.require_no_errors();
-  std::ignore = run.stage.player();
-  run.stage.last_command_line = call.location().position.line;
-  run.stage.sandbox.send(run.player().connection, command);
-  return settle(run);
-}
-
 Outcome login(TestRun& run, Call& call) {
   run.stage.act_as(std::string(run.as_name(call.value(0)).view()));
-  return settle(run);
+  return run.settle();
 }
 
 Outcome logout(TestRun& run, Call& /*call*/) {
   run.stage.require_no_errors();
   run.stage.log_out();
-  return settle(run);
+  return run.settle();
 }
 
 Outcome play(TestRun& run, Call& call) {
   const std::optional<ConnectionId> before = run.stage.connection();
   logout(run, call);
   run.stage.act_as(std::string(run.as_name(call.value(0)).view()), before);
-  return settle(run);
+  return run.settle();
 }
 
 Outcome wait(TestRun& run, Call& call) {
@@ -74,13 +59,13 @@ Outcome set_clock(TestRun& run, Call& call) {
     throw Fault(R"(expected a time such as "2024-12-24 18:30")");
   run.stage.sandbox.set_clock(chrono::local_days(date) + chrono::hours(parts.tm_hour) +
                               chrono::minutes(parts.tm_min));
-  return settle(run);
+  return run.settle();
 }
 
 Outcome walk(TestRun& run, Call& call) {
   if (!call.resumed()) {
     const Tile goal = sim::Run::tile(call, 0);
-    act(run, call, command::move(goal.x, goal.y));
+    run.act(call, command::move(goal.x, goal.y));
     return Outcome::await();
   }
   run.stage.pause = {1};
@@ -125,7 +110,7 @@ Outcome approach(TestRun& run, const Call& call, world::Kind kind, const Maker& 
   if (beside && !run.zone().terrain().reaches(run.here(), there, 2 * one_tile))
     run.journal().on_commit(
         [&run, &player = run.player(), to = centre_of(*beside)] { run.core.travel.teleport(player, to); });
-  return act(run, call, make_command(world::HandleTable::short_id(target->id)));
+  return run.act(call, make_command(world::HandleTable::short_id(target->id)));
 }
 
 Outcome talk(TestRun& run, Call& call) {
@@ -151,7 +136,7 @@ Outcome defeat(TestRun& run, Call& call) {
   }
   run.stage.require_no_errors();
   const world::ObjectHead* foe = population.find(run.stage.quarry);
-  if (foe == nullptr || population.marks_of(*foe).dead) return settle(run);
+  if (foe == nullptr || population.marks_of(*foe).dead) return run.settle();
   if (population.marks_of(run.player()).dead) throw Fault("the player died first");
   if (run.core.systems.get<sim::AutoAttacks>().foe_of(run.player()) != foe->id)
     throw Fault("the fight was broken off");
@@ -161,16 +146,16 @@ Outcome defeat(TestRun& run, Call& call) {
 
 Outcome cast(TestRun& run, Call& call) {
   const std::string skill = text_of(run, call, 0);
-  if (call.size() == 1) return act(run, call, command::cast(skill));
+  if (call.size() == 1) return run.act(call, command::cast(skill));
   if (call.size() == 3)
-    return act(run, call, command::cast_at(skill, sim::Run::tile(call, 1).x, sim::Run::tile(call, 1).y));
+    return run.act(call, command::cast_at(skill, sim::Run::tile(call, 1).x, sim::Run::tile(call, 1).y));
   const world::ObjectHead* target = meant_by(run, call.value(1), world::Kind::npc);
   if (target == nullptr) return wait_to_see(run, text_of(run, call, 1), world::Kind::npc);
-  return act(run, call, command::cast(skill, world::HandleTable::short_id(target->id)));
+  return run.act(call, command::cast(skill, world::HandleTable::short_id(target->id)));
 }
 
 Outcome respawn(TestRun& run, Call& call) {
-  return act(run, call, command::respawn());
+  return run.act(call, command::respawn());
 }
 
 /// `make_answer` is given the open page.
@@ -178,7 +163,7 @@ template <class Maker>
 Outcome answer(TestRun& run, const Call& call, const Maker& make_answer) {
   std::optional<wire::Dialogue>& page = run.stage.player().page;
   if (!page) return run.keep_waiting("no page is waiting for an answer");
-  const Outcome outcome = act(run, call, make_answer(*page));
+  const Outcome outcome = run.act(call, make_answer(*page));
   run.stage.player().answered = std::exchange(page, std::nullopt);
   return outcome;
 }
@@ -219,28 +204,26 @@ Outcome type(TestRun& run, Call& call) {
 
 template <auto Command>
 Outcome with_text(TestRun& run, Call& call) {
-  return act(run, call, Command(text_of(run, call, 0)));
+  return run.act(call, Command(text_of(run, call, 0)));
 }
 
 template <auto Command>
 Outcome with_count(TestRun& run, Call& call) {
-  return act(run, call,
-             Command(text_of(run, call, 0),
-                     static_cast<std::uint32_t>(std::clamp<std::int64_t>(call.integer(1), 0, UINT32_MAX))));
+  return run.act(call, Command(text_of(run, call, 0), static_cast<std::uint32_t>(std::clamp<std::int64_t>(
+                                                          call.integer(1), 0, UINT32_MAX))));
 }
 
 Outcome chat(TestRun& run, Call& call) {
-  return act(run, call,
-             command::chat_in(call.size() > 1 ? text_of(run, call, 1) : "", text_of(run, call, 0)));
+  return run.act(call, command::chat_in(call.size() > 1 ? text_of(run, call, 1) : "", text_of(run, call, 0)));
 }
 
 Outcome whisper(TestRun& run, Call& call) {
-  return act(run, call, command::whisper(text_of(run, call, 0), text_of(run, call, 1)));
+  return run.act(call, command::whisper(text_of(run, call, 0), text_of(run, call, 1)));
 }
 
 template <auto Command>
 Outcome with_order(TestRun& run, Call& call) try {
-  return act(run, call, Command(text_of(run, call, 0), call.size() > 1 ? text_of(run, call, 1) : ""));
+  return run.act(call, Command(text_of(run, call, 0), call.size() > 1 ? text_of(run, call, 1) : ""));
 } catch (const std::invalid_argument& error) {
   throw Fault("{}", error.what());
 }
@@ -250,14 +233,14 @@ Outcome mail(TestRun& run, Call& call) {
   if (call.size() > 2)
     items.emplace_back(text_of(run, call, 2),
                        static_cast<std::uint32_t>(std::clamp<std::int64_t>(call.integer(3), 0, UINT32_MAX)));
-  return act(run, call, command::mail(text_of(run, call, 0), text_of(run, call, 1), "", items));
+  return run.act(call, command::mail(text_of(run, call, 0), text_of(run, call, 1), "", items));
 }
 
 Outcome take_mail(TestRun& run, Call& call) {
   const std::string subject = text_of(run, call, 0);
   for (const wire::Letter& letter : run.stage.player().mailbox.letters()) {
     if (letter.subject().find(subject) != std::string::npos && !letter.items().empty())
-      return act(run, call, command::take_mail(letter.id()));
+      return run.act(call, command::take_mail(letter.id()));
   }
   return run.keep_waiting(fmt::format("no letter with items has \"{}\" in its subject", subject));
 }
@@ -266,13 +249,19 @@ Outcome restart(TestRun& run, Call& /*call*/) {
   run.stage.require_no_errors();
   if (run.task->fiber.depth > 0) throw Fault("'restart' cannot be used within a routine");
   run.stage.wants_restart = true;
-  return settle(run);
+  return run.settle();
+}
+
+Outcome send_command(TestRun& run, Call& call) {
+  wire::ClientMessage message = sim::command_of_kind(call.text(0).view());
+  if (call.size() > 1) sim::set_fields(message, sim::command_fields_from(run, call.value(1)));
+  return run.act(call, message);
 }
 
 Outcome client_send(TestRun& run, Call& call) {
   wire::ClientMessage message;
   *message.mutable_custom() = sim::custom_message(run, call);
-  return act(run, call, message);
+  return run.act(call, message);
 }
 
 }  // namespace
@@ -340,6 +329,9 @@ void add_actions(script::InstructionSet& set) {
       R"(spawn_kind ref, "wolf"; cast "spark", ref; expect ref.hp, 20)");
   add("respawn", {}, test_builtin<respawn>, "Asks to live again.",
       "kill player; respawn; expect player.dead, 0");
+  add("send_command", {string("command"), optional(record("fields"))}, test_builtin<send_command>,
+      "Sends any [command](rules.md#the-record), such as `drop`, `language` or `create_character`.",
+      R"(give "gold", 5; send_command "drop", {item: "gold", count: 2}; expect_item "gold", 3)");
   add("client_send", {string("kind"), optional(input("value"))}, test_builtin<client_send>,
       "Sends a custom message, as the player's client.", R"(client_send "echo", 1)", 1);
 }

@@ -136,6 +136,8 @@ Outcome expect_error(TestRun& run, Call& call) {
   const wire::Error error = player.errors.front();
   if (error.code() != wanted)
     throw Fault("expected the error '{}', and got '{}': {}", wanted, error.code(), error.message());
+  if (call.size() > 1 && !has(error.message(), run.as_text(call.value(1)).view()))
+    throw Fault("expected a reason with {}, and it says \"{}\"", shown(run, call.value(1)), error.message());
   player.errors.pop_front();
   if (wanted == "bad_answer") player.page = player.answered;
   return Outcome::next();
@@ -170,8 +172,8 @@ void add_expectations(script::InstructionSet& set) {
            .summary = "The same for any values, which it lists.",
            .example = R"(client_send "echo", 1; read_message l, "echo"; expect l, [1])",
            .function = test_builtin<read_message>});
-  add("expect_error", {string("code")}, test_builtin<expect_error>,
-      "The last command was refused. Any other refusal fails the test.",
+  add("expect_error", {string("code"), optional(input("text"))}, test_builtin<expect_error>,
+      "The last command was refused, with that in its reason. Any other refusal fails the test.",
       R"(walk -5, -5; expect_error "unreachable")");
   add("fail", {input("text")}, test_builtin<fail>, "Fails the test.",
       R"(ifless player.hp, 200, fine; fail "too strong"; fine: return)");

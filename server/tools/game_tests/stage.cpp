@@ -17,6 +17,8 @@ void remember(std::deque<Entry>& queue, Entry entry) {
 }  // namespace
 
 void FakePlayer::receive(const Message& message) {
+  wire::keep_up(panels, message);
+  if (message.has_welcome()) entries.clear();
   switch (message.body_case()) {
     case Message::kDialogue:
       is_talking = true;

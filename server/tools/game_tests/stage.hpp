@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "protocol/panels.hpp"
 #include "tools/sandbox/sandbox.hpp"
 
 namespace passerby::tools {
@@ -22,6 +23,9 @@ struct FakePlayer {
   std::deque<std::string> heard;
   std::deque<wire::Custom> customs;
   wire::Mailbox mailbox;
+  wire::OpenPanels panels;
+  /// What they have put into fields and slots, by control.
+  std::map<std::uint32_t, wire::PanelEvent::Entry> entries;
   std::deque<wire::Error> errors;
 
   void receive(const wire::ServerMessage& message);

@@ -14,6 +14,7 @@ script::InstructionSet make_test_language() {
                  .heads_section = true});
   add_actions(set);
   add_expectations(set);
+  add_panel_actions(set);
   add_outside_instructions(set);
   return set;
 }
@@ -23,6 +24,20 @@ script::InstructionSet make_test_language() {
 const script::InstructionSet& test_language() {
   static const script::InstructionSet set = make_test_language();
   return set;
+}
+
+script::Outcome TestRun::act(const script::Call& call, const wire::ClientMessage& command) {
+  stage.require_no_errors();
+  std::ignore = stage.player();
+  stage.last_command_line = call.location().position.line;
+  stage.sandbox.send(player().connection, command);
+  return settle();
+}
+
+script::Outcome TestRun::settle() {
+  // Long enough for a command, its commit, and a round trip to the realm.
+  stage.pause = {6};
+  return script::Outcome::wait();
 }
 
 script::Outcome TestRun::keep_waiting(const std::string& complaint) {

@@ -14,6 +14,7 @@ const script::InstructionSet& test_language();
 
 void add_actions(script::InstructionSet& set);
 void add_expectations(script::InstructionSet& set);
+void add_panel_actions(script::InstructionSet& set);
 void add_outside_instructions(script::InstructionSet& set);
 
 /// Adds instructions under one heading of the manual.
@@ -53,6 +54,11 @@ class TestRun : public sim::Run {
   /// What an instruction returns while what it needs has not happened. The statement is tried again in the
   /// next tick, and after ten virtual seconds it faults with the complaint.
   script::Outcome keep_waiting(const std::string& complaint);
+
+  /// What one returns that sends a command as the player.
+  script::Outcome act(const script::Call& call, const wire::ClientMessage& command);
+  /// What one returns that lets the consequences of something come about.
+  script::Outcome settle();
 
   sim::Core& core;
   Stage& stage;

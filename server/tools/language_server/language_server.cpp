@@ -146,7 +146,7 @@ class Session {
 
   static Json describe(const Diagnostic& fault) {
     return {{"range", range_of_word_at(fault.location)},
-            {"severity", fault.severity == Severity::error ? 1 : 2},
+            {"severity", fault.severity == Severity::warning ? 2 : 1},
             {"source", "passerby"},
             {"message", fault.message}};
   }

@@ -71,6 +71,12 @@ void Sandbox::log_out(ConnectionId connection) {
 }
 
 void Sandbox::send(ConnectionId connection, const wire::ClientMessage& command) {
+  if (command.has_create_character()) {
+    records::Proposal& proposal = *realm_input_.add_envelopes()->mutable_proposal();
+    proposal.set_connection(raw(connection));
+    proposal.set_name(command.create_character().name());
+    return;
+  }
   records::Command& added = *sessions_.at(connection).seat->input.add_commands();
   added.set_connection(raw(connection));
   added.set_message(command.SerializeAsString());
@@ -152,7 +158,16 @@ void Sandbox::carry_out(const Output& output, Input& senders_input) {
   }
 }
 
+void Sandbox::act_on(const records::Ruling& ruling) {
+  const ConnectionId connection{ruling.proposal().connection()};
+  const std::string& name = ruling.proposal().name();
+  if (!ruling.code().empty()) return on_message(connection, wire::error(ruling.code(), ruling.reason()));
+  if (!store_->create_character(sessions_.at(connection).account, {name, name_key(name)}))
+    on_message(connection, wire::error("name_taken", name));
+}
+
 void Sandbox::deliver(const records::Envelope& envelope) {
+  if (envelope.has_ruling()) act_on(envelope.ruling());
   if (envelope.has_order_outcome() && on_outcome) on_outcome(envelope.order_outcome());
   if (const auto hosted = zones_.find(envelope.to()); hosted != zones_.end())
     *hosted->second.input.add_envelopes() = envelope;

@@ -33,6 +33,7 @@ class Sandbox : Pinned {
   /// own.
   ConnectionId log_in(const std::string& name, std::optional<ConnectionId> beside = std::nullopt);
   void log_out(ConnectionId connection);
+  /// Of the gateway's own commands, it knows `create_character`.
   void send(ConnectionId connection, const wire::ClientMessage& command);
 
   [[nodiscard]] sim::Zone& zone(const std::string& name) {
@@ -85,6 +86,7 @@ class Sandbox : Pinned {
   template <class Output, class Input>
   void carry_out(const Output& output, Input& senders_input);
   void deliver(const records::Envelope& envelope);
+  void act_on(const records::Ruling& ruling);
 
   sim::ContentRef content_;
   Seed seed_;

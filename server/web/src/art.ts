@@ -1,15 +1,24 @@
 import { type catalogue, fetchCatalogue, type Point, type wire } from "passerby-client";
 import type { Texture } from "pixi.js";
 import { headroomOf, Images } from "./images.js";
+import { translated } from "./language.js";
 
 export interface Picture {
   frames: [Texture, ...Texture[]];
+  /** With 4, the frames are as many runs: east, south, west and north. */
+  directions?: number;
   /** As a share of a frame's size. */
   anchor: Point;
   pixelsPerTile: number;
   flat?: boolean;
   /** The clear pixels above its head. */
   headroom?: number;
+}
+
+export interface Layer {
+  picture: Picture;
+  /** Such as "#a04020". */
+  tint?: string;
 }
 
 type Catalogue = Omit<catalogue.Catalogue, "$typeName">;
@@ -35,7 +44,10 @@ export class Art {
   }
 
   static none(): Art {
-    return new Art({ maps: [], items: [], skills: [], pictures: [], walkSpeed: 0 }, new Images());
+    return new Art(
+      { maps: [], items: [], skills: [], pictures: [], languages: [], commands: [], walkSpeed: 0 },
+      new Images(),
+    );
   }
 
   async refreshed(root: URL): Promise<Art> {
@@ -50,10 +62,23 @@ export class Art {
   }
 
   itemName(key: string): string {
-    return this.item(key)?.name ?? key;
+    return translated(this.item(key)?.name ?? key);
   }
 
-  picture(group: "items" | "kinds" | "npcs" | "projectiles" | "skills", key: string): Picture | undefined {
+  /** From the bottom up. `usual` stands in for a look that is empty, or has no picture at all. */
+  layersOf(figure: wire.Figure | undefined, usual?: Picture): Layer[] {
+    const drawable = (names: string[] = []): Layer[] =>
+      names.flatMap((name) => {
+        const [, key = name, tint] = /^(.*)(#[0-9a-f]{6})$/i.exec(name) ?? [];
+        const picture = this.picture("looks", key);
+        return picture ? { picture, tint } : [];
+      });
+    const own = drawable(figure?.look);
+    return [...(own.length === 0 && usual ? [{ picture: usual }] : own), ...drawable(figure?.worn)];
+  }
+
+  /** The group is a field of the game's art.json. */
+  picture(group: string, key: string): Picture | undefined {
     return this.#pictures.get(`${group}/${key}`);
   }
 
@@ -67,16 +92,25 @@ export class Art {
     return this.picture("kinds", npcKind);
   }
 
-  #cut({ image, cell, anchor, firstCell, frames, pixelsPerTile, flat }: catalogue.Picture): Picture | undefined {
+  #cut({
+    image,
+    cell,
+    anchor,
+    firstCell,
+    frames,
+    directions,
+    pixelsPerTile,
+    flat,
+  }: catalogue.Picture): Picture | undefined {
     const source = this.images.source(image);
     if (!source || !cell || !anchor) return undefined;
     const columns = Math.floor(source.width / cell.x);
-    const [first, ...rest] = Array.from({ length: frames }, (_, frame) => firstCell + frame).flatMap(
+    const [first, ...rest] = Array.from({ length: frames * directions }, (_, frame) => firstCell + frame).flatMap(
       (index) =>
         this.images.cut(image, (index % columns) * cell.x, Math.floor(index / columns) * cell.y, cell.x, cell.y) ?? [],
     );
     if (!first) return undefined;
     const share = { x: anchor.x / cell.x, y: anchor.y / cell.y };
-    return { frames: [first, ...rest], anchor: share, pixelsPerTile, flat, headroom: headroomOf(first) };
+    return { frames: [first, ...rest], directions, anchor: share, pixelsPerTile, flat, headroom: headroomOf(first) };
   }
 }

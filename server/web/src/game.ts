@@ -1,5 +1,6 @@
 import { type Client, fetchScene, type Point, type Sighting } from "passerby-client";
 import { Art } from "./art.js";
+import { languageTag, speak, t } from "./language.js";
 import { Signal } from "./signal.js";
 import { Prediction } from "./world/prediction.js";
 import { Terrain } from "./world/terrain.js";
@@ -66,6 +67,7 @@ export class Game {
   predict(now: number): Point | undefined {
     const { view, roundTripMs, status } = this.client;
     if (!view.self || status !== "playing") return this.prediction.shown;
+    if (view.self.entity.shoved) this.prediction.yieldToServer();
     const canWalk = !view.self.entity.vitals?.dead;
     return this.prediction.advance(now, {
       reported: view.self.at(view.clock.tickAt(now)),
@@ -80,6 +82,8 @@ export class Game {
     const ticket = ++this.#fetches;
     try {
       const art = await this.art.refreshed(this.root);
+      const language = art.catalogue.languages.find(({ tag }) => tag === languageTag());
+      if (language && art !== this.art) await speak(language, this.root);
       const scene = await fetchScene(this.root, art.catalogue, this.client.view.welcome?.zone ?? "");
       const zone = await Zone.load(scene, art.images);
       if (ticket !== this.#fetches) return;
@@ -88,7 +92,7 @@ export class Game {
       this.redrawn.emit();
     } catch (error) {
       if (ticket !== this.#fetches || this.client.status !== "playing") return;
-      this.hint.emit(`The map could not be loaded: ${error}`);
+      this.hint.emit(t("The map could not be loaded: {error}", { error: `${error}` }));
       setTimeout(() => ticket === this.#fetches && this.#fetch(), retryMs);
     }
   }

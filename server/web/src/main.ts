@@ -1,8 +1,9 @@
-import { Client } from "passerby-client";
+import { Client, type catalogue, fetchCatalogue } from "passerby-client";
 import { Game } from "./game.js";
 import { Actions } from "./input/actions.js";
 import { listenToKeys } from "./input/keys.js";
 import { listenToPointer } from "./input/pointer.js";
+import { chooseAmong, languageTag, speak, t } from "./language.js";
 import { PlayersStorage } from "./storage.js";
 import { alerts } from "./ui/alerts.js";
 import { Bag } from "./ui/bag.js";
@@ -12,6 +13,7 @@ import { Dialogue } from "./ui/dialogue.js";
 import { el } from "./ui/dom.js";
 import { faults } from "./ui/faults.js";
 import { hotbar } from "./ui/hotbar.js";
+import { languagePicker } from "./ui/languages.js";
 import { login } from "./ui/login.js";
 import { mail } from "./ui/mail.js";
 import { party } from "./ui/party.js";
@@ -19,12 +21,27 @@ import { quests, tracker } from "./ui/quests.js";
 import { target } from "./ui/target.js";
 import { Trade } from "./ui/trade.js";
 import { vitals } from "./ui/vitals.js";
+import { Windows } from "./ui/windows.js";
 import { Stage } from "./world/stage.js";
+
+/** Gives the game's languages. While its server is away, the page is in English. */
+async function takeUpLanguage(root: URL): Promise<catalogue.Language[]> {
+  try {
+    const { languages } = await fetchCatalogue(root);
+    const chosen = chooseAmong(languages);
+    if (chosen) await speak(chosen, root);
+    return languages;
+  } catch {
+    return [];
+  }
+}
 
 async function start(): Promise<void> {
   const root = new URL(".", location.href);
   const storage = new PlayersStorage();
-  const game = new Game(new Client(new URL("ws", root).href.replace(/^http/, "ws"), { storage }), root);
+  const languages = await takeUpLanguage(root);
+  const language = languages.length > 0 ? languageTag() : undefined;
+  const game = new Game(new Client(new URL("ws", root).href.replace(/^http/, "ws"), { storage, language }), root);
   const actions = new Actions(game);
   const stage = await Stage.open(game);
 
@@ -32,6 +49,7 @@ async function start(): Promise<void> {
   const dialogue = new Dialogue(game);
   const counter = new Counter(game);
   const trade = new Trade(game);
+  const windows = new Windows(game);
   const bag = new Bag(game, [counter, trade]);
   const panels = { b: bag.panel, j: quests(game), p: party(game), m: mail(game) };
   document.body.append(
@@ -44,23 +62,28 @@ async function start(): Promise<void> {
         "div",
         { className: "right" },
         tracker(game),
+        windows.element,
         counter.panel.element,
         trade.panel.element,
         ...Object.values(panels).map((each) => each.element),
       ),
       chat.element,
-      el("div", { className: "bottom" }, dialogue.element, hotbar(game, actions, panels)),
+      el("div", { className: "bottom" }, dialogue.element, hotbar(game, actions, panels, languagePicker(languages))),
     ),
     alerts(game),
     faults(game),
-    login(game, storage),
+    login(game, storage, languagePicker(languages)),
   );
   listenToPointer(game, stage, actions);
-  listenToKeys({ game, actions, chat, dialogue, panels, closable: [counter.panel, ...Object.values(panels)] });
+  listenToKeys({ game, actions, chat, dialogue, panels, closable: [windows, counter.panel, ...Object.values(panels)] });
 }
 
 start().catch((error: unknown) => {
   document.body.append(
-    el("p", { className: "fatal", role: "alert" }, `The game cannot start in this browser: ${error}`),
+    el(
+      "p",
+      { className: "fatal", role: "alert" },
+      t("The game cannot start in this browser: {error}", { error: `${error}` }),
+    ),
   );
 });

@@ -78,8 +78,7 @@ class Variations {
     Statement longest = plain_;
     while (longest.operands.size() + descriptor.repeated < script::limits::operands) {
       for (std::size_t added = 0; added < descriptor.repeated; ++added)
-        longest.operands.emplace_back(
-            descriptor.parameter_at(longest.operands.size()).role == Role::label ? "next" : "1");
+        longest.operands.emplace_back(filler_for(descriptor.parameter_at(longest.operands.size())));
     }
     cases_.push_back({.subject = subject_, .prelude = prelude_, .body = longest.text()});
   }
@@ -95,6 +94,11 @@ class Variations {
   }
 
  private:
+  [[nodiscard]] std::string filler_for(const script::Parameter& parameter) const {
+    if (parameter.type == script::Type::record) return plain_.operands.back();
+    return parameter.role == Role::label ? "next" : "1";
+  }
+
   void add_with(const Sample& sample, const std::vector<std::size_t>& places) {
     Statement varied = plain_;
     std::string refill;
@@ -131,6 +135,7 @@ void derive_from_example(const Descriptor& descriptor, const script::Instruction
       for (const Sample& sample : samples) variations.add_with(sample);
       return;
     }
+    if (statement.descriptor->diverts) return;
     if (!statement.descriptor->waits) prelude += statement.text();
   }
 }

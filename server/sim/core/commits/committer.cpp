@@ -22,7 +22,7 @@ Committer::Committer(std::string address, const records::Recovery& stored, TickR
 
 std::uint64_t Committer::new_id() {
   ensure(++last_id_ != 0, "an epoch has enough ids");
-  return records::first_id_of(epoch_) + last_id_;
+  return last_id();
 }
 
 void Committer::erase(const std::string& key) {

@@ -22,12 +22,15 @@ class Committer : public Outbox {
   /// An id that nothing else has had or will have.
   [[nodiscard]] std::uint64_t new_id();
 
+  [[nodiscard]] std::uint64_t last_id() const { return records::first_id_of(epoch_) + last_id_; }
   [[nodiscard]] std::uint32_t ids_used() const { return last_id_; }
   /// For a run that is undone, and whose ids nobody saw.
   void take_back_ids(std::uint32_t used_before) { last_id_ = used_before; }
 
   void save(const records::Character& character) { *next_.add_characters() = character; }
-  void put(const records::Entry& entry) { entries_[entry.key()] = entry; }
+  /// Whose entries are put from now on: a home's, or with "" its own.
+  void keep_entries_for(std::string owner) { entries_owner_ = std::move(owner); }
+  void put(const records::Entry& entry) { (entries_[entry.key()] = entry).set_owner(entries_owner_); }
   void erase(const std::string& key);
   void note(const records::LedgerLine& line) { *next_.add_ledger() = line; }
   void erase_account(AccountId account) {
@@ -80,6 +83,7 @@ class Committer : public Outbox {
   records::Commit next_;
   /// By key, so that only the last change to each is written.
   std::map<std::string, records::Entry> entries_;
+  std::string entries_owner_;
   bool touched_ = false;
   std::uint64_t last_cut_ = 0;
   std::uint64_t stored_ = 0;

@@ -2,12 +2,14 @@
 
 #include <optional>
 
+#include <boost/container/small_vector.hpp>
+#include "sim/core/interest/notice.hpp"
 #include "sim/core/interest/overflow.hpp"
 #include "sim/core/objects/nearby.hpp"
 
 namespace passerby::sim {
 
-/// Sends one message to many players, encoding it once.
+/// Sends one message to many players, encoding it once for each of their languages.
 class Audience {
  public:
   Audience(ZoneContext& zone, Nearby& nearby, SendBuffer& send_buffer, Overflow& overflow)
@@ -15,22 +17,23 @@ class Audience {
 
   /// A personal message is never left out, so its sender must see to its bound.
   void send_to(Player& player, const wire::ServerMessage& message,
-               Overflow::Address address = Overflow::Address::shared);
-  void send_within(Vec point, Millitiles radius, const wire::ServerMessage& message);
-  void send_in_view_of(Vec point, const wire::ServerMessage& message) {
-    send_within(point, zone_.rules.view_radius, message);
+               Overflow::Address address = Overflow::Address::shared, const Glosses& glosses = {});
+  void send_within(Vec point, Millitiles radius, const wire::ServerMessage& message,
+                   const Glosses& glosses = {});
+  void send_in_view_of(Vec point, const wire::ServerMessage& message, const Glosses& glosses = {}) {
+    send_within(point, zone_.rules.view_radius, message, glosses);
   }
   /// If not, a message to them need not be made.
   [[nodiscard]] bool may_have_any(Vec point, Millitiles radius) {
     return nearby_.may_have_players(point, radius);
   }
-  void send_to_all(const wire::ServerMessage& message);
+  void send_to_all(const wire::ServerMessage& message, const Glosses& glosses = {});
   /// To those in view of a point, or else to all, of whom `wants(player)` is true.
   template <class Predicate>
   void send_to_some(std::optional<Vec> point, const wire::ServerMessage& message, const Predicate& wants) {
-    std::optional<SendBuffer::Encoded> encoded;
+    Mailing mailing{message};
     const auto offer = [&](Player& player, Vec /*position*/) {
-      if (wants(player)) deliver(player, message, encoded);
+      if (wants(player)) deliver(player, mailing);
     };
     if (point) {
       nearby_.visit_players(*point, zone_.rules.view_radius, offer);
@@ -48,9 +51,16 @@ class Audience {
   [[nodiscard]] std::size_t weight_delivered() const { return weight_delivered_; }
 
  private:
-  void deliver(Player& player, const wire::ServerMessage& message,
-               std::optional<SendBuffer::Encoded>& encoded,
-               Overflow::Address address = Overflow::Address::shared);
+  struct Mailing {
+    const wire::ServerMessage& message;
+    /// Null if it reads the same to all.
+    const Glosses* glosses = nullptr;
+    boost::container::small_vector<std::pair<Language, SendBuffer::Encoded>, 4> encoded{};
+  };
+
+  [[nodiscard]] Mailing mailing_of(const wire::ServerMessage& message, const Glosses& glosses) const;
+  [[nodiscard]] SendBuffer::Encoded encode(Mailing& mailing, Language language);
+  void deliver(Player& player, Mailing& mailing, Overflow::Address address = Overflow::Address::shared);
 
   ZoneContext& zone_;
   Nearby& nearby_;

@@ -41,7 +41,8 @@ Source Dispatcher::prepare_personal(Run& run, std::size_t bytes) const {
   return prepare(run, bytes);
 }
 
-void Dispatcher::send(Source source, Recipients recipients, const wire::ServerMessage& message) {
+void Dispatcher::send(Source source, Recipients recipients, const wire::ServerMessage& message,
+                      const Glosses& glosses) {
   const Task& task = *scheduler_.current();
   const bool is_personal = recipients.kind == Recipients::Kind::player;
   if (auto* instigator = as<Player>(population_.find(task.instigator));
@@ -51,8 +52,8 @@ void Dispatcher::send(Source source, Recipients recipients, const wire::ServerMe
   const auto awaited = [](const Player* each) {
     return each == nullptr ? CommitNumber{} : each->saving.awaited_commit;
   };
-  dispatch(is_personal ? source : std::ranges::max(concerned(task, source), {}, awaited), recipients,
-           message);
+  dispatch(is_personal ? source : std::ranges::max(concerned(task, source), {}, awaited), recipients, message,
+           glosses);
 }
 
 void Dispatcher::send_in_turn(Player& player, const wire::ServerMessage& message) {
@@ -60,10 +61,12 @@ void Dispatcher::send_in_turn(Player& player, const wire::ServerMessage& message
                                   : deliver(&player, Recipients::player(), message);
 }
 
-void Dispatcher::dispatch(Source source, Recipients recipients, const wire::ServerMessage& message) {
+void Dispatcher::dispatch(Source source, Recipients recipients, const wire::ServerMessage& message,
+                          const Glosses& glosses) {
   if (source == nullptr || committer_.is_stored(source->saving.awaited_commit))
-    return deliver(source, recipients, message);
-  held_[source->saving.awaited_commit].push_back({source->id, source->connection, recipients, message});
+    return deliver(source, recipients, message, glosses);
+  held_[source->saving.awaited_commit].push_back(
+      {source->id, source->connection, recipients, message, glosses});
   held_bytes_[source->id] += room_taken_by(message);
 }
 
@@ -76,20 +79,23 @@ void Dispatcher::release() {
         // They have left, and this same commit is what lets the next zone welcome them.
         zone_.output.packets.add_message(held.connection, held.message);
       } else {
-        deliver(player, held.recipients, held.message);
+        deliver(player, held.recipients, held.message, held.glosses);
       }
     }
   }
 }
 
-void Dispatcher::deliver(Player* player, Recipients recipients, const wire::ServerMessage& message) {
+void Dispatcher::deliver(Player* player, Recipients recipients, const wire::ServerMessage& message,
+                         const Glosses& glosses) {
   switch (recipients.kind) {
     case Recipients::Kind::player: return audience_.send_to(*player, message, Overflow::Address::personal);
-    case Recipients::Kind::view: return audience_.send_in_view_of(recipients.point, message);
-    case Recipients::Kind::zone: return audience_.send_to_all(message);
+    case Recipients::Kind::view: return audience_.send_in_view_of(recipients.point, message, glosses);
+    case Recipients::Kind::zone: return audience_.send_to_all(message, glosses);
     case Recipients::Kind::world:
-      zone_.output.envelopes.emplace_back(records::envelope_to(records::address::realm))
-          .set_announcement(message.notice().text());
+      records::Envelope& envelope =
+          zone_.output.envelopes.emplace_back(records::envelope_to(records::address::realm));
+      envelope.set_announcement(message.notice().text());
+      envelope.set_gloss(glosses.text);
   }
 }
 

@@ -44,7 +44,8 @@ class Dispatcher {
 
   /// For the very end of a run, when all that it has changed is known. Its instigator pays for what others
   /// get.
-  void send(Source source, Recipients recipients, const wire::ServerMessage& message);
+  void send(Source source, Recipients recipients, const wire::ServerMessage& message,
+            const Glosses& glosses = {});
 
   void send_page(Player& player, const wire::ServerMessage& page) {
     dispatch(&player, Recipients::player(), page);
@@ -64,12 +65,15 @@ class Dispatcher {
     ConnectionId connection;
     Recipients recipients;
     wire::ServerMessage message;
+    Glosses glosses;
   };
 
   /// Whose gains a message may speak of: the source's, or those of the players behind the fiber.
   [[nodiscard]] std::array<Player*, 3> concerned(const Task& task, Source source) const;
-  void dispatch(Source source, Recipients recipients, const wire::ServerMessage& message);
-  void deliver(Player* player, Recipients recipients, const wire::ServerMessage& message);
+  void dispatch(Source source, Recipients recipients, const wire::ServerMessage& message,
+                const Glosses& glosses = {});
+  void deliver(Player* player, Recipients recipients, const wire::ServerMessage& message,
+               const Glosses& glosses = {});
 
   ZoneContext& zone_;
   const Population& population_;

@@ -39,7 +39,7 @@ Interest::Interest(ZoneContext& zone, const Hooks& hooks, const Population& popu
       columns_(population.columns()),
       send_buffer_(send_buffer),
       grid_(zone.terrain().area()),
-      cache_(hooks, columns_),
+      cache_(zone, hooks, columns_),
       last_radius_(zone.rules.view_radius) {}
 
 void Interest::on_reload() {
@@ -117,6 +117,7 @@ bool Interest::write_packet(const Sighting& sighting, Player& player, std::strin
 
   const Vec before =
       std::exchange(player.view_is_new, false) || sighting.before == nowhere ? blind : sighting.before;
+  cache_.write_in(player.language);
   player.view_fill.begin_tick();
   if (before == blind) player.view_fill.forget_all();
   collect_all_changes(sighting, before, player.view_fill);

@@ -2,6 +2,7 @@
 
 #include "protocol/framing.hpp"
 #include "protocol/messages.hpp"
+#include "sim/core/interest/notice.hpp"
 
 namespace passerby::sim {
 namespace {
@@ -19,7 +20,9 @@ void Overflow::add(const Player& player, std::string_view frame, Address address
   } else if (!std::exchange(waiting.has_gap, true)) {
     wire::append_frame(
         waiting.frames,
-        wire::error("flooded", "more goes on around you than you can be sent; some is left out"));
+        refusal_message(
+            {"flooded", phrase("So much is going on around you that you are missing some of it.")},
+            zone_.content(), player.language));
     zone_.refuse("scripts and fights send more to everyone in view than a player can be sent");
   }
   bytes_ += waiting.frames.size() - before;

@@ -6,9 +6,11 @@
 #include <string_view>
 #include <vector>
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include "protocol/snapshot_codec.hpp"
 #include "protocol/wire.hpp"
 #include "sim/core/hooks.hpp"
+#include "sim/core/zone_context.hpp"
 #include "world/columns.hpp"
 
 namespace passerby::sim {
@@ -18,12 +20,15 @@ class RecordCache {
  public:
   enum class News : std::uint8_t { leave, enter, update };
 
-  RecordCache(const Hooks& hooks, const world::Columns& columns) : hooks_(hooks), columns_(columns) {}
+  RecordCache(const ZoneContext& zone, const Hooks& hooks, const world::Columns& columns)
+      : zone_(zone), hooks_(hooks), columns_(columns) {}
 
   /// For each tick in a row.
   void begin_tick();
   /// After a tick that was left out, or a reload.
   void forget_looks() { objects_.clear(); }
+  /// For the viewer whom the next records are for.
+  void write_in(Language language) { language_ = language; }
   /// Gives its size.
   std::size_t append(std::string& out, world::Row row, News event);
 
@@ -48,17 +53,23 @@ class RecordCache {
 
   static constexpr std::size_t events = 3;
 
-  Span encode(world::Row row, News event);
-  std::string_view appearance_of(world::Row row);
+  /// Whether the record has a name that the viewer's language may have its own word for.
+  [[nodiscard]] bool needs_a_title(world::Row row, News event) const;
+  Span encode(world::Row row, News event, Language language);
+  std::string_view appearance_of(world::Row row, Language language);
   /// Overwrites all its optional fields, but leaves vitals that it has no use for.
-  void describe_appearance(world::Row row, wire::Entity& entity) const;
+  void describe_appearance(world::Row row, Language language, wire::Entity& entity) const;
   [[nodiscard]] wire::snapshot::Motion motion_of(world::Row row) const;
 
+  const ZoneContext& zone_;
   const Hooks& hooks_;
   const world::Columns& columns_;
   std::string records_;
   /// By row, then by event.
   std::vector<Span> spans_;
+  Language language_{};
+  /// For the other languages than the game's own, by the index into `spans_`. It is only ever looked up.
+  boost::unordered_flat_map<std::pair<std::size_t, Language>, Span> titled_spans_;
   /// By row, and whose they are.
   std::vector<Look> looks_;
   std::vector<const world::ObjectHead*> objects_;

@@ -1,6 +1,9 @@
 #include "sim/core/interest/send_buffer.hpp"
 
 #include "protocol/framing.hpp"
+#include "sim/core/interest/notice.hpp"
+#include "sim/core/objects/objects.hpp"
+#include "sim/core/zone_context.hpp"
 
 namespace passerby::sim {
 
@@ -23,8 +26,8 @@ void SendBuffer::deliver(SendQueue& queue, Encoded encoded) {
   deliveries_.push_back({encoded, SendQueue::none});
 }
 
-void SendBuffer::send_error(SendQueue& queue, std::string_view code, std::string_view message) {
-  send(queue, wire::error(code, message));
+void SendBuffer::refuse(Player& player, const Refusal& refusal) {
+  send(player.send_queue, refusal_message(refusal, zone_.content(), player.language));
 }
 
 void SendBuffer::collect(SendQueue& queue, std::string& out) const {

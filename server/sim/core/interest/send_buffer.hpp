@@ -5,9 +5,13 @@
 #include <string_view>
 #include <vector>
 
+#include "base/refusal.hpp"
 #include "protocol/wire.hpp"
 
 namespace passerby::sim {
+
+class ZoneContext;
+struct Player;
 
 /// One player's messages of this tick, as a chain in `SendBuffer`.
 struct SendQueue {
@@ -29,6 +33,8 @@ class SendBuffer {
     std::size_t size;
   };
 
+  explicit SendBuffer(const ZoneContext& zone) : zone_(zone) {}
+
   [[nodiscard]] Encoded write(const wire::ServerMessage& message);
   [[nodiscard]] Encoded copy(std::string_view frames);
   /// It is valid until the next is made.
@@ -38,7 +44,7 @@ class SendBuffer {
   void deliver(SendQueue& queue, Encoded encoded);
 
   void send(SendQueue& queue, const wire::ServerMessage& message) { deliver(queue, write(message)); }
-  void send_error(SendQueue& queue, std::string_view code, std::string_view message);
+  void refuse(Player& player, const Refusal& refusal);
 
   /// Empties the queue onto the end of `out`.
   void collect(SendQueue& queue, std::string& out) const;
@@ -52,6 +58,7 @@ class SendBuffer {
     std::uint32_t next;
   };
 
+  const ZoneContext& zone_;
   std::string frames_;
   std::vector<Delivery> deliveries_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/translations.hpp"
 #include "sim/core/interest/send_buffer.hpp"
 #include "sim/core/interest/view_fill.hpp"
 #include "sim/core/players/allowances.hpp"
@@ -24,6 +25,8 @@ struct Character : world::ObjectHead {
   memory::Array<script::Value> variables;
   OwnedList<Task> tasks;
   OwnedList<Timer> timers;
+  /// One of its fibers has had a run since a feature last cleared this.
+  bool has_run = false;
 };
 
 struct Npc : Character {
@@ -31,12 +34,14 @@ struct Npc : Character {
   Npc() : Character(its_kind) {}
 
   [[nodiscard]] auto state() const {
-    return std::tuple_cat(Character::state(), std::tie(role, readable_until, breed, personality));
+    return std::tuple_cat(Character::state(), std::tie(role, readable_until, master, breed, personality));
   }
 
   Role role = Role::npc;
   /// Once it is retired: until when other scripts can read its properties.
   Tick readable_until;
+  /// The player whose companion it is, if any.
+  ObjectId master = ObjectId::none;
   /// Each is null if it has none. A reload renews them.
   const NpcKind* breed = nullptr;
   const Personality* personality = nullptr;
@@ -65,6 +70,8 @@ struct Player : Character {
   SendQueue send_queue;
   ViewFill view_fill;
   std::uint32_t epoch = 0;
+  /// The game's nearest to that of their record. A reload renews it.
+  Language language{};
   bool wants_view = false;
   /// The client has been told of nothing so far.
   bool view_is_new = false;

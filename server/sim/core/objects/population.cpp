@@ -55,7 +55,7 @@ Npc* Population::add_npc(memory::Text name, Vec position) {
   return create(*npcs_, "the zone has all the NPCs that it may (max_npcs)", std::move(name), position);
 }
 
-GroundItem* Population::add_item(std::string_view name, Vec position) {
+GroundItem* Population::add_item(PhraseView name, Vec position) {
   return create(*items_, "the zone has all the items that it may (max_items)",
                 memory::Text::make(zone_.arena, name), position);
 }

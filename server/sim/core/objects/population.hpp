@@ -23,7 +23,7 @@ class Population : public world::Registry {
 
   /// Each gives null, and notes the refusal, when the kind's quota or the zone's memory is used up.
   Npc* add_npc(memory::Text name, Vec position);
-  GroundItem* add_item(std::string_view name, Vec position);
+  GroundItem* add_item(PhraseView name, Vec position);
   Player* add_player(const records::Character& record, Vec position, ConnectionId connection);
 
   void reconnect(Player& player, ConnectionId connection);
@@ -34,6 +34,14 @@ class Population : public world::Registry {
   [[nodiscard]] Player* player_of(CharacterId character) const;
   /// Null if the id is stale, or an item's.
   [[nodiscard]] Character* character(ObjectId id) const { return as<Character>(find(id)); }
+  /// Who answers for what it does: a companion's master, or else itself.
+  [[nodiscard]] Character& principal_of(const Character& actor) const {
+    const Npc* npc = as<Npc>(&actor);
+    Character* master = npc == nullptr || npc->master == ObjectId::none ? nullptr : character(npc->master);
+    return master != nullptr ? *master : const_cast<Character&>(actor);
+  }
+  /// Clients are shown it afresh.
+  void restyle(const world::ObjectHead& object) { columns().marks[object.row].restyled = true; }
   [[nodiscard]] world::Marks marks_of(const world::ObjectHead& object) const {
     return columns().marks[object.row];
   }

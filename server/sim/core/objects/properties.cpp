@@ -11,6 +11,11 @@ Value name(Run& /*run*/, ObjectHead& object) {
   return Value(object.name);
 }
 
+void set_name(Run& run, ObjectHead& object, const Value& value) {
+  if (object.kind == world::Kind::player) throw Fault("a player cannot be renamed");
+  run.rename(object, run.as_name(value));
+}
+
 Value kind(Run& run, ObjectHead& object) {
   const Npc* npc = as<Npc>(&object);
   if (npc != nullptr && npc->role != Role::npc)
@@ -40,15 +45,6 @@ Value npc_kind(Run& run, ObjectHead& object) {
 struct ObjectProperties {
   Population& population;
 
-  void rename(Run& run, ObjectHead& object, const Value& value) const {
-    if (object.kind == world::Kind::player) throw Fault("a player cannot be renamed");
-    run.weigh(Run::heavy / 4);
-    const Population::Renaming done = population.rename(object, run.as_name(value));
-    run.journal().on_undo(
-        [this, &object, done] { population.rename(object, done.old_name, done.old_neighbour); });
-    run.charge(done.namesakes_passed / 4);
-  }
-
   Value x(Run& /*run*/, ObjectHead& object) const { return Value(tile_of(population.position_of(object)).x); }
 
   Value y(Run& /*run*/, ObjectHead& object) const { return Value(tile_of(population.position_of(object)).y); }
@@ -63,7 +59,7 @@ struct ObjectProperties {
 void add_properties(Blueprint& blueprint) {
   script::InstructionSet& set = blueprint.add_zone_system<ObjectProperties>();
   set.add_property({"name", "What it is called and found by. A player's cannot be changed.", getter<name>,
-                    setter<&ObjectProperties::rename>});
+                    setter<set_name>});
   set.add_property({"x", "The column of the tile that it is on.", getter<&ObjectProperties::x>});
   set.add_property({"y", "The row of the tile that it is on.", getter<&ObjectProperties::y>});
   set.add_property({"kind", R"("player", "npc", "item", "area", "zone" or "system".)", getter<kind>});

@@ -7,8 +7,8 @@ namespace passerby::sim {
 Refusal Range::refusal(const Population& population, const world::ObjectHead& actor,
                        const world::ObjectHead& target) const {
   if (within(population.position_of(actor), population.position_of(target), length()))
-    return {"no_sight", "a wall is in the way"};
-  return {"too_far", fmt::format("come within {} tiles {}", tiles, purpose)};
+    return {"no_sight", phrase("A wall is in the way.")};
+  return {"too_far", phrase("That is too far away.")};
 }
 
 }  // namespace passerby::sim

@@ -10,8 +10,6 @@ namespace passerby::sim {
 /// How near one must be to do something to another. A wall between them forbids it at any distance.
 struct Range {
   std::int32_t tiles;
-  /// What it is for, to end "come within 3 tiles".
-  std::string_view purpose;
 
   [[nodiscard]] constexpr Millitiles length() const { return tiles * one_tile; }
 
@@ -33,10 +31,10 @@ struct Range {
 
 namespace range {
 
-constexpr Range talk{3, "to talk"};
-constexpr Range counter{3, "of the counter"};
-constexpr Range trade{3, "to trade"};
-constexpr Range pickup{2, "to pick it up"};
+constexpr Range talk{3};
+constexpr Range counter{3};
+constexpr Range trade{3};
+constexpr Range pickup{2};
 
 }  // namespace range
 }  // namespace passerby::sim

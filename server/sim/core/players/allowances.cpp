@@ -37,11 +37,11 @@ void Allowances::store(const ZoneContext& zone, records::Character& record) cons
 
 void Allowances::take_request(const ZoneContext& zone, std::size_t bytes, bool is_to_the_world) {
   if (is_to_the_world && zone.now < world_chat_clears_)
-    throw Refusal("too_fast", "wait a moment before you speak to the world again");
+    throw Refusal("too_fast", phrase("Wait a moment before you speak to the world again."));
   if (const std::chrono::milliseconds cost = zone.rules.chat_interval; cost.count() > 0) {
     const Tick clears = std::max(requests_clear_, zone.now) + zone.rules.rate.covering(cost);
     if (clears > zone.after(requests_in_a_burst * cost))
-      throw Refusal("too_fast", "wait a moment before you send more");
+      throw Refusal("too_fast", phrase("Wait a moment before you send more."));
     requests_clear_ = clears;
   }
   if (is_to_the_world) world_chat_clears_ = zone.after(zone.rules.world_chat_interval);
@@ -56,7 +56,7 @@ void Allowances::charge_output(const ZoneContext& zone, std::size_t bytes) {
 
 void Allowances::require_output(const ZoneContext& zone) const {
   if (bytes_owed(zone) >= seconds_of_output_in_a_burst * zone.rules.output_bytes_per_second)
-    throw Refusal("too_fast", "that is too much for others to receive; wait a moment");
+    throw Refusal("too_fast", phrase("Wait a moment before you send more."));
 }
 
 std::int64_t Allowances::bytes_owed(const ZoneContext& zone) const {

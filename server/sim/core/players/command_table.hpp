@@ -37,11 +37,17 @@ struct Command {
   /// The gateway has refused their chat and mail. Whatever else would publish text is for its handler to
   /// refuse.
   bool is_muted;
+  /// The game's scripts have had their say in it.
+  bool is_vetted = false;
 };
 
 /// What such a handler throws.
 inline Refusal muted() {
-  return {"muted", "you cannot do that while you are muted"};
+  return {"muted", phrase("You cannot do that while you are muted.")};
+}
+
+inline Refusal in_transit() {
+  return {"in_transit", phrase("Wait until you have arrived.")};
 }
 
 /// Whether a command can make other players receive something, as often as it is sent.
@@ -55,6 +61,10 @@ struct CommandTable {
     /// Both throw `Refusal`. Without the second, one who is between zones is told to wait.
     std::function<void(const Command&)> obey;
     std::function<void(Traveller&, wire::ClientMessage&)> obey_in_transit;
+    /// For one that is about items: which they are, for scripts to judge. It too may throw `Refusal`.
+    std::function<std::vector<records::Stack>(const Command&)> stacks;
+    /// Another that it amounts to as well, if any: putting one thing on takes another off.
+    std::function<std::optional<wire::ClientMessage>(const Command&)> implies;
   };
 
   Entry& add(wire::ClientMessage::BodyCase kind, Activity activity, Affects affects,
@@ -68,6 +78,9 @@ struct CommandTable {
   Event<const Player&, Activity> checking;
   /// Then, whether a feature keeps it for later. It may throw `Refusal`.
   Event<const Command&, bool&> holding;
+  Event<const Command&> obeyed;
+  /// Before one is obeyed for a traveller, who has no script. It may throw `Refusal`.
+  Event<const wire::ClientMessage&> checking_in_transit;
 };
 
 }  // namespace passerby::sim

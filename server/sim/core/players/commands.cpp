@@ -1,6 +1,7 @@
 #include "sim/core/players/commands.hpp"
 
 #include <google/protobuf/arena.h>
+#include "sim/core/interest/notice.hpp"
 
 namespace passerby::sim {
 
@@ -38,9 +39,11 @@ void Commands::obey(const Command& command) try {
   if (entry.affects == Affects::others) command.player.allowances.require_output(zone_);
   bool is_held = false;
   table_.holding.raise(command, is_held);
-  if (!is_held) entry.obey(command);
+  if (is_held) return;
+  entry.obey(command);
+  table_.obeyed.raise(command);
 } catch (const Refusal& refused) {
-  send_buffer_.send_error(command.player.send_queue, refused.code(), refused.what());
+  send_buffer_.refuse(command.player, refused);
 }
 
 const CommandTable::Entry& Commands::entry_for(const wire::ClientMessage& message) const {
@@ -55,11 +58,15 @@ void Commands::obey_in_transit(ConnectionId sender, wire::ClientMessage& message
   const CommandTable::Entry& entry = entry_for(message);
   if (entry.activity == Activity::set_course) return;
   Traveller* traveller = entry.obey_in_transit ? transit_.on(sender) : nullptr;
-  if (traveller == nullptr) throw Refusal("in_transit", "you are between zones; try again after the welcome");
+  if (traveller == nullptr) throw in_transit();
+  table_.checking_in_transit.raise(message);
   if (entry.affects == Affects::others) traveller->allowances.require_output(zone_);
   entry.obey_in_transit(*traveller, message);
 } catch (const Refusal& refused) {
-  zone_.output.packets.add_message(sender, wire::error(refused.code(), refused.what()));
+  const Traveller* traveller = transit_.on(sender);
+  const Language language =
+      zone_.content().translations->nearest_to(traveller == nullptr ? "" : traveller->record.language());
+  zone_.output.packets.add_message(sender, refusal_message(refused, zone_.content(), language));
 }
 
 }  // namespace passerby::sim

@@ -25,11 +25,13 @@ void Transit::review() {
   for (Traveller& traveller : travellers_) {
     if (!traveller.overdue || zone_.now < *traveller.overdue) continue;
     traveller.overdue.reset();
+    constexpr PhraseView apology =
+        phrase("The server cannot save just now. You will arrive as soon as it can, and can chat meanwhile.");
+    const Translations& translations = *zone_.content().translations;
     zone_.output.packets.add_message(
         traveller.connection,
-        notice_message(
-            "The server cannot save just now. You will arrive as soon as it can, and can chat meanwhile.",
-            "player"));
+        notice_message(translations.render(apology, translations.nearest_to(traveller.record.language())),
+                       "player"));
   }
 }
 

@@ -24,7 +24,7 @@ Player* Travel::admit(const records::Envelope& envelope) {
   player->allowances.restore(zone_, record);
 
   welcome(*player);
-  hooks_.players.updating.raise(*player);
+  update(*player);
   hooks_.players.restoring.raise(*player);
   nearby_.forget();
   // A player is let in even if there is no room for their script. The log is told.
@@ -72,12 +72,20 @@ void Travel::vacate(std::uint64_t order) {
   });
 }
 
+void Travel::update(Player& player) const {
+  player.language = zone_.content().translations->nearest_to(player.record->language());
+  hooks_.players.updating.raise(player);
+}
+
+void Travel::refresh(Player& player) {
+  hooks_.players.screen_lost.raise(player);
+  welcome_again(player);
+}
+
 void Travel::refresh_players_of(NodeId node) {
   population_.for_each_player([&](world::Row row) {
     Player& player = population_.player_at(row);
-    if (records::epoch_of(raw(player.connection)) != raw(node)) return;
-    hooks_.players.screen_lost.raise(player);
-    welcome_again(player);
+    if (records::epoch_of(raw(player.connection)) == raw(node)) refresh(player);
   });
 }
 

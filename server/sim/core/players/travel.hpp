@@ -32,7 +32,11 @@ class Travel {
   /// The room is to be emptied. `order` is that envelope's sequence number.
   void vacate(std::uint64_t order);
   [[nodiscard]] std::optional<std::uint64_t> order_to_vacate() const { return order_to_vacate_; }
-  /// For the clients of a node that may have missed something.
+  /// Brings what rests on their record into line with the present game.
+  void update(Player& player) const;
+  /// Shows their client everything afresh.
+  void refresh(Player& player);
+  /// The same for the clients of a node that may have missed something.
   void refresh_players_of(NodeId node);
 
   void teleport(Character& character, Vec to);

@@ -27,6 +27,7 @@ void Roster::resume(const records::Seat& seat) {
   character.set_account(seat.account());
   character.set_name(seat.name());
   *character.mutable_ignored() = seat.ignored();
+  character.set_language(seat.language());
   directory_.enter(character, seat.zone(), connection);
 }
 

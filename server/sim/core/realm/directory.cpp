@@ -5,6 +5,7 @@
 #include "base/names.hpp"
 #include "base/refusal.hpp"
 #include "protocol/framing.hpp"
+#include "sim/core/interest/notice.hpp"
 
 namespace passerby::sim {
 namespace {
@@ -35,6 +36,7 @@ void Directory::enter(const records::Character& character, const std::string& zo
   entry.zone = zone;
   entry.connection = connection;
   entry.ignored = {character.ignored().begin(), character.ignored().end()};
+  entry.language = character.language();
   ++occupancy_[zone];
 }
 
@@ -60,7 +62,8 @@ Directory::Entry* Directory::find_by_name(std::string_view name) {
 
 Directory::Entry& Directory::require(std::string_view name) {
   Entry* entry = find_by_name(name);
-  if (entry == nullptr || !entry->connection) throw Refusal("not_online", "nobody of that name is online");
+  if (entry == nullptr || !entry->connection)
+    throw Refusal("not_online", phrase("Nobody of that name is online."));
   return *entry;
 }
 
@@ -70,6 +73,10 @@ void Directory::tell(std::span<const Entry* const> listeners, const wire::Server
 
 void Directory::tell(const Entry& listener, const wire::ServerMessage& message) {
   tell(std::array{&listener}, message);
+}
+
+void Directory::refuse(const Entry& player, const Refusal& refusal) {
+  tell(player, refusal_message(refusal, *content_, content_->translations->nearest_to(player.language)));
 }
 
 void Directory::tell_once_stored(const Entry& listener, const wire::ServerMessage& message) {

@@ -9,10 +9,12 @@
 #include <string_view>
 #include <utility>
 
+#include "base/refusal.hpp"
 #include "protocol/wire.hpp"
 #include "sim/core/commits/committer.hpp"
 #include "sim/core/event.hpp"
 #include "sim/core/realm/realm_output.hpp"
+#include "sim/definitions/content.hpp"
 
 namespace passerby::sim {
 
@@ -28,9 +30,11 @@ class Directory {
     /// Nothing while their body finishes a fight alone.
     std::optional<ConnectionId> connection;
     std::set<std::string> ignored;
+    std::string language;
   };
 
-  Directory(Committer& committer, RealmOutput& output) : committer_(committer), output_(output) {}
+  Directory(const ContentRef& content, Committer& committer, RealmOutput& output)
+      : content_(content), committer_(committer), output_(output) {}
 
   /// Also for one who only changes zones.
   void enter(const records::Character& character, const std::string& zone, ConnectionId connection);
@@ -50,6 +54,7 @@ class Directory {
 
   void tell(std::span<const Entry* const> listeners, const wire::ServerMessage& message);
   void tell(const Entry& listener, const wire::ServerMessage& message);
+  void refuse(const Entry& player, const Refusal& refusal);
   void tell_once_stored(const Entry& listener, const wire::ServerMessage& message);
 
   /// To every zone that has players.
@@ -61,6 +66,7 @@ class Directory {
  private:
   void vacate_seat(const Entry& entry);
 
+  const ContentRef& content_;
   Committer& committer_;
   RealmOutput& output_;
   std::map<CharacterId, Entry> by_id_;

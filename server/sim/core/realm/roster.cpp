@@ -44,6 +44,7 @@ void Roster::on_login(const records::LoggedIn& login) {
   // Later than the last, whatever the two nodes' clocks say.
   presence.login_unix_ms = std::max(login.unix_ms(), presence.login_unix_ms + 1);
   presence.heard = now_;
+  presence.language = login.language();
   evict(presence);
   presence.is_logging_in = true;
   is_new ? proceed(presence, std::nullopt) : unpark(presence);
@@ -69,7 +70,7 @@ void Roster::on_loaded(AccountId account, const records::Answer& answer) {
   const auto entry = present_.find(account);
   if (entry == present_.end() || entry->second.seat) return;
   if (!answer.has_character())
-    dismiss(entry->second, "unavailable", "your character could not be read; try again");
+    dismiss(entry->second, "unavailable", phrase("Your character could not be loaded. Try again."));
   hooks_.loaded.raise(answer);
   proceed(entry->second, answer.character());
 }
@@ -95,7 +96,7 @@ void Roster::on_departure(const std::string& from, const records::Departed& depa
   if (departed.refused() && seat.has_origin()) {
     *character.mutable_place() = seat.origin();
   } else if (is_shut_out && CharacterId{character.id()} == presence.character) {
-    dismiss(presence, "zone_full", "your zone is full; try again later");
+    dismiss(presence, "zone_full", phrase("The place where you are is full. Try again later."));
   }
   proceed(presence, std::move(character), departed);
 }
@@ -131,6 +132,7 @@ void Roster::proceed(Presence& presence, std::optional<records::Character> at_ha
 
 void Roster::admit(Presence& presence, records::Character character, const records::Departed& journey) {
   const bool is_new = !character.has_place();
+  if (presence.is_logging_in && !presence.language.empty()) character.set_language(presence.language);
   if (const std::string* renamed = find_in(content_->renames.maps, character.place().zone()))
     character.mutable_place()->set_zone(*renamed);
   if (!can_stand_at(character.place())) {
@@ -182,6 +184,7 @@ void Roster::store_seat_of(AccountId account) {
           gateways_ == Gateways::many && presence.listed ? directory_.find(*presence.listed) : nullptr) {
     seat.set_character(raw(player->id));
     seat.set_name(player->name);
+    seat.set_language(player->language);
     seat.mutable_ignored()->Assign(player->ignored.begin(), player->ignored.end());
   }
   committer_.put(entry);
@@ -209,16 +212,16 @@ void Roster::evict(Presence& presence) {
   committer_.send(std::move(envelope));
 }
 
-void Roster::dismiss(Presence& presence, const char* code, const char* message) {
+void Roster::dismiss(Presence& presence, const char* code, PhraseView message) {
   const std::optional<ConnectionId> connection = std::exchange(presence.connection, std::nullopt);
   if (connection) dismiss(*connection, code, message);
 }
 
-void Roster::dismiss(ConnectionId connection, const char* code, const char* message) {
+void Roster::dismiss(ConnectionId connection, const char* code, PhraseView message) {
   records::Envelope envelope = records::envelope_to(records::address::gateway);
   envelope.mutable_dismiss()->set_connection(raw(connection));
   envelope.mutable_dismiss()->set_code(code);
-  envelope.mutable_dismiss()->set_message(message);
+  envelope.mutable_dismiss()->mutable_message()->assign(message.text);
   output_.envelopes.push_back(std::move(envelope));
 }
 

@@ -46,7 +46,7 @@ class Roster {
   [[nodiscard]] bool has(AccountId account) const { return present_.contains(account); }
 
  private:
-  static constexpr const char* logged_in_elsewhere = "this account has logged in elsewhere";
+  static constexpr PhraseView logged_in_elsewhere = phrase("You have logged in elsewhere.");
 
   /// An account whose character is being loaded, or is with a zone.
   struct Presence {
@@ -64,6 +64,8 @@ class Roster {
 
     /// No zone has been sent the character since the login.
     bool is_logging_in = false;
+    /// What the client asked for at that login, if anything.
+    std::string language;
     /// Of two connections that both want the account, the one with the newer session has it, so that a device
     /// which wakes up pushes nobody out. With the same session, the one with the later login does.
     SessionId session{};
@@ -86,8 +88,8 @@ class Roster {
   void admit(Presence& presence, records::Character character, const records::Departed& journey);
   void unseat(Presence& presence);
   void evict(Presence& presence);
-  void dismiss(Presence& presence, const char* code, const char* message);
-  void dismiss(ConnectionId connection, const char* code, const char* message);
+  void dismiss(Presence& presence, const char* code, PhraseView message);
+  void dismiss(ConnectionId connection, const char* code, PhraseView message);
   [[nodiscard]] bool can_stand_at(const records::Place& place) const;
 
   const ContentRef& content_;

@@ -71,9 +71,12 @@ std::size_t packing_weight(const Value& value) {
 }
 
 void pack_into(const Value& value, records::ScriptValue& packed) {
+  packed.clear_gloss();
   if (value.type() == Type::integer) return packed.set_integer(value.integer());
   if (value.type() == Type::text) {
     packed.mutable_text()->assign(value.text().view());
+    if (const std::string_view gloss = value.text().phrase().gloss; !gloss.empty())
+      packed.mutable_gloss()->assign(gloss);
     return;
   }
   if (value.type() == Type::record) {
@@ -102,6 +105,7 @@ records::ScriptValue pack(const script::Literal& literal) {
   records::ScriptValue packed;
   if (literal.integer() != nullptr) packed.set_integer(*literal.integer());
   if (literal.text() != nullptr) packed.set_text(*literal.text());
+  if (literal.gloss) packed.set_gloss(*literal.gloss);
   if (literal.elements() != nullptr) {
     records::ScriptList& list = *packed.mutable_list();
     for (const script::Literal& element : *literal.elements()) *list.add_elements() = pack(element);
@@ -118,7 +122,7 @@ records::ScriptValue pack(const script::Literal& literal) {
 }
 
 script::Literal to_literal(const records::ScriptValue& packed) {
-  if (packed.has_text()) return packed.text();
+  if (packed.has_text()) return script::Literal::of({packed.text(), packed.gloss()});
   if (packed.has_record()) {
     script::Literal::Fields fields;
     for (const records::Variable& field : packed.record().fields())
@@ -132,6 +136,23 @@ script::Literal to_literal(const records::ScriptValue& packed) {
   return elements;
 }
 
+void drop_glosses(records::ScriptValue& packed) {
+  packed.clear_gloss();
+  if (packed.has_record()) drop_glosses(*packed.mutable_record());
+  if (!packed.has_list()) return;
+  for (records::ScriptValue& element : *packed.mutable_list()->mutable_elements()) drop_glosses(element);
+}
+
+void drop_glosses(records::ScriptRecord& packed) {
+  for (records::Variable& field : *packed.mutable_fields()) drop_glosses(*field.mutable_value());
+}
+
+bool can_be_packed(const Value& value, std::size_t most_bytes) {
+  return value.type() != Type::object && value.bulk().elements + value.bulk().text_bytes <= most_bytes &&
+         std::ranges::all_of(value.parts(),
+                             [&](const Value& part) { return can_be_packed(part, most_bytes); });
+}
+
 Value unpack(script::Host& host, const records::ScriptValue& packed) {
   std::optional<Value> value = unpack(packed, host.arena());
   if (!value) script::Host::out_of_memory();
@@ -142,7 +163,7 @@ Value unpack(script::Host& host, const records::ScriptValue& packed) {
 
 std::optional<Value> unpack(const records::ScriptValue& packed, memory::Arena& arena) {
   if (packed.has_text()) {
-    std::optional<memory::Text> text = memory::Text::make(arena, packed.text());
+    std::optional<memory::Text> text = memory::Text::make(arena, {packed.text(), packed.gloss()});
     return text ? std::optional(Value(std::move(*text))) : std::nullopt;
   }
   if (packed.has_record()) return unpack_record(packed.record(), arena);

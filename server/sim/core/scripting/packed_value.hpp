@@ -19,6 +19,10 @@ records::ScriptValue pack(script::Host& host, const script::Value& value);
 records::ScriptValue pack(const script::Literal& literal);
 
 script::Literal to_literal(const records::ScriptValue& packed);
+void drop_glosses(records::ScriptValue& packed);
+void drop_glosses(records::ScriptRecord& packed);
+/// Whether it has no reference in it, and is no larger than that.
+bool can_be_packed(const script::Value& value, std::size_t most_bytes);
 /// Nothing if the arena refuses.
 std::optional<script::Value> unpack(const records::ScriptValue& packed, memory::Arena& arena);
 /// The same within a run, which it weighs.

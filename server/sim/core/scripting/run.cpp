@@ -100,6 +100,12 @@ memory::Text Run::as_name(const Value& value) {
   return name;
 }
 
+std::string Run::for_player(const Value& value) {
+  const memory::Text text = as_text(value);
+  if (!zone_.content().translations->is_empty()) take_on(Translations::weight_of(text.phrase().gloss));
+  return zone_.content().render(text.phrase(), player().language);
+}
+
 std::uint8_t Run::next_hop(const Call& call) {
   constexpr std::uint8_t suspicious_hops = 32;
   if (task->hops < suspicious_hops) return static_cast<std::uint8_t>(task->hops + 1);
@@ -113,6 +119,13 @@ std::uint8_t Run::next_hop(const Call& call) {
 void Run::retire(world::ObjectHead& object) {
   population_.retire(object);
   journal().on_undo([this, &object] { population_.restore(object); });
+}
+
+void Run::rename(world::ObjectHead& object, memory::Text name) {
+  weigh(heavy / 4);
+  const Population::Renaming done = population_.rename(object, std::move(name));
+  journal().on_undo([this, &object, done] { population_.rename(object, done.old_name, done.old_neighbour); });
+  charge(done.namesakes_passed / 4);
 }
 
 Outcome Run::announce(const Call& call, world::ObjectHead* made) {

@@ -69,11 +69,14 @@ class Run : public script::Host {
   }
   [[nodiscard]] memory::Text as_name(const script::Value& value);
 
+  /// As `as_text` gives it, in the language of the fiber's player.
+  [[nodiscard]] std::string for_player(const script::Value& value);
   /// For an instruction that raises an event: its `Task::hops`. The log is told of a very long chain.
   [[nodiscard]] std::uint8_t next_hop(const script::Call& call);
 
-  /// It can be undone.
+  /// Both can be undone.
   void retire(world::ObjectHead& object);
+  void rename(world::ObjectHead& object, memory::Text name);
 
   /// Ends an instruction that made an object, or was refused one: the first operand gets the reference.
   script::Outcome announce(const script::Call& call, world::ObjectHead* made);

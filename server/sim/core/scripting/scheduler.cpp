@@ -201,7 +201,10 @@ void Scheduler::run_alone(Task& task) {
   pay_for_run(run_cost + static_cast<std::size_t>(run_.budget_spent()) + audience_.weight_delivered() -
               delivered_before);
   task.hops = 0;
-  if (task.is_reported) ran.raise(task, stop, run_.journal().runs_with_effects() != effects_before);
+  task.owner->has_run = true;
+  runs_undone_ += stop == script::Stop::faulted || stop == script::Stop::aborted ? 1 : 0;
+  if (task.reports_to != Task::Listener::nobody)
+    ran.raise(task, stop, run_.journal().runs_with_effects() != effects_before);
   // After the run's effects, so that the signals it sent are handled before it wakes.
   if (const Tick due = std::exchange(run_.sleeps_until, {}); due != Tick{}) wake_at(task, due);
   if (stop == script::Stop::waiting && (!task.is_superseded || task.watcher != nullptr)) return;

@@ -82,7 +82,10 @@ class Scheduler {
 
   [[nodiscard]] std::size_t fiber_count() const { return tasks_.size(); }
 
-  /// For a task that `is_reported`: how a run ended, and whether it changed anything.
+  /// How many runs have faulted or aborted so far.
+  [[nodiscard]] std::uint64_t runs_undone() const { return runs_undone_; }
+
+  /// For a task that `reports_to` someone: how a run ended, and whether it changed anything.
   Event<const Task&, script::Stop, bool> ran;
 
   [[nodiscard]] auto state() const { return std::tie(urgent_, ready_, debt_, overdraft_, is_behind_); }
@@ -106,6 +109,7 @@ class Scheduler {
   TimerWheel<Task> sleepers_;
   Tick last_begun_;
   std::int64_t budget_ = 0;
+  std::uint64_t runs_undone_ = 0;
   std::int64_t debt_ = 0;
   /// What single runs have weighed beyond a whole budget, and later ticks have yet to pay.
   std::int64_t overdraft_ = 0;

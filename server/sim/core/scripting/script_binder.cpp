@@ -38,13 +38,13 @@ bool is_orphaned(const Timer& timer) {
 
 }  // namespace
 
-bool ScriptBinder::attach(Character& character, const Behaviour& behaviour) {
+bool ScriptBinder::attach(Character& character, const Behaviour& behaviour, std::string_view first_event) {
   std::optional<Part> part = part_for(behaviour, personality_of(character));
   if (!part) return false;
   character.program = behaviour.program;
   character.image = std::move(part->image);
   character.variables = std::move(part->variables);
-  return start(character, true);
+  return start(character, first_event);
 }
 
 std::optional<script::Address> ScriptBinder::guest_entry(std::string_view guest,
@@ -75,7 +75,7 @@ bool ScriptBinder::apply_personality(Npc& npc, script::Journal& journal) {
     const script::Literal* trait =
         trait_for(npc.personality, parameter, npc.variables[parameter.slot].type());
     if (trait == nullptr) continue;
-    std::optional<Value> value = Value::from(*trait, zone_.arena);
+    std::optional<Value> value = Value::from(*trait, zone_.arena, script::Author::game);
     if (!value) return false;
     journal.assign(npc.variables[parameter.slot], std::move(*value));
   }
@@ -116,7 +116,7 @@ bool ScriptBinder::reattach(Character& character, const Behaviour& behaviour, Re
   character.variables = std::move(part->variables);
   character.timers.remove_and_dispose_if(is_orphaned, memory::Release());
   script_changed.raise(character);
-  start(character, is_new_to_script);
+  start(character, is_new_to_script ? "spawn" : "");
   return true;
 }
 
@@ -136,7 +136,7 @@ std::optional<ScriptBinder::Part> ScriptBinder::part_for(const Behaviour& behavi
     const script::Type type = given != nullptr ? given->type() : (*variables)[parameter.slot].type();
     if (const script::Literal* trait = trait_for(personality, parameter, type)) given = trait;
     if (given == nullptr) continue;
-    std::optional<Value> value = Value::from(*given, zone_.arena);
+    std::optional<Value> value = Value::from(*given, zone_.arena, script::Author::game);
     if (!value) return refused();
     scheduler_.spend(value->bulk().elements);
     (*variables)[parameter.slot] = std::move(*value);
@@ -158,11 +158,11 @@ bool ScriptBinder::make_guest(Task& task, const memory::Array<Value>& self_varia
   return true;
 }
 
-bool ScriptBinder::start(Character& character, bool is_new_to_script) {
+bool ScriptBinder::start(Character& character, std::string_view first_event) {
   if (!character.image) return true;
   const script::Program& program = character.image->program();
-  if (is_new_to_script && program.handler("spawn") != nullptr &&
-      scheduler_.raise(&character, {"spawn"}) == nullptr)
+  if (!first_event.empty() && program.handler(first_event) != nullptr &&
+      scheduler_.raise(&character, {first_event}) == nullptr)
     return false;
   if (!program.main) return true;
   Task* task = scheduler_.create(character, character.image, *program.main);

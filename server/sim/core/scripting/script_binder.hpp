@@ -16,8 +16,9 @@ class ScriptBinder {
   ScriptBinder(ZoneContext& zone, Scheduler& scheduler)
       : zone_(zone), scheduler_(scheduler), images_(zone.content().programs.size()) {}
 
-  /// Wakes a new character's `spawn` handler and its main fiber. False on a refusal.
-  [[nodiscard]] bool attach(Character& character, const Behaviour& behaviour);
+  /// Wakes a new character's handler for its first event, and its main fiber. False on a refusal.
+  [[nodiscard]] bool attach(Character& character, const Behaviour& behaviour,
+                            std::string_view first_event = "spawn");
 
   /// Where a guest script, such as an item's, handles an event, if it does. For `use`, its main fiber will
   /// do.
@@ -48,7 +49,7 @@ class ScriptBinder {
   /// Nothing, with the refusal noted, if there is no memory for it. No script gives an empty one.
   std::optional<Part> part_for(const Behaviour& behaviour, const Personality* personality = nullptr);
   bool make_guest(Task& task, const memory::Array<script::Value>& self_variables);
-  bool start(Character& character, bool is_new_to_script);
+  bool start(Character& character, std::string_view first_event);
 
   ZoneContext& zone_;
   Scheduler& scheduler_;

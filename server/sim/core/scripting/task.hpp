@@ -74,8 +74,9 @@ struct Task : Waiter, Link<Task>, Pinned {
   bool is_last_words = false;
   /// The fibers for its event's other handlers may take the room that is kept beyond the quota.
   bool has_kept_room = false;
-  /// The scheduler tells of each of its runs.
-  bool is_reported = false;
+  /// Whom the scheduler tells of each of its runs.
+  enum class Listener : std::uint8_t { nobody, api_caller, command };
+  Listener reports_to = Listener::nobody;
 };
 
 /// A named timer of one character.

@@ -6,6 +6,7 @@
 #include "sim/core/interest/notice.hpp"
 #include "sim/core/players/transit.hpp"
 #include "sim/core/scripting/builtin.hpp"
+#include "sim/features/chat/slash_commands.hpp"
 #include "sim/features/groups/groups.hpp"
 #include "sim/features/presence/presence.hpp"
 
@@ -28,6 +29,7 @@ struct Chat {
   Dispatcher& dispatcher;
   Transit& transit;
   Presence& presence;
+  SlashCommands& slash_commands;
   /// Reused, to keep the heap out of the tick.
   wire::ServerMessage line{};
 
@@ -35,11 +37,13 @@ struct Chat {
     CommandTable::Entry& entry = hooks.commands.add(
         wire::ClientMessage::kChat, Activity::speak, Affects::others, [this](const Command& command) {
           Player& player = command.player;
+          if (slash_commands.obey(player, *command.message.mutable_chat())) return;
           if (say({*player.record, player.allowances, player.id, population.position_of(player)},
                   command.message))
             presence.on_chat(player, command.message.chat().text());
         });
     entry.obey_in_transit = [this](Traveller& traveller, wire::ClientMessage& command) {
+      if (slash_commands.is_one(command.chat())) throw in_transit();
       say({traveller.record, traveller.allowances, traveller.id, traveller.position}, command);
     };
     hooks.envelopes[records::Envelope::kSpeech].subscribe(
@@ -51,7 +55,7 @@ struct Chat {
     wire::Say& said = *command.mutable_chat();
     make_plain(*said.mutable_text(), Lines::one);
     if (said.text().empty() || unicode::length(said.text()) > most_message_characters)
-      throw Refusal("bad_text", fmt::format("say from 1 to {} characters", most_message_characters));
+      throw Refusal("bad_text", phrase("Say from 1 to {most} characters.", {most_message_characters}));
 
     if (said.channel().empty() && said.to().empty()) {
       compose(speaker.id, speaker.record.name(), said.text());
@@ -101,7 +105,8 @@ struct Chat {
     const Source source = dispatcher.prepare(run, text.view().size());
     run.journal().on_commit_last([this, &run, source, name = run.task->owner->name, said = std::move(text)] {
       compose(run.self_id(), name.view(), said.view());
-      dispatcher.send(source, Recipients::in_view_of(run.here()), line);
+      dispatcher.send(source, Recipients::in_view_of(run.here()), line,
+                      {std::string(said.phrase().gloss), std::string(name.phrase().gloss)});
     });
     return Outcome::next();
   }
@@ -115,10 +120,16 @@ void add_chat_channels(Blueprint& blueprint);
 void add_chat(Blueprint& blueprint) {
   add_ignore_lists(blueprint);
   add_chat_channels(blueprint);
+  blueprint.add_zone_system<SlashCommands>().add_event(
+      {.name = ".command",
+       .arguments = "name, label[, text]",
+       .has_player = true,
+       .summary = "A player says `/name text`, which nobody hears. On the player's and the zone's scripts.",
+       .check = SlashCommands::objection_to});
   script::InstructionSet& set = blueprint.add_zone_system<Chat>();
   set.begin_topic("Messages");
   set.add({.name = "shout",
-           .parameters = {script::parameter::input("text")},
+           .parameters = {script::parameter::prose()},
            .unwatched = Unwatched::is_harmless,
            .summary = "Speaks to every player in view, as chat.",
            .example = R"(shout "Swords for sale!")",

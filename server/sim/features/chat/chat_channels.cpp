@@ -31,7 +31,7 @@ struct ChatChannels {
       throw Refusal("bad_message", "a whisper has no channel");
     if (say.channel() == "world") {
       if (said_to_the_world >= most_world_bytes_per_tick)
-        throw Refusal("too_fast", "many are speaking to the world; try again");
+        throw Refusal("too_fast", phrase("Many are speaking to the world. Try again."));
       said_to_the_world += say.text().size() + bytes_around_a_text;
       records::Envelope envelope;
       envelope.mutable_speech()->set_name(speaker.name);

@@ -33,9 +33,9 @@ struct IgnoreLists {
     const std::string key = name_key(order.name());
     auto& ignored = *player.record->mutable_ignored();
     if (!order.stop() && key == name_key(player.name.view()))
-      throw Refusal("bad_name", "that is your own name");
+      throw Refusal("bad_name", phrase("That is your own name."));
     if (!order.stop() && !records::ignores(*player.record, key) && ignored.size() == most_ignored)
-      throw Refusal("no_room", fmt::format("you can ignore {} players at most", most_ignored));
+      throw Refusal("no_room", phrase("You can ignore {most} players at most.", {most_ignored}));
     groups.pass_on(player, command);
 
     ignored.erase(std::remove(ignored.begin(), ignored.end(), key), ignored.end());

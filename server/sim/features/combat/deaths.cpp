@@ -62,8 +62,9 @@ void Deaths::credit(Character& killer, Character& victim, std::uint8_t hops) con
     if (Npc* npc = as<Npc>(&victim); npc != nullptr && task != nullptr)
       npc->readable_until = std::max(npc->readable_until, zone_.after(body_readable));
   };
-  Player* player = as<Player>(&killer);
-  if (player == nullptr) return tell(&killer, 1);
+  if (killer.kind != world::Kind::player) tell(&killer, 1);
+  Player* player = as<Player>(&population_.principal_of(killer));
+  if (player == nullptr) return;
   const std::vector<Player*>& sharers = groups_.companions(*player, population_.position_of(victim));
   for (Player* each : sharers) tell(each, sharers.size());
 }
@@ -78,7 +79,7 @@ void Deaths::die(Character& victim, Character* killer, std::uint8_t hops) const 
   announce_death(victim, killer);
 
   Npc* npc = as<Npc>(&victim);
-  Player* slayer = as<Player>(killer);
+  Player* slayer = killer == nullptr ? nullptr : as<Player>(&population_.principal_of(*killer));
   const Value killer_or_zero = killer == nullptr ? Value() : Value(killer->id);
   const ObjectId player = npc != nullptr && slayer != nullptr ? slayer->id : ObjectId::none;
   if (Task* task = scheduler_.raise_next_tick(&victim, {"death", player, {&killer_or_zero, 1}}, hops))
@@ -89,10 +90,9 @@ void Deaths::die(Character& victim, Character* killer, std::uint8_t hops) const 
 }
 
 void Deaths::respawn(Player& player) const {
-  if (!population_.marks_of(player).dead) throw Refusal("not_dead", "you are alive");
+  if (!population_.marks_of(player).dead) throw Refusal("not_dead", phrase("You are alive."));
   if (Scheduler::handler_of(&player, "respawn") != nullptr) {
-    if (scheduler_.raise(&player, {"respawn"}) == nullptr)
-      throw Refusal("busy", "the zone is too busy; try again");
+    if (scheduler_.raise(&player, {"respawn"}) == nullptr) throw Refusal::busy();
     return;
   }
   script::Journal journal;

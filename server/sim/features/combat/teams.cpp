@@ -9,14 +9,17 @@ bool Teams::may_harm(const Character* attacker, const Character& victim) const {
   const world::Marks marks = population_.marks_of(victim);
   if (attacker == &victim) return !marks.retired && !marks.dead;
   if (!marks.is_in_play()) return false;
-  const bool on_player = victim.kind == world::Kind::player;
+  // A companion may do, and suffer, what its master may.
+  const Character& defender = population_.principal_of(victim);
+  const bool on_player = defender.kind == world::Kind::player;
   if (attacker == nullptr) return !on_player || !is_safe(victim);
-
-  const bool by_player = attacker->kind == world::Kind::player;
+  const Character& aggressor = population_.principal_of(*attacker);
+  const bool by_player = aggressor.kind == world::Kind::player;
   const bool is_duel = on_player && by_player;
-  if (is_duel && (!zone_.map().allows_pvp || share_a_party(*attacker, victim))) return false;
+  if (is_duel && (&aggressor == &defender || !zone_.map().allows_pvp || share_a_party(aggressor, defender)))
+    return false;
   // Players who were given no team of their own are each for themselves.
-  if (share_a_team(*attacker, victim) && !(is_duel && stats_.of(victim).team.view() == players_team))
+  if (share_a_team(aggressor, defender) && !(is_duel && stats_.of(defender).team.view() == players_team))
     return false;
   return !(on_player || by_player) ||
          !(is_safe(victim) || (population_.marks_of(*attacker).has_team && is_safe(*attacker)));

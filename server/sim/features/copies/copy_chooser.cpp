@@ -88,7 +88,7 @@ std::uint32_t CopyChooser::choose(CharacterId character, const std::string& map)
   if (const std::uint32_t asked = departure.asked_for; asked != 0 && asked <= rules.most_copies) {
     if (copies.players_in(asked) < full) return asked;
     if (const Directory::Entry* player = directory_.find(character))
-      directory_.tell(*player, wire::error("copy_full", "that copy is full"));
+      directory_.refuse(*player, {"copy_full", phrase("That copy of the map is full.")});
   }
   if (last != 0 && copies.players_in(last) <= most) return last;
   if (const std::uint32_t copy =

@@ -48,8 +48,8 @@ struct Copies {
   }
 
   void obey(Player& player, std::uint32_t copy) const {
-    if (!has(copy)) throw Refusal("unknown_copy", "this map has no such copy");
-    if (stats.is_fighting(player)) throw Refusal("fighting", "that cannot be done in a fight");
+    if (!has(copy)) throw Refusal("unknown_copy", phrase("This map has no such copy."));
+    if (stats.is_fighting(player)) throw Refusal("fighting", phrase("You cannot do that in a fight."));
     player.allowances.take_request(zone, 0);
     send(player, copy);
   }

@@ -41,7 +41,7 @@ class GameData {
   Value value_of(Run& run, const script::Literal& literal) {
     constexpr std::size_t most_kept_elements = std::size_t{1} << 20;
     if (const auto known = indexes_.find(&literal); known != indexes_.end()) return values_[known->second];
-    Value value = run.make_value(literal);
+    Value value = run.make_value(literal, script::Author::game);
     if (kept_elements_ > most_kept_elements) forget();
     kept_elements_ += 1 + value.bulk().elements + value.bulk().text_bytes / sizeof(Value);
     indexes_[&literal] = values_.size();

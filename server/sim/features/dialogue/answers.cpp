@@ -35,19 +35,23 @@ void expect_answer_to(const wire::Dialogue& page, Conversation& conversation) {
 
 void take_answer(const wire::Answer& answer, Conversation& conversation) {
   if (conversation.task == nullptr || conversation.prompt == 0 || answer.prompt() != conversation.prompt)
-    throw Refusal("stale_prompt", "that prompt is not waiting for an answer");
-  const auto require = [&](std::optional<std::int64_t> figure, const char* code,
-                           fmt::format_string<std::int64_t&, std::int64_t&> rule) {
+    throw Refusal("stale_prompt", phrase("That conversation has moved on."));
+  const auto require = [&](std::optional<std::int64_t> figure, const char* code, PhraseView rule) {
     if (!figure || *figure < conversation.least || *figure > conversation.most)
-      throw Refusal(code, fmt::format(rule, conversation.least, conversation.most));
+      throw Refusal(code, phrase(rule.text, {conversation.least, conversation.most}));
     conversation.answer = *figure;
   };
   switch (conversation.wants) {
     case Wants::anything: break;
-    case Wants::choice: require(answer.choice(), "bad_choice", "choose from {} to {}"); break;
-    case Wants::number: require(number_in(answer), "bad_answer", "give a whole number from {} to {}"); break;
+    case Wants::choice:
+      require(answer.choice(), "bad_choice", PhraseView{"choose from {least} to {most}"});
+      break;
+    case Wants::number:
+      require(number_in(answer), "bad_answer", phrase("Give a whole number from {least} to {most}."));
+      break;
     case Wants::text:
-      require(unicode::length(answer.text()), "bad_answer", "type from {} to {} characters");
+      require(unicode::length(answer.text()), "bad_answer",
+              phrase("Type from {least} to {most} characters."));
       conversation.typed = answer.text();
   }
   conversation.prompt = 0;

@@ -18,6 +18,7 @@ void restart(Task& task, const script::Handler& handler) {
   for (const script::Variable& declared : fiber.image->program().fiber_variables)
     *variable++ = fiber.image->constants()[declared.initial];
   task.is_main = task.is_superseded = false;
+  task.reports_to = Task::Listener::nobody;
 }
 
 }  // namespace
@@ -47,17 +48,11 @@ void Dialogue::plug_into(Hooks& hooks) {
 }
 
 void Dialogue::talk(Player& player, std::uint32_t target) {
-  const auto refuse = [&](std::string_view code, std::string_view why) {
-    send_buffer_.send_error(player.send_queue, code, why);
-  };
   Npc* npc = population_.visible_npc(target);
-  if (npc == nullptr) return refuse("unknown_target", "no NPC has that id");
-  if (!range::talk.joins(zone_, population_, player, *npc)) {
-    const Refusal refusal = range::talk.refusal(population_, player, *npc);
-    return refuse(refusal.code(), refusal.what());
-  }
+  if (npc == nullptr) throw Refusal("unknown_target", phrase("They are no longer here."));
+  range::talk.require(zone_, population_, player, *npc);
   if (Scheduler::handler_of(npc, "talk") == nullptr)
-    return refuse("nothing_to_say", "this NPC does not talk");
+    throw Refusal("nothing_to_say", phrase("They have nothing to say."));
 
   Conversation& conversation = with(player);
   if (conversation.task != nullptr && scheduler_.is_ready(*conversation.task)) {
@@ -67,7 +62,7 @@ void Dialogue::talk(Player& player, std::uint32_t target) {
   conversation.held_target = 0;
   if (conversation.task != nullptr) abandon(player, *conversation.task);
   Task* task = scheduler_.create(npc, {"talk", player.id, {}, player.id}, Scheduler::Room::kept);
-  if (task == nullptr) return refuse("busy", "the zone is too busy; try again");
+  if (task == nullptr) throw Refusal::busy();
   begin(player, *task);
   conversation.is_talk = true;
   talked.raise(player, *npc);
@@ -86,7 +81,9 @@ void Dialogue::answer(const Command& command) {
 
 void Dialogue::break_off(Player& player) {
   const Conversation& conversation = with(player);
-  if (conversation.task != nullptr && conversation.is_talk && !scheduler_.is_ready(*conversation.task))
+  if (conversation.task == nullptr || scheduler_.is_ready(*conversation.task)) return;
+  // Either way it is the player who began it.
+  if (conversation.is_talk || conversation.task->reports_to == Task::Listener::command)
     abandon(player, *conversation.task);
 }
 
@@ -109,7 +106,11 @@ void Dialogue::resume_held_talks() {
   for (const ObjectId id : std::exchange(held_, {})) {
     Player* player = as<Player>(population_.find(id));
     if (player == nullptr || player->leaving || with(*player).held_target == 0) continue;
-    talk(*player, std::exchange(with(*player).held_target, 0));
+    try {
+      talk(*player, std::exchange(with(*player).held_target, 0));
+    } catch (const Refusal& refusal) {
+      send_buffer_.refuse(*player, refusal);
+    }
   }
 }
 

@@ -37,7 +37,7 @@ struct DialogueInstructions {
       return Outcome::retry();
     }
     wire::Dialogue& page = dialogue.new_page();
-    page.mutable_text()->assign(run.as_text(text).view());
+    page.mutable_text()->assign(run.for_player(text));
     fill(page);
     if (page.ByteSizeLong() > most_page_bytes)
       throw Fault("a page may have {} bytes at most", most_page_bytes);
@@ -69,7 +69,7 @@ struct DialogueInstructions {
       return Outcome::jump(call.label(2 + 2 * static_cast<std::size_t>(dialogue.with(run.player()).answer)));
     return show_page(run, call.value(0), Outcome::await(), [&](wire::Dialogue& page) {
       for (std::size_t index = 1; index < call.size(); index += 2)
-        page.add_choices()->assign(run.as_text(call.value(index)).view());
+        page.add_choices()->assign(run.for_player(call.value(index)));
     });
   }
 
@@ -78,8 +78,7 @@ struct DialogueInstructions {
     if (call.list(2).size() == 0) return Outcome::fail("there is nothing to choose from");
     run.charge(call.list(2).size());
     return show_page(run, call.value(1), Outcome::await(), [&](wire::Dialogue& page) {
-      for (const Value& choice : call.list(2).elements())
-        page.add_choices()->assign(run.as_text(choice).view());
+      for (const Value& choice : call.list(2).elements()) page.add_choices()->assign(run.for_player(choice));
     });
   }
 
@@ -106,14 +105,14 @@ void add_dialogue(Blueprint& blueprint) {
   script::InstructionSet& set = blueprint.add_zone_system<DialogueInstructions>();
   set.begin_topic("Dialogue");
   set.add({.name = "say",
-           .parameters = {input("text")},
+           .parameters = {prose()},
            .waits = true,
            .needs_player = true,
            .summary = "Shows the player a page, and waits for any answer.",
            .example = R"(say "Good day, {player.name}.")",
            .function = builtin<&DialogueInstructions::say>});
   set.add({.name = "menu",
-           .parameters = {input("text"), input("choice"), label()},
+           .parameters = {prose(), prose("choice"), label()},
            .repeated = 2,
            .diverts = true,
            .waits = true,
@@ -122,7 +121,7 @@ void add_dialogue(Blueprint& blueprint) {
            .example = R"(menu "A sword?", "Yes", yes, "No", no)",
            .function = builtin<&DialogueInstructions::menu>});
   set.add({.name = "select",
-           .parameters = {output("index"), input("text"), list("choices")},
+           .parameters = {output("index"), prose(), shown(list("choices"))},
            .can_fail = true,
            .waits = true,
            .needs_player = true,
@@ -131,14 +130,14 @@ void add_dialogue(Blueprint& blueprint) {
            .example = R"(select n, "Where to?", ["Town", "Wilds"]; print n)",
            .function = builtin<&DialogueInstructions::select>});
   set.add({.name = "ask_number",
-           .parameters = {output("number"), input("text"), optional(number("low")), number("high")},
+           .parameters = {output("number"), prose(), optional(number("low")), number("high")},
            .waits = true,
            .needs_player = true,
            .summary = "Asks for a whole number in the range, by default from 0 to 2,147,483,647.",
            .example = R"(ask_number n, "How many?", 1, 99; print n)",
            .function = builtin<&DialogueInstructions::ask_number>});
   set.add({.name = "ask_text",
-           .parameters = {output("string"), input("text"), optional(number("most"))},
+           .parameters = {output("string"), prose(), optional(number("most"))},
            .waits = true,
            .needs_player = true,
            .summary = "Asks for a text of at most so many characters, and 1,000 at most.",

@@ -2,6 +2,7 @@
 #include "sim/core/scripting/builtin.hpp"
 #include "sim/definitions/category.hpp"
 #include "sim/features/ground_items/ground_items.hpp"
+#include "sim/features/items/item_state.hpp"
 
 namespace passerby::sim {
 namespace {
@@ -41,6 +42,25 @@ struct GroundItemInstructions {
     return Value(items.of(with_property<GroundItem>(object, "item")).item);
   }
 
+  Value item_state(Run& run, world::ObjectHead& object) const {
+    run.weigh(2 * Run::heavy);
+    return run.make_value(
+        state_of(items.stack_of(items.of(with_property<GroundItem>(object, "state"))), run.zone().content()));
+  }
+
+  void set_item_state(Run& run, world::ObjectHead& object, const Value& state) const {
+    Pile& pile = items.of(with_property<GroundItem>(object, "state"));
+    const auto stack = std::make_shared<records::Stack>(items.stack_of(pile));
+    const world::ItemDefinition* item = definition_of(*stack, run.zone().content());
+    if (pile.stored_as != 0 || item == nullptr)
+      throw Fault("only loot that nobody has held can be changed on the ground");
+    run.weigh((2 + state.record().size()) * Run::heavy);
+    run.charge_for(state);
+    put_state(*stack, *item, *state.to_literal().fields());
+    run.journal().assign<std::shared_ptr<const records::Stack>>(pile.rolled, stack);
+    run.rename(object, run.make_text(title_of(*stack, run.zone().content())));
+  }
+
   Value item_count(Run& /*run*/, world::ObjectHead& object) const {
     return Value(items.of(with_property<GroundItem>(object, "count")).count);
   }
@@ -65,6 +85,12 @@ void add_ground_items(Blueprint& blueprint) {
            .example = R"(spawn_item ref, "apple", 1; reserve ref, player, 10s)",
            .function = builtin<&GroundItemInstructions::reserve>});
   set.add_property({"item", "Which item lies there.", getter<&GroundItemInstructions::item_key>});
+  set.add_property(
+      {.name = "state",
+       .summary = "The state of the item that lies there. Setting it changes only the fields that are given.",
+       .get = getter<&GroundItemInstructions::item_state>,
+       .set = setter<&GroundItemInstructions::set_item_state>,
+       .gives_records = true});
   set.add_property({"count", "How many of an item lie there.", getter<&GroundItemInstructions::item_count>});
 }
 

@@ -1,6 +1,7 @@
 #include "sim/features/ground_items/ground_items.hpp"
 
 #include "sim/core/objects/range.hpp"
+#include "sim/features/items/item_state.hpp"
 
 namespace passerby::sim {
 namespace {
@@ -29,11 +30,16 @@ void GroundItems::plug_into(Hooks& hooks) {
     if (!stored_.empty()) due = std::min(due, next_clock_save_);
   });
   hooks.describing.subscribe(this, &GroundItems::describe);
-  hooks.commands.add(wire::ClientMessage::kDrop, Activity::move_goods, Affects::others,
-                     [this](const Command& command) { drop(command.player, command.message.drop()); });
-  hooks.commands.add(
-      wire::ClientMessage::kPickup, Activity::move_goods, Affects::sender,
-      [this](const Command& command) { pick_up(command.player, command.message.pickup().target()); });
+  hooks.commands
+      .add(wire::ClientMessage::kDrop, Activity::move_goods, Affects::others,
+           [this](const Command& command) { drop(command.player, command.message.drop()); })
+      .stacks = stacks_meant_by(&wire::ClientMessage::drop, zone_);
+  hooks.commands
+      .add(wire::ClientMessage::kPickup, Activity::move_goods, Affects::sender,
+           [this](const Command& command) { pick_up(command.player, command.message.pickup().target()); })
+      .stacks = [this](const Command& command) {
+    return std::vector{stack_of(pile_for(command.player, command.message.pickup().target()))};
+  };
 }
 
 void GroundItems::recover(const records::Recovery& stored) {
@@ -42,7 +48,7 @@ void GroundItems::recover(const records::Recovery& stored) {
     const records::Pile& pile = entry.pile();
     const Tick expiry = std::max(Tick{pile.expiry()}, zone_.now + Ticks{1});
     // One that a lowered quota refuses stays in the store, for a later start.
-    Pile* item = place(pile.stack().item(), pile.stack().count(), position_of(pile.place()), expiry);
+    Pile* item = place(pile.stack(), position_of(pile.place()), expiry);
     if (item == nullptr) continue;
     item->stored_as = std::stoull(entry.key().substr(pile_key_prefix.size()));
     stored_.emplace(item->stored_as, pile.stack());
@@ -50,43 +56,58 @@ void GroundItems::recover(const records::Recovery& stored) {
 }
 
 Pile* GroundItems::place(const std::string& item, std::uint32_t count, Vec position, Tick expiry) {
-  std::optional<memory::Text> key = memory::Text::make(zone_.arena, item);
+  records::Stack stack;
+  stack.set_item(item);
+  stack.set_count(count);
+  return place(stack, position, expiry);
+}
+
+records::Stack GroundItems::stack_of(const Pile& pile) const {
+  if (pile.stored_as != 0) return stored_.at(pile.stored_as);
+  records::Stack stack = pile.rolled ? *pile.rolled : records::Stack();
+  stack.mutable_item()->assign(pile.item.view());
+  stack.set_count(pile.count);
+  return stack;
+}
+
+Pile* GroundItems::place(const records::Stack& stack, Vec position, Tick expiry) {
+  std::optional<memory::Text> key = memory::Text::make(zone_.arena, stack.item());
   if (!key) {
     zone_.refuse_for_memory();
     return nullptr;
   }
-  const world::ItemDefinition* known = find_in(zone_.content().items, item);
-  GroundItem* placed = population_.add_item(known != nullptr ? known->name : item, position);
+  GroundItem* placed = population_.add_item(title_of(stack, zone_.content()), position);
   if (placed == nullptr) return nullptr;
   Pile& pile = piles_[*placed];
   pile.item = std::move(*key);
-  pile.count = count;
+  pile.count = stack.count();
+  if (stack.id() == 0 && !stack.state().empty()) pile.rolled = std::make_shared<records::Stack>(stack);
   expiries_.schedule(pile, expiry);
   return &pile;
 }
 
 void GroundItems::drop(Player& player, const wire::Selection& selection) {
   if (zone_.id.is_instance())
-    throw Refusal("no_room", "nothing can be dropped in an instance, where it would be lost");
+    throw Refusal("no_room", phrase("You cannot drop things here, where they would be lost."));
   Deal deal(inventories_, "drop");
   const Goods goods = deal.take({&player}, Wanted::from(selection));
+  deal.hand_over(goods, records::holder::ground(zone_.id.map));
   const AccountId account{player.record->account()};
   const auto lying = piles_of_.find(account);
   if ((lying == piles_of_.end() ? 0 : lying->second) + goods.stacks.size() > zone_.rules.most_piles) {
-    throw Refusal("no_room", "too much of yours lies on the ground already");
+    throw Refusal("no_room", phrase("Too much of yours lies on the ground already."));
   }
   const Vec position = population_.position_of(player);
   const Tick expiry = zone_.after(zone_.rules.item_lifetime);
   std::vector<Pile*> placed;
   for (const records::Stack& stack : goods.stacks) {
-    Pile* item = place(stack.item(), stack.count(), position, expiry);
+    Pile* item = place(stack, position, expiry);
     if (item == nullptr) {
       for (const Pile* earlier : placed) population_.retire(*earlier->owner);
-      throw Refusal("no_room", "the ground here holds no more");
+      throw Refusal("no_room", phrase("There is no room on the ground."));
     }
     placed.push_back(item);
   }
-  deal.hand_over(goods, records::holder::ground(zone_.id.map));
   deal.close();
 
   for (std::size_t index = 0; index < placed.size(); ++index) {
@@ -103,26 +124,32 @@ void GroundItems::drop(Player& player, const wire::Selection& selection) {
   }
 }
 
-void GroundItems::pick_up(Player& player, std::uint32_t target) {
+Pile& GroundItems::pile_for(const Player& player, std::uint32_t target) const {
   GroundItem* object = as<GroundItem>(population_.find_short(target));
-  if (object == nullptr) throw Refusal("unknown_target", "no item has that id");
+  if (object == nullptr) throw Refusal("unknown_target", phrase("It is no longer there."));
   range::pickup.require(zone_, population_, player, *object);
   Pile* item = &piles_[*object];
   const bool is_theirs = raw(item->reserved_for) == player.record->id() ||
                          (item->reserved_party != 0 && item->reserved_party == groups_.party_of(player));
   if (zone_.now < item->reserved_until && !is_theirs) {
-    throw Refusal("not_yours", "that is kept for someone else, for now");
+    throw Refusal("not_yours", phrase("That is kept for someone else, for now."));
   }
-  const bool is_loot = item->stored_as == 0;
-  Deal deal(inventories_, is_loot ? "loot " + std::string(item->origin.view()) : "pickup");
+  return *item;
+}
+
+void GroundItems::pick_up(Player& player, std::uint32_t target) {
+  Pile& pile = pile_for(player, target);
+  const bool is_loot = pile.stored_as == 0;
+  Deal deal(inventories_, is_loot ? "loot " + std::string(pile.origin.view()) : "pickup");
   if (is_loot) {
-    deal.create(player, inventories_.definition(std::string(item->item.view())), item->count);
+    deal.create(player, inventories_.definition(std::string(pile.item.view())), pile.count,
+                pile.rolled.get());
   } else {
-    deal.put({&player}, {{stored_.at(item->stored_as)}, records::holder::ground(zone_.id.map)});
+    deal.put({&player}, {{stored_.at(pile.stored_as)}, records::holder::ground(zone_.id.map)});
   }
   deal.close();
-  if (!is_loot) forget(*item);
-  population_.retire(*object);
+  if (!is_loot) forget(pile);
+  population_.retire(*pile.owner);
 }
 
 void GroundItems::expire() {

@@ -12,7 +12,7 @@ namespace passerby::sim {
 struct Pile : Waiter {
   [[nodiscard]] auto state() const {
     return std::tie(item, count, due, stored_as, dropped_by, origin, reserved_until, reserved_for,
-                    reserved_party);
+                    reserved_party, rolled);
   }
 
   GroundItem* owner = nullptr;
@@ -25,6 +25,8 @@ struct Pile : Waiter {
   AccountId dropped_by{};
   /// Which script line laid it down.
   memory::Text origin;
+  /// For one that is not stored: the state that it will be made with, if any was rolled or set.
+  std::shared_ptr<const records::Stack> rolled;
   /// Until then, only this character may pick it up.
   Tick reserved_until;
   CharacterId reserved_for{};
@@ -54,7 +56,10 @@ class GroundItems {
   [[nodiscard]] bool has_stored_piles() const { return !stored_.empty(); }
 
   /// Null on a refusal.
+  Pile* place(const records::Stack& stack, Vec position, Tick expiry);
   Pile* place(const std::string& item, std::uint32_t count, Vec position, Tick expiry);
+  /// It has no id until it is picked up, unless it was dropped.
+  [[nodiscard]] records::Stack stack_of(const Pile& pile) const;
 
   [[nodiscard]] auto state() const { return std::tie(stored_, next_clock_save_); }
 
@@ -63,6 +68,7 @@ class GroundItems {
   /// A player's commands. They throw `Refusal`.
   void drop(Player& player, const wire::Selection& selection);
   void pick_up(Player& player, std::uint32_t target);
+  [[nodiscard]] Pile& pile_for(const Player& player, std::uint32_t target) const;
 
   void expire();
   /// Accounts for the stored piles that expired or were despawned in this tick.

@@ -47,7 +47,10 @@ struct Affiliations {
 void add_group_instructions(Blueprint& blueprint);
 
 void add_groups(Blueprint& blueprint) {
-  blueprint.add_zone_system<Groups>();
+  blueprint.add_zone_system<Groups>().add_event(
+      {"guild_change", "old_guild_id", true,
+       "On the player's script: they have founded, joined or left a guild, or have a new rank. Not if they "
+       "were offline or between zones."});
   add_group_instructions(blueprint);
   blueprint.add_realm_system<Parties>();
   blueprint.add_realm_system<Guilds>();

@@ -40,7 +40,7 @@ const Membership& Groups::membership_of(const world::ObjectHead& object) const {
 
 void Groups::pass_on(Player& player, const wire::ClientMessage& command) {
   if (committer_.is_congested(zone_.now))
-    throw Refusal("unavailable", "that must wait while saving is behind; try again");
+    throw Refusal("unavailable", phrase("The game is still saving. Try again."));
   records::Envelope envelope = request_for(*player.record, command);
   player.allowances.take_request(zone_, command.ByteSizeLong());
   committer_.send(std::move(envelope));
@@ -58,8 +58,10 @@ void Groups::receive(const records::Affiliation& affiliation) {
   const records::Affiliation before = membership_of(*player).affiliation;
   tie(*player, affiliation);
   if (before.party_state() != affiliation.party_state()) tell_party(*player);
-  if (before.guild() != affiliation.guild() || before.guild_rank() != affiliation.guild_rank())
-    tell_guild(*player);
+  if (before.guild() == affiliation.guild() && before.guild_rank() == affiliation.guild_rank()) return;
+  tell_guild(*player);
+  const script::Value old_guild(static_cast<std::int64_t>(before.guild()));
+  scheduler_.raise_at_once(player, {"guild_change", player->id, {&old_guild, 1}});
 }
 
 const std::vector<Player*>& Groups::companions(Player& player, Vec point) {
@@ -81,7 +83,8 @@ void Groups::tie(Player& player, const records::Affiliation& affiliation) {
 
 records::Envelope Groups::request_for(const records::Character& character,
                                       const wire::ClientMessage& command) {
-  if (command.ByteSizeLong() > longest_request_bytes) throw Refusal("bad_name", "no name is that long");
+  if (command.ByteSizeLong() > longest_request_bytes)
+    throw Refusal("bad_name", phrase("No name is that long."));
   records::Envelope envelope = records::envelope_to(records::address::realm);
   envelope.mutable_request()->set_character(character.id());
   envelope.mutable_request()->set_command(command.SerializeAsString());

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <vector>
+#include "sim/core/scripting/scheduler.hpp"
 
 #include "sim/core/commits/committer.hpp"
 #include "sim/core/hooks.hpp"
@@ -19,12 +20,13 @@ struct Membership {
 class Groups {
  public:
   Groups(ZoneContext& zone, const Population& population, Nearby& nearby, SendBuffer& send_buffer,
-         Committer& committer)
+         Committer& committer, Scheduler& scheduler)
       : zone_(zone),
         population_(population),
         nearby_(nearby),
         send_buffer_(send_buffer),
-        committer_(committer) {}
+        committer_(committer),
+        scheduler_(scheduler) {}
 
   void plug_into(Hooks& hooks);
 
@@ -58,6 +60,7 @@ class Groups {
   Nearby& nearby_;
   SendBuffer& send_buffer_;
   Committer& committer_;
+  Scheduler& scheduler_;
   /// Null for one who is in no party and no guild.
   Component<Player, std::unique_ptr<Membership>> memberships_;
   std::vector<Player*> companions_;

@@ -15,7 +15,7 @@ int index_of(const records::Guild& guild, CharacterId character) {
 }
 
 [[noreturn]] void not_allowed() {
-  throw Refusal("not_allowed", "that takes a higher rank in the guild");
+  throw Refusal("not_allowed", phrase("That takes a higher rank in the guild."));
 }
 
 }  // namespace
@@ -60,7 +60,7 @@ void Guilds::obey(Directory::Entry& player, const wire::GuildOrder& order) {
   constexpr std::size_t most_held_orders = 256;
   if (const auto founder = founders_.find(player.id); founder != founders_.end()) {
     if (founder->second.size() == most_held_orders)
-      throw Refusal("unavailable", "that must wait for the guild; try again");
+      throw Refusal("unavailable", phrase("The guild is busy. Try again."));
     return founder->second.push_back(order);
   }
   switch (order.order_case()) {
@@ -128,7 +128,7 @@ void Guilds::on_reload(const Content& old) {
 
 records::Guild& Guilds::require(CharacterId character) {
   records::Guild* guild = cache_.guild_of(character);
-  if (guild == nullptr) throw Refusal("no_guild", "that takes a guild");
+  if (guild == nullptr) throw Refusal("no_guild", phrase("You are in no guild."));
   return *guild;
 }
 
@@ -154,12 +154,12 @@ int Guilds::subordinate(const records::Guild& guild, CharacterId of, std::string
     if (rank_of(guild, index) <= rank_of(guild, index_of(guild, of))) not_allowed();
     return index;
   }
-  throw Refusal("not_member", "nobody of that name is in the guild");
+  throw Refusal("not_member", phrase("Nobody of that name is in the guild."));
 }
 
 void Guilds::ask_to_create(const Directory::Entry& founder, const std::string& name) {
   check_name(name);
-  if (has(founder.id)) throw Refusal("already_member", "one can be in only one guild");
+  if (has(founder.id)) throw Refusal("already_member", phrase("Nobody can be in two guilds."));
   founders_[founder.id];
   records::Query query;
   query.set_guild_name(name);
@@ -176,7 +176,7 @@ void Guilds::on_name_checked(CharacterId founder, const std::string& name, const
     try {
       work();
     } catch (const Refusal& refusal) {
-      directory_.tell(*player, wire::error(refusal.code(), refusal.what()));
+      directory_.refuse(*player, refusal);
     }
   };
   attempt([&] { create(*player, name, answer); });
@@ -185,9 +185,10 @@ void Guilds::on_name_checked(CharacterId founder, const std::string& name, const
 
 void Guilds::create(const Directory::Entry& founder, const std::string& name,
                     const records::Answer& is_taken) {
-  if (!is_taken.has_number()) throw Refusal("unavailable", "the name could not be looked up; try again");
+  if (!is_taken.has_number())
+    throw Refusal("unavailable", phrase("The name could not be checked. Try again."));
   if (is_taken.number() != 0 || cache_.has_name_like(name))
-    throw Refusal("name_taken", "another guild has that name, or one too like it");
+    throw Refusal("name_taken", phrase("Another guild has that name, or one too like it."));
   records::Guild guild;
   guild.set_id(committer_.new_id());
   guild.set_name(name);
@@ -197,9 +198,9 @@ void Guilds::create(const Directory::Entry& founder, const std::string& name,
 
 records::Guild& Guilds::check_room(const Directory::Entry& host, const Directory::Entry& guest) {
   records::Guild& guild = require_right(host.id, &GuildRank::may_invite);
-  if (has(guest.id)) throw Refusal("already_member", "one can be in only one guild");
+  if (has(guest.id)) throw Refusal("already_member", phrase("Nobody can be in two guilds."));
   if (std::cmp_greater_equal(guild.members_size(), content_->rules.most_in_guild))
-    throw Refusal("no_room", "the guild is full");
+    throw Refusal("no_room", phrase("The guild is full."));
   return guild;
 }
 
@@ -231,7 +232,7 @@ void Guilds::remove(records::Guild& guild, int index) {
 void Guilds::promote(records::Guild& guild, CharacterId by, int index) {
   const std::size_t rank = rank_of(guild, index) - 1;
   if (rank <= rank_of(guild, index_of(guild, by)))
-    throw Refusal("not_allowed", "one can promote only to a rank below one's own");
+    throw Refusal("not_allowed", phrase("You can promote others only to a rank below your own."));
   set_rank(guild, index, rank);
 }
 

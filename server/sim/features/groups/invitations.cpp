@@ -7,7 +7,7 @@ namespace passerby::sim {
 void Invitations::add(const Directory::Entry& inviter, const Directory::Entry& invited,
                       const wire::Invitation& invitation) {
   constexpr std::size_t most_remembered = 8;
-  if (&inviter == &invited) throw Refusal("bad_name", "that is your own name");
+  if (&inviter == &invited) throw Refusal("bad_name", phrase("That is your own name."));
   if (invited.ignored.contains(inviter.name_key)) return;
   std::deque<CharacterId>& recent = inviters_[invited.id];
   std::erase(recent, inviter.id);
@@ -23,7 +23,7 @@ void Invitations::add(const Directory::Entry& inviter, const Directory::Entry& i
 Directory::Entry& Invitations::redeem(CharacterId invited, std::string_view inviters_name) {
   Directory::Entry* inviter = directory_.find_by_name(inviters_name);
   if (inviter == nullptr || std::erase(inviters_[invited], inviter->id) == 0)
-    throw Refusal("not_invited", "nobody of that name who is online has invited you");
+    throw Refusal("not_invited", phrase("That invitation no longer stands."));
   return *inviter;
 }
 

@@ -114,28 +114,29 @@ Parties::Party* Parties::find(CharacterId character) {
 
 Parties::Party& Parties::require(CharacterId character) {
   Party* party = find(character);
-  if (party == nullptr) throw Refusal("no_party", "you are in no party");
+  if (party == nullptr) throw Refusal("no_party", phrase("You are in no party."));
   return *party;
 }
 
 Parties::Party& Parties::led_by(CharacterId character) {
   Party& party = require(character);
   if (party.members.front().id != character)
-    throw Refusal("not_allowed", "only a party's leader may do that");
+    throw Refusal("not_allowed", phrase("Only the party's leader may do that."));
   return party;
 }
 
 std::vector<Parties::Member>::iterator Parties::member_named(Party& party, std::string_view name) {
   const auto found = std::ranges::find(party.members, name_key(name),
                                        [](const Member& each) { return name_key(each.name); });
-  if (found == party.members.end()) throw Refusal("not_member", "nobody of that name is in the party");
+  if (found == party.members.end())
+    throw Refusal("not_member", phrase("Nobody of that name is in the party."));
   return found;
 }
 
 void Parties::check_room(const Directory::Entry& host, const Directory::Entry& guest) {
   if (find(host.id) != nullptr && led_by(host.id).members.size() >= content_->rules.most_in_party)
-    throw Refusal("no_room", "the party is full");
-  if (find(guest.id) != nullptr) throw Refusal("already_member", "one can be in only one party");
+    throw Refusal("no_room", phrase("The party is full."));
+  if (find(guest.id) != nullptr) throw Refusal("already_member", phrase("Nobody can be in two parties."));
 }
 
 void Parties::join(const Directory::Entry& host, const Directory::Entry& guest) {

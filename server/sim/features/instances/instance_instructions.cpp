@@ -1,10 +1,13 @@
 #include <algorithm>
 
+#include "base/unicode.hpp"
 #include "sim/core/blueprint.hpp"
 #include "sim/core/commits/requests.hpp"
 #include "sim/core/interest/notice.hpp"
 #include "sim/core/players/travel.hpp"
 #include "sim/core/scripting/builtin.hpp"
+#include "sim/core/scripting/packed_value.hpp"
+#include "sim/definitions/category.hpp"
 #include "sim/features/groups/groups.hpp"
 #include "sim/features/instances/instances.hpp"
 
@@ -30,6 +33,26 @@ Value instance(Run& run, ObjectId /*object*/) {
   return Value(static_cast<std::int64_t>(run.zone().id.copy));
 }
 
+Value home_key(Run& run, ObjectId /*object*/) {
+  return unpack(run, run.zone().furnishing.home().key());
+}
+
+void name_home(Run& run, const Value& key, records::InstanceRequest& request) {
+  // Each change to its tiles has all of them compared.
+  constexpr std::size_t most_tiles = std::size_t{512} * 512;
+  if (std::cmp_greater(run.zone().content().maps.at(request.maps(0)).terrain.area().size(), most_tiles))
+    throw Fault("a home's map may have 512 × 512 tiles at most");
+  const bool is_text = key.type() == script::Type::text;
+  if (!is_text && key.type() != script::Type::integer) throw Fault("a home's key is a number or a string");
+  // A player in no guild has these for its name and its number.
+  if (is_text ? key.text().view().empty() : key.integer() == 0)
+    throw Fault(R"(a home's key cannot be 0 or "")");
+  if (is_text && unicode::printable(run.as_name(key).view()) != key.text().view())
+    throw Fault("a home's key must be plain text");
+  *request.mutable_home() = pack(run, key);
+  drop_glosses(*request.mutable_home());
+}
+
 /// A zone's part in instances: it asks the realm for them, and sends players in.
 struct Visits {
   ZoneContext& zone;
@@ -49,7 +72,10 @@ struct Visits {
       if (!player.record->was_in_instance() || zone.id.is_instance()) return;
       send_buffer.send(
           player.send_queue,
-          notice_message("Your place inside is gone, so you are back where you went in.", "player"));
+          notice_message(
+              zone.content().render(phrase("Your place inside is gone, so you are back where you went in."),
+                                    player.language),
+              "player"));
     });
   }
 
@@ -69,8 +95,9 @@ struct Visits {
     committer.send(std::move(envelope));
   }
 
-  template <bool ForParty>
-  Outcome enter_instance(Run& run, Call& call) const {
+  /// The operands begin with the maps and the spot. `specify` says whose copy it is to be.
+  template <class Specifier>
+  Outcome enter(Run& run, Call& call, const Specifier& specify) const {
     if (call.resumed())
       return run.task->fulfilled ? Outcome::next()
                                  : Outcome::fail("all rooms are taken (max_rooms), or the player has gone");
@@ -83,16 +110,30 @@ struct Visits {
     if (spot == nullptr)
       throw Fault("the map '{}' has no object named '{}'", request->maps(0), call.text(1).view());
     request->set_character(player.record->id());
-    request->set_lifetime_ms(Run::duration(call, 2).count());
-    request->set_idle_ms(Run::duration(call, 3).count());
-    const std::uint64_t party = ForParty ? groups.party_of(player) : 0;
-    request->set_owner(party != 0 ? fmt::format("party/{}", party)
-                                  : records::holder::character(player.record->id()));
+    specify(*request);
     run.weigh(10 * Run::heavy);
     run.journal().on_commit([this, &run, made = std::move(request), position = *spot] {
       ask_realm(std::move(*made), *run.task, position);
     });
     return Outcome::await();
+  }
+
+  template <bool ForParty>
+  Outcome enter_instance(Run& run, Call& call) const {
+    return enter(run, call, [&](records::InstanceRequest& request) {
+      request.set_lifetime_ms(Run::duration(call, 2).count());
+      request.set_idle_ms(Run::duration(call, 3).count());
+      const std::uint64_t party = ForParty ? groups.party_of(run.player()) : 0;
+      request.set_owner(party != 0 ? fmt::format("party/{}", party)
+                                   : records::holder::character(request.character()));
+    });
+  }
+
+  Outcome enter_home(Run& run, Call& call) const {
+    return enter(run, call, [&](records::InstanceRequest& request) {
+      if (request.maps_size() > 1) throw Fault("a home has one map");
+      name_home(run, call.value(2), request);
+    });
   }
 
   Outcome leave_instance(Run& run, Call& /*call*/) const {
@@ -117,8 +158,11 @@ struct Visits {
 
 }  // namespace
 
+void add_home_tiles(Blueprint& blueprint);
+
 void add_instances(Blueprint& blueprint) {
   blueprint.add_realm_system<Instances>();
+  add_home_tiles(blueprint);
   script::InstructionSet& set = blueprint.add_zone_system<Visits>();
   const std::vector parameters{input("maps"), string("spot"), number("lifetime"), number("idle")};
   set.begin_topic("Instances");
@@ -141,6 +185,15 @@ void add_instances(Blueprint& blueprint) {
            .summary = "The same, but the copy is their party's, if they are in one.",
            .example = R"(enter_party_instance ["cave", "town"], "mouth", 1h, 5m)",
            .function = builtin<&Visits::enter_instance<true>>});
+  set.add(
+      {.name = "enter_home",
+       .parameters = {name_of(category::map), string("spot"), input("key")},
+       .can_fail = true,
+       .waits = true,
+       .needs_player = true,
+       .summary = "Sends the player into the [home](homes.md) of that key: a copy of the map that is stored.",
+       .example = R"(enter_home "cave", "mouth", player.character_id; jump yes)",
+       .function = builtin<&Visits::enter_home>});
   set.add({.name = "leave_instance",
            .can_fail = true,
            .needs_player = true,
@@ -154,6 +207,7 @@ void add_instances(Blueprint& blueprint) {
            .function = builtin<&Visits::close_instance>});
   set.add_property(
       {"instance", "The number of the instance that this script runs in, or 0.", builtin<instance>});
+  set.add_property({"home_key", "The key of the home that this script runs in, or 0.", builtin<home_key>});
 }
 
 }  // namespace passerby::sim

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include "sim/core/scripting/packed_value.hpp"
 
 namespace passerby::sim {
 namespace {
@@ -11,8 +12,20 @@ namespace {
 /// However short the idle time, its first player must have the time to arrive.
 constexpr std::chrono::seconds time_to_arrive{5};
 constexpr std::chrono::seconds longest_wait_for_rooms{10};
+constexpr std::chrono::minutes longest_empty_home{1};
 /// Each new party can have a new instance, so without this two players could take up every room.
 constexpr std::size_t most_per_founder = 4;
+
+/// The quotes of a string keep it apart from a number.
+std::string owner_of_home(const std::string& map, const records::ScriptValue& key) {
+  return fmt::format("home/{}/{}", map, to_literal(key).spelling());
+}
+
+std::string key_of(const records::InstanceRequest& request) {
+  if (request.has_home()) return owner_of_home(request.maps(0), request.home());
+  return fmt::format("{}/{}", request.owner(),
+                     fmt::join(std::set(request.maps().begin(), request.maps().end()), "/"));
+}
 
 }  // namespace
 
@@ -54,6 +67,7 @@ void Instances::recover(const records::Recovery& stored) {
     // Any of them may still have its map, or an order to take one on its way.
     while (rooms_.size() < entry.rooms()) add_room();
   }
+  for (Room& room : rooms_) room.may_have_any_home = true;
   output_.rooms = rooms_.size();
 }
 
@@ -75,11 +89,13 @@ void Instances::answer_requests() {
     envelope.mutable_instance_answer()->set_request(request.asked.request());
     envelope.mutable_instance_answer()->set_instance(id);
     committer_.send(std::move(envelope));
+    if (const auto read = homes_read_.find(key_of(request.asked)); read != homes_read_.end() && read->second)
+      homes_read_.erase(read);
   }
 }
 
 void Instances::on_vacated(const std::string& from, std::uint64_t order) {
-  if (Room* room = room_at(from); room != nullptr && room->order == order) room->order = 0;
+  if (Room* room = room_at(from); room != nullptr && room->order == order) room->set_free();
 }
 
 void Instances::on_opened(const std::string& from, const records::Opened& opened) {
@@ -87,7 +103,7 @@ void Instances::on_opened(const std::string& from, const records::Opened& opened
   // An order that it has not read yet will come again.
   if (room == nullptr || room->order > opened.read()) return;
   if (room->instance != 0) return close(room->instance);
-  room->order = 0;
+  room->set_free();
 }
 
 void Instances::close(std::uint64_t instance) {
@@ -131,14 +147,39 @@ std::optional<Instances::Spot> Instances::claim_spot(CharacterId character) {
 }
 
 std::uint64_t Instances::find_or_make(const records::InstanceRequest& request) {
-  const std::string key = fmt::format("{}/{}", request.owner(),
-                                      fmt::join(std::set(request.maps().begin(), request.maps().end()), "/"));
+  const std::string key = key_of(request);
   if (const auto known = by_key_.find(key); known != by_key_.end()) return known->second;
+  const records::Home* home = request.has_home() ? read_home(key, request) : nullptr;
+  if (request.has_home() && home == nullptr) return 0;
   close_surplus_of(CharacterId{request.character()});
-  return make(key, request);
+  return make(key, request, home);
 }
 
-std::uint64_t Instances::make(const std::string& key, const records::InstanceRequest& request) {
+const records::Home* Instances::read_home(const std::string& key, const records::InstanceRequest& request) {
+  // It stays under the name that its map had when it first stored anything.
+  records::Query query;
+  auto& owners = *query.mutable_home()->mutable_names();
+  for (const auto& [old, now] : content_->renames.maps) {
+    if (now == request.maps(0)) *owners.Add() = owner_of_home(old, request.home());
+  }
+  *owners.Add() = key;
+  for (const Room& room : rooms_) {
+    const bool has_it = std::count(owners.begin(), owners.end(), room.home) > 0;
+    if (has_it) close(room.instance);
+    if (has_it || room.may_have_any_home) return nullptr;
+  }
+  const auto [read, is_new] = homes_read_.try_emplace(key);
+  if (is_new)
+    store_.ask(std::move(query), [this, key](const records::Answer& answer, Task*) {
+      const bool is_wanted =
+          std::ranges::any_of(requests_, [&](const Request& each) { return key_of(each.asked) == key; });
+      answer.has_home() && is_wanted ? void(homes_read_[key] = answer.home()) : void(homes_read_.erase(key));
+    });
+  return read->second ? &*read->second : nullptr;
+}
+
+std::uint64_t Instances::make(const std::string& key, const records::InstanceRequest& request,
+                              const records::Home* home) {
   const std::vector<std::size_t> free = free_rooms(static_cast<std::size_t>(request.maps_size()));
   if (std::ssize(free) < request.maps_size()) return 0;
   const std::uint64_t id = by_key_[key] = committer_.new_id();
@@ -150,6 +191,12 @@ std::uint64_t Instances::make(const std::string& key, const records::InstanceReq
                         .longest_idle = rate.covering(std::chrono::milliseconds(request.idle_ms()))};
   records::Furnish order;
   order.set_instance(id);
+  if (home != nullptr) {
+    instance.ends = Tick{INT64_MAX};
+    instance.longest_idle = rate.covering(longest_empty_home);
+    *order.mutable_home() = *home;
+    *order.mutable_home()->mutable_key() = request.home();
+  }
   for (const std::string& map : request.maps()) {
     const std::size_t room = instance.rooms[map] = free[order.parts_size()];
     records::Furnish::Part& part = *order.add_parts();
@@ -163,6 +210,7 @@ std::uint64_t Instances::make(const std::string& key, const records::InstanceReq
     envelope.mutable_furnish()->set_map(map);
     variables_.follow(envelope.to(), *envelope.mutable_furnish());
     room.instance = id;
+    room.home = order.home().owner();
     room.order = committer_.send(std::move(envelope));
   }
   return id;

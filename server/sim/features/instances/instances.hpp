@@ -3,6 +3,7 @@
 #include <map>
 #include <vector>
 
+#include "sim/core/commits/store_queries.hpp"
 #include "sim/features/variables/world_variables.hpp"
 
 namespace passerby::sim {
@@ -10,12 +11,17 @@ namespace passerby::sim {
 /// Private copies of maps. Each map of one is put into a room: a zone that has an address and a place in the
 /// store for good, and is used again. So however many instances come and go, nothing piles up. They are not
 /// stored, and end with the realm.
+///
+/// A **home** is an instance of one map whose room stores its entries under the home's own name. So it must
+/// be in one room at a time, and is read only once the room that had it last has stored everything and said
+/// so.
 class Instances {
  public:
-  Instances(const ContentRef& content, Committer& committer, RealmOutput& output, const Directory& directory,
-            WorldVariables& variables)
+  Instances(const ContentRef& content, Committer& committer, StoreQueries& store, RealmOutput& output,
+            const Directory& directory, WorldVariables& variables)
       : content_(content),
         committer_(committer),
+        store_(store),
         output_(output),
         directory_(directory),
         variables_(variables) {}
@@ -51,6 +57,12 @@ class Instances {
     /// The sequence number of the last order: to furnish it, or if it has no instance, to vacate it. 0 when
     /// it is free.
     std::uint64_t order = 0;
+    /// Until it is free: the owner of the home that it was given, if any. An earlier realm may have given it
+    /// any.
+    std::string home;
+    bool may_have_any_home = false;
+
+    void set_free() { *this = {std::move(name)}; }
   };
 
   struct Instance {
@@ -77,7 +89,10 @@ class Instances {
 
   /// Gives its id, or 0 if too few rooms are free.
   std::uint64_t find_or_make(const records::InstanceRequest& request);
-  std::uint64_t make(const std::string& key, const records::InstanceRequest& request);
+  std::uint64_t make(const std::string& key, const records::InstanceRequest& request,
+                     const records::Home* home);
+  /// Null until it is in no room, and has been read.
+  const records::Home* read_home(const std::string& key, const records::InstanceRequest& request);
   /// Fewer, if there are not so many.
   [[nodiscard]] std::vector<std::size_t> free_rooms(std::size_t wanted) const;
   /// Adds rooms until so many are free or soon will be. False if that would take more than the game allows.
@@ -90,6 +105,7 @@ class Instances {
 
   const ContentRef& content_;
   Committer& committer_;
+  StoreQueries& store_;
   RealmOutput& output_;
   const Directory& directory_;
   WorldVariables& variables_;
@@ -100,6 +116,8 @@ class Instances {
   std::map<CharacterId, Expectation> expected_;
   /// By owner and maps.
   std::map<std::string, std::uint64_t> by_key_;
+  /// By the same key: the homes that requests wait for. Each is empty until the store has answered.
+  std::map<std::string, std::optional<records::Home>> homes_read_;
 };
 
 }  // namespace passerby::sim

@@ -45,6 +45,21 @@ struct Wanted {
   static Wanted from(const wire::Choice& choice);
 };
 
+/// What these would take out of the pocket, which stays as it is. Throws `Refusal` as a deal would.
+container::Stacks stacks_meant(Pocket pocket, std::span<const Wanted> all, const Content& content);
+/// For a `CommandTable::Entry`, whose message has a `Selection` or a `Choice`.
+template <class Selection>
+auto stacks_meant_by(const Selection& (wire::ClientMessage::*field)() const, const ZoneContext& zone,
+                     Pocket::Kind kind = Pocket::Kind::bag) {
+  return [field, &zone, kind](const Command& command) {
+    return stacks_meant({&command.player, kind}, std::array{Wanted::from((command.message.*field)())},
+                        zone.content());
+  };
+}
+
+/// Throws `Refusal` if any of them is bound.
+void require_unbound(const container::Stacks& stacks, const Content& content);
+
 /// Items on their way.
 struct [[nodiscard]] Goods {
   container::Stacks stacks;
@@ -62,8 +77,10 @@ class Deal {
   Goods take(Pocket pocket, const Wanted& wanted);
   /// Makes new items. The caller bounds the count.
   Goods make(const world::ItemDefinition& item, std::int64_t count);
-  /// The same, in the player's bag.
-  void create(Player& player, const world::ItemDefinition& item, std::int64_t count);
+  /// The same, in the player's bag. A single item takes what state the `model` has.
+  void create(Player& player, const world::ItemDefinition& item, std::int64_t count,
+              const records::Stack* model = nullptr);
+  /// This and `hand_over` let nothing that is bound pass to anyone else.
   void put(Pocket pocket, const Goods& goods);
   /// To a holder that is no player, or with none, out of the world.
   void hand_over(const Goods& goods, const std::string& holder);
@@ -72,6 +89,7 @@ class Deal {
   /// The deal's copy, for a change that moves nothing between holders.
   [[nodiscard]] records::Container& draft(Pocket pocket);
 
+  [[nodiscard]] const Content& content() const { return inventories_.zone.content(); }
   [[nodiscard]] std::size_t ledger_lines() const { return lines_.size(); }
 
   void close();
@@ -84,6 +102,7 @@ class Deal {
     records::Container contents;
   };
 
+  void enter_in_ledger(const Goods& goods, const std::string& holder);
   void swap_drafts();
   void publish();
 

@@ -9,16 +9,27 @@ namespace {
 /// Shows players what they hold, and carries out an operator's `give`.
 struct Belongings {
   Inventories& inventories;
+  const Population& population;
   SendBuffer& send_buffer;
   Orphans& orphans;
 
   void plug_into(Hooks& hooks) const {
     // The realm admits only what is stored.
     hooks.players.arrived.subscribe([this](Player& player, const records::Admit&) {
-      send_buffer.send(player.send_queue, inventory_message(*player.record));
+      send_buffer.send(player.send_queue, inventory_message(player, inventories.zone.content()));
     });
     hooks.players.welcomed_again.subscribe([this](Player& player) {
-      inventories.saves.tell_once_stored(player, inventory_message(*player.record));
+      inventories.saves.tell_once_stored(player, inventory_message(player, inventories.zone.content()));
+    });
+    // What their items give, or are called, may have changed.
+    hooks.reload.done.subscribe([this](const Replaced& old) {
+      population.for_each_player([&](world::Row row) {
+        Player& player = population.player_at(row);
+        const wire::ServerMessage now = inventory_message(player, inventories.zone.content());
+        const Language language = old.content.translations->nearest_to(player.record->language());
+        if (canonical_bytes(now) != canonical_bytes(inventory_message(*player.record, old.content, language)))
+          inventories.saves.tell_state(player, now);
+      });
     });
     hooks.ordered.subscribe(this, &Belongings::give);
     orphans.searching.subscribe([this](const records::Character& record) {

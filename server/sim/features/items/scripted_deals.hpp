@@ -2,6 +2,7 @@
 
 #include "sim/core/scripting/builtin.hpp"
 #include "sim/features/items/deal.hpp"
+#include "sim/features/items/item_messages.hpp"
 
 namespace passerby::sim {
 
@@ -20,6 +21,12 @@ inline const records::Container& bag_of_player(Run& run) {
   const records::Container& bag = run.player().record->bag();
   run.weigh(static_cast<std::size_t>(bag.stacks_size()));
   return bag;
+}
+
+/// Of one that the player carries.
+inline script::Literal record_of(Run& run, const records::Stack& stack) {
+  run.weigh(Run::heavy * static_cast<std::size_t>(4 + stack.state_size()));
+  return fields_of_carried(stack, run.zone().content());
 }
 
 /// A run keeps a copy of each bag that it changed, and its ledger lines, until it ends.

@@ -1,5 +1,6 @@
 #include "sim/core/blueprint.hpp"
 #include "sim/definitions/category.hpp"
+#include "sim/features/items/item_state.hpp"
 #include "sim/features/items/scripted_deals.hpp"
 
 namespace passerby::sim {
@@ -32,47 +33,41 @@ records::Stack* stack_at(records::Container& contents, const Value& slot) {
   return nullptr;
 }
 
-/// The field, which is added if the item is older than it. Null if the slot is empty, or its item has none
-/// such.
-records::StateField* field_at(const Run& run, records::Container& contents, const Value& slot,
-                              std::string_view name) {
-  records::Stack* stack = stack_at(contents, slot);
-  const world::ItemDefinition* item =
-      stack == nullptr ? nullptr : find_in(run.zone().content().items, stack->item());
-  const std::int32_t* initial = item == nullptr || stack->id() == 0 ? nullptr : find_in(item->state, name);
-  if (initial == nullptr) return nullptr;
-  for (records::StateField& field : *stack->mutable_state()) {
-    if (field.name() == name) return &field;
-  }
-  records::StateField* added = stack->add_state();
-  added->set_name(std::string(name));
-  added->set_value(*initial);
-  return added;
+/// The one in the slot that the second operand names, or null.
+const records::Stack* stack_named(Run& run, const Call& call) {
+  return stack_at(pocket_with(run, call.value(1)).contents(), call.value(1));
 }
 
 constexpr const char* no_such_state = "the slot holds no item with that state";
 
 Outcome item_in(Run& run, Call& call) {
-  const records::Stack* stack = stack_at(pocket_with(run, call.value(1)).contents(), call.value(1));
+  const records::Stack* stack = stack_named(run, call);
   if (stack == nullptr) return Outcome::fail("the slot is empty");
   call.put(0, Value(run.make_text(stack->item())));
   return Outcome::next();
 }
 
+Outcome stack_in(Run& run, Call& call) {
+  const records::Stack* stack = stack_named(run, call);
+  if (stack == nullptr) return Outcome::fail("the slot is empty");
+  call.put(0, run.make_value(record_of(run, *stack)));
+  return Outcome::next();
+}
+
 Outcome get_state(Run& run, Call& call) {
-  // On a copy, so that reading does not fix a default which an edit may yet change.
-  records::Container copy;
-  if (const records::Stack* stack = stack_at(pocket_with(run, call.value(1)).contents(), call.value(1)))
-    *copy.add_stacks() = *stack;
-  run.weigh(Run::heavy / 2);
-  const records::StateField* field = field_at(run, copy, call.value(1), call.text(2).view());
-  if (field == nullptr) return Outcome::fail(no_such_state);
-  call.put(0, Value(field->value()));
+  const records::Stack* stack = stack_named(run, call);
+  const std::string_view name = call.text(2).view();
+  const world::ItemDefinition* item =
+      stack == nullptr || stack->id() == 0 ? nullptr : definition_of(*stack, run.zone().content());
+  if (item == nullptr || (!item->state.contains(name) && !item->texts.contains(name)))
+    return Outcome::fail(no_such_state);
+  run.weigh(Run::heavy / 2 * static_cast<std::size_t>(1 + stack->state_size()));
+  call.put(0, run.make_value(state_of(*stack, run.zone().content()).find(name)->second));
   return Outcome::next();
 }
 
 Outcome item_name(Run& run, Call& call) {
-  call.put(0, Value(run.make_text(item_named(run, call, 1).name)));
+  call.put(0, Value(run.make_text(phrase(item_named(run, call, 1).name))));
   return Outcome::next();
 }
 
@@ -85,7 +80,7 @@ Outcome list_worn(Run& run, Call& call) {
 }
 
 Outcome serial_in(Run& run, Call& call) {
-  const records::Stack* stack = stack_at(pocket_with(run, call.value(1)).contents(), call.value(1));
+  const records::Stack* stack = stack_named(run, call);
   if (stack == nullptr || stack->id() == 0) return Outcome::fail("the slot holds no single item");
   call.put(0, Value(static_cast<std::int64_t>(stack->id())));
   return Outcome::next();
@@ -107,15 +102,27 @@ Outcome find_serial(Run& run, Call& call) {
 struct SingleItemInstructions {
   Inventories& inventories;
 
+  /// The one in the slot that the first operand names. `change` says whether it could.
+  template <class Change>
+  Outcome change_single_item(Run& run, const Call& call, const char* on_failure, const Change& change) const {
+    return make_deal(run, inventories, call, on_failure, [&](Deal& deal) {
+      records::Stack* stack = stack_at(deal.draft(pocket_with(run, call.value(0))), call.value(0));
+      if (stack == nullptr || stack->id() == 0 || !change(*stack)) throw Refusal("not_enough", on_failure);
+    });
+  }
+
   Outcome set_state(Run& run, Call& call) const {
-    const std::int64_t number = call.integer(2);
-    if (!std::in_range<std::int32_t>(number))
-      throw Fault("an item's state must fit in 32 bits, and got {}", number);
-    return make_deal(run, inventories, call, no_such_state, [&](Deal& deal) {
-      records::StateField* field =
-          field_at(run, deal.draft(pocket_with(run, call.value(0))), call.value(0), call.text(1).view());
-      if (field == nullptr) throw Refusal("no_such_state", no_such_state);
-      field->set_value(static_cast<std::int32_t>(number));
+    return change_single_item(run, call, no_such_state, [&](records::Stack& stack) {
+      const world::ItemDefinition* item = definition_of(stack, run.zone().content());
+      return item != nullptr && put_state(stack, *item, call.text(1).view(), call.value(2).to_literal());
+    });
+  }
+
+  template <bool IsBound>
+  Outcome set_bound(Run& run, Call& call) const {
+    return change_single_item(run, call, "the slot holds no single item", [&](records::Stack& stack) {
+      stack.set_bound_to(IsBound ? run.player().record->id() : 0);
+      return true;
     });
   }
 
@@ -152,20 +159,42 @@ void add_single_item_instructions(Blueprint& blueprint) {
            .summary = "Which item is in a slot: a number for the bag, or a string for equipment.",
            .example = R"(give "sword", 1; item_in s, 0; print s)",
            .function = builtin<item_in>});
+  set.add({.name = "stack_in",
+           .parameters = {output("stack"), input("slot")},
+           .can_fail = true,
+           .needs_player = true,
+           .gives_records = true,
+           .summary = "All that there is to know of it, as [a record](items.md#single-items).",
+           .example = R"(give "sword", 1; stack_in l, 0; print l.state)",
+           .function = builtin<stack_in>});
   set.add({.name = "get_state",
-           .parameters = {output("number"), input("slot"), string("field")},
+           .parameters = {output("value"), input("slot"), string("field")},
            .can_fail = true,
            .needs_player = true,
            .summary = "Reads a field of the state of the item in that slot.",
            .example = R"(give "sword", 1; get_state n, 0, "refine"; print n)",
            .function = builtin<get_state>});
   set.add({.name = "set_state",
-           .parameters = {input("slot"), string("field"), number("number")},
+           .parameters = {input("slot"), string("field"), prose("value")},
            .can_fail = true,
            .needs_player = true,
            .summary = "Changes a field of the state of the item in that slot.",
            .example = R"(give "sword", 1; set_state 0, "refine", 3)",
            .function = builtin<&SingleItemInstructions::set_state>});
+  set.add({.name = "bind",
+           .parameters = {input("slot")},
+           .can_fail = true,
+           .needs_player = true,
+           .summary = "[Binds](items.md#binding) the single item in that slot to the player.",
+           .example = R"(give "sword", 1; bind 0; stack_in l, 0; print l.bound)",
+           .function = builtin<&SingleItemInstructions::set_bound<true>>});
+  set.add({.name = "unbind",
+           .parameters = {input("slot")},
+           .can_fail = true,
+           .needs_player = true,
+           .summary = "Lets it pass to others again.",
+           .example = R"(give "sword", 1; bind 0; unbind 0; stack_in l, 0; print l.bound)",
+           .function = builtin<&SingleItemInstructions::set_bound<false>>});
   set.add({.name = "item_name",
            .parameters = {output("name"), name_of(category::item)},
            .unwatched = Unwatched::is_harmless,

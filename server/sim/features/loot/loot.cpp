@@ -1,6 +1,7 @@
 #include "sim/core/blueprint.hpp"
 #include "sim/features/combat/deaths.hpp"
 #include "sim/features/ground_items/ground_items.hpp"
+#include "sim/features/items/item_state.hpp"
 
 namespace passerby::sim {
 namespace {
@@ -35,9 +36,23 @@ struct LootDrops {
     pile.reserved_until = zone.after(zone.rules.loot_kept);
   }
 
-  void lay_down(const Npc& dead, std::span<Player* const> sharers, const std::string& item,
-                std::uint32_t count) const {
-    Pile* pile = items.place(item, count, population.position_of(dead), zone.after(zone.rules.item_lifetime));
+  [[nodiscard]] records::Stack roll(const Loot& loot) const {
+    Random& random = zone.random;
+    records::Stack stack;
+    stack.set_item(loot.items[random.between(0, std::ssize(loot.items) - 1)]);
+    stack.set_count(static_cast<std::uint32_t>(random.between(loot.least, loot.most)));
+    for (const auto& [field, among] : loot.state) {
+      const script::Literal value =
+          among.texts.empty()
+              ? script::Literal(random.between(among.least, among.most))
+              : script::Literal::of(phrase(among.texts[random.between(0, std::ssize(among.texts) - 1)]));
+      std::ignore = put_state(stack, zone.content().items.at(stack.item()), field, value);
+    }
+    return stack;
+  }
+
+  void lay_down(const Npc& dead, std::span<Player* const> sharers, const records::Stack& stack) const {
+    Pile* pile = items.place(stack, population.position_of(dead), zone.after(zone.rules.item_lifetime));
     if (pile == nullptr) return;
     pile->origin = memory::Text::make(zone.arena, dead.breed->key).value_or(memory::Text());
     if (!sharers.empty()) reserve(*pile, sharers);
@@ -47,12 +62,9 @@ struct LootDrops {
   /// who share the kill, by their party's rule.
   void drop_loot(const Npc& dead, std::span<Player* const> sharers) const {
     if (dead.breed == nullptr) return;
-    Random& random = zone.random;
     for (const Loot& loot : dead.breed->loot) {
-      if (random.between(1, Loot::certain) > loot.chance) continue;
-      const std::string& item = loot.items[random.between(0, std::ssize(loot.items) - 1)];
-      if (const auto count = static_cast<std::uint32_t>(random.between(loot.least, loot.most)); count > 0)
-        lay_down(dead, sharers, item, count);
+      if (zone.random.between(1, Loot::certain) > loot.chance) continue;
+      if (const records::Stack stack = roll(loot); stack.count() > 0) lay_down(dead, sharers, stack);
     }
   }
 };

@@ -18,19 +18,20 @@ namespace {
 
 using namespace script::parameter;
 
-wire::ServerMessage mailbox_message(const records::Character& character) {
+wire::ServerMessage mailbox_message(const Player& player, const Content& content) {
   wire::ServerMessage message;
   wire::Mailbox& mailbox = *message.mutable_mailbox();
-  for (const records::Letter& letter : character.letters()) {
+  for (const records::Letter& letter : player.record->letters()) {
     wire::Letter& shown = *mailbox.add_letters();
     shown.set_id(letter.number());
-    shown.set_from(letter.from_name());
+    shown.set_from(content.render({letter.from_name(), letter.from_gloss()}, player.language));
     shown.set_from_game(letter.from() == 0);
-    shown.set_subject(letter.subject());
-    shown.set_text(letter.text());
+    shown.set_subject(content.render({letter.subject(), letter.subject_gloss()}, player.language));
+    shown.set_text(content.render({letter.text(), letter.text_gloss()}, player.language));
     shown.set_sent(static_cast<double>(letter.unix_time()));
     if (letter.returned()) shown.set_returned_from(letter.to_name());
-    for (const records::Stack& stack : letter.stacks()) *shown.add_items() = describe(stack);
+    for (const records::Stack& stack : letter.stacks())
+      *shown.add_items() = describe(stack, content, player.language);
   }
   return message;
 }
@@ -39,13 +40,19 @@ auto find_letter(Player& player, std::uint32_t number) {
   auto& letters = *player.record->mutable_letters();
   const auto found =
       std::find_if(letters.begin(), letters.end(), [&](const auto& each) { return each.number() == number; });
-  if (found == letters.end()) throw Refusal("unknown_letter", "your mailbox has no such letter");
+  if (found == letters.end()) throw Refusal("unknown_letter", phrase("That letter is gone."));
   return found;
+}
+
+std::vector<Wanted> enclosures_of(const wire::SendMail& order) {
+  std::vector<Wanted> wanted;
+  for (const wire::Selection& selection : order.items()) wanted.push_back(Wanted::from(selection));
+  return wanted;
 }
 
 void enclose(records::Letter& letter, const Goods& goods, Deal& deal) {
   if (letter.stacks().size() + goods.stacks.size() > Mail::most_stacks)
-    throw Refusal("no_room", fmt::format("a letter holds {} stacks at most", Mail::most_stacks));
+    throw Refusal("no_room", phrase("A letter holds {most} stacks at most.", {Mail::most_stacks}));
   for (const records::Stack& stack : goods.stacks) {
     *letter.add_stacks() = stack;
     letter.mutable_stacks()->rbegin()->set_slot(letter.stacks_size() - 1);
@@ -66,11 +73,11 @@ struct MailInstructions {
     if (player.record->letters_size() >= 2 * Mail::most_of_any_letters)
       return Outcome::fail("the mailbox is full");
     try {
-      auto letter = std::make_unique<records::Letter>(
-          mail.write(run.as_text(call.value(1)).view(), run.as_text(call.value(2)).view()));
+      auto letter = std::make_unique<records::Letter>(mail.write(run.as_name(call.value(0)).phrase(),
+                                                                 run.as_text(call.value(1)).phrase(),
+                                                                 run.as_text(call.value(2)).phrase()));
       letter->set_to(player.record->id());
       letter->set_to_name(player.record->name());
-      letter->mutable_from_name()->assign(run.as_name(call.value(0)).view());
       Deal deal(inventories, "script " + call.script_and_line());
       if (call.size() > item_index) {
         const world::ItemDefinition& item = inventories.definition(std::string(call.text(item_index).view()));
@@ -101,11 +108,20 @@ void Mail::plug_into(Hooks& hooks) {
       note_orphans(letter.stacks(), inventories_.zone.content(), orphans_);
   });
 
-  hooks.commands.add(Message::kMail, Activity::move_goods, Affects::others,
-                     [this](const Command& command) { send(command.player, command.message); });
-  hooks.commands.add(
-      Message::kTakeMail, Activity::move_goods, Affects::sender,
-      [this](const Command& command) { take(command.player, command.message.take_mail().letter()); });
+  hooks.commands
+      .add(Message::kMail, Activity::move_goods, Affects::others,
+           [this](const Command& command) { send(command.player, command.message); })
+      .stacks = [this](const Command& command) {
+    return stacks_meant({&command.player}, enclosures_of(command.message.mail()),
+                        inventories_.zone.content());
+  };
+  hooks.commands
+      .add(Message::kTakeMail, Activity::move_goods, Affects::sender,
+           [this](const Command& command) { take(command.player, command.message.take_mail().letter()); })
+      .stacks = [](const Command& command) {
+    const auto& enclosed = find_letter(command.player, command.message.take_mail().letter())->stacks();
+    return std::vector(enclosed.begin(), enclosed.end());
+  };
   hooks.commands.add(
       Message::kDeleteMail, Activity::tidy_up, Affects::sender,
       [this](const Command& command) { remove(command.player, command.message.delete_mail().letter()); });
@@ -117,15 +133,14 @@ void Mail::send(Player& player, wire::ClientMessage& command) {
   make_plain(*order.mutable_text(), Lines::many);
   player.allowances.take_request(inventories_.zone, command.ByteSizeLong());
   // Letters that come back are never refused, so this is what bounds them.
-  if (player.record->letters_size() >= most_letters) throw Refusal("no_room", "your own mailbox is full");
+  if (player.record->letters_size() >= most_letters)
+    throw Refusal("no_room", phrase("Your own mailbox is full."));
   check_name(order.to());
-  records::Letter letter = write(order.subject(), order.text());
+  records::Letter letter = write({player.record->name()}, {order.subject()}, {order.text()});
   letter.set_to_name(order.to());
   letter.set_from(player.record->id());
-  letter.set_from_name(player.record->name());
   Deal deal(inventories_, "mail");
-  for (const wire::Selection& selection : order.items())
-    enclose(letter, deal.take({&player}, Wanted::from(selection)), deal);
+  for (const Wanted& wanted : enclosures_of(order)) enclose(letter, deal.take({&player}, wanted), deal);
   deal.close();
   post(std::move(letter));
 
@@ -136,7 +151,7 @@ void Mail::send(Player& player, wire::ClientMessage& command) {
 
 void Mail::take(Player& player, std::uint32_t number) {
   records::Letter& letter = *find_letter(player, number);
-  if (letter.stacks().empty()) throw Refusal("not_enough", "the letter has no items");
+  if (letter.stacks().empty()) throw Refusal("not_enough", phrase("There is nothing in the letter."));
   Deal deal(inventories_, "mail");
   deal.put({&player}, {{letter.stacks().begin(), letter.stacks().end()}, records::holder::post});
   deal.close();
@@ -146,19 +161,23 @@ void Mail::take(Player& player, std::uint32_t number) {
 
 void Mail::remove(Player& player, std::uint32_t number) {
   const auto letter = find_letter(player, number);
-  if (!letter->stacks().empty()) throw Refusal("not_empty", "take its items out first");
+  if (!letter->stacks().empty()) throw Refusal("not_empty", phrase("Take out what is in it first."));
   player.record->mutable_letters()->erase(letter);
   show(player);
   made_room.raise(player);
 }
 
-records::Letter Mail::write(std::string_view subject, std::string_view text) const {
-  if (unicode::length(subject) > longest_subject || unicode::length(text) > longest_text)
-    throw Refusal("bad_text", fmt::format("a subject has {} characters at most, and a text {}",
-                                          longest_subject, longest_text));
+records::Letter Mail::write(PhraseView from, PhraseView subject, PhraseView text) const {
+  if (unicode::length(subject.text) > longest_subject || unicode::length(text.text) > longest_text)
+    throw Refusal("bad_text", phrase("A subject has {subject} characters at most, and a letter {text}.",
+                                     {longest_subject, longest_text}));
   records::Letter letter;
-  letter.mutable_subject()->assign(subject);
-  letter.mutable_text()->assign(text);
+  letter.mutable_from_name()->assign(from.text);
+  letter.mutable_from_gloss()->assign(from.gloss);
+  letter.mutable_subject()->assign(subject.text);
+  letter.mutable_subject_gloss()->assign(subject.gloss);
+  letter.mutable_text()->assign(text.text);
+  letter.mutable_text_gloss()->assign(text.gloss);
   letter.set_unix_time(std::chrono::floor<std::chrono::seconds>(calendar_.utc()).time_since_epoch().count());
   return letter;
 }
@@ -183,7 +202,7 @@ void Mail::show_new_letter(Player& player) {
   const auto [pause, is_new] = pauses_.try_emplace(player.id);
   pause->second.has_news = !is_new;
   if (!is_new) return;
-  wire::ServerMessage message = mailbox_message(*player.record);
+  wire::ServerMessage message = mailbox_message(player, inventories_.zone.content());
   pause->second.ends = inventories_.zone.after(
       std::chrono::milliseconds(message.ByteSizeLong() * 1000 / mailbox_bytes_per_second));
   inventories_.saves.tell_once_stored(player, std::move(message));
@@ -201,12 +220,12 @@ void Mail::show_due() {
 
 void Mail::on_arrival(Player& player) {
   if (!player.record->letters().empty())
-    send_buffer_.send(player.send_queue, mailbox_message(*player.record));
+    send_buffer_.send(player.send_queue, mailbox_message(player, inventories_.zone.content()));
 }
 
 void Mail::show(Player& player) {
   inventories_.saves.mark_unsaved(player);
-  inventories_.saves.tell_once_stored(player, mailbox_message(*player.record));
+  inventories_.saves.tell_once_stored(player, mailbox_message(player, inventories_.zone.content()));
 }
 
 void add_mail(Blueprint& blueprint) {
@@ -216,7 +235,7 @@ void add_mail(Blueprint& blueprint) {
   script::InstructionSet& set = blueprint.add_zone_system<MailInstructions>();
   set.begin_topic("Parties and mail");
   set.add({.name = "send_mail",
-           .parameters = {input("from"), input("subject"), input("text"), optional(name_of(category::item)),
+           .parameters = {prose("from"), prose("subject"), prose(), optional(name_of(category::item)),
                           number("count")},
            .can_fail = true,
            .needs_player = true,

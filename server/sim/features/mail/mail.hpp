@@ -27,8 +27,8 @@ class Mail {
 
   void plug_into(Hooks& hooks);
 
-  /// One with no sender or recipient yet, and no items. Throws `Refusal` if it is too long.
-  [[nodiscard]] records::Letter write(std::string_view subject, std::string_view text) const;
+  /// One with no recipient yet, and no items. Throws `Refusal` if it is too long.
+  [[nodiscard]] records::Letter write(PhraseView from, PhraseView subject, PhraseView text) const;
   void post(records::Letter letter);
   void put_in_mailbox(Player& player, records::Letter letter);
 

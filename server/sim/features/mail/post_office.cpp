@@ -77,8 +77,10 @@ void PostOffice::send_gift(const records::Order& order, const world::ItemDefinit
                                          records::most_stacks_in_a_letter));
   records::Letter letter;
   letter.set_to(order.character());
-  letter.set_from_name("Game master");
-  letter.set_subject("A gift");
+  letter.mutable_from_name()->assign(phrase("Game master").text);
+  letter.mutable_from_gloss()->assign(gloss::of_line);
+  letter.mutable_subject()->assign(phrase("A gift").text);
+  letter.mutable_subject_gloss()->assign(gloss::of_line);
   letter.set_unix_time(order.unix_time());
   for (records::Stack& stack : make_stacks(item, order.give().count(), committer_)) {
     stack.set_slot(letter.stacks_size());

@@ -90,7 +90,7 @@ std::vector<Value> arguments_of(const wire::Custom& message, memory::Arena& aren
     const Literal literal = read(each);
     if (const std::string excess = literal.excess(); !excess.empty()) throw Refusal("bad_value", excess);
     std::optional<Value> argument = Value::from(literal, arena);
-    if (!argument) throw Refusal("busy", "the zone is too busy; try again");
+    if (!argument) throw Refusal::busy();
     arguments.push_back(std::move(*argument));
   }
   return arguments;
@@ -141,18 +141,18 @@ struct CustomMessages {
   Notices& notices;
 
   void plug_into(Hooks& hooks) const {
-    hooks.commands.add(
-        wire::ClientMessage::kCustom, Activity::speak, Affects::others, [this](const Command& command) {
-          std::ranges::for_each(*command.message.mutable_custom()->mutable_values(), make_value_plain);
-          receive_custom(command.player, command.message.custom(), command.is_muted);
-        });
+    hooks.commands.add(wire::ClientMessage::kCustom, Activity::speak, Affects::others,
+                       [this](const Command& command) {
+                         make_values_plain(*command.message.mutable_custom());
+                         receive_custom(command.player, command.message.custom(), command.is_muted);
+                       });
   }
 
   Character& addressee(const Player& player, std::uint32_t target) const {
     Npc* npc = population.visible_npc(target);
     if (npc == nullptr ||
         !within(population.position_of(player), population.position_of(*npc), zone.rules.view_radius))
-      throw Refusal("unknown_target", "no NPC in view has that id");
+      throw Refusal("unknown_target", phrase("They are no longer here."));
     return *npc;
   }
 
@@ -182,15 +182,19 @@ struct CustomMessages {
              });
     };
     if (is_muted && std::ranges::any_of(receivers, could_publish))
-      throw Refusal("muted", "you cannot send words of your own while you are muted");
+      throw Refusal("muted", phrase("You cannot do that while you are muted."));
     for (Character* receiver : receivers) {
       if (handles(receiver) && scheduler.raise(receiver, {event, player.id, arguments, player.id}) == nullptr)
-        throw Refusal("busy", "the zone is too busy; try again");
+        throw Refusal::busy();
     }
   }
 };
 
 }  // namespace
+
+void make_values_plain(wire::Custom& message) {
+  std::ranges::for_each(*message.mutable_values(), make_value_plain);
+}
 
 Literal values_in(const wire::Custom& message) {
   Literal::Elements all;

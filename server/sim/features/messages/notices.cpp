@@ -23,20 +23,23 @@ struct NoticeInstructions {
   Notices& notices;
 
   Outcome tell(Run& run, Call& call) const {
-    notices.post(run, Recipients::player(), notice_message(notice_text(run, call).view(), "player"));
+    notices.post(run, Recipients::player(),
+                 notice_message(run.for_player(Value(notice_text(run, call))), "player"));
     return Outcome::next();
   }
 
   Outcome announce(Run& run, Call& call) const {
     run.charge(population.player_count() / 8);
-    notices.post(run, {Recipients::Kind::zone}, notice_message(notice_text(run, call).view(), "zone"));
+    const memory::Text text = notice_text(run, call);
+    notices.post(run, {Recipients::Kind::zone}, notice_message(text.view(), "zone"), text.phrase().gloss);
     return Outcome::next();
   }
 
   Outcome announce_world(Run& run, Call& call) const {
     run.charge(Run::heavy * 10);
     run.weigh(Run::heavy * run.zone().content().maps.size());
-    notices.post(run, {Recipients::Kind::world}, notice_message(notice_text(run, call).view(), "world"));
+    const memory::Text text = notice_text(run, call);
+    notices.post(run, {Recipients::Kind::world}, notice_message(text.view(), "world"), text.phrase().gloss);
     return Outcome::next();
   }
 
@@ -67,18 +70,18 @@ void add_notice_instructions(Blueprint& blueprint) {
   script::InstructionSet& set = blueprint.add_zone_system<NoticeInstructions>();
   set.begin_topic("Messages");
   set.add({.name = "tell",
-           .parameters = {input("text")},
+           .parameters = {prose()},
            .needs_player = true,
            .summary = "Sends the player a notice, and does not wait.",
            .example = R"(tell "You feel rested.")",
            .function = builtin<&NoticeInstructions::tell>});
   set.add({.name = "announce",
-           .parameters = {input("text")},
+           .parameters = {prose()},
            .summary = "Sends a notice to every player in this zone.",
            .example = R"(announce "The gates close at dusk.")",
            .function = builtin<&NoticeInstructions::announce>});
   set.add({.name = "announce_world",
-           .parameters = {input("text")},
+           .parameters = {prose()},
            .summary = "Sends a notice to every player in every zone.",
            .example = R"(announce_world "{player.name} has slain the dragon!")",
            .function = builtin<&NoticeInstructions::announce_world>});

@@ -9,16 +9,18 @@ struct Notices {
   Audience& audience;
   Dispatcher& dispatcher;
 
-  void post(Run& run, Recipients recipients, wire::ServerMessage message) const {
+  /// A gloss is for a notice to many. What goes to one is put into their language beforehand.
+  void post(Run& run, Recipients recipients, wire::ServerMessage message, std::string_view gloss = {}) const {
     const std::size_t bytes = message.ByteSizeLong();
     run.weigh(Run::heavy + bytes / 8);
     const Source source = recipients.kind == Recipients::Kind::player
                               ? dispatcher.prepare_personal(run, bytes)
                               : dispatcher.prepare(run, bytes);
-    run.journal().on_commit_last(
-        [this, source, recipients, sealed = std::make_unique<wire::ServerMessage>(std::move(message))] {
-          dispatcher.send(source, recipients, *sealed);
-        });
+    auto sealed = std::make_unique<std::pair<wire::ServerMessage, Glosses>>(std::move(message),
+                                                                            Glosses{std::string(gloss)});
+    run.journal().on_commit_last([this, source, recipients, sealed = std::move(sealed)] {
+      dispatcher.send(source, recipients, sealed->first, sealed->second);
+    });
   }
 
   void post_in_view_of(Run& run, Vec point, wire::ServerMessage message) const {

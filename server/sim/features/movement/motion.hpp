@@ -20,15 +20,22 @@ struct Motion : Link<Motion> {
   }
 
   [[nodiscard]] auto state() const {
-    return std::tie(owner, mode, refusals, speed, direction, goal, corners, next_corner, stopover);
+    return std::tie(owner, mode, refusals, speed, direction, goal, corners, next_corner, stopover, heading,
+                    thrust, thrust_ticks);
   }
 
   Character* owner = nullptr;
   Mode mode = Mode::standing;
   /// How many walks in a row had no path.
   std::uint8_t refusals = 0;
+  /// How long it is still being shoved. Meanwhile the rest of this is only what it will go back to.
+  std::uint16_t thrust_ticks = 0;
   /// With all modifiers.
   world::Speed speed;
+  /// For each of those ticks.
+  Vec thrust;
+  /// The way that it faced when it last stopped or turned. It has any length, and none means east.
+  Vec heading;
   /// While steering.
   Vec direction;
   /// While searching or walking.

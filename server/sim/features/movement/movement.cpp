@@ -49,6 +49,8 @@ void Movement::steer(Character& character, Vec direction) {
   motion.mode = Mode::steering;
   motion.direction = direction;
   look_ahead(character);
+  // At a wall.
+  if (columns_.velocity[character.row] == Vec{} && motion.speed.percent > 0) face(character, direction);
 }
 
 void Movement::halt(Character& character) {
@@ -100,7 +102,9 @@ void Movement::advance() {
       continue;
     }
     auto& character = static_cast<Character&>(*columns_.object[row]);
-    if (motions_[character].mode == Mode::walking) {
+    if (motions_[character].thrust_ticks > 0) {
+      step_shoved(character);
+    } else if (motions_[character].mode == Mode::walking) {
       step_past_waypoints(character);
     } else {
       step_on(character);
@@ -155,7 +159,17 @@ void Movement::finish(Character& character, bool arrived) {
   });
 }
 
-void Movement::coast(const Character& character, Vec velocity, std::uint32_t ticks) {
+void Movement::coast(Character& character, Vec velocity, std::uint32_t ticks) {
+  Motion& motion = motions_[character];
+  if (motion.thrust_ticks > 0) return;
+  if (const Vec before = columns_.velocity[character.row]; velocity == Vec{} && before != Vec{}) {
+    motion.heading = before;
+    columns_.marks[character.row].stopped = true;
+  }
+  set_velocity(character, velocity, ticks);
+}
+
+void Movement::set_velocity(const Character& character, Vec velocity, std::uint32_t ticks) {
   columns_.velocity[character.row] = velocity;
   columns_.coasting[character.row] = ticks;
   world::Marks& marks = columns_.marks[character.row];

@@ -32,6 +32,12 @@ class Movement {
     if (std::exchange(of(character).speed, speed) != speed) keep_pace(character);
   }
 
+  /// In whole degrees.
+  [[nodiscard]] std::int32_t facing(const Character& character) const;
+  /// One who is walking faces the way that they go, whatever this says.
+  void face(Character& character, Vec direction);
+  /// Moves it by that much in each of so many ticks, or up to a wall. Its walk goes on afterwards.
+  void shove(Character& character, Vec thrust, std::uint16_t ticks);
   /// To be called when tiles within `changed` were blocked or opened.
   void reconsider(Character& character, TileArea changed);
 
@@ -50,7 +56,7 @@ class Movement {
   void follow_routes();
   static void drop_route(Motion& motion);
   void finish(Character& character, bool arrived);
-  void coast(const Character& character, Vec velocity, std::uint32_t ticks);
+  void coast(Character& character, Vec velocity, std::uint32_t ticks);
   [[nodiscard]] bool is_hasty(Vec velocity) const;
   void note_bend(world::Row row, Vec point);
   void aim_at_waypoint(Character& character);
@@ -60,6 +66,13 @@ class Movement {
   [[nodiscard]] Vec free_stride(Vec from, Vec wanted, const Visitor& on_bend) const;
   void step_on(Character& character);
   void look_ahead(Character& character);
+  void set_velocity(const Character& character, Vec velocity, std::uint32_t ticks);
+
+  // In bodies.cpp.
+  void plug_bodies_into(Hooks& hooks);
+  void aim_shove(Character& character);
+  void step_shoved(Character& character);
+  void end_shove(Character& character);
 
   Component<Character, Motion> motions_;
   ZoneContext& zone_;

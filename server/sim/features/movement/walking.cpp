@@ -36,11 +36,14 @@ void Movement::plug_into(Hooks& hooks) {
   hooks.phases.routes.subscribe(this, &Movement::begin_tick);
   hooks.phases.movement.subscribe(this, &Movement::advance);
   hooks.teleporting.subscribe(this, &Movement::halt);
+  plug_bodies_into(hooks);
   hooks.players.control_lost.subscribe(this, &Movement::halt);
   // A walk is for its fiber to speak for, but steering goes on without one.
   hooks.planning_sleep.subscribe([this](Tick& due) {
     population_.for_each_character([&](Character& each) {
-      if (columns_.coasting[each.row] > 0 && of(each).mode == Motion::Mode::steering) due = zone_.now;
+      if (columns_.coasting[each.row] > 0 &&
+          (of(each).mode == Motion::Mode::steering || of(each).thrust_ticks > 0))
+        due = zone_.now;
     });
   });
   hooks.falling_asleep.subscribe(&router_, &Router::free_idle_lanes);
@@ -57,7 +60,7 @@ void Movement::plug_into(Hooks& hooks) {
                        const wire::Move& order = command.message.move();
                        if (!command.player.is_current(order.epoch())) return;
                        if (!walk_to(command.player, {order.x(), order.y()}))
-                         throw Refusal("unreachable", "no path leads to that tile");
+                         throw Refusal("unreachable", phrase("You cannot get there."));
                        redirected.raise(command.player);
                      });
   hooks.commands.add(wire::ClientMessage::kSteer, Activity::set_course, Affects::sender,

@@ -27,7 +27,7 @@ struct MapEdits {
     spawn_areas.adapt(old.map.spawn_areas);
     for (world::Row row = 0; row < rows; ++row) {
       Npc* npc = as<Npc>(population.columns().object[row]);
-      if (npc != nullptr && !npc->retired && !spawner.origin_of(*npc).is_placed) update_spawned(*npc);
+      if (npc != nullptr && !npc->retired && !spawner.origin_of(*npc).placement) update_spawned(*npc);
     }
   }
 
@@ -40,7 +40,7 @@ struct MapEdits {
     for (std::size_t index = 0; index < after.size(); ++index) {
       if (!earlier[index]) continue;
       stays[*earlier[index]] = true;
-      placements.adopt(index, objects[*earlier[index]]);
+      placements.assign(index, objects[*earlier[index]]);
     }
     // First, so that there is room for the new ones.
     for (std::size_t index = 0; index < before.size(); ++index) {
@@ -78,7 +78,8 @@ struct MapEdits {
 
       // A move cuts its walk short, which its main fiber may not expect.
       reattach(*npc, after.behaviour,
-               moved ? ScriptBinder::Restart::always : ScriptBinder::Restart::if_changed);
+               moved || after.properties != before.properties ? ScriptBinder::Restart::always
+                                                              : ScriptBinder::Restart::if_changed);
     } else if ((moved || differs(before.behaviour, after.behaviour, old)) && !has_successor(after.name)) {
       // One that was despawned or killed stays gone, until its author has another go at it.
       placements.place(index);
@@ -92,7 +93,7 @@ struct MapEdits {
         [&](const world::ObjectHead& body) { found = found || body.name.view() == name; });
     for (world::ObjectHead* each = population.names().find(name); each != nullptr && !found;
          each = world::NameTable::next_namesake(*each))
-      found = as<Npc>(each) != nullptr && !spawner.origin_of(*as<Npc>(each)).is_placed;
+      found = as<Npc>(each) != nullptr && !spawner.origin_of(*as<Npc>(each)).placement;
     return found;
   }
 
@@ -118,6 +119,7 @@ struct MapEdits {
     } else if (const ProgramId* program = find_in(content.scripts, npc.image->program().name)) {
       behaviour = {*program};
     }
+    spawner.choosing_behaviour.raise(npc, behaviour);
     if (behaviour && !zone.is_closed()) {
       reattach(npc, *behaviour);
     } else {

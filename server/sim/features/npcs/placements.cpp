@@ -28,7 +28,25 @@ void Placements::place(std::size_t index) {
   // The world has one of each, however many copies the map has.
   if (placement.role == Role::system && zone_.is_in_a_room()) return;
   const Npc* npc = spawner_.spawn(placement);
-  objects_[index] = npc == nullptr ? ObjectId::none : npc->id;
+  assign(index, npc == nullptr ? ObjectId::none : npc->id);
+}
+
+void Placements::assign(std::size_t index, ObjectId object) {
+  objects_[index] = object;
+  if (Npc* npc = as<Npc>(population_.find_remains(object))) spawner_.origin_of(*npc).placement = index;
+}
+
+const Placement* Placements::source_of(const Npc& npc) const {
+  const Origin& origin = spawner_.origin_of(npc);
+  // One that a reload has removed may still have its last words.
+  if (origin.placement && *origin.placement < objects_.size() && objects_[*origin.placement] == npc.id)
+    return &zone_.map().placements[*origin.placement];
+  return origin.spawn_area ? &zone_.map().spawn_areas[*origin.spawn_area] : nullptr;
+}
+
+void Placements::let_go(Npc& npc) {
+  if (const auto index = std::exchange(spawner_.origin_of(npc).placement, std::nullopt))
+    objects_[*index] = ObjectId::none;
 }
 
 }  // namespace passerby::sim

@@ -24,7 +24,11 @@ class Placements {
   /// Starts on a reloaded map, with no object placed. Gives back the old map's, by their index.
   std::vector<ObjectId> start_afresh();
   void place(std::size_t index);
-  void adopt(std::size_t index, ObjectId object) { objects_[index] = object; }
+  void assign(std::size_t index, ObjectId object);
+  /// What has put it there: a placement or a spawn area. Null if a script has.
+  [[nodiscard]] const Placement* source_of(const Npc& npc) const;
+  /// The map no longer counts it as its own.
+  void let_go(Npc& npc);
 
   [[nodiscard]] auto state() const { return std::tie(objects_); }
 

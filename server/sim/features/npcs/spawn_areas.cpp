@@ -69,11 +69,13 @@ void SpawnAreas::replace_due() {
 
 void SpawnAreas::count_losses() {
   population_.for_each_retired([this](world::ObjectHead& object) {
-    Npc* npc = as<Npc>(&object);
-    if (npc == nullptr || !spawner_.origin_of(*npc).spawn_area) return;
-    const std::uint32_t area = *std::exchange(spawner_.origin_of(*npc).spawn_area, std::nullopt);
-    open({zone_.after(zone_.map().spawn_areas[area].respawn), area});
+    if (Npc* npc = as<Npc>(&object)) let_go(*npc);
   });
+}
+
+void SpawnAreas::let_go(Npc& npc) {
+  if (const auto area = std::exchange(spawner_.origin_of(npc).spawn_area, std::nullopt))
+    open({zone_.after(zone_.map().spawn_areas[*area].respawn), *area});
 }
 
 void SpawnAreas::open(Vacancy vacancy) {

@@ -17,6 +17,9 @@ class SpawnAreas {
   /// After a reload. Those that an area no longer has room for go, and new places are filled at once.
   void adapt(std::span<const Placement> before);
 
+  /// If an area counts it as its own, another takes its place in time.
+  void let_go(Npc& npc);
+
   [[nodiscard]] auto state() const { return std::tie(vacancies_); }
 
  private:

@@ -19,10 +19,22 @@ Npc* Spawner::spawn(const Placement& placement) {
   Npc* npc = spawn(placement.name, placement.behaviour, placement.position,
                    find_in(zone_.content().npc_kinds, placement.kind));
   if (npc == nullptr) return nullptr;
-  origins_[*npc].is_placed = true;
   npc->role = placement.role;
   population_.columns().marks[npc->row].hidden = placement.role != Role::npc;
   return npc;
+}
+
+Npc* Spawner::bring_back(PhraseView name, const Behaviour& behaviour, Vec position, const NpcKind* kind,
+                         const Personality* personality) {
+  std::optional<memory::Text> text = memory::Text::make(zone_.arena, name);
+  Npc* npc = text ? population_.add_npc(std::move(*text), position) : nullptr;
+  if (npc == nullptr) return nullptr;
+  origins_[*npc].home = tile_of(position);
+  npc->breed = kind;
+  npc->personality = personality;
+  if (binder_.attach(*npc, behaviour, "reappear")) return npc;
+  population_.retire(*npc);
+  return nullptr;
 }
 
 const Personality& Spawner::draw_personality(std::span<const std::size_t> among) const {
@@ -40,7 +52,7 @@ const Personality& Spawner::draw_personality(std::span<const std::size_t> among)
 }
 
 Npc* Spawner::spawn(std::string_view name, const Behaviour& behaviour, Vec position, const NpcKind* kind) {
-  std::optional<memory::Text> text = memory::Text::make(zone_.arena, name);
+  std::optional<memory::Text> text = memory::Text::make(zone_.arena, phrase(name));
   if (text) return spawn(std::move(*text), behaviour, position, kind);
   zone_.refuse_for_memory();
   return nullptr;

@@ -185,9 +185,27 @@ std::string doubt_about_objective(const script::Use& use, const sim::Content& co
 
 }  // namespace
 
+namespace {
+
+std::vector<std::string> lines_of_quests(const sim::Content& content) {
+  std::vector<std::string> lines;
+  for (const auto& [key, entry] : content.table(sim::QuestDefinition::category)) {
+    const auto& quest = std::any_cast<const sim::QuestDefinition&>(entry);
+    lines.insert(lines.end(), {quest.name, quest.text});
+    for (const sim::Objective& objective : quest.objectives) {
+      const bool is_labelled = objective.text.empty() && (objective.kind == sim::Objective::Kind::visit ||
+                                                          objective.kind == sim::Objective::Kind::step);
+      lines.push_back(is_labelled ? label_of(objective.target) : objective.text);
+    }
+  }
+  return lines;
+}
+
+}  // namespace
+
 FeatureConfig quests_config() {
   return {sim::QuestDefinition::category, "config/quests.json", load_quests, make_up_quest,
-          doubt_about_objective};
+          doubt_about_objective,          lines_of_quests};
 }
 
 }  // namespace passerby::content

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/definitions/combat.hpp"
+#include "sim/definitions/content.hpp"
 
 namespace passerby::sim {
 
@@ -33,6 +34,18 @@ struct Objective {
   std::string text;
 
   [[nodiscard]] std::string_view kind_name() const { return kind_names[static_cast<std::size_t>(kind)]; }
+  /// Its text, or else one that is made from the target's name.
+  [[nodiscard]] Phrase wording(const Content& content) const {
+    if (!text.empty()) return phrase(text);
+    const NpcKind* foe = find_in(content.npc_kinds, target);
+    const world::ItemDefinition* item = find_in(content.items, target);
+    if (kind == Kind::kill && foe != nullptr) return phrase("Defeat: {foe}", {phrase(foe->name)});
+    if (kind == Kind::collect && item != nullptr) return phrase("Collect: {item}", {phrase(item->name)});
+    if (kind == Kind::talk) return phrase("Talk to {name}", {phrase(target)});
+    return kind == Kind::visit ? phrase("Go to: {place}", {phrase(label_of(target))})
+                               : Phrase(phrase(label_of(target)));
+  }
+
   /// Progress is stored under it, so objectives can be added and moved.
   [[nodiscard]] std::string key() const { return std::string(kind_name()) + ' ' + target; }
 };

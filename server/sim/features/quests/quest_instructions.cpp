@@ -34,8 +34,8 @@ void close(records::Quest& entry) {
 
 Outcome describe_quest(Run& run, Call& call) {
   const QuestDefinition& quest = quest_named(run, call, 2);
-  call.put(0, Value(run.make_text(quest.name)));
-  call.put(1, Value(run.make_text(quest.text)));
+  call.put(0, Value(run.make_text(phrase(quest.name))));
+  call.put(1, Value(run.make_text(phrase(quest.text))));
   return Outcome::next();
 }
 

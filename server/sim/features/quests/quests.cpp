@@ -111,7 +111,7 @@ void Quests::edit_within(script::Journal& journal, Player& player) {
 }
 
 void Quests::abandon(Player& player, const std::string& key) {
-  if (!entry_of(player, key).active()) throw Refusal("unknown_quest", "you are on no such quest");
+  if (!entry_of(player, key).active()) throw Refusal("unknown_quest", phrase("You are not on that quest."));
   records::Quest& entry = entry_for(player, key);
   entry.set_active(false);
   entry.clear_progress();
@@ -160,14 +160,14 @@ void Quests::describe(const Player& player, wire::QuestLog& log) const {
     if (quest == nullptr || !entry.active()) continue;
     wire::Quest& shown = *log.add_active();
     shown.set_key(quest->key);
-    shown.set_name(quest->name);
-    shown.set_text(quest->text);
+    shown.set_name(zone_.content().render(phrase(quest->name), player.language));
+    shown.set_text(zone_.content().render(phrase(quest->text), player.language));
     shown.set_ready(state_of(player, *quest) == State::ready);
     for (const Objective& objective : quest->objectives) {
       wire::Objective& line = *shown.add_objectives();
       line.mutable_kind()->assign(objective.kind_name());
       line.set_target(objective.target);
-      line.set_text(objective.text);
+      line.set_text(zone_.content().render(objective.wording(zone_.content()), player.language));
       line.set_have(progress_of(player, entry, objective));
       line.set_need(objective.count);
     }

@@ -73,7 +73,8 @@ struct Renamer {
     const std::string holder = records::holder::character(record.id());
     bool has_changed = rename_stacks(*record.mutable_bag()->mutable_stacks(), holder);
     has_changed |= rename_stacks(*record.mutable_equipment()->mutable_stacks(), holder);
-    if (has_changed) inventories.saves.tell_once_stored(player, inventory_message(record));
+    if (has_changed)
+      inventories.saves.tell_once_stored(player, inventory_message(player, inventories.zone.content()));
     has_changed |= rename_stacks(*record.mutable_shared()->mutable_bank()->mutable_stacks(),
                                  records::holder::bank(record.account()));
     for (records::Letter& letter : *record.mutable_letters())

@@ -69,8 +69,8 @@ class ApiCalls {
     Task* task = argument && open_.size() < most_open
                      ? scheduler_.raise(system, {event, ObjectId::none, {&*argument, 1}})
                      : nullptr;
-    if (task == nullptr) throw Refusal("busy", "the zone is too busy; try again");
-    task->is_reported = true;
+    if (task == nullptr) throw Refusal::busy();
+    task->reports_to = Task::Listener::api_caller;
     Open& added = open_.emplace_back(Open{{}, system->id, task});
     added.call.set_order(order.id());
     store(added.call);
@@ -86,6 +86,7 @@ class ApiCalls {
   }
 
   void on_run(const Task& task, script::Stop stop, bool has_acted) {
+    if (task.reports_to != Task::Listener::api_caller) return;
     const auto open = std::ranges::find(open_, &task, &Open::task);
     if (has_acted && !open->call.has_acted()) {
       open->call.set_has_acted(true);
@@ -128,7 +129,7 @@ class ApiCalls {
     std::erase_if(open_, [this](const Open& open) {
       const Character* owner = population_.character(open.owner);
       const bool lives = owner != nullptr && std::ranges::any_of(owner->tasks, [&](const Task& each) {
-                           return &each == open.task && each.is_reported;
+                           return &each == open.task && each.reports_to == Task::Listener::api_caller;
                          });
       if (!lives) answer(open.call, cut_off(open.call, "its system was removed"));
       return !lives;

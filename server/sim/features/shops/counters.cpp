@@ -21,15 +21,15 @@ struct Counter {
 /// A total beyond 64 bits becomes the largest number, which nobody has and no bag holds.
 std::int64_t total_price(const ShopDefinition::Prices& prices, const Wanted& wanted) {
   const auto price = prices.find(wanted.item);
-  if (price == prices.end()) throw Refusal("not_traded", "this shop does not deal in that");
+  if (price == prices.end()) throw Refusal("not_traded", phrase("This shop does not deal in that."));
   std::int64_t total = 0;
   return __builtin_mul_overflow(wanted.count, price->second, &total) ? INT64_MAX : total;
 }
 
-wire::ServerMessage shop_message(const ShopDefinition& shop) {
+wire::ServerMessage shop_message(const ShopDefinition& shop, const Content& content, Language language) {
   wire::ServerMessage message;
   wire::Shop& described = *message.mutable_shop();
-  described.set_name(shop.name);
+  described.set_name(content.render(phrase(shop.name), language));
   described.set_currency(shop.currency);
   for (const auto& [prices, list] :
        {std::pair{&shop.sells, described.mutable_sells()}, {&shop.buys, described.mutable_buys()}}) {
@@ -57,23 +57,34 @@ struct Counters {
     hooks.reload.done.subscribe([this](const Replaced&) {
       population.for_each_player([this](world::Row row) { refresh_shop(population.player_at(row)); });
     });
-    hooks.commands.add(Message::kBuy, Activity::move_goods, Affects::sender,
-                       [this](const Command& command) { buy(command.player, command.message.buy()); });
-    hooks.commands.add(Message::kSell, Activity::move_goods, Affects::sender,
-                       [this](const Command& command) { sell(command.player, command.message.sell()); });
-    hooks.commands.add(
-        Message::kDeposit, Activity::move_goods, Affects::sender,
-        [this](const Command& command) { deposit(command.player, command.message.deposit()); });
-    hooks.commands.add(
-        Message::kWithdraw, Activity::move_goods, Affects::sender,
-        [this](const Command& command) { withdraw(command.player, command.message.withdraw()); });
+    hooks.commands
+        .add(Message::kBuy, Activity::move_goods, Affects::sender,
+             [this](const Command& command) { buy(command.player, command.message.buy()); })
+        .stacks = [this](const Command& command) {
+      records::Stack ware;
+      ware.set_item(inventories.definition(command.message.buy().item()).key);
+      ware.set_count(command.message.buy().count());
+      return std::vector{ware};
+    };
+    hooks.commands
+        .add(Message::kSell, Activity::move_goods, Affects::sender,
+             [this](const Command& command) { sell(command.player, command.message.sell()); })
+        .stacks = stacks_meant_by(&Message::sell, zone);
+    hooks.commands
+        .add(Message::kDeposit, Activity::move_goods, Affects::sender,
+             [this](const Command& command) { deposit(command.player, command.message.deposit()); })
+        .stacks = stacks_meant_by(&Message::deposit, zone);
+    hooks.commands
+        .add(Message::kWithdraw, Activity::move_goods, Affects::sender,
+             [this](const Command& command) { withdraw(command.player, command.message.withdraw()); })
+        .stacks = stacks_meant_by(&Message::withdraw, zone, Pocket::Kind::bank);
   }
 
   void require_counter(Player& player, bool of_shop) const {
     const world::ObjectHead* clerk = population.find(open[player].clerk);
     if (clerk == nullptr || of_shop != (open[player].shop != nullptr)) {
-      throw of_shop ? Refusal("no_shop", "no shop is open to you")
-                    : Refusal("no_bank", "no bank is open to you");
+      throw of_shop ? Refusal("no_shop", phrase("You are not at a shop."))
+                    : Refusal("no_bank", phrase("You are not at the bank."));
     }
     range::counter.require(zone, population, player, *clerk);
   }
@@ -93,9 +104,9 @@ struct Counters {
     run.journal().assign(open[player].shop, shop);
     run.journal().on_commit([this, &player, shop] {
       if (shop != nullptr) {
-        send_buffer.send(player.send_queue, shop_message(*shop));
+        send_buffer.send(player.send_queue, shop_message(*shop, zone.content(), player.language));
       } else {
-        saves.tell_once_stored(player, bank_message(*player.record));
+        saves.tell_once_stored(player, bank_message(player, zone.content()));
       }
     });
   }
@@ -140,7 +151,7 @@ struct Counters {
     const world::ObjectHead* clerk = population.find(open[player].clerk);
     if (clerk == nullptr || *open[player].shop == old) return;
     if (range::counter.joins(zone, population, player, *clerk)) {
-      send_buffer.send(player.send_queue, shop_message(*open[player].shop));
+      send_buffer.send(player.send_queue, shop_message(*open[player].shop, zone.content(), player.language));
     } else {
       open[player].clerk = ObjectId::none;
     }

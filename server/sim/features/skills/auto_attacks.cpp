@@ -29,10 +29,11 @@ void AutoAttacks::attack(Player& player, const wire::Attack& order) {
   }
   stats_.require(player, Activity::fight);
   const SkillDefinition* skill = skills_.attack_of(player);
-  if (skill == nullptr) throw Refusal("unknown_skill", "this game has no attack");
+  if (skill == nullptr) throw Refusal("unknown_skill", phrase("You cannot attack."));
   const Character* foe = in_view_of(player, order.target());
-  if (foe == nullptr) throw Refusal("unknown_target", "no character in view has that id");
-  if (!teams_.is_enemy(player, *foe)) throw Refusal("protected", "that one cannot be harmed, or not here");
+  if (foe == nullptr) throw Refusal("unknown_target", phrase("They are no longer here."));
+  if (!teams_.is_enemy(player, *foe))
+    throw Refusal("protected", phrase("They cannot be harmed, or not here."));
   if (const std::optional<Hindrance> hindrance = skills_.hindrance(player, *skill, {foe->id});
       hindrance && !(hindrance->is_distance && order.chase()))
     throw Refusal(hindrance->code, hindrance->message);
@@ -44,16 +45,16 @@ void AutoAttacks::attack(Player& player, const wire::Attack& order) {
 void AutoAttacks::cast(Player& player, const wire::Cast& order) {
   const SkillDefinition* skill = find_in(zone_.content().skills, order.skill());
   if (skill == nullptr || !skill->is_for_players)
-    throw Refusal("unknown_skill", "the game has no such skill for players");
+    throw Refusal("unknown_skill", phrase("You have no such skill."));
   Aim aim{.tile = clamped_tile(order.x(), order.y())};
   if (const Character* target = in_view_of(player, order.target()))
     aim = {target->id, tile_of(population_.position_of(*target))};
   if (order.target() == 0 && skill->target == SkillDefinition::Target::ally) aim.target = player.id;
   if (order.target() != 0 && aim.target == ObjectId::none)
-    throw Refusal("unknown_target", "no character in view has that id");
+    throw Refusal("unknown_target", phrase("They are no longer here."));
   if (const std::optional<Hindrance> hindrance = skills_.hindrance(player, *skill, aim))
     throw Refusal(hindrance->code, hindrance->message);
-  if (!skills_.perform(player, *skill, aim)) throw Refusal("busy", "the zone is too busy; try again");
+  if (!skills_.perform(player, *skill, aim)) throw Refusal::busy();
 }
 
 void AutoAttacks::press_on_all() {

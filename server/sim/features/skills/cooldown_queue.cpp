@@ -41,7 +41,7 @@ void CooldownQueue::release() {
     --counts_[*player];
     // It has no text, so a mute makes no difference.
     ready <= zone_.now ? commands_.obey({*player, held.command, false})
-                       : send_buffer_.send_error(player->send_queue, not_ready, too_soon);
+                       : send_buffer_.refuse(*player, {not_ready, too_soon});
   }
 }
 

@@ -34,7 +34,7 @@ class CooldownQueue {
   };
 
   static constexpr const char* not_ready = "not_ready";
-  static constexpr const char* too_soon = "its cooldown is not over";
+  static constexpr PhraseView too_soon = phrase("That is not ready yet.");
 
   /// False if the command need not wait. Throws `Refusal` if it would wait too long.
   bool hold(Player& player, const wire::ClientMessage& command);

@@ -35,7 +35,7 @@ struct SkillInstructions {
     const Aim aim = aim_of(run, call);
     if (!skills.is_ready(caster, skill)) return Outcome::fail("its cooldown is not over");
     if (const std::optional<Hindrance> hindrance = skills.hindrance(caster, skill, aim))
-      return Outcome::fail(hindrance->message);
+      return Outcome::fail(hindrance->message.text.data());
     run.weigh(Run::heavy);
     run.journal().on_commit([this, &run, key = call.text(0), aim] {
       skills.order(*run.task->owner, key, aim);

@@ -43,10 +43,11 @@ std::optional<Hindrance> Skills::hindrance(const Character& caster, const SkillD
                                            Aim aim) const {
   if (const Impairment* impairment = stats_.forbids(Activity::fight, caster))
     return Hindrance{impairment->code, impairment->message};
-  if (!has_mastered(caster, skill)) return Hindrance{"not_mastered", "that skill needs higher stats"};
+  if (!has_mastered(caster, skill))
+    return Hindrance{"not_mastered", phrase("You have yet to master that skill.")};
   for (const auto& [stat, amount] : skill.cost) {
     if (stats_.value(caster, stat) < amount)
-      return Hindrance{"not_enough", "that skill costs more than is left"};
+      return Hindrance{"not_enough", phrase("You lack what that skill costs.")};
   }
   return hindrance_of_aim(caster, skill, aim);
 }
@@ -58,17 +59,17 @@ std::optional<Hindrance> Skills::hindrance_of_aim(const Character& caster, const
   if (skill.target != Target::tile) {
     const Character* target = population_.character(aim.target);
     if (target == nullptr || population_.marks_of(*target).hidden)
-      return Hindrance{"unknown_target", "there is no such character here"};
+      return Hindrance{"unknown_target", phrase("They are no longer here.")};
     if (skill.target == Target::enemy && !teams_.is_enemy(caster, *target))
-      return Hindrance{"protected", "that one cannot be harmed, or not here"};
+      return Hindrance{"protected", phrase("They cannot be harmed, or not here.")};
     if (skill.target == Target::ally && !teams_.share_a_team(caster, *target))
-      return Hindrance{"not_ally", "that one is of another team"};
+      return Hindrance{"not_ally", phrase("They are not on your side.")};
     there = population_.position_of(*target);
   }
   const Vec here = population_.position_of(caster);
   if (zone_.terrain().reaches(here, there, skill.range)) return std::nullopt;
-  return within(here, there, skill.range) ? Hindrance{"no_sight", "a wall is in the way", true}
-                                          : Hindrance{"too_far", "that is out of range", true};
+  return within(here, there, skill.range) ? Hindrance{"no_sight", phrase("A wall is in the way."), true}
+                                          : Hindrance{"too_far", phrase("That is too far away."), true};
 }
 
 Tick Skills::ready_at(const Character& caster, const SkillDefinition& skill) const {

@@ -18,7 +18,7 @@ struct Aim {
 /// Why a skill cannot be used. A client is told both.
 struct Hindrance {
   const char* code;
-  const char* message;
+  PhraseView message;
   /// Coming closer would help.
   bool is_distance = false;
 };

@@ -3,8 +3,8 @@
 namespace passerby::sim {
 namespace {
 
-constexpr Impairment being_dead{"dead", "the dead cannot do that"};
-constexpr Impairment being_stunned{"stunned", "that cannot be done while stunned"};
+constexpr Impairment being_dead{"dead", phrase("You cannot do that while you are dead.")};
+constexpr Impairment being_stunned{"stunned", phrase("You cannot do that while you are stunned.")};
 
 struct OpenTo {
   bool dead;

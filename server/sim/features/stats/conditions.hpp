@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/phrase.hpp"
 #include "sim/core/players/command_table.hpp"
 #include "sim/features/stats/stat_block.hpp"
 #include "world/columns.hpp"
@@ -9,7 +10,7 @@ namespace passerby::sim {
 /// A state that forbids something. A client is told both texts.
 struct Impairment {
   const char* code;
-  const char* message;
+  PhraseView message;
 };
 
 /// What the dead and the stunned cannot do. Null if the character is free to do that.

@@ -5,6 +5,15 @@
 namespace passerby::sim {
 namespace {
 
+/// Visits each set of an item's modifiers, with how many times it counts.
+template <class Visitor>
+void for_each_modifiers(const records::Stack& stack, const world::ItemDefinition& item,
+                        const Visitor& visit) {
+  visit(item.modifiers, 1);
+  for (const auto& [field, modifiers] : item.modifiers_per_state)
+    visit(modifiers, state_number(stack, item, field));
+}
+
 struct Sum {
   world::StatId stat;
   Wide flat = 0;
@@ -19,14 +28,8 @@ struct Sum {
   }
 
   void add(const records::Stack& worn, const world::ItemDefinition& item) {
-    add(item.modifiers);
-    for (const auto& [name, modifiers] : item.modifiers_per_state) {
-      const auto is_meant = [&wanted = name](const records::StateField& field) {
-        return field.name() == wanted;
-      };
-      const auto field = std::find_if(worn.state().begin(), worn.state().end(), is_meant);
-      add(modifiers, field != worn.state().end() ? field->value() : item.state.at(name));
-    }
+    for_each_modifiers(
+        worn, item, [this](const world::Modifiers& modifiers, std::int32_t times) { add(modifiers, times); });
   }
 };
 
@@ -36,9 +39,35 @@ Wide within_limits(Wide number) {
 
 }  // namespace
 
+std::int32_t state_number(const records::Stack& stack, const world::ItemDefinition& item,
+                          const std::string& field) {
+  for (const records::StateField& each : stack.state()) {
+    if (each.name() == field && !each.has_text()) return each.value();
+  }
+  return item.state.at(field);
+}
+
+bool is_broken(const records::Stack& stack, const world::ItemDefinition& item) {
+  return !item.wear.empty() && state_number(stack, item, item.wear) <= 0;
+}
+
+std::map<world::StatId, ModifierTotal> modifiers_of(const records::Stack& stack,
+                                                    const world::ItemDefinition& item) {
+  std::map<world::StatId, ModifierTotal> totals;
+  for_each_modifiers(stack, item, [&](const world::Modifiers& modifiers, std::int32_t times) {
+    for (const world::Modifier& each : modifiers) {
+      ModifierTotal& total = totals[each.stat];
+      total.flat = static_cast<std::int64_t>(within_limits(total.flat + Wide{each.flat} * times));
+      total.percent = static_cast<std::int64_t>(within_limits(total.percent + Wide{each.percent} * times));
+    }
+  });
+  std::erase_if(totals, [](const auto& each) { return each.second.flat == 0 && each.second.percent == 0; });
+  return totals;
+}
+
 const world::ItemDefinition* in_effect(const records::Stack& worn, const Content& content) {
   const world::ItemDefinition* item = find_in(content.items, worn.item());
-  return item != nullptr && item->equip == worn.worn() ? item : nullptr;
+  return item != nullptr && item->equip == worn.worn() && !is_broken(worn, *item) ? item : nullptr;
 }
 
 std::int64_t modified(std::int64_t base, world::StatId stat, const StatBlock& block, const Content& content) {

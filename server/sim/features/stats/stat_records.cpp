@@ -42,7 +42,7 @@ class StatRecords {
     const StatBlock& block = stats_.of(player);
     record.set_hp(population_.columns().hp[player.row]);
     record.set_dead(population_.marks_of(player).dead);
-    stats_.store_in(record, player, zone_.content().stats);
+    stats_.store_in(*record.mutable_stats(), player, zone_.content().stats);
     const bool takes_a_fight_along = player.exit && !player.logging_out;
     record.set_fight_left_ms(takes_a_fight_along ? zone_.time_until(block.fights_until).count() : 0);
 
@@ -60,7 +60,7 @@ class StatRecords {
     using std::chrono::milliseconds;
     const records::Character& record = *player.record;
     stats_.restore(player);
-    statuses_.restore(player);
+    statuses_.restore(player, *player.record->mutable_statuses());
     for (const records::Countdown& stored : record.cooldowns())
       cooldowns_.add(player, stored.key(), milliseconds(stored.left_ms()));
     cooldowns_.shorten_to_rules(player);

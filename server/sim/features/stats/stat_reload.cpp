@@ -44,7 +44,7 @@ struct StatReload {
     statuses.renew(character);
     cooldowns.shorten_to_rules(character);
     if (auto* player = as<Player>(&character)) {
-      stats.store_in(*player->record, *player, old.stats);
+      stats.store_in(*player->record->mutable_stats(), *player, old.stats);
       stats.restore(*player);
       return stats.fit_to_bounds(*player);
     }

@@ -57,10 +57,15 @@ class Stats {
   /// For a player who meets rules that may have changed: on arriving, and at a reload. What lies beyond a
   /// stat's bounds is withheld in their record, and comes back as far as the bounds do.
   void fit_to_bounds(Player& player);
-  /// A player's stats go into a record and come out of it by key, so one that the game has dropped is kept.
-  void store_in(records::Character& record, const Player& player,
+  /// Stats go into a record and come out of it by key, so one that the game has dropped is kept.
+  using Records = google::protobuf::RepeatedPtrField<records::Stat>;
+  void store_in(Records& stored, const Character& character,
                 std::span<const world::StatDefinition> definitions) const;
-  void restore(Player& player);
+  void restore(Character& character, const Records& stored);
+  void restore(Player& player) {
+    players_slots_[player].clear();
+    restore(player, player.record->stats());
+  }
   /// After a reload, moves what was changed to its new slot.
   void renumber(Npc& npc, std::span<const world::StatDefinition> before);
 

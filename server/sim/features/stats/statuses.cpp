@@ -115,16 +115,15 @@ void Statuses::renew(Character& bearer) {
       schedule(status);
     }
   }
-  if (player != nullptr) restore(*player);
+  if (player != nullptr) restore(*player, *player->record->mutable_statuses());
 }
 
-void Statuses::restore(Player& player) {
+void Statuses::restore(Character& bearer, google::protobuf::RepeatedPtrField<records::Countdown>& stored) {
   using std::chrono::milliseconds;
-  auto& stored = *player.record->mutable_statuses();
   const auto is_taken_up = [&](const records::Countdown& each) {
     const world::StatusDefinition* definition = find_in(zone_.content().statuses, each.key());
     if (definition == nullptr) return false;
-    if (Status* status = add(player, *definition, zone_.after(milliseconds(each.left_ms())),
+    if (Status* status = add(bearer, *definition, zone_.after(milliseconds(each.left_ms())),
                              zone_.after(milliseconds(each.next_pulse_ms())))) {
       status->stacks = std::max(each.stacks(), 1);
       status->source_character = CharacterId{each.source()};

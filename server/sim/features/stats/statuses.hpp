@@ -29,8 +29,8 @@ class Statuses {
   /// dropped, with its time standing still, in case it comes back.
   void renew(Character& bearer);
 
-  /// Takes those that the game defines out of the player's record, and gives them to the player.
-  void restore(Player& player);
+  /// Takes those that the game defines out of the bearer's record, and gives them to it.
+  void restore(Character& bearer, google::protobuf::RepeatedPtrField<records::Countdown>& stored);
   [[nodiscard]] static records::Countdown to_record(const Status& status, const ZoneContext& zone);
 
  private:

@@ -6,10 +6,9 @@
 
 namespace passerby::sim {
 
-void Stats::store_in(records::Character& record, const Player& player,
+void Stats::store_in(Records& stored, const Character& character,
                      std::span<const world::StatDefinition> definitions) const {
-  const std::span<const StatSlot> slots = slots_of(player);
-  auto& stored = *record.mutable_stats();
+  const std::span<const StatSlot> slots = slots_of(character);
   for (std::size_t slot = 0; slot < slots.size(); ++slot) {
     if (!slots[slot]) continue;
     const auto found = std::find_if(stored.begin(), stored.end(),
@@ -20,11 +19,12 @@ void Stats::store_in(records::Character& record, const Player& player,
   }
 }
 
-void Stats::restore(Player& player) {
-  players_slots_[player].clear();
-  for (const records::Stat& stored : player.record->stats()) {
-    if (const std::optional<world::StatId> stat = zone_.content().find_stat(stored.key()))
-      slots_for_writing(player)[raw(*stat)] = stored.value();
+void Stats::restore(Character& character, const Records& stored) {
+  for (const records::Stat& each : stored) {
+    const std::optional<world::StatId> stat = zone_.content().find_stat(each.key());
+    if (const std::span<StatSlot> slots = stat ? slots_for_writing(character) : std::span<StatSlot>();
+        !slots.empty())
+      slots[raw(*stat)] = each.value();
   }
 }
 

@@ -30,7 +30,7 @@ struct Escrows {
   /// The operands end in an item, a count and perhaps a slot.
   template <Transfer::Destination Destination, bool IsDonation = false>
   Outcome from_bag(Run& run, Call& call) const {
-    constexpr const char* too_few = "the bag holds fewer, or the count is below 1";
+    constexpr const char* too_few = "the bag holds fewer, they are bound, or the count is below 1";
     constexpr std::size_t first = Destination == Transfer::DESTINATION_ROW ? 2 : 0;
     records::Step step = first > 0 ? step_on_row(run, call) : records::Step();
     Transfer& transfer = *step.mutable_transfer();
@@ -40,8 +40,10 @@ struct Escrows {
     if (call.size() > first + 2)
       wanted.slot = static_cast<std::uint32_t>(std::min<std::uint64_t>(call.integer(first + 2), UINT32_MAX));
     const Outcome taken = make_deal(run, inventories, call, too_few, [&](Deal& deal) {
-      for (records::Stack& stack : deal.take({&run.player()}, wanted).stacks)
-        *transfer.add_stacks() = std::move(stack);
+      Goods goods = deal.take({&run.player()}, wanted);
+      if (Destination != Transfer::DESTINATION_UNSPECIFIED)
+        require_unbound(goods.stacks, run.zone().content());
+      for (records::Stack& stack : goods.stacks) *transfer.add_stacks() = std::move(stack);
     });
     if (taken.kind == Outcome::Kind::fail) return fail(run, too_few);
     transfer.set_character(run.player().record->id());
@@ -93,9 +95,10 @@ struct Escrows {
 
   Outcome post_letter(Run& run, Call& call) const {
     records::Step step;
-    records::Letter& letter = *step.mutable_letter() = or_fault(
-        [&] { return mail.write(run.as_text(call.value(2)).view(), run.as_text(call.value(3)).view()); });
-    letter.mutable_from_name()->assign(run.as_name(call.value(1)).view());
+    records::Letter& letter = *step.mutable_letter() = or_fault([&] {
+      return mail.write(run.as_name(call.value(1)).phrase(), run.as_text(call.value(2)).phrase(),
+                        run.as_text(call.value(3)).phrase());
+    });
     if (call.value(0).type() == script::Type::text) {
       letter.mutable_to_name()->assign(run.as_name(call.value(0)).view());
     } else {
@@ -166,7 +169,7 @@ void add_escrow_instructions(Blueprint& blueprint) {
            .example = R"(grant "gold", 5; confirm; count_item n, "gold"; print n)",
            .function = builtin<&Escrows::from_nowhere<Transfer::DESTINATION_BAG>>});
   set.add({.name = "post_letter",
-           .parameters = {input("name or id"), input("from"), input("subject"), input("text")},
+           .parameters = {input("name or id"), prose("from"), prose("subject"), prose()},
            .summary = "Sends a letter to any character. The transaction is refused if there is none such.",
            .example = R"(post_letter "Nobody", name, "Hello", "Are you there?"; confirm; iffail no)",
            .function = builtin<&Escrows::post_letter>});

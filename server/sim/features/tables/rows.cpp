@@ -27,7 +27,9 @@ records::ScriptValue part_from(const Literal& part) {
     refuse(fmt::format("expected a number or a string, and got {}", script::describe(part.type())));
   if (part.text() != nullptr && part.text()->size() > 4 * longest_key_bytes)
     refuse("that is longer than any key or index");
-  return pack(part);
+  records::ScriptValue packed = pack(part);
+  drop_glosses(packed);
+  return packed;
 }
 
 std::span<const Literal> parts_of(const Literal& value) {
@@ -107,6 +109,8 @@ records::ScriptRecord fields_from(const Literal& record) {
     field.set_name(name);
     *field.mutable_value() = pack(value);
   }
+  // They must not be what makes a row too large.
+  if (fields.ByteSizeLong() > records::most_row_bytes / 2) drop_glosses(fields);
   if (fields.ByteSizeLong() > records::most_row_bytes)
     refuse(fmt::format("a row may have {} bytes at most", records::most_row_bytes));
   return fields;
@@ -146,6 +150,8 @@ Literal::Fields describe(const records::Row& row, const Content& content) {
   Literal::Elements items;
   for (const records::Row::Escrow& held : row.items()) {
     Literal::Fields stack = fields_of(held.stack(), content);
+    // Nothing that is bound can get into a row.
+    stack.erase("bound");
     stack["id"] = static_cast<std::int64_t>(held.stack().id());
     stack["owner"] = static_cast<std::int64_t>(held.depositor());
     items.emplace_back(std::move(stack));

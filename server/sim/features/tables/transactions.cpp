@@ -90,7 +90,7 @@ void Transactions::submit(Run& run) {
   if (Player* player = as<Player>(population_.find(run.task->player)))
     inventories_.saves.await_next_commit(*player);
   if (std::ranges::any_of(transaction.steps(), may_post)) report_posting(committer);
-  has_loose_end_ = run.task->is_reported && !is_awaited_;
+  has_loose_end_ = run.task->reports_to == Task::Listener::api_caller && !is_awaited_;
   if (is_awaited_)
     pending.verdict = requests_.open(std::bind_front(&Inquiries::resume, &inquiries_), run.task);
 }

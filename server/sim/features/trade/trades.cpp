@@ -8,6 +8,12 @@
 namespace passerby::sim {
 namespace {
 
+std::vector<Wanted> lines_of(const wire::Offer& offer) {
+  std::vector<Wanted> lines;
+  for (const wire::Selection& selection : offer.items()) lines.push_back(Wanted::from(selection));
+  return lines;
+}
+
 /// What the offer would take from the bag; nothing if the bag does not hold it all.
 std::optional<container::Stacks> stacks_for(const std::vector<Wanted>& offer, const Player& player) {
   records::Container bag = player.record->bag();
@@ -39,8 +45,7 @@ void Trades::plug_into(Hooks& hooks) {
                          obey(player, command.message);
                          // The partner is sent as much.
                          player.allowances.charge_output(
-                             inventories_.zone,
-                             std::max(player.send_queue.bytes - sent_before, bytes_of_an_invitation));
+                             zone_, std::max(player.send_queue.bytes - sent_before, bytes_of_an_invitation));
                        });
   };
   add(Message::kTrade, Activity::trade,
@@ -51,16 +56,24 @@ void Trades::plug_into(Hooks& hooks) {
       [this](Player& player, const Message& it) { lock(player, it.lock().revision()); });
   add(Message::kConfirm, Activity::trade,
       [this](Player& player, const Message& it) { confirm(player, it.confirm().revision()); });
+  hooks.commands.entries[Message::kOffer].stacks = [this](const Command& command) {
+    return stacks_offered(command.player, command.message.offer());
+  };
+  hooks.commands.entries[Message::kConfirm].stacks = [this](const Command& command) {
+    return trade_of(command.player).side_of(command.player).shown;
+  };
   add(Message::kDecline, Activity::idle, [this](Player& player, const Message&) { decline(player); });
 }
 
 void Trades::invite(Player& player, std::uint32_t target) {
   Player* other = as<Player>(population_.find_short(target));
-  if (other == nullptr || other == &player) throw Refusal("unknown_target", "no other player has that id");
-  range::trade.require(inventories_.zone, population_, player, *other);
+  if (other == nullptr || other == &player)
+    throw Refusal("unknown_target", phrase("They are no longer here."));
+  range::trade.require(zone_, population_, player, *other);
   if (const Impairment* impairment = inventories_.stats.forbids(Activity::trade, *other))
-    throw Refusal(impairment->code, "they cannot trade just now");
-  if (is_trading(player) || is_trading(*other)) throw Refusal("already_trading", "one of you is in a trade");
+    throw Refusal(impairment->code, phrase("They cannot trade just now."));
+  if (is_trading(player) || is_trading(*other))
+    throw Refusal("already_trading", phrase("One of you is trading already."));
 
   const auto trade = std::make_shared<Trade>(Trade{{{{&player}, {other}}}});
   if (traders_[*other].invited != player.id) {
@@ -77,16 +90,17 @@ void Trades::invite(Player& player, std::uint32_t target) {
 
 void Trades::offer(Player& player, const wire::Offer& offer) {
   Trade& trade = trade_of(player);
-  if (std::cmp_greater(offer.items_size(), inventories_.zone.rules.bag_slots))
-    throw Refusal("bad_count", "an offer has no more lines than a bag has slots");
-  std::vector<Wanted> wanted;
-  for (const wire::Selection& selection : offer.items()) {
-    if (selection.count() == 0) throw Refusal("bad_count", "a count must be 1 or more");
-    wanted.push_back(Wanted::from(selection));
-  }
-  if (!stacks_for(wanted, player)) throw Refusal("not_enough", "your bag does not hold all that");
-  trade.side_of(player).offer = std::move(wanted);
+  trade.side_of(player).shown = stacks_offered(player, offer);
+  trade.side_of(player).offer = lines_of(offer);
   revise(trade);
+}
+
+container::Stacks Trades::stacks_offered(Player& player, const wire::Offer& offer) const {
+  if (std::cmp_greater(offer.items_size(), zone_.rules.bag_slots))
+    throw Refusal("bad_count", "an offer has no more lines than a bag has slots");
+  container::Stacks stacks = stacks_meant({&player}, lines_of(offer), zone_.content());
+  require_unbound(stacks, zone_.content());
+  return stacks;
 }
 
 void Trades::lock(Player& player, std::uint32_t revision) {
@@ -97,7 +111,7 @@ void Trades::lock(Player& player, std::uint32_t revision) {
 void Trades::confirm(Player& player, std::uint32_t revision) {
   Trade& trade = current_trade_of(player, revision);
   if (!std::ranges::all_of(trade.sides, &Side::locked))
-    throw Refusal("not_locked", "both must lock before either confirms");
+    throw Refusal("not_locked", phrase("You must both lock your offers first."));
   if (std::exchange(trade.side_of(player).confirmed, true)) return;
   if (std::ranges::all_of(trade.sides, &Side::confirmed)) {
     execute(trade);
@@ -139,8 +153,7 @@ bool Trades::can_trade(const Player& player) const {
 bool Trades::can_go_on(const Trade& trade) const {
   const Player& first = *trade.sides[0].player;
   const Player& second = *trade.sides[1].player;
-  return can_trade(first) && can_trade(second) &&
-         range::trade.joins(inventories_.zone, population_, first, second);
+  return can_trade(first) && can_trade(second) && range::trade.joins(zone_, population_, first, second);
 }
 
 bool Trades::is_trading(const Player& player) const {
@@ -161,7 +174,7 @@ bool Trades::end_invitation(Player* inviter, Player* invited) {
 
 Trades::Trade& Trades::trade_of(const Player& player) {
   const auto found = trades_.find(player.id);
-  if (found == trades_.end()) throw Refusal("no_trade", "you are not in a trade");
+  if (found == trades_.end()) throw Refusal("no_trade", phrase("You are not trading."));
   return *found->second;
 }
 
@@ -170,7 +183,8 @@ Trades::Trade& Trades::current_trade_of(const Player& player, std::uint32_t revi
   if (!can_go_on(trade_of(player))) cancel(trade_of(player));
   Trade& trade = trade_of(player);
   revise_if_bags_changed(trade);
-  if (revision != trade.revision) throw Refusal("stale_revision", "the trade has changed; look at it again");
+  if (revision != trade.revision)
+    throw Refusal("stale_revision", phrase("The trade has changed. Look at it again."));
   return trade;
 }
 
@@ -178,6 +192,12 @@ void Trades::revise(Trade& trade) {
   trade.revision = ++last_revision_;
   for (Side& side : trade.sides) {
     std::optional<container::Stacks> stacks = stacks_for(side.offer, *side.player);
+    // An offer names slots, so it may have come to mean a single item that was never offered, or is bound
+    // now.
+    const auto was_offered = [&](const records::Stack& stack) {
+      return stack.bound_to() == 0 && std::ranges::count(side.shown, stack.id(), &records::Stack::id) > 0;
+    };
+    if (stacks && !std::ranges::all_of(*stacks, was_offered)) stacks.reset();
     if (!stacks) side.offer.clear();
     side.shown = std::move(stacks).value_or(container::Stacks());
     side.holdings_version = traders_[*side.player].holdings_version;
@@ -206,15 +226,31 @@ void Trades::execute(Trade& trade) {
     for (const auto& [receiver, goods] : parcels) deal.put({receiver}, goods);
     deal.close();
   } catch (const Refusal& refusal) {
-    for (const Side& side : trade.sides)
-      send_buffer_.send_error(side.player->send_queue, refusal.code(), refusal.what());
+    for (const Side& side : trade.sides) send_buffer_.refuse(*side.player, refusal);
     revise(trade);
     return;
   }
   for (const std::size_t side : {0, 1})
     saves_.tell_once_stored(*trade.sides[side].player, message_for(trade, side, "done"),
                             PlayerSaves::Subject::outcome);
+  const std::array<Side, 2> sides = trade.sides;
   forget(trade);
+  tell_script(sides[0], sides[1]);
+  tell_script(sides[1], sides[0]);
+}
+
+/// At once, so that a tax finds the goods in the bag.
+void Trades::tell_script(const Side& own, const Side& other) const {
+  if (Scheduler::handler_of(own.player, "traded") == nullptr) return;
+  std::vector<script::Value> arguments{script::Value(other.player->id)};
+  for (const Side* giver : {&own, &other}) {
+    script::Literal::Elements stacks;
+    for (const records::Stack& stack : giver->shown) stacks.emplace_back(fields_of(stack, zone_.content()));
+    std::optional<script::Value> list = script::Value::from(stacks, zone_.arena);
+    if (!list) return zone_.refuse_for_memory();
+    arguments.push_back(std::move(*list));
+  }
+  scheduler_.raise_at_once(own.player, {"traded", own.player->id, arguments});
 }
 
 void Trades::cancel(Trade& trade) {
@@ -243,9 +279,10 @@ void Trades::tell_both(const Trade& trade, const char* state) {
     send_buffer_.send(trade.sides[side].player->send_queue, message_for(trade, side, state));
 }
 
-wire::ServerMessage Trades::message_for(const Trade& trade, std::size_t side, const char* state) {
-  const auto fill = [](wire::TradeSide& out, const Side& from) {
-    for (const records::Stack& stack : from.shown) *out.add_items() = describe(stack);
+wire::ServerMessage Trades::message_for(const Trade& trade, std::size_t side, const char* state) const {
+  const auto fill = [&](wire::TradeSide& out, const Side& from) {
+    for (const records::Stack& stack : from.shown)
+      *out.add_items() = describe(stack, zone_.content(), trade.sides[side].player->language);
     out.set_locked(from.locked);
     out.set_confirmed(from.confirmed);
   };
@@ -260,7 +297,12 @@ wire::ServerMessage Trades::message_for(const Trade& trade, std::size_t side, co
 }
 
 void add_trade(Blueprint& blueprint) {
-  blueprint.add_zone_system<Trades>();
+  blueprint.add_zone_system<Trades>().add_event(
+      {.name = "traded",
+       .arguments = "partner, given, received",
+       .has_player = true,
+       .summary = "On each player's script: a trade is done. The last two are lists of stacks.",
+       .gives_records = true});
 }
 
 }  // namespace passerby::sim

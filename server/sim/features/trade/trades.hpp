@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <vector>
+#include "sim/core/scripting/scheduler.hpp"
 
 #include "sim/features/items/deal.hpp"
 
@@ -15,8 +16,14 @@ namespace passerby::sim {
 /// them. Any change to an offer or to either bag starts a new revision, which nobody has locked.
 class Trades {
  public:
-  Trades(const Population& population, Inventories& inventories, PlayerSaves& saves, SendBuffer& send_buffer)
-      : population_(population), inventories_(inventories), saves_(saves), send_buffer_(send_buffer) {}
+  Trades(ZoneContext& zone, const Population& population, Inventories& inventories, PlayerSaves& saves,
+         SendBuffer& send_buffer, Scheduler& scheduler)
+      : zone_(zone),
+        population_(population),
+        inventories_(inventories),
+        saves_(saves),
+        send_buffer_(send_buffer),
+        scheduler_(scheduler) {}
 
   void plug_into(Hooks& hooks);
 
@@ -72,22 +79,27 @@ class Trades {
   [[nodiscard]] bool can_go_on(const Trade& trade) const;
   Trade& trade_of(const Player& player);
   Trade& current_trade_of(const Player& player, std::uint32_t revision);
+  /// Throws `Refusal` unless the player may make it.
+  [[nodiscard]] container::Stacks stacks_offered(Player& player, const wire::Offer& offer) const;
   void revise(Trade& trade);
   void revise_if_bags_changed(Trade& trade);
   void execute(Trade& trade);
+  void tell_script(const Side& own, const Side& other) const;
   void cancel(Trade& trade);
   void forget(const Trade& trade);
   /// It waits while an offer may have something in it that is not stored.
   void show(Trade& trade);
   [[nodiscard]] bool is_unconfirmed(const Side& side) const;
   void tell_both(const Trade& trade, const char* state);
-  [[nodiscard]] static wire::ServerMessage message_for(const Trade& trade, std::size_t side,
-                                                       const char* state);
+  [[nodiscard]] wire::ServerMessage message_for(const Trade& trade, std::size_t side,
+                                                const char* state) const;
 
+  ZoneContext& zone_;
   const Population& population_;
   Inventories& inventories_;
   PlayerSaves& saves_;
   SendBuffer& send_buffer_;
+  Scheduler& scheduler_;
   Component<Player, Trader> traders_;
   /// Each is here twice, once for each player.
   std::map<ObjectId, std::shared_ptr<Trade>> trades_;

@@ -28,10 +28,10 @@ class SavedVariables {
   void plug_into(Hooks& hooks);
 
   [[nodiscard]] Table& of_zone() { return of_zone_; }
-  /// Each has the change stored with the next commit. A room's own variables end with it.
+  /// Each has the change stored with the next commit. An instance's own variables end with it.
   void note_change(Player& carrier) { saves_.mark_unsaved(carrier); }
   void note_change(const std::string& name) {
-    if (!zone_.is_in_a_room()) committer_.put(records::entry_for(name, of_zone_.at(name)));
+    if (zone_.has_lasting_state()) committer_.put(records::entry_for(name, of_zone_.at(name)));
   }
   [[nodiscard]] const Table& of_world() const { return of_world_; }
 

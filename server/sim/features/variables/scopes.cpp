@@ -24,7 +24,7 @@ using Variables = google::protobuf::RepeatedPtrField<records::Variable>;
 constexpr std::size_t most_saved_bytes = std::size_t{16} << 10;
 
 Value value_or_initial(Host& host, const ScriptValue* saved, const SharedVariable& variable) {
-  return saved == nullptr ? host.make_value(variable.initial) : unpack(host, *saved);
+  return saved == nullptr ? host.make_value(variable.initial, script::Author::game) : unpack(host, *saved);
 }
 
 void require_savable(Host& host, const Value& value) {

@@ -1,6 +1,7 @@
 #include "sim/features/variables/world_variables.hpp"
 
 #include <fmt/core.h>
+#include "sim/core/scripting/packed_value.hpp"
 
 namespace passerby::sim {
 namespace {
@@ -121,8 +122,7 @@ std::optional<records::ScriptValue> WorldVariables::result_of(const std::string&
                                                               const records::WorldChange& change) {
   const auto found = variables_.find(change.name());
   records::ScriptValue value = found == variables_.end() ? change.initial() : found->second.value;
-  if (change.has_expected() && change.expected().SerializeAsString() != value.SerializeAsString())
-    return std::nullopt;
+  if (change.has_expected() && to_literal(change.expected()) != to_literal(value)) return std::nullopt;
   if (change.has_set()) return change.set();
 
   const bool is_a_number = value.value_case() <= records::ScriptValue::kInteger;

@@ -1,5 +1,6 @@
 import type { catalogue, Point, Sighting } from "passerby-client";
 import type { Game } from "../game.js";
+import { t } from "../language.js";
 import { isFoe } from "../world/label.js";
 import { Terrain } from "../world/terrain.js";
 
@@ -8,6 +9,8 @@ const reach = { talk: 2.5, trade: 2.5, pickup: 1.5 };
 /** How far a target may move before the way to it is chosen again. */
 const slack = 0.25;
 const noticeRadius = 8;
+/** In seconds. */
+const clockErrors = [-0.2, -0.1, 0, 0.1, 0.2];
 
 interface Errand {
   command: keyof typeof reach;
@@ -52,7 +55,9 @@ export class Actions {
   }
 
   engageNearest(foes: boolean): void {
-    this.engage(this.#nearest((each) => each.entity.kind !== "player" && isFoe(each.entity) === foes));
+    this.engage(
+      this.#nearest((each) => each.entity.kind !== "player" && !each.entity.master && isFoe(each.entity) === foes),
+    );
   }
 
   attack(target: number): void {
@@ -71,7 +76,7 @@ export class Actions {
     const isPlayer = picked?.entity.kind === "player";
     const foe = picked && (isPlayer || isFoe(picked.entity)) ? picked : this.#nearest((each) => isFoe(each.entity));
     const target = skill.target === "enemy" ? foe : skill.target === "ally" && isPlayer ? picked : undefined;
-    if (skill.target === "enemy" && !foe) this.game.hint.emit("There is no enemy near.");
+    if (skill.target === "enemy" && !foe) this.game.hint.emit(t("There is no enemy near."));
     else
       this.game.client.send("cast", {
         skill: skill.key,
@@ -98,11 +103,16 @@ export class Actions {
   #pursueErrand(): void {
     const errand = this.#errand;
     const there = errand && this.game.client.view.objects.get(errand.target)?.at(this.game.tick);
-    const here = this.game.client.view.self?.at(this.game.tick);
-    if (!errand || !there || !here) return;
+    const { self } = this.game.client.view;
+    if (!errand || !there || !self) return;
+    const here = self.at(this.game.tick);
     const terrain = this.game.zone?.terrain ?? Terrain.unknown;
     const range = reach[errand.command];
-    if (this.game.distanceTo(there) <= range && terrain.hasSight(here, there)) {
+    // The server may have a walker a step ahead or behind, where a corner is still in the way.
+    const staysInSight = clockErrors.every((time) =>
+      terrain.hasSight({ x: here.x + here.vx * time, y: here.y + here.vy * time }, there),
+    );
+    if (this.game.distanceTo(there) <= range && staysInSight) {
       this.steer({ x: 0, y: 0 });
       this.game.client.send(errand.command, { target: errand.target });
       return;

@@ -21,7 +21,7 @@ interface Controls {
   dialogue: Dialogue;
   /** By their key. */
   panels: Record<string, Panel>;
-  closable: Panel[];
+  closable: Pick<Panel, "close">[];
 }
 
 /** False if the key means nothing. */

@@ -1,19 +1,16 @@
 import type { Game } from "../game.js";
+import { t } from "../language.js";
 import { el, show } from "./dom.js";
 
 const hintMs = 3500;
 const mostHints = 3;
 
-export function sentence(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
-}
-
 /** The state of the connection, the server's refusals, and hints. */
 export function alerts({ client, hint }: Game): HTMLElement {
-  const lost = el("p", { className: "lost", role: "alert", hidden: true }, "The connection is lost. Reconnecting…");
+  const lost = el("p", { className: "lost", role: "alert", hidden: true }, t("The connection is lost. Reconnecting…"));
   const hints = el("div", { role: "status" });
   client.on("status", (status) => show(lost, status === "reconnecting"));
-  client.on("error", ({ message }) => hint.emit(sentence(message)));
+  client.on("error", ({ message }) => hint.emit(message));
   hint.listen((text) => {
     const line = el("p", {}, text);
     for (const old of hints.children) if (old.textContent === text) old.remove();

@@ -1,18 +1,15 @@
 import type { wire } from "passerby-client";
 import type { Game } from "../game.js";
-import { button, el, titleOf } from "./dom.js";
-import { countField, countIn, type Outlet, selectionOf, slot, slots } from "./items.js";
+import { t, titleOf, translated } from "../language.js";
+import { button, el } from "./dom.js";
+import { countField, countIn, type Outlet, selectionOf, slot, slots, stackName, traitsOf } from "./items.js";
 import { Panel } from "./panel.js";
-
-function signed(number: number): string {
-  return number > 0 ? `+${number}` : `${number}`;
-}
 
 /** What the character carries and wears, and their stats. */
 export class Bag {
-  readonly panel = new Panel("Bag");
+  readonly panel = new Panel(t("Bag"));
   readonly #stats = el("dl", { className: "stats" });
-  readonly #sheet = el("details", {}, el("summary", {}, "Stats"), this.#stats);
+  readonly #sheet = el("details", {}, el("summary", {}, t("Stats")), this.#stats);
   #picked: wire.Stack | undefined;
 
   constructor(
@@ -54,11 +51,11 @@ export class Bag {
       return place ? el("figure", {}, box, el("figcaption", {}, titleOf(place))) : [];
     });
     this.panel.fill(
-      el("div", { className: "worn", role: "group", ariaLabel: "Equipment" }, ...worn),
+      el("div", { className: "worn", role: "group", ariaLabel: t("Equipment") }, ...worn),
       slots(this.game, items, pick),
       picked
         ? this.#card(picked)
-        : el("p", { className: "quiet" }, items.length > 0 ? "Pick an item to use it." : "Your bag is empty."),
+        : el("p", { className: "quiet" }, items.length > 0 ? t("Pick an item to use it.") : t("Your bag is empty.")),
       this.#sheet,
     );
   }
@@ -66,30 +63,32 @@ export class Bag {
   #card(stack: wire.Stack): HTMLElement {
     const { client, art } = this.game;
     const item = art.item(stack.item);
-    const effects = [
-      ...(item?.modifiers ?? []).map(
-        ({ stat, flat, percent }) => `${titleOf(stat)} ${percent ? `${signed(percent)}%` : signed(flat)}`,
-      ),
-      ...Object.entries(stack.state?.values ?? {}).map(([name, value]) => `${titleOf(name)} ${value}`),
-    ];
     const count = countField(1, stack.count);
     const choice = selectionOf(this.game, stack, 1);
     const buttons = stack.worn
-      ? [button("Take off", () => client.send("unequip", { worn: stack.worn }))]
+      ? [button(t("Take off"), () => client.send("unequip", { worn: stack.worn }))]
       : [
           stack.count > 1 && count,
           ...this.outlets
             .flatMap((each) => each.actionFor(stack) ?? [])
             .map(({ label, act }) => button(label, () => act(countIn(count)))),
-          Boolean(item?.equip) && button("Equip", () => client.send("equip", choice)),
-          item?.usable && button("Use", () => client.send("use", choice)),
-          button("Drop", () => client.send("drop", { ...choice, count: countIn(count) })),
+          Boolean(item?.equip) && button(t("Equip"), () => client.send("equip", choice)),
+          item?.usable && button(t("Use"), () => client.send("use", choice)),
+          stack.bound
+            ? button(
+                t("Destroy"),
+                () =>
+                  confirm(t("Destroy {item} for good?", { item: stackName(this.game, stack) })) &&
+                  client.send("destroy", { ...choice, count: countIn(count) }),
+              )
+            : button(t("Drop"), () => client.send("drop", { ...choice, count: countIn(count) })),
         ];
     return el(
       "div",
       { className: "card" },
-      el("strong", {}, art.itemName(stack.item)),
-      el("span", { className: "quiet" }, effects.join(", ")),
+      el("strong", {}, stackName(this.game, stack)),
+      Boolean(item?.description) && el("em", {}, translated(item?.description ?? "")),
+      el("span", { className: "quiet" }, traitsOf(this.game, stack).join(", ")),
       el("div", { className: "row" }, ...buttons),
     );
   }

@@ -1,4 +1,5 @@
 import type { Game } from "../game.js";
+import { isolated, t, titleOf } from "../language.js";
 import { help, sendLine } from "./commands.js";
 import { button, type Child, el, form } from "./dom.js";
 
@@ -7,8 +8,8 @@ const linesKept = 200;
 export class Chat {
   readonly #log = el("div", { className: "log", role: "log" });
   readonly #field = el("input", {
-    ariaLabel: "Chat",
-    placeholder: "Enter to chat, /help for more",
+    ariaLabel: t("Chat"),
+    placeholder: t("Enter to chat, /help for more"),
     maxLength: 1000,
     autocomplete: "off",
   });
@@ -23,7 +24,13 @@ export class Chat {
     const { client } = game;
 
     client.on("chat", ({ name, text, channel, to }) => {
-      const prefix = channel === undefined ? "" : `[${channel}] `;
+      const channels: Record<string, string> = {
+        whisper: t("whisper"),
+        party: t("party"),
+        guild: t("guild"),
+        world: t("world"),
+      };
+      const prefix = channel === undefined ? "" : `[${channels[channel] ?? channel}] `;
       this.#add(
         channel ?? "near",
         prefix,
@@ -34,18 +41,36 @@ export class Chat {
       );
     });
     client.on("notice", ({ text }) => this.#add("notice", text));
-    client.on("ignored", ({ names }) => this.#add("quiet", `You ignore ${names.join(", ") || "nobody"}.`));
+    client.on("ignored", ({ names }) =>
+      this.#add(
+        "quiet",
+        names.length > 0
+          ? t("You ignore {names}.", { names: names.map(isolated).join(", ") })
+          : t("You ignore nobody."),
+      ),
+    );
     client.on("roster", ({ members }) => {
-      const listed = members.map(({ name, rank, online }) => `${name} (${rank}${online ? "" : ", away"})`);
-      this.#add("guild", listed.length > 0 ? `Your guild: ${listed.join(", ")}` : "You are in no guild.");
+      const listed = members.map(
+        ({ name, rank, online }) =>
+          `${isolated(name)} (${titleOf(rank ?? "").toLowerCase()}${online ? "" : `, ${t("away")}`})`,
+      );
+      this.#add(
+        "guild",
+        listed.length > 0 ? t("Your guild: {members}", { members: listed.join(", ") }) : t("You are in no guild."),
+      );
     });
     client.on("invitation", ({ kind, from, guild }) => {
-      const accept = button("Accept", () =>
+      const accept = button(t("Accept"), () =>
         client.send(kind === "guild" ? "guild" : "party", { order: { case: "accept", value: from } }),
       );
-      this.#add("notice", el("bdi", {}, from), ` invites you to ${guild ?? "a party"}. `, accept);
+      const name = isolated(from);
+      const text =
+        guild === undefined
+          ? t("{name} invites you to a party.", { name })
+          : t("{name} invites you to {guild}.", { name, guild: isolated(guild) });
+      this.#add("notice", `${text} `, accept);
     });
-    this.#add("quiet", "Click or use WASD to walk. Click on someone to talk or fight.");
+    this.#add("quiet", t("Click or use WASD to walk. Click on someone to talk or fight."));
   }
 
   begin(text: string): void {
@@ -56,7 +81,9 @@ export class Chat {
   #submit(): void {
     const line = this.#field.value.trim();
     if (this.game.client.status !== "playing") return;
-    if (line && !sendLine(this.game.client, line)) for (const each of help) this.#add("quiet", each);
+    const { commands } = this.game.art.catalogue;
+    if (line && !sendLine(this.game.client, line, commands))
+      for (const each of help(commands)) this.#add("quiet", each);
     this.#field.value = "";
   }
 

@@ -1,13 +1,23 @@
 import type { Client } from "passerby-client";
 
-export const help = [
-  "/w NAME TEXT whispers; put a name with spaces in quotes. /p, /g and /world speak to your party, your guild and everyone.",
-  "/party invite, kick or promote NAME; /party leave.",
-  "/guild create, invite, kick, promote, demote or handover NAME; /guild leave; /guild show.",
-  "/ignore NAME, /unignore NAME.",
-  "/copy NUMBER goes to another copy of a crowded map.",
-  "/logout; /logout everywhere also ends your sessions on other devices.",
-];
+import { t } from "../language.js";
+
+/** `own` are the commands of the game's scripts. */
+export function help(own: string[]): string[] {
+  return [
+    t(
+      "/w NAME TEXT whispers; put a name with spaces in quotes. /p, /g and /world speak to your party, your guild and everyone.",
+    ),
+    t("/party invite, kick or promote NAME; /party leave."),
+    t("/guild create, invite, kick, promote, demote or handover NAME; /guild leave; /guild show."),
+    t("/ignore NAME, /unignore NAME."),
+    t("/copy NUMBER goes to another copy of a crowded map."),
+    t("/logout; /logout everywhere also ends your sessions on other devices."),
+    ...(own.length > 0
+      ? [t("This game also has {commands}.", { commands: own.map((each) => `/${each}`).join(", ") })]
+      : []),
+  ];
+}
 
 const channels = new Map([
   ["p", "party"],
@@ -36,10 +46,11 @@ function orderGroup(client: Client, group: "party" | "guild", line: string): boo
 }
 
 /** Sends a line that was typed into the chat. False if it is a command that does not exist. */
-export function sendLine(client: Client, line: string): boolean {
-  // The server itself reads what game masters type.
-  if (!line.startsWith("/") || /^\/gm(\s|$)/i.test(line)) return client.send("chat", { text: line });
+export function sendLine(client: Client, line: string, own: string[]): boolean {
   const [command, rest] = split(line.slice(1));
+  const isForTheServer = ["gm", ...own].includes(command.normalize("NFKC").toLowerCase());
+  if (!line.startsWith("/")) return client.send("chat", { text: line });
+  if (isForTheServer) return client.send("chat", { text: `/${command} ${rest}`.trim() });
   if (channels.has(command)) return client.send("chat", { channel: channels.get(command), text: rest });
   if (command === "logout")
     return (rest === "" || rest === "everywhere") && client.send("logout", { everywhere: rest !== "" });

@@ -1,5 +1,6 @@
 import type { Point, wire } from "passerby-client";
 import type { Game } from "../game.js";
+import { t } from "../language.js";
 import { Signal } from "../signal.js";
 import { button, el } from "./dom.js";
 import { countField, countIn, itemIcon, type Outlet, selectionOf, slots } from "./items.js";
@@ -10,7 +11,7 @@ const stepsAway = 3;
 
 /** A shop or the bank: a player is at one of them at most. */
 export class Counter implements Outlet {
-  readonly panel = new Panel("Counter");
+  readonly panel = new Panel(t("Counter"));
   readonly changed = new Signal();
   #open: { shop?: wire.Shop; where: Point | undefined } | undefined;
 
@@ -33,7 +34,7 @@ export class Counter implements Outlet {
     const price = shop?.buys.find((each) => each.item === stack.item)?.price;
     if (!this.#open || (shop && price === undefined)) return undefined;
     return {
-      label: shop ? `Sell for ${price}` : "Deposit",
+      label: shop ? t("Sell for {price}", { price: price ?? 0 }) : t("Deposit"),
       act: (count) => this.game.client.send(shop ? "sell" : "deposit", selectionOf(this.game, stack, count)),
     };
   }
@@ -59,15 +60,15 @@ export class Counter implements Outlet {
           el("small", { className: "price" }, `${price} ${art.itemName(shop.currency)}`),
         ),
         (art.item(item)?.stack ?? 1) > 1 && count,
-        button("Buy", () => client.send("buy", { item, count: countIn(count) }), {
-          ariaLabel: `Buy ${art.itemName(item)}`,
+        button(t("Buy"), () => client.send("buy", { item, count: countIn(count) }), {
+          ariaLabel: t("Buy {item}", { item: art.itemName(item) }),
         }),
       );
     });
     const wanted = shop.buys.map(({ item }) => art.itemName(item)).join(", ");
     this.panel.fill(
       el("ul", {}, ...rows),
-      wanted !== "" && el("p", { className: "quiet" }, `Buys from your bag: ${wanted}.`),
+      wanted !== "" && el("p", { className: "quiet" }, t("Buys from your bag: {items}.", { items: wanted })),
     );
     this.#begin(shop.name, shop);
   }
@@ -77,8 +78,8 @@ export class Counter implements Outlet {
       void this.game.client.send("withdraw", selectionOf(this.game, stack, stack.count));
     this.panel.fill(
       slots(this.game, items, withdraw),
-      el("p", { className: "quiet" }, "Pick an item here to take it out, or in your bag to deposit it."),
+      el("p", { className: "quiet" }, t("Pick an item here to take it out, or in your bag to deposit it.")),
     );
-    this.#begin("Bank");
+    this.#begin(t("Bank"));
   }
 }

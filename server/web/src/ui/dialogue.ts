@@ -1,12 +1,14 @@
 import type { wire } from "passerby-client";
 import type { Game } from "../game.js";
+import { t } from "../language.js";
+import { nameOf } from "../world/label.js";
 import { button, el, fill, form } from "./dom.js";
 
 export class Dialogue {
   readonly element = el("section", {
     className: "dialogue frame",
     role: "dialog",
-    ariaLabel: "Conversation",
+    ariaLabel: t("Conversation"),
     hidden: true,
   });
   #page: wire.Dialogue | undefined;
@@ -43,7 +45,7 @@ export class Dialogue {
     const speaker = this.game.client.view.objects.get(page.speaker)?.entity;
     fill(
       this.element,
-      speaker?.kind === "npc" && el("h2", {}, speaker.name),
+      speaker?.kind === "npc" && el("h2", {}, nameOf(speaker)),
       el("p", {}, page.text),
       this.#answers(page),
     );
@@ -54,7 +56,7 @@ export class Dialogue {
     if (input) {
       const bounds = input.kind === "number" ? { type: "number", min: `${input.least}`, max: `${input.most}` } : {};
       const field = el("input", {
-        ariaLabel: "Your answer",
+        ariaLabel: t("Your answer"),
         maxLength: 2000,
         required: input.kind === "number" || input.least > 0,
         ...bounds,
@@ -62,11 +64,11 @@ export class Dialogue {
       return form(
         () => this.#answer({ text: field.value }),
         field,
-        el("button", {}, "OK"),
-        button("Leave", () => this.game.client.send("farewell", {})),
+        el("button", {}, t("OK")),
+        button(t("Leave"), () => this.game.client.send("farewell", {})),
       );
     }
-    if (choices.length === 0) return button("Continue", () => this.turnPage());
+    if (choices.length === 0) return button(t("Continue"), () => this.turnPage());
     return el(
       "ol",
       {},

@@ -56,8 +56,3 @@ export function form(onSubmit: () => void, ...children: Child[]): HTMLFormElemen
   };
   return el("form", { onsubmit }, ...children);
 }
-
-/** "max_hp" as "Max hp". */
-export function titleOf(key: string): string {
-  return key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
-}

@@ -1,4 +1,5 @@
 import type { Game } from "../game.js";
+import { t } from "../language.js";
 import { el } from "./dom.js";
 import { Panel } from "./panel.js";
 
@@ -6,7 +7,7 @@ const mostShown = 20;
 
 /** Only a server with `dev` sends any. They stay until the game is mended. */
 export function faults({ client }: Game): HTMLElement {
-  const panel = new Panel("Faults in the game");
+  const panel = new Panel(t("Faults in the game"));
   panel.element.classList.add("faults");
   const texts = new Set<string>();
   client.on("fault", ({ text }) => {

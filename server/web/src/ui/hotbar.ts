@@ -1,7 +1,8 @@
 import type { catalogue } from "passerby-client";
 import type { Game } from "../game.js";
 import type { Actions } from "../input/actions.js";
-import { button, el, fill, titleOf } from "./dom.js";
+import { t, titleOf } from "../language.js";
+import { button, type Child, el, fill } from "./dom.js";
 import { icon } from "./items.js";
 import type { Panel } from "./panel.js";
 
@@ -10,7 +11,7 @@ export function knownSkills({ art, client }: Game): catalogue.Skill[] {
 }
 
 /** The skills, and the buttons that open the panels. */
-export function hotbar(game: Game, actions: Actions, panels: Record<string, Panel>): HTMLElement {
+export function hotbar(game: Game, actions: Actions, panels: Record<string, Panel>, languages: Child): HTMLElement {
   const skills = el("div", { className: "row" });
   let waits: { skill: catalogue.Skill; wait: HTMLElement }[] = [];
   const draw = (): void => {
@@ -43,6 +44,7 @@ export function hotbar(game: Game, actions: Actions, panels: Record<string, Pane
     { className: "hotbar frame" },
     skills,
     ...openers,
-    button("Log out", () => void game.client.logout()),
+    languages,
+    button(t("Log out"), () => void game.client.logout()),
   );
 }

@@ -1,8 +1,8 @@
 import { ClientError } from "passerby-client";
 import type { Game } from "../game.js";
+import { t, translated } from "../language.js";
 import type { PlayersStorage } from "../storage.js";
-import { sentence } from "./alerts.js";
-import { button, dropFocus, el, form, show } from "./dom.js";
+import { button, type Child, dropFocus, el, form, show } from "./dom.js";
 
 const partingWords = "passerby.partingWords";
 
@@ -11,7 +11,12 @@ function unlessRefused(entering: Promise<unknown>): void {
   entering.catch((error: unknown) => error instanceof ClientError || reportError(error));
 }
 
-export function login({ client }: Game, storage: PlayersStorage): HTMLElement {
+/** A server that is full turns a client away before it has heard its language. */
+function explain({ code, message }: ClientError): string {
+  return code === "disconnected" ? t("The server cannot be reached.") : translated(message);
+}
+
+export function login({ client }: Game, storage: PlayersStorage, languages: Child): HTMLElement {
   const name = el("input", { name: "username", autocomplete: "username", required: true, autofocus: true });
   const password = el("input", {
     name: "password",
@@ -33,17 +38,18 @@ export function login({ client }: Game, storage: PlayersStorage): HTMLElement {
   const buttons = el(
     "fieldset",
     { className: "row" },
-    el("button", {}, "Log in"),
-    button("Register", () => enter(true)),
+    el("button", {}, t("Log in")),
+    button(t("Register"), () => enter(true)),
   );
   const box = form(
     () => enter(false),
     el("h1", {}, "Passerby"),
-    el("label", {}, "Name", name),
-    el("label", {}, "Password", password),
-    el("label", { className: "choice" }, stay, "Stay logged in on this device"),
+    el("label", {}, t("Name"), name),
+    el("label", {}, t("Password"), password),
+    el("label", { className: "choice" }, stay, t("Stay logged in on this device")),
     buttons,
     problem,
+    languages,
   );
   box.className = "frame";
   const element = el("div", { className: "login" }, box);
@@ -56,7 +62,7 @@ export function login({ client }: Game, storage: PlayersStorage): HTMLElement {
     const isOutside = status === "closed" || status === "connecting";
     show(element, isOutside);
     buttons.disabled = status === "connecting";
-    problem.textContent = status === "closed" && client.lastError ? sentence(client.lastError.message) : "";
+    problem.textContent = status === "closed" && client.lastError ? explain(client.lastError) : "";
     if (status === "closed" && hasPlayed) {
       // Whoever comes to this tab next must find none of this player's chat or letters, nor their session.
       sessionStorage.clear();

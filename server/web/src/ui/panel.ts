@@ -1,3 +1,4 @@
+import { t } from "../language.js";
 import { Signal } from "../signal.js";
 import { button, type Child, el, fill } from "./dom.js";
 
@@ -13,7 +14,7 @@ export class Panel {
       "header",
       {},
       this.#heading,
-      button("×", () => this.close(), { ariaLabel: "Close", className: "close" }),
+      button("×", () => this.close(), { ariaLabel: t("Close"), className: "close" }),
     );
     this.element = el("section", { className: "panel frame", ariaLabel: name, hidden: true }, header, this.#body);
     this.#heading.textContent = name;

@@ -1,22 +1,26 @@
 import type { wire } from "passerby-client";
 import type { Game } from "../game.js";
+import { t } from "../language.js";
 import { button, el, form } from "./dom.js";
 import { Panel } from "./panel.js";
 
-const lootRules = { turns: "Loot goes by turns", killer: "Loot goes to the killer", free: "Loot is free for all" };
-
 export function party({ client }: Game): Panel {
-  const panel = new Panel("Party");
+  const panel = new Panel(t("Party"));
+  const lootRules = {
+    turns: t("Loot goes by turns"),
+    killer: t("Loot goes to the killer"),
+    free: t("Loot is free for all"),
+  };
   const order = (kind: "invite" | "kick" | "promote" | "loot", value: string): void =>
     void client.send("party", { order: { case: kind, value } });
-  const guest = el("input", { ariaLabel: "Name to invite", placeholder: "Name", maxLength: 64, required: true });
+  const guest = el("input", { ariaLabel: t("Name to invite"), placeholder: t("Name"), maxLength: 64, required: true });
   const invite = form(
     () => {
       order("invite", guest.value);
       guest.value = "";
     },
     guest,
-    el("button", {}, "Invite"),
+    el("button", {}, t("Invite")),
   );
 
   const draw = (): void => {
@@ -32,21 +36,21 @@ export function party({ client }: Game): Panel {
           { className: online ? "wide" : "wide quiet" },
           el("bdi", {}, name),
           name === leader && " ★",
-          !online && " (away)",
+          !online && ` (${t("away")})`,
         ),
-        leads && name !== own && button("Lead", () => order("promote", name)),
-        leads && name !== own && button("Kick", () => order("kick", name)),
+        leads && name !== own && button(t("Lead"), () => order("promote", name)),
+        leads && name !== own && button(t("Kick"), () => order("kick", name)),
       );
     const options = Object.entries(lootRules).map(([value, text]) =>
       el("option", { value, selected: value === loot }, text),
     );
     const rule = el(
       "select",
-      { ariaLabel: "Loot", disabled: !leads, onchange: () => order("loot", rule.value) },
+      { ariaLabel: t("Loot"), disabled: !leads, onchange: () => order("loot", rule.value) },
       ...options,
     );
-    const leave = button("Leave", () => client.send("party", { order: { case: "leave", value: true } }));
-    if (members.length === 0) panel.fill(el("p", { className: "quiet" }, "You are in no party."), invite);
+    const leave = button(t("Leave"), () => client.send("party", { order: { case: "leave", value: true } }));
+    if (members.length === 0) panel.fill(el("p", { className: "quiet" }, t("You are in no party.")), invite);
     else panel.fill(el("ul", {}, ...members.map(row)), leads && invite, el("div", { className: "row" }, rule, leave));
   };
 

@@ -1,26 +1,22 @@
 import type { wire } from "passerby-client";
 import type { Game } from "../game.js";
-import { button, el, fill, show, titleOf } from "./dom.js";
+import { languageTag, t, titleOf } from "../language.js";
+import { button, el, fill, show } from "./dom.js";
 import { Panel } from "./panel.js";
 
 function objectivesOf(quest: wire.Quest): HTMLElement {
-  const line = ({ kind, target, text, have, need }: wire.Objective): HTMLElement =>
-    el(
-      "li",
-      { className: have >= need ? "met" : "" },
-      text || `${titleOf(kind)} ${target}`,
-      need > 1 && ` ${have}/${need}`,
-    );
+  const line = ({ text, have, need }: wire.Objective): HTMLElement =>
+    el("li", { className: have >= need ? "met" : "" }, text, need > 1 && ` ${have}/${need}`);
   return el(
     "ul",
     { className: "objectives" },
     ...quest.objectives.map(line),
-    quest.ready && el("li", { className: "price" }, "Ready to hand in"),
+    quest.ready && el("li", { className: "price" }, t("Ready to hand in")),
   );
 }
 
 export function quests({ client }: Game): Panel {
-  const panel = new Panel("Quests");
+  const panel = new Panel(t("Quests"));
   const draw = (): void => {
     const { active = [], done = [], lockouts = [] } = client.latest.quests ?? {};
     const entry = (quest: wire.Quest): HTMLElement =>
@@ -30,18 +26,25 @@ export function quests({ client }: Game): Panel {
         el("h3", {}, quest.name),
         el("p", {}, quest.text),
         objectivesOf(quest),
-        button("Abandon", () => client.send("abandonQuest", { quest: quest.key })),
+        button(t("Abandon"), () => client.send("abandonQuest", { quest: quest.key })),
       );
     panel.fill(
       ...active.map(entry),
       el(
         "p",
         { className: "quiet" },
-        active.length === 0 && "You are on no quest. ",
-        `Finished so far: ${done.length}.`,
+        active.length === 0 && `${t("You are on no quest.")} `,
+        t("Finished so far: {count}.", { count: done.length }),
       ),
       ...lockouts.map(({ name, until }) =>
-        el("p", { className: "quiet" }, `${titleOf(name)} opens again at ${new Date(until * 1000).toLocaleString()}.`),
+        el(
+          "p",
+          { className: "quiet" },
+          t("{name} opens again at {time}.", {
+            name: titleOf(name),
+            time: new Date(until * 1000).toLocaleString(languageTag()),
+          }),
+        ),
       ),
     );
   };
@@ -52,7 +55,7 @@ export function quests({ client }: Game): Panel {
 
 /** The first few quests, always in sight. */
 export function tracker({ client }: Game): HTMLElement {
-  const element = el("aside", { className: "tracker", ariaLabel: "Objectives", hidden: true });
+  const element = el("aside", { className: "tracker", ariaLabel: t("Objectives"), hidden: true });
   const draw = (): void => {
     const active = client.latest.quests?.active.slice(0, 3) ?? [];
     fill(element, ...active.flatMap((quest) => [el("h3", {}, quest.name), objectivesOf(quest)]));

@@ -1,19 +1,20 @@
 import type { wire } from "passerby-client";
 import type { Game } from "../game.js";
+import { isolated, t } from "../language.js";
 import { Signal } from "../signal.js";
 import { button, el } from "./dom.js";
 import { type Outlet, selectionOf, slots } from "./items.js";
 import { Panel } from "./panel.js";
 
 export class Trade implements Outlet {
-  readonly panel = new Panel("Trade");
+  readonly panel = new Panel(t("Trade"));
   readonly changed = new Signal();
   #trade: wire.Trade | undefined;
 
   constructor(private readonly game: Game) {
     game.client.on("trade", (trade) => {
-      if (trade.state === "done") game.hint.emit("The trade is done.");
-      if (trade.state === "cancelled" && this.#trade) game.hint.emit("The trade is off.");
+      if (trade.state === "done") game.hint.emit(t("The trade is done."));
+      if (trade.state === "cancelled" && this.#trade) game.hint.emit(t("The trade is off."));
       this.#show(trade.state === "open" || trade.state === "invited" ? trade : undefined);
     });
     game.client.on("welcome", () => this.#show(undefined));
@@ -22,7 +23,7 @@ export class Trade implements Outlet {
 
   actionFor(stack: wire.Stack): ReturnType<Outlet["actionFor"]> {
     if (this.#trade?.state !== "open") return undefined;
-    return { label: "Offer", act: (count) => this.#offer(stack, count) };
+    return { label: t("Offer"), act: (count) => this.#offer(stack, count) };
   }
 
   /** Changes the offer to so many of that stack. */
@@ -44,7 +45,7 @@ export class Trade implements Outlet {
 
   #draw({ state, partner, revision, mine, theirs }: wire.Trade): void {
     const { client } = this.game;
-    const name = client.view.objects.get(partner)?.entity.name ?? "Someone";
+    const name = isolated(client.view.objects.get(partner)?.entity.name ?? t("Someone"));
     const side = (
       heading: string,
       offer: wire.TradeSide | undefined,
@@ -57,28 +58,28 @@ export class Trade implements Outlet {
           "h3",
           {},
           heading,
-          el("small", { className: "price" }, offer?.confirmed ? "confirmed" : offer?.locked ? "locked" : ""),
+          el("small", { className: "price" }, offer?.confirmed ? t("confirmed") : offer?.locked ? t("locked") : ""),
         ),
         slots(this.game, offer?.items ?? [], onclick),
       );
-    const cancel = button(state === "open" ? "Cancel" : "Decline", () => this.panel.close());
+    const cancel = button(state === "open" ? t("Cancel") : t("Decline"), () => this.panel.close());
     if (state === "invited") {
-      const accept = button("Accept", () => client.send("trade", { target: partner }));
+      const accept = button(t("Accept"), () => client.send("trade", { target: partner }));
       this.panel.fill(
-        el("p", {}, el("bdi", {}, name), " would like to trade."),
+        el("p", {}, t("{name} would like to trade.", { name })),
         el("div", { className: "row" }, accept, cancel),
       );
     } else {
-      const lock = button("Lock", () => client.send("lock", { revision }), { disabled: mine?.locked });
-      const confirm = button("Confirm", () => client.send("confirm", { revision }), {
+      const lock = button(t("Lock"), () => client.send("lock", { revision }), { disabled: mine?.locked });
+      const confirm = button(t("Confirm"), () => client.send("confirm", { revision }), {
         disabled: !mine?.locked || !theirs?.locked || mine.confirmed,
       });
       this.panel.fill(
-        side("You give", mine, (stack) => this.#offer(stack, 0)),
-        side("You get", theirs, () => {}),
+        side(t("You give"), mine, (stack) => this.#offer(stack, 0)),
+        side(t("You get"), theirs, () => {}),
         el("div", { className: "row" }, lock, confirm, cancel),
       );
     }
-    this.panel.open(`Trade with ${name}`);
+    this.panel.open(t("Trade with {name}", { name }));
   }
 }

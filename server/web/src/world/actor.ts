@@ -1,8 +1,8 @@
-import type { Point, wire } from "passerby-client";
+import type { Point, Sighting, wire } from "passerby-client";
 import { Color, Container, Graphics, Sprite } from "pixi.js";
 import { hashOf, type Picture } from "../art.js";
 import type { Game } from "../game.js";
-import { isFoe, Label } from "./label.js";
+import { isFoe, Label, nameOf } from "./label.js";
 import type { Zone } from "./zone.js";
 
 /** How far it walks for each frame of its picture, in tiles. */
@@ -25,7 +25,26 @@ function plainShape(entity: wire.Entity): Graphics {
   return shape.circle(0, -12, 3.5).fill(0xf2d3b0).stroke(outline);
 }
 
-/** One object in view: its picture, and its label. */
+/** A picture that faces only east is mirrored. */
+function pose(
+  sprite: Sprite,
+  { frames, directions = 1 }: Picture,
+  angle: number,
+  isMirrored: boolean,
+  step: number,
+): void {
+  const run = Math.max(Math.floor(frames.length / directions), 1);
+  const direction = directions === 1 ? 0 : (Math.round(angle / (Math.PI / 2)) + 4) % 4;
+  sprite.texture = frames[direction * run + (step % run)] ?? frames[0];
+  sprite.scale.x = sprite.scale.y * (directions === 1 && isMirrored ? -1 : 1);
+}
+
+/** All that decides which pictures it is drawn with. */
+function guiseOf({ name, figure }: wire.Entity): string {
+  return JSON.stringify([name, figure?.look, figure?.worn]);
+}
+
+/** One object in view: its pictures, and its label. */
 export class Actor {
   readonly figure = new Container();
   readonly label = new Label();
@@ -36,7 +55,11 @@ export class Actor {
   readonly #ring = new Graphics().ellipse(0, 1, 8, 4).stroke({ color: 0xffd866, width: 1 });
   readonly #body = new Container();
   readonly #picture: Picture | undefined;
-  readonly #sprite: Sprite | undefined;
+  readonly #layers: { sprite: Sprite; picture: Picture }[];
+  /** In radians. The server's word for it counts when that changes. */
+  #angle = 0;
+  #reportedFacing = 0;
+  #isMirrored = false;
   #walked = 0;
   #movedAt = Number.NEGATIVE_INFINITY;
   #hurtAt = Number.NEGATIVE_INFINITY;
@@ -47,12 +70,20 @@ export class Actor {
     private readonly game: Game,
     private readonly zone: Zone,
   ) {
-    const picture = game.art.pictureOf(entity) ?? zone.pictureOf(entity.name);
+    const layers = game.art.layersOf(entity.figure, game.art.pictureOf(entity) ?? zone.pictureOf(entity.name));
+    const picture = layers[0]?.picture;
     this.#picture = picture;
-    this.#sprite =
-      picture &&
-      new Sprite({ texture: picture.frames[0], anchor: picture.anchor, scale: unit / picture.pixelsPerTile });
-    this.#body.addChild(this.#sprite ?? plainShape(entity));
+    this.#layers = layers.map(({ picture, tint = "#ffffff" }) => ({
+      picture,
+      sprite: new Sprite({
+        texture: picture.frames[0],
+        anchor: picture.anchor,
+        scale: unit / picture.pixelsPerTile,
+        tint,
+      }),
+    }));
+    if (!picture) this.#body.addChild(plainShape(entity));
+    for (const { sprite } of this.#layers) this.#body.addChild(sprite);
     const headroom = picture ? (picture.headroom ?? 0) / picture.pixelsPerTile : 0;
     this.size = { x: this.#body.width / unit, y: -this.#body.getLocalBounds().y / unit - headroom };
     if (!picture || picture.frames.length > 1) {
@@ -64,13 +95,17 @@ export class Actor {
     this.describe(entity);
   }
 
+  /** Otherwise it must be made anew. */
+  canShow(entity: wire.Entity): boolean {
+    return entity.figure === this.entity.figure
+      ? entity.name === this.entity.name
+      : guiseOf(entity) === guiseOf(this.entity);
+  }
+
   describe(entity: wire.Entity): void {
     this.entity = entity;
-    const { item, count = 1, name = "" } = entity;
-    this.label.describe(
-      entity,
-      item === undefined ? name : this.game.art.itemName(item) + (count > 1 ? ` × ${count}` : ""),
-    );
+    const { count = 1 } = entity;
+    this.label.describe(entity, nameOf(entity) + (count > 1 ? ` × ${count}` : ""));
   }
 
   flinch(): void {
@@ -80,13 +115,15 @@ export class Actor {
   strikeAt({ x, y }: Point): void {
     const angle = Math.atan2(y - this.position.y, x - this.position.x);
     this.#lunge = { at: performance.now(), x: Math.cos(angle), y: Math.sin(angle) };
-    this.#face(x - this.position.x);
+    this.#face(angle);
   }
 
-  update(position: Point, now: number): void {
+  update(position: Point, { facing }: Sighting, now: number): void {
+    if (facing !== this.#reportedFacing) this.#face((facing * Math.PI) / 180);
+    this.#reportedFacing = facing;
     const step = Math.hypot(position.x - this.position.x, position.y - this.position.y);
-    if (step > 0.01 && step < 2) {
-      this.#face(position.x - this.position.x);
+    if (step > 0.01 && step < 2 && !this.entity.shoved) {
+      this.#face(Math.atan2(position.y - this.position.y, position.x - this.position.x));
       this.#walked += step;
       this.#movedAt = now;
     }
@@ -95,9 +132,8 @@ export class Actor {
     this.figure.zIndex = this.#picture?.flat || this.entity.kind === "item" ? Number.MIN_SAFE_INTEGER : this.figure.y;
     this.#ring.visible = this.entity.id === this.game.targetId;
 
-    const frames = this.#picture?.frames;
     const frame = now - this.#movedAt < 100 ? Math.floor(this.#walked / stride) : 0;
-    if (this.#sprite && frames) this.#sprite.texture = frames[frame % frames.length] ?? frames[0];
+    for (const { sprite, picture } of this.#layers) pose(sprite, picture, this.#angle, this.#isMirrored, frame);
     const reach = 4 * Math.sin(Math.PI * Math.min((now - this.#lunge.at) / lungeMs, 1));
     const isDead = this.entity.vitals?.dead ?? false;
     this.#body.position.set(this.#lunge.x * reach, this.#lunge.y * reach);
@@ -117,7 +153,8 @@ export class Actor {
     this.label.element.remove();
   }
 
-  #face(dx: number): void {
-    if (Math.abs(dx) > 0.005) this.#body.scale.x = Math.sign(dx);
+  #face(angle: number): void {
+    this.#angle = angle;
+    if (Math.abs(Math.cos(angle)) > 0.1) this.#isMirrored = Math.cos(angle) < 0;
   }
 }

@@ -3,8 +3,12 @@ import { el, show } from "../ui/dom.js";
 
 const longestSpeech = 140;
 
-export function isFoe({ kind, vitals }: wire.Entity): boolean {
-  return kind === "npc" && vitals !== undefined && vitals.team !== "";
+export function isFoe({ kind, vitals, master }: wire.Entity): boolean {
+  return kind === "npc" && master === undefined && vitals !== undefined && vitals.team !== "";
+}
+
+export function nameOf({ title, name = "" }: wire.Entity): string {
+  return title ?? name;
 }
 
 /** What floats over an object. It is part of the page, so that text in any script is sharp. */
@@ -17,7 +21,10 @@ export class Label {
 
   describe(entity: wire.Entity, title: string): void {
     const { id, kind = "", vitals } = entity;
-    Object.assign(this.element.dataset, { id: String(id), kind: isFoe(entity) ? "foe" : kind });
+    Object.assign(this.element.dataset, {
+      id: String(id),
+      kind: isFoe(entity) ? "foe" : entity.master ? "companion" : kind,
+    });
     if (this.#name.textContent !== title) this.#name.textContent = title;
     show(this.#health, vitals !== undefined && (isFoe(entity) || vitals.hp < vitals.maxHp));
     this.#health.value = vitals ? vitals.hp / Math.max(vitals.maxHp, 1) : 0;

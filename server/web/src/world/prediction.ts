@@ -35,7 +35,13 @@ export class Prediction {
   #lastFrame = 0;
 
   reset(): void {
-    this.shown = this.#goal = undefined;
+    this.shown = undefined;
+    this.yieldToServer();
+  }
+
+  /** For while the character moves by no order of the player's. */
+  yieldToServer(): void {
+    this.#goal = undefined;
     this.#orders = [];
   }
 

@@ -107,8 +107,8 @@ export class Stage {
   #drawActors(zone: Zone, own: Point, now: number): void {
     const { view } = this.game.client;
     for (const [id, actor] of this.#actors) {
-      // Another name may mean another picture.
-      if (view.objects.get(id)?.entity.name === actor.entity.name) continue;
+      const entity = view.objects.get(id)?.entity;
+      if (entity && actor.canShow(entity)) continue;
       actor.destroy();
       this.#actors.delete(id);
     }
@@ -121,7 +121,7 @@ export class Stage {
         this.#labels.append(actor.label.element);
       }
       if (actor.entity !== sighting.entity) actor.describe(sighting.entity);
-      actor.update(sighting === view.self ? own : sighting.at(view.displayTick(now)), now);
+      actor.update(sighting === view.self ? own : sighting.at(view.displayTick(now)), sighting, now);
       const head = { x: actor.position.x, y: actor.position.y - (actor.size.y * zone.tile.x) / zone.tile.y };
       actor.label.place(this.camera.toScreen(head), now);
     }
