@@ -17,3 +17,13 @@ vim.api.nvim_create_autocmd({ "BufRead", "BufNewFile" }, {
     end
   end,
 })
+
+-- The debugger, if nvim-dap is installed.
+local has_dap, dap = pcall(require, "dap")
+if has_dap then
+  dap.adapters.passerby = { type = "executable", command = "passerby", args = { "dap" } }
+  dap.configurations.npc = {
+    { type = "passerby", request = "launch", name = "This file", program = "${file}" },
+    { type = "passerby", request = "attach", name = "The running server" },
+  }
+end

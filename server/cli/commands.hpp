@@ -21,6 +21,8 @@ struct RunOptions {
   std::string file;
   std::optional<std::uint64_t> seed;
   std::optional<std::int64_t> ticks;
+  /// Whose statements to show; with "" everyone's.
+  std::optional<std::string> trace;
   bool json = false;
 };
 
@@ -28,6 +30,7 @@ struct TestOptions {
   std::uint64_t seed = 1;
   /// A part of the names of those to run.
   std::string only;
+  std::optional<std::string> trace;
 };
 
 struct MapOptions {
@@ -72,6 +75,7 @@ Exit format(const FormatOptions& options);
 Exit translate(const std::string& folder, const std::vector<std::string>& new_languages,
                const content::Overrides& overrides);
 Exit serve_editor();
+Exit serve_debugger(const WorldOptions& world);
 Exit disasm(const std::string& file, const content::Overrides& overrides);
 Exit bots(const BotsOptions& options);
 Exit ctl(CtlOptions options, const WorldOptions& world);

@@ -52,6 +52,8 @@ class CommandLine {
     add("lsp", "Serves an editor on standard input and output.", serve_editor)
         ->add_flag("--stdio")
         ->description("Changes nothing; some editors pass it");
+    add("dap", "Serves an editor's debugger on standard input and output.",
+        [this] { return serve_debugger(world()); });
     add("disasm", "Shows a script's bytecode.", [this] { return disasm(run_.file, overrides_); })
         ->add_option("FILE", run_.file, "The script")
         ->required();
@@ -172,6 +174,13 @@ class CommandLine {
         ->allow_extra_args(false);
   }
 
+  static void add_trace(CLI::App& command, std::optional<std::string>& name) {
+    command.add_flag_callback(
+        "--trace", [&name] { name = name.value_or(""); },
+        "Shows each statement that is run, and what it changes");
+    command.add_option("--trace-only", name, "The same for the objects of this name")->type_name("NAME");
+  }
+
   void add_run() {
     CLI::App& command = *add("run", "Runs one script as one NPC, in an empty zone on a virtual clock.",
                              [this] { return run(run_, overrides_); });
@@ -179,6 +188,7 @@ class CommandLine {
     command.add_option("--seed", run_.seed, "Makes the random numbers repeatable");
     command.add_option("--ticks", run_.ticks, "Stops after so many ticks")
         ->check(CLI::Range(std::int64_t{0}, INT64_MAX));
+    add_trace(command, run_.trace);
     command.add_flag("--json", run_.json, "Adds a last line with the result");
   }
 
@@ -187,6 +197,7 @@ class CommandLine {
                              [this] { return test(folder_, test_, overrides_); });
     add_game_folder(command);
     command.add_option("--seed", test_.seed, "For the random numbers")->capture_default_str();
+    add_trace(command, test_.trace);
     command.add_option("--only", test_.only, "Runs the tests whose file or name has this in it");
   }
 
@@ -274,6 +285,11 @@ class CommandLine {
         ->allow_extra_args(false);
     command.add_option("--trace", replay_.trace, "Shows each statement that the objects of this name run")
         ->type_name("NAME");
+    command
+        .add_option("--profile", replay_.profile,
+                    "Writes what scripts weigh as folded stacks, for a flame graph")
+        ->type_name("FILE")
+        ->excludes("--trace");
     command.add_flag("--log", replay_.log, "Shows what scripts print, and their faults");
     command.add_option("--from", replay_.from, "Begins the trace and the log at this tick")
         ->type_name("TICK");

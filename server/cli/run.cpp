@@ -2,8 +2,10 @@
 
 #include <random>
 
+#include "base/unicode.hpp"
 #include "cli/commands.hpp"
 #include "content/game.hpp"
+#include "runtime/inspection/line_tracer.hpp"
 #include "tools/lone_run/lone_run.hpp"
 
 namespace passerby::cli {
@@ -29,7 +31,9 @@ Exit run(const RunOptions& options, const content::Overrides& overrides) {
 
   const Seed seed{options.seed.value_or(std::random_device()())};
   const std::optional<Ticks> most = options.ticks ? std::optional(Ticks{*options.ticks}) : std::nullopt;
-  const tools::LoneRun result = tools::run_alone(*game, seed, most, show);
+  runtime::LineTracer tracer(options.trace.value_or(""),
+                             [](const std::string& line) { fmt::print("{}\n", unicode::printable(line)); });
+  const tools::LoneRun result = tools::run_alone(*game, seed, most, show, options.trace ? &tracer : nullptr);
   if (options.json) fmt::print("{}\n", result.to_json());
   return result.went_well() ? Exit::success : Exit::failure;
 }

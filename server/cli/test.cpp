@@ -2,6 +2,7 @@
 
 #include "base/unicode.hpp"
 #include "cli/commands.hpp"
+#include "runtime/inspection/line_tracer.hpp"
 #include "tools/game_tests/suite.hpp"
 
 namespace passerby::cli {
@@ -23,17 +24,20 @@ void run_suite(const std::string& folder, content::Game& game, const TestOptions
   const tools::TestSuite suite = tools::load_tests(folder, game, diagnostics);
   report(diagnostics);
   for (const std::string& file : suite.broken_files) tally.add(file, false);
-  script::Coverage coverage;
+  tools::Coverage coverage;
+  runtime::LineTracer tracer(options.trace.value_or(""),
+                             [](const std::string& line) { fmt::print("{}\n", unicode::printable(line)); });
+  runtime::Onlooker& onlooker = options.trace ? static_cast<runtime::Onlooker&>(tracer) : coverage;
   for (const tools::GameTest& each : suite.tests) {
     if (each.name.find(options.only) == std::string::npos) continue;
-    const tools::TestResult result = tools::run_test(each, game, Seed{options.seed}, coverage);
+    const tools::TestResult result = tools::run_test(each, game, Seed{options.seed}, onlooker);
     tally.add(each.name, result.passed);
     if (result.passed) continue;
     for (const std::string& line : result.log) fmt::print(stderr, "{}\n", line);
   }
   if (!options.only.empty() && tally.passed + tally.failed == 0)
     tally.add("no test has that in its name", false);
-  fmt::print("{}", tools::coverage_report(game, coverage));
+  if (!options.trace) fmt::print("{}", tools::coverage_report(game, coverage));
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "runtime/admin/api.hpp"
 #include "runtime/admin/staff_chat.hpp"
 #include "runtime/cluster/cluster_host.hpp"
+#include "runtime/debugging/attachment.hpp"
 #include "runtime/gateway/gateway.hpp"
 #include "runtime/monitoring/health.hpp"
 #include "runtime/monitoring/metrics.hpp"
@@ -27,6 +28,8 @@ namespace {
 /// Docker kills a container 10 s after asking it to stop.
 constexpr std::chrono::seconds time_to_save{7};
 constexpr std::chrono::seconds time_to_stop{8};
+/// A zone that stands at a breakpoint keeps its thread, and logins must go on.
+constexpr std::size_t threads_for_a_debugger = 1;
 
 }  // namespace
 
@@ -48,9 +51,10 @@ class Daemon::Parts : Pinned {
                        : std::make_unique<cluster::Membership>(game.settings, world.postgres,
                                                                NodeId{records::epoch_of(first_id)}, log)),
         recorder(game, source.folder, log),
+        attachment(is_dev, log),
         clock(game.settings.time_zone),
         network_threads(network_thread_count(game.settings)),
-        tick_threads("zones", tick_thread_count(game)),
+        tick_threads("zones", tick_thread_count(game) + (is_dev ? threads_for_a_debugger : 0)),
         store_worker(
             *store, bus, log, network, game.settings.ledger_retention,
             [this](const std::string& owner, std::uint64_t epoch) { host->on_fenced(owner, epoch); }),
@@ -70,7 +74,8 @@ class Daemon::Parts : Pinned {
         reloader(std::move(source), game, log, recorder,
                  [this](const content::Game& reloaded) { change_to(reloaded); }),
         executor(
-            {world, *store, bus, log, zones, network, gateway, cluster_host(), [this] { return status(); },
+            {world, *store, bus, log, zones, network, gateway, attachment, cluster_host(),
+             [this] { return status(); },
              [this](Reloader::Listener listener) { reload(std::move(listener)); }, [this] { stop_soon(); }},
             first_id),
         api(
@@ -93,6 +98,7 @@ class Daemon::Parts : Pinned {
 
   /// No thread may still be running when the parts that it calls are destroyed.
   ~Parts() {
+    attachment.close();
     executor.stop();
     reloader.stop();
     host->halt();
@@ -116,6 +122,7 @@ class Daemon::Parts : Pinned {
     stop_deadline.start(time_to_stop);
     Supervisor::say_stopping();
     log.info("stopping");
+    attachment.close();
 
     // A reload that is under way is not waited for: it may be slow, or its disk may hang.
     for (Gate& gate : gateway.gates())
@@ -131,7 +138,7 @@ class Daemon::Parts : Pinned {
   }
 
   [[nodiscard]] Services services() {
-    return {tick_threads, bus, store_worker, log, clock, recorder, switchboard};
+    return {tick_threads, bus, store_worker, log, clock, recorder, switchboard, attachment};
   }
 
   [[nodiscard]] std::unique_ptr<ZoneHost> make_keeper(const content::Game& game) {
@@ -218,9 +225,13 @@ class Daemon::Parts : Pinned {
 
   [[nodiscard]] ServerStatus status() {
     const net::Clock::time_point now = net::Clock::now();
+    std::vector<ZoneStatus> statuses = zones.statuses();
+    // Or the service's watchdog would take a breakpoint for a hang.
+    for (ZoneStatus& each : attachment.is_holding() ? statuses : std::span<ZoneStatus>())
+      each.last_tick = now;
     return {.now = now,
             .uptime = std::chrono::floor<std::chrono::seconds>(now - start),
-            .zones = zones.statuses(),
+            .zones = std::move(statuses),
             .realms_last_tick = zones.realms_last_tick(),
             .store = store_worker.status(),
             .cluster = membership ? std::optional(cluster_host()->status()) : std::nullopt,
@@ -249,6 +260,7 @@ class Daemon::Parts : Pinned {
   /// Null on one machine.
   std::unique_ptr<cluster::Membership> membership;
   Recorder recorder;
+  debugging::Attachment attachment;
   WallClock clock;
   bus::LocalBus local_bus;
   bus::Bus& bus = membership ? static_cast<bus::Bus&>(membership->bus()) : local_bus;

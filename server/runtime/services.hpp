@@ -10,6 +10,10 @@
 
 namespace passerby::runtime {
 
+namespace debugging {
+class Attachment;
+}
+
 /// The outside world of a zone or the realm, which its runner reaches on its behalf.
 struct Services {
   net::EventLoop& tick_threads;
@@ -19,6 +23,7 @@ struct Services {
   const WallClock& clock;
   Recorder& recorder;
   Switchboard& switchboard;
+  debugging::Attachment& attachment;
 };
 
 }  // namespace passerby::runtime

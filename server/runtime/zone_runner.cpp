@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "base/refusal.hpp"
+#include "runtime/debugging/attachment.hpp"
+#include "runtime/debugging/probe.hpp"
 
 namespace passerby::runtime {
 namespace {
@@ -107,7 +109,8 @@ void ZoneRunner::receive(records::Envelope envelope) {
 }
 
 bool ZoneRunner::tick(Ticks slept) {
-  if (!outlet_->has_room()) return false;
+  // While the debugger holds one zone, the others do not begin a tick in which each would take up a thread.
+  if (!outlet_->has_room() || services_.attachment.is_holding()) return false;
   signal_bytes_ = 0;
   outlet_->carry(step(slept), output_);
   ticker_.sleep(output_.may_sleep);
@@ -136,9 +139,15 @@ const sim::TickInput& ZoneRunner::step(Ticks slept) {
   recorder.add_step(track_, input, new_edition);
 
   zone_.set_tracer(profiler_.begin_tick() ? &profiler_ : nullptr);
+  std::optional<debugging::Probe> probe;
+  if (std::shared_ptr<debugging::Debugger> debugger = services_.attachment.debugger()) {
+    probe.emplace(std::move(debugger)).turn_to(zone_);
+    zone_.set_tracer(&*probe);
+  }
   timer_.start();
   zone_.step(input, output_);
   timer_.stop();
+  if (probe) probe->after_tick(input, output_);
 
   recorder.add_output(track_, output_);
   const bool pauses = input.closing() || output_.may_sleep.count > 0;

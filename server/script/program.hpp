@@ -225,6 +225,16 @@ struct Program {
     return found == handlers.end() ? nullptr : &*found;
   }
 
+  /// The steps that fetch a statement's operands cost nothing, and fill scratch registers.
+  [[nodiscard]] Address start_of_statement(Address own_step) const {
+    const auto fetches = [](const Instruction& step) {
+      return step.cost == 0 && step.a.bank == Bank::scratch && step.op != Op::set_property &&
+             step.op != Op::set_field;
+    };
+    while (own_step > 0 && fetches(code[own_step - 1])) --own_step;
+    return own_step;
+  }
+
   [[nodiscard]] Location locate(Site site) const { return files[site.file].locate(site.offset); }
   [[nodiscard]] Location locate(Address address) const { return locate(sites[address]); }
 };

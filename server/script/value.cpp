@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/state_hash.hpp"
+#include "base/unicode.hpp"
 #include "script/fault.hpp"
 #include "script/limits.hpp"
 
@@ -140,8 +141,36 @@ void Value::add_to(StateHash& hash) const {
   }
 }
 
+namespace {
+
+/// As a script would write it, up to about that many bytes. A fault must not cost what the value weighs.
+void append_briefly(const Value& value, std::string& out, std::size_t most) {
+  if (value.type() == Type::text) {
+    const std::string_view text = value.text().view();
+    out.append("\"").append(text.substr(0, unicode::offset_of(text, most))).append("\"");
+  } else if (value.type() < Type::list) {
+    value.append_to(out);
+  } else {
+    const bool is_record = value.type() == Type::record;
+    out += is_record ? '{' : '[';
+    for (std::size_t index = 0; index < value.parts().size() && out.size() < most; ++index) {
+      if (index > 0) out += is_record && index % 2 == 1 ? ": " : ", ";
+      append_briefly(value.parts()[index], out, most);
+    }
+    out += is_record ? '}' : ']';
+  }
+}
+
+}  // namespace
+
 void Value::wrong_type(Type wanted) const {
-  throw Fault("expected {}, and got {}", describe(wanted), describe(type_));
+  constexpr std::size_t most_shown = 60;
+  if (type_ == Type::object) throw Fault("expected {}, and got {}", describe(wanted), describe(type_));
+  std::string shown;
+  append_briefly(*this, shown, 4 * most_shown);
+  const std::size_t end = unicode::offset_of(shown, most_shown);
+  throw Fault("expected {}, and got {}: {}{}", describe(wanted), describe(type_),
+              unicode::printable(shown.substr(0, end)), end < shown.size() ? "…" : "");
 }
 
 }  // namespace passerby::script

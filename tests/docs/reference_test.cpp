@@ -92,7 +92,7 @@ void expect_test_to_pass(std::string_view example) {
   Diagnostics diagnostics;
   const tools::TestSuite suite = tools::load_tests(folder.path(), game, diagnostics);
   ASSERT_EQ(suite.tests.size(), 1U) << diagnostics.sorted().front().to_string();
-  script::Coverage coverage;
+  tools::Coverage coverage;
   const tools::TestResult result = tools::run_test(suite.tests.front(), game, Seed{1}, coverage);
   EXPECT_TRUE(result.passed) << example << '\n' << result.log.back();
 }

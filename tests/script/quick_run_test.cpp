@@ -4,9 +4,9 @@
 #include "memory/arena.hpp"
 #include "script/assembler/assembler.hpp"
 #include "script/assembler/parser.hpp"
-#include "script/vm/coverage.hpp"
 #include "script/vm/machine.hpp"
 #include "support/property.hpp"
+#include "tools/game_tests/coverage.hpp"
 
 namespace passerby::script {
 

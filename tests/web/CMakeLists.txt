@@ -6,7 +6,7 @@ endif()
 find_program(NODE node REQUIRED)
 
 # Under a sanitizer, only those that reach C++ which no other test does.
-set(suites websocket http proxy tickets sessions services)
+set(suites websocket http proxy tickets sessions services debugger)
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   list(APPEND suites sdk clock prediction examples package browser systems console editor-files)
 endif()

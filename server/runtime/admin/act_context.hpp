@@ -27,6 +27,7 @@ struct Controls {
   Zones& zones;
   net::EventLoop& network;
   Gateway& gateway;
+  debugging::Attachment& attachment;
   /// Null on one machine.
   cluster::ClusterHost* cluster;
   std::function<ServerStatus()> status;

@@ -4,6 +4,7 @@
 
 #include "base/names.hpp"
 #include "runtime/admin/act_context.hpp"
+#include "runtime/debugging/attachment.hpp"
 #include "runtime/inspection/objects.hpp"
 #include "sim/core/core.hpp"
 #include "sim/zone.hpp"
@@ -174,6 +175,19 @@ Json profile_scripts(ActContext& context, const Call& call) {
       {"ticks", profile.measured.count}, {"cost_per_tick", per_tick(profile.total_cost)}, {"lines", lines}};
 }
 
+Json debug(ActContext& context, const Call& call) {
+  const Json request = Json::parse(call["json"], nullptr, false);
+  if (!request.is_null() && !request.is_object())
+    throw Refusal("bad_arguments", "a request is a JSON object, or null");
+  Json messages = context.attachment.exchange(call["session"], request, context.zones.content()->programs);
+  // Only a tick can be stopped, and all may be asleep.
+  if (request.is_object() && request.value("command", "") == "pause") {
+    for (const auto& [name, zone] : context.zones.running())
+      std::ignore = zone->look([](const sim::Zone&) {});
+  }
+  return {{"messages", std::move(messages)}};
+}
+
 }  // namespace
 
 std::vector<Act> zone_acts() {
@@ -213,6 +227,13 @@ std::vector<Act> zone_acts() {
        "Lists a zone's pages, with their live and released segments",
        ask_its_node,
        survey_pool},
+      {"debug",
+       {"session", "json"},
+       std::nullopt,
+       looks,
+       slow,
+       "Carries the messages of `passerby dap`",
+       debug},
       {"profile",
        {"zone"},
        admin,

@@ -1,10 +1,13 @@
 #include "runtime/inspection/objects.hpp"
 
+#include <fmt/core.h>
 #include "base/names.hpp"
 #include "script/json.hpp"
 #include "sim/core/core.hpp"
 #include "sim/core/scripting/packed_value.hpp"
 #include "sim/features/ground_items/ground_items.hpp"
+#include "sim/features/variables/saved_variables.hpp"
+#include "sim/language.hpp"
 #include "sim/zone.hpp"
 
 namespace passerby::runtime {
@@ -37,21 +40,36 @@ Json describe_variables(const std::vector<script::Variable>& names, const script
   return all;
 }
 
-void describe_scripts(const sim::Scheduler& scheduler, const sim::Character& character, Json& out) {
+/// The `zone.` and `world.` variables that have been set. With a script, those that it declares.
+void describe_shared(const sim::Core& core, const script::Program* program, Json& out) {
+  auto& tables = core.systems.get<sim::SavedVariables>();
+  for (const auto& [scope, table] :
+       {std::pair<std::string, const sim::SavedVariables::Table*>("zone", &tables.of_zone()),
+        {"world", &tables.of_world()}}) {
+    for (const auto& [name, value] : program == nullptr ? *table : sim::SavedVariables::Table())
+      out["saved"][fmt::format("{}.{}", scope, name)] = describe_saved(value);
+    for (const script::SharedVariable& each :
+         program == nullptr ? std::span<const script::SharedVariable>() : program->shared_variables) {
+      const auto set = table->find(each.name);
+      if (each.scope == sim::language().find_scope(scope))
+        out["saved"][fmt::format("{}.{}", scope, each.name)] =
+            describe_saved(set != table->end() ? set->second : sim::pack(each.initial));
+    }
+  }
+}
+
+void describe_scripts(const sim::Core& core, const sim::Character& character, Json& out) {
   if (character.image) {
     const script::Program& program = character.image->program();
     out["script"] = program.name;
     out["variables"] = describe_variables(program.self_variables, character.variables.begin());
+    describe_shared(core, &program, out);
   }
   for (const sim::Task& task : character.tasks) {
     if (out["fibers"].size() == most_fibers_listed) break;
     const script::Program& program = task.fiber.image->program();
-    const bool has_waited =
-        task.fiber.next > 0 && program.code[task.fiber.next - 1].op == script::Op::builtin;
-    const script::Address at =
-        task.fiber.next - (has_waited && !task.fiber.resuming && !scheduler.is_ready(task) ? 1 : 0);
     out["fibers"].push_back(
-        {{"at", program.locate(at).to_string()},
+        {{"at", program.locate(where_it_waits(core, task)).to_string()},
          {"main", task.is_main},
          {"variables", describe_variables(program.fiber_variables, task.fiber.variables.begin())}});
   }
@@ -71,7 +89,7 @@ void describe_character(const sim::Core& core, const sim::Character& character, 
   for (const sim::Status& status : stats.of(character).statuses)
     out["statuses"].push_back(
         {{"status", status.definition->key}, {"stacks", status.stacks}, {"ends", status.ends.number}});
-  describe_scripts(core.scheduler, character, out);
+  describe_scripts(core, character, out);
 }
 
 Json describe_object(const sim::Core& core, const world::ObjectHead& object) {
@@ -108,7 +126,19 @@ std::vector<Json> describe_named(const sim::Zone& zone, const std::string& name)
     const bool has_room = found.size() < most_namesakes || object->kind == world::Kind::player;
     if (match->second && has_room && !object->retired) found.push_back(describe_object(zone.core(), *object));
   }
+  if (const sim::ZoneContext& place = zone.core().zone; name_key(place.id.map) == key) {
+    found.push_back(
+        {{"name", place.id.map}, {"kind", "map"}, {"zone", place.host}, {"tick", place.now.number}});
+    describe_shared(zone.core(), nullptr, found.back());
+  }
   return found;
+}
+
+script::Address where_it_waits(const sim::Core& core, const sim::Task& task) {
+  const script::Fiber& fiber = task.fiber;
+  const bool has_waited =
+      fiber.next > 0 && fiber.image->program().code[fiber.next - 1].op == script::Op::builtin;
+  return fiber.next - (has_waited && !fiber.resuming && !core.scheduler.is_ready(task) ? 1 : 0);
 }
 
 void describe_belongings(const records::Character& character, Json& out) {

@@ -6,6 +6,10 @@
 #include "runtime/inspection/json.hpp"
 #include "sim/zone.hpp"
 
+namespace passerby::sim {
+struct Task;
+}
+
 namespace passerby::runtime {
 
 /// The state of the zone's objects that have the name, in any case: of the first few, if many do.
@@ -13,6 +17,9 @@ std::vector<Json> describe_named(const sim::Zone& zone, const std::string& name)
 
 /// What a character owns, as it is stored.
 void describe_belongings(const records::Character& character, Json& out);
+
+/// The instruction that it waits in, or else the one that it will run next.
+script::Address where_it_waits(const sim::Core& core, const sim::Task& task);
 
 Json describe(const script::Value& value);
 double in_tiles(Millitiles length);

@@ -55,6 +55,7 @@ Stop Machine::run(Fiber& fiber, const Subject& subject) {
   } catch (const Fault& fault) {
     fiber.next = current_;
     fault_ = fault.what();
+    if (tracer_ != nullptr) tracer_->on_fault(fault_);
   }
   if (tracer_ != nullptr) tracer_->on_stop(stop, host_.budget_spent());
   if (stop == Stop::faulted || stop == Stop::aborted) {
@@ -185,7 +186,7 @@ std::optional<Stop> Machine::leave(Fiber& fiber, bool failed) const {
       fiber.next = current_;
       fiber.resuming = true;
       return Stop::waiting;
-    case Outcome::Kind::retry: fiber.next = start_of_statement(); return Stop::waiting;
+    case Outcome::Kind::retry: fiber.next = program_->start_of_statement(current_); return Stop::waiting;
     case Outcome::Kind::wait: return Stop::waiting;
     case Outcome::Kind::abort: return Stop::aborted;
   }
@@ -258,17 +259,6 @@ void Machine::access_shared(const Instruction& step, const Registers& registers)
     if (step.detail != 0) arithmetic::multiply(amount, -1);
     scope.add(host_, variable, amount);
   }
-}
-
-/// The steps that fetch a statement's operands cost nothing, and fill scratch registers.
-Address Machine::start_of_statement() const {
-  const auto fetches = [](const Instruction& step) {
-    return step.cost == 0 && step.a.bank == Bank::scratch && step.op != Op::set_property &&
-           step.op != Op::set_field;
-  };
-  Address start = current_;
-  while (start > 0 && fetches(program_->code[start - 1])) --start;
-  return start;
 }
 
 List Machine::make_list(const Instruction& step, const Registers& registers) {

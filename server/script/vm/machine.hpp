@@ -42,7 +42,6 @@ class Machine {
   void get_field(const Instruction& step, const Registers& registers);
   void set_field(const Instruction& step, const Registers& registers);
   void access_shared(const Instruction& step, const Registers& registers);
-  [[nodiscard]] Address start_of_statement() const;
   List make_list(const Instruction& step, const Registers& registers);
   Value format(const Instruction& step, const Registers& registers);
 

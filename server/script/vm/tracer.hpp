@@ -22,6 +22,7 @@ class Tracer {
   virtual void on_start(const Fiber& fiber, const Subject& subject) = 0;
   /// Before the instruction.
   virtual void on_step(Address address, std::int64_t spent) = 0;
+  virtual void on_fault(const std::string& /*message*/) {}
   /// Before the run is committed or undone.
   virtual void on_stop(Stop stop, std::int64_t spent) = 0;
 };

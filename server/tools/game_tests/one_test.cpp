@@ -20,14 +20,17 @@ constexpr std::size_t most_log_lines = 200;
 /// because one thread runs them all, and all zones hash names alike.
 class RunningTest {
  public:
-  RunningTest(const GameTest& test, const content::Game& game, Seed seed, script::Coverage& coverage)
-      : game_(game), image_(script::Image::load(test.program, arena_)), stage_(game, seed) {
+  RunningTest(const GameTest& test, const content::Game& game, Seed seed, runtime::Onlooker& onlooker)
+      : game_(game),
+        onlooker_(onlooker),
+        image_(script::Image::load(test.program, arena_)),
+        stage_(game, seed) {
     auto variables = image_ ? image_->instantiate(test.program->fiber_variables, arena_) : std::nullopt;
     auto own = image_ ? image_->instantiate(test.program->self_variables, arena_) : std::nullopt;
     if (!variables || !own) throw std::runtime_error("zone_memory_mb is too small for the test " + test.name);
     task_.fiber = {.image = image_, .variables = std::move(*variables), .next = test.entry};
     self_variables_ = std::move(*own);
-    stage_.sandbox.trace_into(coverage);
+    stage_.sandbox.show_to(onlooker);
     stage_.sandbox.on_line = [this](const sim::LogLine& line) { note(line); };
   }
 
@@ -112,9 +115,10 @@ class RunningTest {
 
   Stop run_fiber() {
     const std::optional<ConnectionId> connection = stage_.connection();
-    sim::Core& core =
-        (connection ? *stage_.sandbox.zone_of(*connection) : stage_.sandbox.zone(game_.content->start.zone))
-            .core();
+    sim::Zone& zone =
+        connection ? *stage_.sandbox.zone_of(*connection) : stage_.sandbox.zone(game_.content->start.zone);
+    onlooker_.turn_to(zone);
+    sim::Core& core = zone.core();
     core.nearby.forget();
     task_.owner = connection ? seated_player() : &stand_in(core);
     task_.player = connection ? task_.owner->id : ObjectId::none;
@@ -122,6 +126,7 @@ class RunningTest {
     host.task = &task_;
     core.scheduler.make_current(task_);
     script::Machine machine(test_language(), host);
+    machine.set_tracer(&onlooker_);
     const Stop stop = machine.run(task_.fiber, {task_.owner->id, self_variables_.begin(), task_.player});
     if (stop == Stop::faulted) fail(machine.fault());
     bring_home(task_.fiber.variables);
@@ -132,6 +137,7 @@ class RunningTest {
   }
 
   const content::Game& game_;
+  runtime::Onlooker& onlooker_;
   memory::Pool pool_{game_.content->rules.zone_pages()};
   memory::Arena arena_{pool_, game_.content->rules.zone_pages()};
   script::ImageRef image_;
@@ -147,8 +153,8 @@ class RunningTest {
 
 }  // namespace
 
-TestResult run_test(const GameTest& test, const content::Game& game, Seed seed, script::Coverage& coverage) {
-  return RunningTest(test, game, seed, coverage).run();
+TestResult run_test(const GameTest& test, const content::Game& game, Seed seed, runtime::Onlooker& onlooker) {
+  return RunningTest(test, game, seed, onlooker).run();
 }
 
 }  // namespace passerby::tools

@@ -6,7 +6,7 @@
 
 #include "base/random.hpp"
 #include "content/game.hpp"
-#include "script/vm/coverage.hpp"
+#include "runtime/inspection/onlooker.hpp"
 
 namespace passerby::tools {
 
@@ -23,7 +23,7 @@ struct TestResult {
   std::vector<std::string> log;
 };
 
-/// Runs a test in a new world, and notes which of the game's instructions ran.
-TestResult run_test(const GameTest& test, const content::Game& game, Seed seed, script::Coverage& coverage);
+/// Runs a test in a new world. The onlooker is shown the game's scripts, and the test's own.
+TestResult run_test(const GameTest& test, const content::Game& game, Seed seed, runtime::Onlooker& onlooker);
 
 }  // namespace passerby::tools

@@ -80,7 +80,7 @@ TestSuite load_tests(const std::string& folder, content::Game& game, Diagnostics
   return suite;
 }
 
-std::string coverage_report(const content::Game& game, const script::Coverage& coverage) {
+std::string coverage_report(const content::Game& game, const Coverage& coverage) {
   std::map<std::string, std::map<std::uint32_t, bool>> files;
   std::vector<std::string> unused;
   for (const auto& [name, id] : game.content->scripts) {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "script/vm/coverage.hpp"
+#include "tools/game_tests/coverage.hpp"
 #include "tools/game_tests/one_test.hpp"
 
 namespace passerby::tools {
@@ -22,6 +22,6 @@ TestSuite load_tests(const std::string& folder, content::Game& game, Diagnostics
 
 /// A line for each file that has lines which no test reached, and then the total. Files that nothing uses are
 /// named, and not counted.
-std::string coverage_report(const content::Game& game, const script::Coverage& coverage);
+std::string coverage_report(const content::Game& game, const Coverage& coverage);
 
 }  // namespace passerby::tools

@@ -3,6 +3,7 @@
 #include "script/assembler/roles.hpp"
 #include "tools/language_server/features.hpp"
 #include "tools/language_server/help.hpp"
+#include "tools/language_server/typing.hpp"
 
 namespace passerby::tools::lsp {
 
@@ -22,39 +23,6 @@ enum class ItemKind : std::uint8_t {
   constant = 21,
   event = 23
 };
-
-/// The text up to the cursor, with a letter added and whatever is open closed, so that the parser can say
-/// what is being typed.
-struct Typing {
-  script::ParsedFile parsed;
-  /// The word or the string that the cursor is in.
-  Token token;
-  /// Nothing for a statement's first word.
-  std::optional<std::size_t> operand;
-
-  [[nodiscard]] const script::Statement& statement() const { return parsed.statements.back(); }
-};
-
-const Token& innermost(const Token& token) {
-  const bool goes_on =
-      !token.pieces.empty() && (token.kind == Token::Kind::list || token.kind == Token::Kind::record ||
-                                token.pieces.back().kind == Token::Kind::word);
-  return goes_on ? innermost(token.pieces.back()) : token;
-}
-
-/// Nothing in a comment or a number.
-std::optional<Typing> typing_at(const SourceFile& file, std::size_t cursor) {
-  for (const char* ending : {"x", "x\"", "x}\"", "x]", "x\"]", "x]]", "x}", "x]}", "x}]", "x}}"}) {
-    Typing typing{script::parse(SourceFile("", std::string(file.text().substr(0, cursor)) + ending))};
-    if (typing.parsed.statements.empty() || typing.statement().kind == script::Statement::Kind::broken)
-      continue;
-    const std::vector<Token>& operands = typing.statement().operands;
-    typing.token = operands.empty() ? typing.statement().word : innermost(operands.back());
-    if (!operands.empty()) typing.operand = operands.size() - 1;
-    if (typing.token.offset + typing.token.spelling.size() > cursor) return typing;
-  }
-  return std::nullopt;
-}
 
 class Suggestions {
  public:

@@ -20,6 +20,7 @@ struct Subject {
 // Each gives the result of the request of that name, and may throw `RequestError`.
 
 Json completion(const Subject& subject);
+Json signature_help(const Subject& subject);
 Json hover(const Subject& subject);
 Json definition(const Subject& subject);
 Json references(const Subject& subject);

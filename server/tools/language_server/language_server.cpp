@@ -2,6 +2,7 @@
 
 #include <utility>
 #include "base/unicode.hpp"
+#include "tools/framing/transport.hpp"
 #include "tools/language_server/features.hpp"
 
 namespace passerby::tools::lsp {
@@ -17,6 +18,7 @@ Json capabilities() {
   constexpr int whole_text = 1;
   return {{"textDocumentSync", {{"openClose", true}, {"change", whole_text}, {"save", true}}},
           {"completionProvider", {{"triggerCharacters", {".", "\"", "{"}}}},
+          {"signatureHelpProvider", {{"triggerCharacters", {" ", ","}}}},
           {"hoverProvider", true},
           {"definitionProvider", true},
           {"referencesProvider", true},
@@ -62,7 +64,7 @@ class Session {
     } catch (const std::exception& error) {
       fail(Code::request_failed, error.what());
     }
-    if (wants_answer) transport_.send(std::move(answer));
+    if (wants_answer) send(std::move(answer));
   }
 
   Json respond(const std::string& method, const Json& parameters) {
@@ -81,7 +83,8 @@ class Session {
         {"textDocument/completion", completion},        {"textDocument/hover", hover},
         {"textDocument/definition", definition},        {"textDocument/references", references},
         {"textDocument/prepareRename", prepare_rename}, {"textDocument/rename", rename},
-        {"textDocument/documentSymbol", outline},       {"textDocument/formatting", formatting}};
+        {"textDocument/signatureHelp", signature_help}, {"textDocument/documentSymbol", outline},
+        {"textDocument/formatting", formatting}};
     if (!features.contains(method))
       throw RequestError(Code::method_not_found, "there is no method " + method);
     const std::string path = path_of(parameters.at("textDocument").at("uri"));
@@ -139,9 +142,14 @@ class Session {
     for (const std::string& path : std::exchange(files_with_faults_, {})) by_file[path];
     for (const auto& [path, faults] : by_file) {
       if (!faults.empty()) files_with_faults_.insert(path);
-      transport_.send({{"method", "textDocument/publishDiagnostics"},
-                       {"params", {{"uri", uri_of(path)}, {"diagnostics", faults}}}});
+      send({{"method", "textDocument/publishDiagnostics"},
+            {"params", {{"uri", uri_of(path)}, {"diagnostics", faults}}}});
     }
+  }
+
+  void send(Json message) {
+    message["jsonrpc"] = "2.0";
+    transport_.send(message.dump(-1, ' ', false, Json::error_handler_t::replace));
   }
 
   static Json describe(const Diagnostic& fault) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/source_file.hpp"
-#include "tools/language_server/transport.hpp"
+#include "tools/language_server/requests.hpp"
 
 namespace passerby::tools::lsp {
 

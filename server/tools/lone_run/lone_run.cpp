@@ -33,9 +33,10 @@ std::string LoneRun::to_json() const {
 }
 
 LoneRun run_alone(const content::Game& game, Seed seed, std::optional<Ticks> most,
-                  const std::function<void(const sim::LogLine&)>& on_line) {
+                  const std::function<void(const sim::LogLine&)>& on_line, runtime::Onlooker* onlooker) {
   const sim::Content& content = *game.content;
   Sandbox sandbox(game, seed, Sandbox::Maps::start_only);
+  if (onlooker != nullptr) sandbox.show_to(*onlooker);
   const sim::Zone& zone = sandbox.zone(content.start.zone);
   const std::vector<sim::ObjectReport> objects = zone.objects();
   if (objects.empty()) throw std::runtime_error("the zone has no room for the script");

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "content/game.hpp"
+#include "runtime/inspection/onlooker.hpp"
 #include "script/vm/stop.hpp"
 #include "sim/zone.hpp"
 
@@ -25,6 +26,7 @@ struct LoneRun {
 
 /// Steps the zone of `content::load_lone_script` as fast as it goes, until its NPC's main fiber ends.
 LoneRun run_alone(const content::Game& game, Seed seed, std::optional<Ticks> most,
-                  const std::function<void(const sim::LogLine&)>& on_line);
+                  const std::function<void(const sim::LogLine&)>& on_line,
+                  runtime::Onlooker* onlooker = nullptr);
 
 }  // namespace passerby::tools

@@ -5,14 +5,17 @@
 #include <map>
 #include <sstream>
 
+#include <ranges>
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "runtime/build.hpp"
+#include "runtime/files.hpp"
+#include "runtime/inspection/line_tracer.hpp"
 #include "runtime/inspection/objects.hpp"
 #include "runtime/recording/output_digest.hpp"
 #include "sim/zone.hpp"
 #include "tools/replay/editions.hpp"
-#include "tools/replay/line_tracer.hpp"
+#include "tools/replay/flame_graph.hpp"
 
 namespace passerby::tools {
 namespace {
@@ -39,7 +42,12 @@ Message parse_recorded(const std::string& bytes) {
 
 class Replay : Pinned {
  public:
-  Replay(const ReplayPlan& plan, const ReplayOutput& output) : plan_(plan), output_(output) {}
+  Replay(const ReplayPlan& plan, const ReplayOutput& output, runtime::Onlooker* onlooker)
+      : plan_(plan), output_(output), onlooker_(onlooker) {
+    if (!plan.trace.empty())
+      onlooker_ = &tracer_.emplace(plan.trace, [this](const std::string& line) { write(line); });
+    if (!plan.profile.empty()) onlooker_ = &flame_graph_.emplace();
+  }
 
   void run() {
     const std::string path = recording_at(plan_.path);
@@ -58,6 +66,11 @@ class Replay : Pinned {
                                    : fmt::format("the recording has no zone '{}'{}", plan_.zone,
                                                  Guess(plan_.zone).consider_all(other_zones_).hint()));
     show_objects();
+    if (flame_graph_)
+      runtime::PrivateFile(plan_.profile, runtime::PrivateFile::Start::afresh).append(flame_graph_->folded());
+    std::vector<sim::Zone*> all;
+    for (auto& [track, each] : zones_) all.push_back(&each.zone);
+    if (onlooker_ != nullptr) onlooker_->at_end(all);
     if (!difference_.empty()) throw std::runtime_error(difference_);
     sum_up();
   }
@@ -77,7 +90,6 @@ class Replay : Pinned {
     std::string name;
     memory::Pool pool;
     sim::Zone zone;
-    std::optional<LineTracer> tracer;
     std::uint64_t edition;
     Tick first;
     Tick now;
@@ -137,12 +149,7 @@ class Replay : Pinned {
   void open(const recorded::Opening& opening) {
     if (!plan_.zone.empty() && opening.name() != plan_.zone) return other_zones_.push_back(opening.name());
     const sim::ContentRef content = editions_.at(opening.edition());
-    Replayed& opened = zones_.try_emplace(opening.zone(), opening, content).first->second;
-    if (plan_.trace.empty()) return;
-    opened.tracer.emplace(opened.zone, plan_.trace, [this](const std::string& line) {
-      has_traced_ = true;
-      write(line);
-    });
+    zones_.try_emplace(opening.zone(), opening, content);
   }
 
   void step(const recorded::Step& event) {
@@ -154,8 +161,12 @@ class Replay : Pinned {
 
     if (event.has_edition()) each->zone.reload(editions_.at(each->edition = event.edition()));
     const bool is_watched = ++each->now.number >= plan_.from;
-    each->zone.set_tracer(is_watched && each->tracer ? &*each->tracer : nullptr);
-    each->zone.step(parse_recorded<sim::TickInput>(event.input()), tick_output_);
+    runtime::Onlooker* onlooker = is_watched ? onlooker_ : nullptr;
+    const auto input = parse_recorded<sim::TickInput>(event.input());
+    each->zone.set_tracer(onlooker);
+    if (onlooker != nullptr) onlooker->turn_to(each->zone);
+    each->zone.step(input, tick_output_);
+    if (onlooker != nullptr) onlooker->after_tick(input, tick_output_);
     each->output = runtime::digest_output(tick_output_);
     if (!is_watched || !plan_.log) return;
     for (const sim::LogLine& line : tick_output_.log)
@@ -202,7 +213,7 @@ class Replay : Pinned {
             fmt::format("nothing is named '{}' where the replay stopped", unicode::printable(name)));
       if (!found.empty()) write(runtime::as_text(found));
     }
-    if (!plan_.trace.empty() && !has_traced_)
+    if (tracer_ && !tracer_->has_traced())
       output_.warning(fmt::format("nothing named '{}' ran a script", unicode::printable(plan_.trace)));
   }
 
@@ -219,13 +230,15 @@ class Replay : Pinned {
 
   const ReplayPlan& plan_;
   const ReplayOutput& output_;
+  runtime::Onlooker* onlooker_;
+  std::optional<runtime::LineTracer> tracer_;
+  std::optional<FlameGraph> flame_graph_;
   Editions editions_;
   std::map<std::uint32_t, Replayed> zones_;
   std::vector<std::string> other_zones_;
   sim::TickOutput tick_output_;
 
   bool is_from_another_build_ = false;
-  bool has_traced_ = false;
   std::size_t hashes_ = 0;
   std::size_t outputs_ = 0;
   std::size_t reloads_ = 0;
@@ -235,8 +248,25 @@ class Replay : Pinned {
 
 }  // namespace
 
-void replay(const ReplayPlan& plan, const ReplayOutput& output) {
-  Replay(plan, output).run();
+void replay(const ReplayPlan& plan, const ReplayOutput& output, runtime::Onlooker* onlooker) {
+  Replay(plan, output, onlooker).run();
+}
+
+std::vector<std::shared_ptr<const script::Program>> programs_in_recording(const std::string& path) {
+  std::map<std::size_t, std::shared_ptr<const script::Program>> by_fingerprint;
+  Editions editions;
+  runtime::BlockReader reader(recording_at(path));
+  while (const std::optional<recorded::Block> block = reader.next()) {
+    for (const recorded::Event& event : block->events()) {
+      if (!event.has_edition()) continue;
+      editions.forget_before(event.edition().number());
+      editions.add(event.edition());
+      for (const auto& each : editions.at(event.edition().number())->programs)
+        by_fingerprint[each->fingerprint] = each;
+    }
+  }
+  const auto programs = by_fingerprint | std::views::values;
+  return {programs.begin(), programs.end()};
 }
 
 }  // namespace passerby::tools

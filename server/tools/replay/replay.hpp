@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include "runtime/inspection/onlooker.hpp"
 
 namespace passerby::tools {
 
@@ -21,6 +22,8 @@ struct ReplayPlan {
   std::vector<std::string> show;
   std::string trace;
   bool log = false;
+  /// A file for the folded stacks of what scripts weigh.
+  std::string profile;
 };
 
 struct ReplayOutput {
@@ -30,6 +33,9 @@ struct ReplayOutput {
 
 /// Steps the recorded zones again. Throws `std::runtime_error` if a state or an output differs, or the
 /// recording cannot be used; what was to be shown is written first.
-void replay(const ReplayPlan& plan, const ReplayOutput& output);
+void replay(const ReplayPlan& plan, const ReplayOutput& output, runtime::Onlooker* onlooker = nullptr);
+
+/// Those of every game in it.
+std::vector<std::shared_ptr<const script::Program>> programs_in_recording(const std::string& path);
 
 }  // namespace passerby::tools

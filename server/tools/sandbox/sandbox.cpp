@@ -45,11 +45,6 @@ void Sandbox::restart() {
   start();
 }
 
-void Sandbox::trace_into(script::Coverage& coverage) {
-  coverage_ = &coverage;
-  for (auto& [address, hosted] : zones_) hosted.zone.set_tracer(&coverage);
-}
-
 ConnectionId Sandbox::log_in(const std::string& name, std::optional<ConnectionId> beside) {
   if (beside) store_->create_character(sessions_.at(*beside).account, {name, name_key(name)});
   std::optional<store::Identity> identity = store_->find_character(name_key(name));
@@ -106,11 +101,8 @@ void Sandbox::start() {
 
 void Sandbox::open(const std::string& name) {
   const std::string address = records::address::zone(name);
-  sim::Zone& zone = zones_
-                        .try_emplace(address, content_, name, seed_,
-                                     store_->claim(address, content_->former_addresses(address)))
-                        .first->second.zone;
-  zone.set_tracer(coverage_);
+  zones_.try_emplace(address, content_, name, seed_,
+                     store_->claim(address, content_->former_addresses(address)));
 }
 
 void Sandbox::hear(ConnectionId connection, std::string_view frames) {
@@ -131,7 +123,10 @@ void Sandbox::step_zone(Hosted& hosted) {
   hosted.taken.Swap(&hosted.input);
   hosted.input.Clear();
   sim::set_wall_time(hosted.taken, clock(), time_zone_);
+  hosted.zone.set_tracer(onlooker_);
+  if (onlooker_ != nullptr) onlooker_->turn_to(hosted.zone);
   hosted.zone.step(hosted.taken, hosted.output);
+  if (onlooker_ != nullptr) onlooker_->after_tick(hosted.taken, hosted.output);
   carry_out(hosted.output, hosted.input);
 
   const sim::PacketBatch& packets = hosted.output.packets;

@@ -7,7 +7,7 @@
 
 #include "content/game.hpp"
 #include "protocol/messages.hpp"
-#include "script/vm/coverage.hpp"
+#include "runtime/inspection/onlooker.hpp"
 #include "sim/realm.hpp"
 #include "sim/zone.hpp"
 #include "store/store.hpp"
@@ -27,7 +27,7 @@ class Sandbox : Pinned {
 
   /// Stops as the daemon does, and starts again from the store. Everyone is disconnected.
   void restart();
-  void trace_into(script::Coverage& coverage);
+  void show_to(runtime::Onlooker& onlooker) { onlooker_ = &onlooker; }
 
   /// The character is made the first time: in the same account as another connection's, or else in one of its
   /// own.
@@ -91,7 +91,7 @@ class Sandbox : Pinned {
   sim::ContentRef content_;
   Seed seed_;
   Maps maps_;
-  script::Coverage* coverage_ = nullptr;
+  runtime::Onlooker* onlooker_ = nullptr;
   TickRate rate_;
   TimeZone time_zone_;
   WallTime clock_set_to_;

@@ -20,6 +20,14 @@ Drafts::Draft& Drafts::of(Run& run, const script::SharedVariable& variable, Play
   return drafts_[entry->second];
 }
 
+const script::Value* Drafts::peek(std::uint16_t scope, std::string_view name, const Player* carrier) const {
+  const auto found = std::ranges::find_if(drafts_, [&](const Draft& each) {
+    return each.value && each.carrier == carrier && each.variable->scope == scope &&
+           each.variable->name == name;
+  });
+  return found == drafts_.end() ? nullptr : &*found->value;
+}
+
 void Drafts::clear() {
   // One by one, or every later run would pay for the table that the largest has left.
   for (const Draft& draft : drafts_) indexes_.erase({draft.variable, draft.carrier});

@@ -35,6 +35,10 @@ class Drafts {
   /// It is valid until the next call.
   Draft& of(Run& run, const script::SharedVariable& variable, Player* carrier);
 
+  /// For whoever looks on. Null unless the present run has used it.
+  [[nodiscard]] const script::Value* peek(std::uint16_t scope, std::string_view name,
+                                          const Player* carrier) const;
+
  private:
   void clear();
 

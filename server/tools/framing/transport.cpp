@@ -1,4 +1,4 @@
-#include "tools/language_server/transport.hpp"
+#include "tools/framing/transport.hpp"
 
 #include <fmt/core.h>
 #include <poll.h>
@@ -7,7 +7,7 @@
 #include "base/unicode.hpp"
 #include "content/numbers.hpp"
 
-namespace passerby::tools::lsp {
+namespace passerby::tools {
 
 namespace {
 
@@ -36,7 +36,7 @@ std::optional<std::string> Transport::receive() {
   constexpr std::string_view blank_line = "\r\n\r\n";
   while (unread_.find(blank_line) == std::string::npos) {
     if (unread_.size() > most_header_bytes)
-      throw std::runtime_error("the input is not the Language Server Protocol");
+      throw std::runtime_error("the input does not begin with a header such as Content-Length");
     if (!read_more()) return std::nullopt;
   }
   const std::size_t start = unread_.find(blank_line) + blank_line.size();
@@ -54,9 +54,7 @@ bool Transport::has_more(std::chrono::milliseconds patience) const {
   return !unread_.empty() || poll(&waiting, 1, static_cast<int>(patience.count())) > 0;
 }
 
-void Transport::send(Json message) {
-  message["jsonrpc"] = "2.0";
-  const std::string body = message.dump(-1, ' ', false, Json::error_handler_t::replace);
+void Transport::send(std::string_view body) {
   fmt::print(output_, "Content-Length: {}\r\n\r\n{}", body.size(), body);
   std::fflush(output_);
 }
@@ -68,4 +66,4 @@ bool Transport::read_more() {
   return size > 0 || (size < 0 && errno == EINTR);
 }
 
-}  // namespace passerby::tools::lsp
+}  // namespace passerby::tools

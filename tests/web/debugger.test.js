@@ -1,0 +1,171 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Client } from "passerby-client";
+import { Editor } from "./debugger.js";
+import { Daemon, Folder, password, until } from "./support.js";
+
+const counter = `.var n; .var word, "six"; .var total; .var self.laps, {done: []}
+again: add n, 1;
+       call twice, n;
+       add total, result;
+       wait 1s;
+       push self.laps.done, n;
+       ifless n, 5, again;
+       print total;
+       add total, word; return;
+.routine twice, a;
+       mul a, 2;
+       return a;
+`;
+
+async function atCounter(t, options) {
+  const game = new Folder(t);
+  game.write("scripts/counter.npc", counter);
+  const editor = await Editor.open(t, game);
+  await editor.launch("scripts/counter.npc", options);
+  return editor;
+}
+
+test("it steps in, over, out and back, across a wait too", async (t) => {
+  const editor = await atCounter(t, { stopOnEntry: true });
+  assert.equal(await editor.start(), "add n, 1");
+  const route = [
+    ["next", "call twice, n"],
+    ["stepIn", "mul a, 2"],
+    ["stepOut", "add total, result"],
+    ["next", "wait 1s"],
+    ["next", "push self.laps.done, n"],
+    ["stepBack", "wait 1s"],
+    ["stepBack", "add total, result"],
+    ["stepBack", "call twice, n"],
+    ["next", "add total, result"],
+  ];
+  for (const [command, statement] of route) assert.equal(await editor.go(command), statement, command);
+  assert.equal(await editor.value("total"), "0");
+});
+
+test("it shows the calls, and each one's variables", async (t) => {
+  const editor = await atCounter(t);
+  const [moved] = await editor.breakAt("scripts/counter.npc", { at: ".routine", condition: "a == 3 && hp > 0" });
+  assert.equal(moved.line, 11);
+  assert.equal(await editor.start(), "mul a, 2");
+  assert.deepEqual((await editor.frames()).map(({ line }) => line), [11, 3]);
+  assert.equal((await editor.open("Fiber")).values.a, "3");
+  assert.deepEqual((await editor.open("Self", "self.laps", "done")).values, { 0: "1", 1: "2" });
+  assert.equal((await editor.open("Objects", "self")).values.hp, "100");
+  assert.equal(await editor.value("self.laps.done[n - 2] * (2 + 3)"), "10");
+  await assert.rejects(editor.value("a", 1), /'a' means nothing here/);
+  await assert.rejects(editor.value("n / 0"), /zero/);
+});
+
+test("breakpoints count and log, and a fault stops with the value that was wrong", async (t) => {
+  const editor = await atCounter(t);
+  const verdicts = await editor.breakAt(
+    "scripts/counter.npc",
+    { at: "wait", hitCondition: "% 2" },
+    { at: "ifless", logMessage: "lap {n} of {self.laps.done}" },
+    { at: "print", hitCondition: "often" },
+  );
+  assert.deepEqual(verdicts.map(({ verified }) => verified), [true, true, false]);
+  await editor.start();
+  assert.equal(await editor.value("n"), "2");
+  await editor.go("continue");
+  assert.equal(await editor.value("n"), "4");
+  assert.equal(await editor.go("continue"), 'add total, word');
+  assert.equal(editor.stop.text, 'expected a number, and got a string: "six"');
+  assert.equal(await editor.go("reverseContinue"), "wait 1s");
+  assert.equal(await editor.value("n"), "4");
+  assert.equal(editor.output.match(/lap 2 of \[1, 2\]/g).length, 1);
+
+  await editor.client.setExceptionBreakpointsRequest({ filters: [] });
+  assert.equal(await editor.go("continue"), "the end");
+});
+
+test("a data breakpoint finds who changed a variable, forwards and backwards", async (t) => {
+  const editor = await atCounter(t);
+  await editor.breakAt("scripts/counter.npc", "print");
+  await editor.start();
+  await editor.watch("total");
+  assert.equal(await editor.go("reverseContinue"), "add total, result");
+  assert.equal(editor.stop.text, "total goes from 20 to 30");
+  assert.equal(await editor.value("total"), "20");
+  assert.equal(await editor.go("continue"), "wait 1s");
+  assert.equal(await editor.value("total"), "30");
+});
+
+test("in a game's test, fibers are threads, and gold is followed back past what was undone", async (t) => {
+  const game = Folder.withSample(t);
+  game.write("scripts/systems/slip.npc", '.command slip, slip; slip: give "gold", 7; abort');
+  game.write(
+    "scripts/own.test.npc",
+    `.test "another"; fail "not this one";
+     .test "A Purchase"; talk "Bran"; choose "wares"; buy "apple", 1; chat "/slip";
+     expect_item "gold", 0;`,
+  );
+  const editor = await Editor.open(t, game);
+  await editor.launch("scripts/own.test.npc", { test: "A Purchase" });
+  await editor.breakAt("scripts/smith.npc", "topics:");
+  await editor.start();
+  assert.deepEqual((await editor.open("Saved")).values, { "world.visitors": "0", "player.welcomed": "1" });
+  assert.deepEqual((await editor.open("Bag")).values, { "bag.gold": "100" });
+  assert.equal(await editor.value("player.name"), '"Tester"');
+  const { threads } = (await editor.client.threadsRequest()).body;
+  const stroller = threads.find(({ name }) => name.startsWith("路人甲"));
+  assert.match((await editor.frames(stroller.id))[0].source.path, /passerby\.npc$/);
+
+  await editor.breakAt("scripts/smith.npc");
+  assert.equal(await editor.go("continue"), 'expect_item "gold", 0');
+  await editor.watch("bag.gold");
+  assert.match(await editor.go("reverseContinue"), /^town, tick/);
+  assert.match(editor.stop.text, /from 100 to 97, by the server/);
+  assert.equal(await editor.go("reverseContinue"), 'give "gold", 100');
+  await editor.watch("world.visitors");
+  assert.equal(await editor.go("reverseContinue"), "add world.visitors, 1");
+});
+
+test("what cannot be launched says why", async (t) => {
+  const game = new Folder(t);
+  game.write("scripts/broken.npc", "sya 1");
+  game.write("notes.txt", "hello");
+  const editor = await Editor.open(t, game);
+  await assert.rejects(editor.launch("scripts/broken.npc"), /broken.npc:1:1: error: unknown instruction/);
+  await assert.rejects(editor.launch("scripts/absent.npc"), /there is no/);
+  await assert.rejects(editor.launch("notes.txt"), /is no recording/);
+});
+
+test("a live zone is held without anyone being disconnected, and goes on when the editor dies", async (t) => {
+  const daemon = await Daemon.start(t, Folder.withSample(t), { dev: true, zone_threads: 1 });
+  const ann = new Client(daemon.url);
+  t.after(() => ann.close());
+  await ann.register("Ann", password);
+  const editor = await Editor.open(t, daemon.game);
+  await editor.client.attachRequest({ data: daemon.data });
+  await editor.breakAt("scripts/smith.npc", "greet:");
+  const stopped = editor.start();
+  ann.send("talk", { target: ann.view.find("Bran").entity.id });
+  assert.equal(await stopped, "ifequal player.welcomed, 1, topics");
+  assert.equal(await editor.go("next"), "set player.welcomed, 1");
+  await assert.rejects(editor.go("stepBack"), /cannot go back/);
+
+  const rival = await Editor.open(t, daemon.game);
+  await assert.rejects(rival.client.attachRequest({ data: daemon.data }), /another debugger/);
+  ann.send("ping", { token: 77 });
+  await ann.next("pong", ({ token }) => token === 77);
+  assert.equal((await (await fetch(`${daemon.root}healthz`)).json()).status, "ok");
+
+  const page = ann.next("dialogue");
+  editor.client._adapterProcess.kill("SIGKILL");
+  editor.client.stop = () => {};
+  assert.match((await page).text, /Welcome, Ann/);
+  await until("the log to say so", () => daemon.log.includes("the debugger has gone"));
+
+  await rival.client.attachRequest({ data: daemon.data });
+  assert.match(await rival.go("pause", 1), /./);
+  await daemon.stop();
+});
+
+test("a server without dev refuses", async (t) => {
+  const daemon = await Daemon.start(t);
+  const editor = await Editor.open(t, daemon.game);
+  await assert.rejects(editor.client.attachRequest({ data: daemon.data }), /only a server that runs with --dev/);
+});
