@@ -141,6 +141,10 @@ BinId Arena::open_bin(std::size_t bytes, std::size_t prewarmed, const char* purp
   return id;
 }
 
+BinId Arena::bin_of(const void* segment) const {
+  return pages_[offset_of(segment) / page_bytes].bin;
+}
+
 std::size_t Arena::live_segments(BinId bin) const {
   const auto is_of_the_bin = [&](const void* segment) {
     const Page& page = pages_[offset_of(segment) / page_bytes];

@@ -52,6 +52,8 @@ class Arena : Pinned {
   [[nodiscard]] BinId open_bin(std::size_t bytes, std::size_t prewarmed, const char* purpose);
 
   [[nodiscard]] std::size_t live_segments(BinId bin) const;
+  /// Zones of one game open their bins in the same order, so it means the same in each.
+  [[nodiscard]] BinId bin_of(const void* segment) const;
   /// With those that are promised, and those that the present batch will empty.
   [[nodiscard]] Pages pages_in_use() const { return in_use_; }
   /// The pages in use, in order of address.

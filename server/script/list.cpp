@@ -60,6 +60,16 @@ bool List::prepare(memory::Arena& arena, std::size_t more) {
   return true;
 }
 
+std::optional<List> List::remake(memory::Arena& arena, std::span<const Value> elements, Shape shape) {
+  void* segment = arena.allocate(sizeof(Shared) + shape.capacity * sizeof(Value));
+  if (segment == nullptr) return std::nullopt;
+  List list;
+  list.shared_ = new (segment) Shared{.capacity = shape.capacity};
+  for (const Value& each : elements) list.push(each);
+  list.shared_->bulk.depth = shape.depth;
+  return list;
+}
+
 void List::insert(std::size_t index, Value element) {
   push(std::move(element));
   Value last = std::move(data()[size() - 1]);

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
@@ -48,6 +49,15 @@ class List {
   [[nodiscard]] std::size_t size() const { return shared_ == nullptr ? 0 : shared_->size; }
   [[nodiscard]] std::span<const Value> elements() const;
   [[nodiscard]] Bulk bulk() const { return shared_ == nullptr ? Bulk{.depth = 1} : shared_->bulk; }
+
+  /// What it has beside its elements, for making one that behaves exactly alike.
+  struct Shape {
+    std::uint32_t capacity = 0;
+    std::uint32_t depth = 0;
+  };
+  [[nodiscard]] Shape shape() const { return {shared_ == nullptr ? 0 : shared_->capacity, bulk().depth}; }
+  /// Nothing if the arena refuses.
+  static std::optional<List> remake(memory::Arena& arena, std::span<const Value> elements, Shape shape);
 
   /// Whether it is not shared, and has room for so many more.
   [[nodiscard]] bool is_ready_for(std::size_t more) const;

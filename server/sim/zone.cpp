@@ -119,7 +119,33 @@ Zone::Zone(ContentRef content, std::string name, memory::Pool& pool, Seed seed,
   if (copy) build(*copy, stored);
 }
 
+Zone::Zone(ContentRef content, memory::Pool& pool, std::string_view checkpoint)
+    : content_(std::move(content)), pool_(pool), seed_{} {
+  Archive archive(*content_, checkpoint);
+  archive(name_, seed_, now_);
+  committer_ =
+      std::make_unique<Committer>(records::address::zone(name_), records::Recovery(), content_->rules.rate);
+  archive(*committer_);
+  if (const auto copy = archive.pass(std::optional<records::Furnish>())) {
+    if (!content_->maps.contains(copy->map())) Archive::damaged();
+    core_ = std::make_unique<Core>(all_features(), content_, name_, *copy, pool_, seed_, now_, *committer_);
+  }
+  if (core_) archive(*core_);
+  std::ignore = std::move(archive).finish();
+}
+
 Zone::~Zone() = default;
+
+std::optional<std::string> Zone::checkpoint() const try {
+  // In both cases it has something of a game that is not the present one.
+  if (core_ && (next_content_ || core_->zone.is_closed())) return std::nullopt;
+  Archive archive(*content_);
+  archive(name_, seed_, now_, *committer_, core_ ? std::optional(core_->zone.furnishing) : std::nullopt);
+  if (core_) archive(*core_);
+  return std::move(archive).finish();
+} catch (const Archive::NotNow&) {
+  return std::nullopt;
+}
 
 void Zone::build(const records::Furnish& copy, const records::Recovery& stored) try {
   committer_->keep_entries_for(copy.home().owner());

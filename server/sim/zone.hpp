@@ -38,7 +38,13 @@ class Zone {
  public:
   /// `pool` must outlive it. Throws if the pool cannot hold what the rules pre-warm.
   Zone(ContentRef content, std::string name, memory::Pool& pool, Seed seed, const records::Recovery& stored);
+  /// As it was when the checkpoint was taken, under the same game and by the same build. Throws
+  /// `std::runtime_error`.
+  Zone(ContentRef content, memory::Pool& pool, std::string_view checkpoint);
   ~Zone();
+
+  /// All of its state, between two ticks. Nothing in the rare tick for which that cannot be written.
+  [[nodiscard]] std::optional<std::string> checkpoint() const;
 
   /// An input to the next `step`, which changes over to it.
   void reload(ContentRef content) {
@@ -54,6 +60,7 @@ class Zone {
   [[nodiscard]] std::optional<ObjectReport> inspect(ObjectId id) const;
   [[nodiscard]] std::uint64_t state_hash() const;
 
+  [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] bool is_vacant() const { return !core_; }
   /// Empty while it is vacant.
   [[nodiscard]] std::string_view map_name() const;

@@ -16,6 +16,13 @@ void HandleTable::insert(ObjectHead& object) {
   slots_[slot_of(last_id_)] = &object;
 }
 
+void HandleTable::reinstate(Course course, const std::vector<ObjectHead*>& objects) {
+  slots_.assign(course.slots, nullptr);
+  last_id_ = course.last_id;
+  size_ = objects.size();
+  for (ObjectHead* object : objects) slots_.at(slot_of(raw(object->id))) = object;
+}
+
 void HandleTable::erase(const ObjectHead& object) {
   slots_[slot_of(raw(object.id))] = nullptr;
   --size_;

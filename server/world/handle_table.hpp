@@ -19,6 +19,15 @@ class HandleTable {
   void insert(ObjectHead& object);
   void erase(const ObjectHead& object);
 
+  /// What decides the next ids.
+  struct Course {
+    std::size_t slots = 0;
+    std::uint64_t last_id = 0;
+  };
+  [[nodiscard]] Course course() const { return {slots_.size(), last_id_}; }
+  /// For an empty table, and objects that have their ids.
+  void reinstate(Course course, const std::vector<ObjectHead*>& objects);
+
   /// Null if the id is stale.
   [[nodiscard]] ObjectHead* find(ObjectId id) const {
     ObjectHead* object = slots_[slot_of(raw(id))];

@@ -1,5 +1,6 @@
 #include "world/registry.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace passerby::world {
@@ -17,6 +18,18 @@ bool Registry::add(ObjectHead& object, Vec position) {
   handles_.insert(object);
   columns_.append(object, position);
   index.names.insert(object);
+  return true;
+}
+
+bool Registry::reinstate(HandleTable::Course course) {
+  handles_.reinstate(course, columns_.object);
+  std::vector<ObjectHead*> by_age = columns_.object;
+  std::ranges::sort(by_age, {}, &ObjectHead::id);
+  for (ObjectHead* object : by_age) {
+    Index& index = index_of(*object);
+    if (!index.names.reserve(++index.objects)) return false;
+    if (!object->retired) index.names.insert(*object);
+  }
   return true;
 }
 

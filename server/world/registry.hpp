@@ -72,6 +72,13 @@ class Registry : Pinned {
   [[nodiscard]] Columns& columns() { return columns_; }
   [[nodiscard]] const Columns& columns() const { return columns_; }
 
+ protected:
+  [[nodiscard]] HandleTable::Course course() const { return handles_.course(); }
+  [[nodiscard]] const std::vector<ObjectId>& retirements() const { return retirements_; }
+  /// For objects that were put into the columns with their ids and names. False if the name table cannot
+  /// grow.
+  [[nodiscard]] bool reinstate(HandleTable::Course course);
+
  private:
   struct Index {
     NameTable names;

@@ -68,6 +68,8 @@ class SpatialGrid {
     return has_any;
   }
 
+  [[nodiscard]] auto state() const { return std::tie(starts_, entries_); }
+
  private:
   struct Unsorted {
     Entry entry;

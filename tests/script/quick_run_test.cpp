@@ -73,7 +73,7 @@ TEST(QuickRun, CannotBeToldFromTheMachineTakingEachStep) {
         const auto program = std::make_shared<const Program>(assemble(parse(source), set, {}, diagnostics));
         RC_ASSERT(program->quick.longest_stretch > 0);
         const auto budget = any_between<std::int64_t>(1, 300);
-        Coverage tracer;
+        tools::Coverage tracer;
         const std::string outcome = outcome_of(set, program, budget, &tracer);
         RC_ASSERT(outcome_of(set, program, budget, nullptr) == outcome);
         for (const char* ending : {"stop 1", "overflow", "without waiting", "expected"})

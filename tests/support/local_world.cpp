@@ -82,7 +82,7 @@ void LocalWorld::reload(const GameFolder& folder) {
   game_ = std::make_shared<content::Game>(folder.load());
   realm_->reload(shared_content());
   for (auto& [name, hosted] : zones_) {
-    hosted.zone.reload(shared_content());
+    hosted.reload(shared_content());
     hosted.may_sleep = {};
   }
   for (const std::string& name : content().zone_names()) {
@@ -184,7 +184,9 @@ void LocalWorld::step_zone(const std::string& name) {
   input.set_slept(static_cast<std::uint32_t>(std::exchange(hosted.slept, {}).count));
   sim::set_wall_time(input, clock, game_->settings.time_zone);
   sim::TickOutput output;
+  hosted.twin.before_tick(hosted.zone, hosted.content, percent_of_ticks_checkpointed);
   hosted.zone.step(input, output);
+  hosted.twin.follow(hosted.zone, input, output);
   hosted.may_sleep = output.may_sleep;
   for (std::size_t index = 0; index < output.packets.size(); ++index) {
     if (LocalPlayer* player = player_on(raw(output.packets.connection(index))))

@@ -11,6 +11,7 @@
 #include "store/store.hpp"
 #include "support/game_folder.hpp"
 #include "support/player.hpp"
+#include "support/twin.hpp"
 
 namespace passerby::test {
 
@@ -80,7 +81,7 @@ class LocalWorld {
 
   /// The same for one zone alone, as in a cluster whose nodes differ.
   void reload_zone(const std::string& name, const GameFolder& folder) {
-    zones_.at(name).zone.reload(folder.load().content);
+    zones_.at(name).reload(folder.load().content);
   }
   /// All that is not stored is lost, and everyone is disconnected. Envelopes on their way still arrive.
   void crash();
@@ -105,6 +106,8 @@ class LocalWorld {
   WallTime clock = std::chrono::sys_days(std::chrono::January / 1 / 2024);
   /// If so, a zone gets no ticks while it says that it needs none, as in the daemon.
   bool lets_zones_sleep = false;
+  /// At those, a zone gets a new `Twin`.
+  int percent_of_ticks_checkpointed = Twin::usual_percent();
   /// How many each zone has had.
   std::map<std::string, int> ticks_taken;
   /// While it is set, commits wait.
@@ -126,13 +129,24 @@ class LocalWorld {
   friend class LocalPlayer;
 
   struct Hosted {
-    Hosted(const sim::ContentRef& content, const std::string& name, Seed seed,
-           const records::Recovery& stored)
-        : pool(content->rules.zone_pages()), zone(content, name, pool, seed, stored), epoch(stored.epoch()) {}
+    Hosted(const sim::ContentRef& game, const std::string& name, Seed seed, const records::Recovery& stored)
+        : content(game),
+          pool(content->rules.zone_pages()),
+          zone(content, name, pool, seed, stored),
+          twin(seed),
+          epoch(stored.epoch()) {}
+
+    void reload(const sim::ContentRef& game) {
+      zone.reload(content = game);
+      twin.reload(game);
+    }
+
+    sim::ContentRef content;
 
     memory::Pool pool;
 
     sim::Zone zone;
+    Twin twin;
     std::uint64_t epoch;
     sim::TickInput input;
     Ticks may_sleep;

@@ -41,6 +41,12 @@ Core::Core(const Blueprint& features, ContentRef content, std::string host, reco
   population.open();
 }
 
+void Core::checkpoint(Archive& archive) {
+  archive.use(zone.arena);
+  archive(zone, binder, population, overflow, faults, scheduler, signals, timers, requests, store, inquiries,
+          dispatcher, saves, transit, travel, interest, orphans, sleep, systems);
+}
+
 void Core::apply(const TickInput& input) {
   saves.acknowledge(input.stored_commit());
   dispatcher.release();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/core/blueprint.hpp"
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/commits/requests.hpp"
 #include "sim/core/interest/dispatcher.hpp"
 #include "sim/core/interest/interest.hpp"
@@ -35,6 +36,7 @@ struct Core : Pinned {
     return std::tie(zone.random, zone.ground, population, overflow, transit, scheduler, signals, requests,
                     store, dispatcher, saves, travel, sleep, systems);
   }
+  void checkpoint(Archive& archive);
 
   ZoneContext zone;
   /// It outlasts the rest, in a room.

@@ -3,6 +3,7 @@
 #include <set>
 #include <string>
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/event.hpp"
 #include "sim/core/zone_context.hpp"
 
@@ -21,6 +22,8 @@ class Orphans {
 
   /// Each feature looks through its part of the record, and calls `note`.
   Event<const records::Character&> searching;
+
+  void checkpoint(Archive& archive) { archive(named_, found_); }
 
  private:
   ZoneContext& zone_;

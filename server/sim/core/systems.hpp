@@ -8,6 +8,7 @@
 #include "base/ensure.hpp"
 #include "base/pinned.hpp"
 #include "script/instruction_set.hpp"
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/state.hpp"
 
 namespace passerby::sim {
@@ -38,6 +39,10 @@ class Systems : Pinned {
       built.hash = [](const void* self, StateHash& hash) {
         hash_state(hash, *static_cast<const System*>(self));
       };
+    if constexpr (requires { system->state(); } || requires { &System::checkpoint; })
+      built.checkpoint = [](const void* self, Archive& archive) {
+        archive(*static_cast<const System*>(self));
+      };
     offer(*system);
     return *system;
   }
@@ -64,11 +69,18 @@ class Systems : Pinned {
     }
   }
 
+  void checkpoint(Archive& archive) const {
+    for (const Built& built : built_) {
+      if (built.checkpoint != nullptr) built.checkpoint(built.object.get(), archive);
+    }
+  }
+
  private:
   struct Built {
     std::shared_ptr<void> object;
     const std::type_info* type;
     void (*hash)(const void*, StateHash&) = nullptr;
+    void (*checkpoint)(const void*, Archive&) = nullptr;
   };
 
   /// Stands for whichever part a parameter asks for, but for the system itself, which would be a copy.

@@ -8,6 +8,7 @@
 #include "base/random.hpp"
 #include "base/ticks.hpp"
 #include "memory/arena.hpp"
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/objects/ground.hpp"
 #include "sim/core/tick.hpp"
 #include "sim/core/zone_id.hpp"
@@ -69,6 +70,8 @@ class ZoneContext : Pinned {
   TickOutput output;
   const char* last_refusal = "";
   std::uint64_t refusals = 0;
+
+  void checkpoint(Archive& archive) { archive(random, ground, refusals, quiet_until_); }
 
  private:
   ContentRef content_;

@@ -20,6 +20,11 @@ Committer::Committer(std::string address, const records::Recovery& stored, TickR
       epoch_(stored.epoch()),
       longest_wait_(rate.covering(longest_wait)) {}
 
+void Committer::checkpoint(Archive& archive) {
+  Outbox::checkpoint(archive);
+  archive(epoch_, last_id_, next_, entries_, entries_owner_, touched_, last_cut_, stored_, overdue_);
+}
+
 std::uint64_t Committer::new_id() {
   ensure(++last_id_ != 0, "an epoch has enough ids");
   return last_id();

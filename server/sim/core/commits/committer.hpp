@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/ids.hpp"
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/commits/outbox.hpp"
 
 namespace passerby::sim {
@@ -70,6 +71,7 @@ class Committer : public Outbox {
     return std::tuple_cat(Outbox::state(),
                           std::tie(last_id_, next_, entries_, touched_, last_cut_, stored_, overdue_));
   }
+  void checkpoint(Archive& archive);
 
  private:
   [[nodiscard]] bool has_anything_to_store() const {

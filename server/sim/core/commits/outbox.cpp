@@ -23,6 +23,13 @@ Outbox::Outbox(std::string address, const records::Recovery& stored, TickRate ra
     activate(envelope.to()).unanswered.push_back(envelope);
 }
 
+void Outbox::checkpoint(Archive& archive) {
+  std::vector<std::string> active;
+  for (const auto& [name, peer] : active_) active.emplace_back(name);
+  archive(peers_, to_store_, active);
+  for (const std::string& name : active) activate(name);
+}
+
 std::uint64_t Outbox::send(records::Envelope envelope) {
   Peer& peer = activate(envelope.to());
   envelope.set_from(address_);

@@ -11,6 +11,7 @@
 #include "base/state_hash.hpp"
 #include "base/ticks.hpp"
 #include "protocol/records.hpp"
+#include "sim/core/checkpoint/archive.hpp"
 
 namespace passerby::sim {
 
@@ -41,6 +42,7 @@ class Outbox : Pinned {
 
   [[nodiscard]] const std::string& address() const { return address_; }
   [[nodiscard]] auto state() const { return std::tie(peers_); }
+  void checkpoint(Archive& archive);
 
   /// Empties what waits for a peer that no longer exists, so that it would do nothing if the peer came back.
   void blank_out(const std::string& peer);

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/commits/committer.hpp"
 #include "sim/core/hooks.hpp"
 #include "sim/core/objects/population.hpp"
@@ -56,6 +57,7 @@ class PlayerSaves {
   void cut(bool closing);
 
   [[nodiscard]] auto state() const { return std::tie(for_last_commit_, for_next_commit_, next_round_); }
+  void checkpoint(Archive& archive) { archive(state(), unsaved_); }
 
  private:
   struct Confirmation {

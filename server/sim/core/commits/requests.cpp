@@ -19,7 +19,20 @@ void Requests::answer(const records::Answer& answer) {
   if (waiting.deadline) deadlines_.erase({*waiting.deadline, entry.key()});
   Task* fiber = waiting.fiber.empty() ? nullptr : &waiting.fiber.front();
   waiting.fiber.clear();
+  answered.raise(entry.key());
   waiting.resume(answer, fiber);
+}
+
+void Requests::checkpoint(Archive& archive) {
+  archive(state());
+  for (auto& [id, waiting] : waiting_) {
+    if (archive.is_reading()) waiting.resume = Bound();
+    auto* bound = waiting.resume.target<Bound>();
+    ensure(bound != nullptr, "a zone resumes its requests through continuations");
+    bound->sequel =
+        sequels_.at(archive.pass<std::size_t>(std::ranges::find(sequels_, bound->sequel) - sequels_.begin()));
+    bound->sequel->transfer(archive, bound->arguments);
+  }
 }
 
 void Requests::answer(RequestId request, std::optional<std::uint64_t> number) {

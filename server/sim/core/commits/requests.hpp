@@ -3,7 +3,9 @@
 #include <functional>
 #include <set>
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/commits/committer.hpp"
+#include "sim/core/event.hpp"
 #include "sim/core/scripting/task.hpp"
 
 namespace passerby::sim {
@@ -21,6 +23,26 @@ class Requests {
   /// in the state hash.
   using Resume = std::function<void(const records::Answer& answer, Task* fiber)>;
 
+  /// A kind of `Resume` that goes into checkpoints by its number. `Continuation` is the one to use.
+  class Sequel : Pinned {
+   public:
+    virtual ~Sequel() = default;
+    virtual void resume(const records::Answer& answer, Task* fiber, const void* arguments) const = 0;
+    virtual void transfer(Archive& archive, std::shared_ptr<void>& arguments) const = 0;
+
+   protected:
+    explicit Sequel(Requests& requests) { requests.sequels_.push_back(this); }
+  };
+
+  struct Bound {
+    void operator()(const records::Answer& answer, Task* fiber) const {
+      sequel->resume(answer, fiber, arguments.get());
+    }
+
+    const Sequel* sequel = nullptr;
+    std::shared_ptr<void> arguments;
+  };
+
   explicit Requests(Committer& committer) : committer_(committer) {}
 
   /// The caller sends the id with its question, and passes the answer on to `answer`.
@@ -31,11 +53,15 @@ class Requests {
   void answer(RequestId request, std::optional<std::uint64_t> number);
   void expire(Tick now);
 
+  /// Just before one is resumed.
+  Event<RequestId> answered;
+
   [[nodiscard]] auto state() const { return std::tie(waiting_, deadlines_); }
+  void checkpoint(Archive& archive);
 
  private:
   struct Waiting {
-    [[nodiscard]] auto state() const { return std::tie(fiber); }
+    [[nodiscard]] auto state() const { return std::tie(fiber, deadline); }
 
     Resume resume;
     /// One at most. It takes itself out if it ends.
@@ -44,6 +70,7 @@ class Requests {
   };
 
   Committer& committer_;
+  std::vector<const Sequel*> sequels_;
   std::map<RequestId, Waiting> waiting_;
   std::set<std::pair<Tick, RequestId>> deadlines_;
 };

@@ -3,12 +3,7 @@
 namespace passerby::sim {
 
 void StoreQueries::ask(records::Query query, Requests::Resume resume, Task* fiber) {
-  const auto count_and_resume = [this, resume = std::move(resume)](const records::Answer& answer,
-                                                                   Task* waiter) {
-    --under_way_;
-    resume(answer, waiter);
-  };
-  query.set_request(raw(requests_.open(count_and_resume, fiber)));
+  query.set_request(raw(requests_.open(std::move(resume), fiber)));
   held_.push_back(std::move(query));
 }
 
@@ -19,8 +14,10 @@ void StoreQueries::after_all(const std::function<void()>& then) {
 void StoreQueries::release(std::vector<records::Query>& out) {
   // Other zones' commits wait behind them.
   constexpr std::size_t most_under_way = 1024;
-  for (; !held_.empty() && under_way_ < most_under_way; held_.pop_front(), ++under_way_)
+  for (; !held_.empty() && under_way_.size() < most_under_way; held_.pop_front()) {
+    under_way_.insert(RequestId{held_.front().request()});
     out.push_back(std::move(held_.front()));
+  }
 }
 
 }  // namespace passerby::sim

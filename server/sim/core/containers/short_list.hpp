@@ -4,6 +4,7 @@
 #include <span>
 
 #include "memory/array.hpp"
+#include "sim/core/checkpoint/archive.hpp"
 
 namespace passerby::sim {
 
@@ -38,6 +39,8 @@ class ShortList {
     }
     size_ = static_cast<std::size_t>(kept - begin());
   }
+
+  void checkpoint(Archive& archive) { archive(room_, size_); }
 
  private:
   memory::Array<Entry> room_;

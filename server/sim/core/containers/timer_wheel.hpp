@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/ticks.hpp"
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/containers/intrusive_list.hpp"
 
 namespace passerby::sim {
@@ -49,6 +50,13 @@ class TimerWheel {
     for (const Bucket& bucket : buckets_) {
       for (const Element& element : bucket.waiters) tick = std::min(tick, element.due);
     }
+  }
+
+  void checkpoint(Archive& archive) {
+    archive(last_);
+    if (!archive.pass(!buckets_.empty())) return;
+    if (archive.is_reading()) buckets_ = std::vector<Bucket>(size);
+    for (const Bucket& bucket : buckets_) archive(bucket.waiters, bucket.latest);
   }
 
  private:

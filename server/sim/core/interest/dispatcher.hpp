@@ -3,6 +3,7 @@
 #include <map>
 #include <vector>
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/commits/committer.hpp"
 #include "sim/core/scripting/scheduler.hpp"
 
@@ -58,6 +59,7 @@ class Dispatcher {
   void release();
 
   [[nodiscard]] auto state() const { return std::tie(held_); }
+  void checkpoint(Archive& archive) { archive(state(), held_bytes_); }
 
  private:
   struct Held {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/interest/record_cache.hpp"
 #include "sim/core/interest/sieve.hpp"
 #include "sim/core/objects/population.hpp"
@@ -21,6 +22,8 @@ class Interest {
   /// Gives each player one packet: their messages, and then their snapshot.
   void publish();
   void on_reload();
+
+  void checkpoint(Archive& archive) { archive(last_radius_); }
 
  private:
   /// A set of `RecordCache::News`s.

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/objects/population.hpp"
 
 namespace passerby::sim {
@@ -36,11 +37,13 @@ class Overflow {
   void flush(Player& player);
 
   [[nodiscard]] auto state() const { return std::tie(waiting_); }
+  void checkpoint(Archive& archive) { archive(state(), bytes_); }
 
  private:
   struct Waiting {
     /// Not the bytes, since a map's order in a message differs from process to process.
     [[nodiscard]] auto state() const { return std::pair(frames.size(), has_gap); }
+    void checkpoint(Archive& archive) { archive(frames, has_gap); }
     std::string frames;
     bool has_gap = false;
   };

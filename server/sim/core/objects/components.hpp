@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/objects/objects.hpp"
 #include "sim/core/state.hpp"
 
@@ -49,6 +50,12 @@ class ObjectLayout {
            [](world::ObjectHead& object, std::size_t at) { std::destroy_at(Added::in(object, at)); },
            [](world::ObjectHead& object, std::size_t at, StateHash& hash) {
              hash_state(hash, *Added::in(object, at));
+           },
+           [](world::ObjectHead& object, std::size_t at, Archive& archive) {
+             const State* state = Added::in(object, at);
+             // Such a one may be in its system's lists.
+             if constexpr (requires { state->owner; }) archive.enrol(state);
+             archive(*state);
            }});
     }
   }
@@ -66,12 +73,17 @@ class ObjectLayout {
     for (const Slot& slot : slots_[raw(object.kind)]) slot.hash(object, slot.offset, into);
   }
 
+  void checkpoint(world::ObjectHead& object, Archive& archive) const {
+    for (const Slot& slot : slots_[raw(object.kind)]) slot.checkpoint(object, slot.offset, archive);
+  }
+
  private:
   struct Slot {
     std::size_t offset;
     void (*construct)(world::ObjectHead&, std::size_t);
     void (*destroy)(world::ObjectHead&, std::size_t);
     void (*hash)(world::ObjectHead&, std::size_t, StateHash&);
+    void (*checkpoint)(world::ObjectHead&, std::size_t, Archive&);
   };
 
   /// Both by kind.

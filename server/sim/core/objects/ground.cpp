@@ -16,6 +16,25 @@ std::size_t Ground::set_open(Tile tile, bool open) {
   return copying + edited_->set_open(tile, open);
 }
 
+void Ground::checkpoint(Archive& archive) {
+  std::vector<Tile> edits;
+  if (edited_) {
+    drawn_->area().for_each([&](Tile tile) {
+      if (edited_->is_open(tile) != drawn_->is_open(tile)) edits.push_back(tile);
+    });
+  }
+  const bool has_a_copy = archive.pass(edited_.has_value());
+  archive(edits);
+  if (archive.is_reading() && has_a_copy) {
+    current_ = &edited_.emplace(*drawn_);
+    for (const Tile tile : edits) {
+      if (!drawn_->area().contains(tile)) Archive::damaged();
+      edited_->set_open(tile, !drawn_->is_open(tile));
+    }
+  }
+  archive(version_, changes_, edits_hash_);
+}
+
 void Ground::redraw(const world::Terrain& drawn) {
   const world::Terrain& before = *std::exchange(drawn_, &drawn);
   ++version_.copy;

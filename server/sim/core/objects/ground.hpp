@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/state_hash.hpp"
+#include "sim/core/checkpoint/archive.hpp"
 #include "world/terrain.hpp"
 
 namespace passerby::sim {
@@ -37,6 +38,8 @@ class Ground {
   TileArea take_changes() { return std::exchange(changes_, {}); }
 
   [[nodiscard]] std::uint64_t state() const { return edits_hash_; }
+
+  void checkpoint(Archive& archive);
 
  private:
   const world::Terrain* drawn_;

@@ -33,9 +33,8 @@ struct Npc : Character {
   static constexpr world::Kind its_kind = world::Kind::npc;
   Npc() : Character(its_kind) {}
 
-  [[nodiscard]] auto state() const {
-    return std::tuple_cat(Character::state(), std::tie(role, readable_until, master, breed, personality));
-  }
+  [[nodiscard]] auto own_state() const { return std::tie(role, readable_until, master, breed, personality); }
+  [[nodiscard]] auto state() const { return std::tuple_cat(Character::state(), own_state()); }
 
   Role role = Role::npc;
   /// Once it is retired: until when other scripts can read its properties.
@@ -58,11 +57,11 @@ struct Player : Character {
     return named_epoch == 0 || named_epoch == epoch;
   }
 
-  [[nodiscard]] auto state() const {
-    return std::tuple_cat(Character::state(),
-                          std::tie(connection, epoch, view_fill, wants_view, next_view, allowances, record,
-                                   saving, admission, lingers_until, bounces));
+  [[nodiscard]] auto own_state() const {
+    return std::tie(connection, epoch, view_fill, wants_view, next_view, allowances, record, saving,
+                    admission, lingers_until, bounces);
   }
+  [[nodiscard]] auto state() const { return std::tuple_cat(Character::state(), own_state()); }
 
   ConnectionId connection{};
   /// The one that the realm knows this stay by. A login while they linger changes only the other.

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "memory/slab.hpp"
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/objects/components.hpp"
 #include "sim/core/zone_context.hpp"
 #include "world/registry.hpp"
@@ -77,11 +78,16 @@ class Population : public world::Registry {
   [[nodiscard]] std::size_t item_count() const { return items_->size(); }
   void add_to(StateHash& hash) const;
 
+  void checkpoint(Archive& archive);
+
  private:
   template <class Object>
   Object* create(memory::Slab<Object>& slab, const char* when_full, std::optional<memory::Text> name,
                  Vec position);
   void destroy(world::ObjectHead& object);
+  /// Makes it, when reading. Its fibers are left blank.
+  void checkpoint_head(Archive& archive, world::Row row);
+  void checkpoint_rest(Archive& archive, world::ObjectHead& object);
 
   ZoneContext& zone_;
   const ObjectLayout& layout_;

@@ -27,6 +27,8 @@ class PlayerSet {
     listed_.clear();
   }
 
+  [[nodiscard]] auto state() const { return std::tie(listed_); }
+
  private:
   Component<Player, bool> is_listed_;
   std::vector<ObjectId> listed_;

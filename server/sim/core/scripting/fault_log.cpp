@@ -54,7 +54,11 @@ void FaultLog::sum_up() {
 
 bool FaultLog::count(LogLine line, const Location& where) {
   if (recent_.empty()) next_sum_ = zone_.after(sum_interval);
-  const auto [entry, is_first] = recent_.try_emplace({where.path, where.position}, Repeats{std::move(line)});
+  // A checkpoint may be read where the game lies in another folder.
+  const std::size_t folder = where.path.rfind("scripts/");
+  const auto [entry, is_first] =
+      recent_.try_emplace({where.path.substr(folder == std::string::npos ? 0 : folder), where.position},
+                          Repeats{std::move(line)});
   entry->second.count += is_first ? 0 : 1;
   return is_first;
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "script/vm/fiber.hpp"
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/scripting/task.hpp"
 #include "sim/core/zone_context.hpp"
 
@@ -26,6 +27,8 @@ class FaultLog {
   void limit(Tick& due) const;
   /// Also forgets them, since the author has changed the scripts and wants to see what happens now.
   void on_reload();
+
+  void checkpoint(Archive& archive) { archive(recent_, next_sum_); }
 
  private:
   struct Repeats {

@@ -17,31 +17,25 @@ Outcome Inquiries::ask(Run& run, records::Query query) {
   if (query.has_http()) {
     if (calls_under_way_ == most_calls_under_way) return Outcome::fail("too many requests are under way");
     ++calls_under_way_;
-    const auto on_answer = [this](const records::Answer& answer, Task* fiber) {
-      --calls_under_way_;
-      resume(answer, fiber);
-    };
-    query.set_request(raw(requests_.open(on_answer, run.task)));
+    query.set_request(raw(requests_.open(after_call_(), run.task)));
     zone_.output.queries.push_back(std::move(query));
   } else {
     if (store_.unanswered() + put_off_ >= most_queries_waiting)
       throw Fault("{} questions wait for the store already", most_queries_waiting);
-    ask_store(query, *run.task);
+    store_.ask(query, after_query_(query), run.task);
   }
   return Outcome::await();
 }
 
-void Inquiries::ask_store(const records::Query& query, Task& fiber) {
-  const auto ask_again = [this, query](const records::Answer&, Task* waiter) {
-    --put_off_;
-    if (waiter != nullptr) ask_store(query, *waiter);
-  };
-  const auto on_answer = [this, ask_again](const records::Answer& answer, Task* waiter) {
-    if (waiter == nullptr || !answer.rows().must_wait()) return resume(answer, waiter);
-    ++put_off_;
-    std::ignore = requests_.open(ask_again, waiter, zone_.after(wait_for_an_index));
-  };
-  store_.ask(query, on_answer, &fiber);
+void Inquiries::on_stores_answer(const records::Answer& answer, Task* fiber, const records::Query& query) {
+  if (fiber == nullptr || !answer.rows().must_wait()) return resume(answer, fiber);
+  ++put_off_;
+  std::ignore = requests_.open(after_pause_(query), fiber, zone_.after(wait_for_an_index));
+}
+
+void Inquiries::ask_again(Task* fiber, const records::Query& query) {
+  --put_off_;
+  if (fiber != nullptr) store_.ask(query, after_query_(query), fiber);
 }
 
 void Inquiries::resume(const records::Answer& answer, Task* fiber) {

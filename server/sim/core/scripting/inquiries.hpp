@@ -1,5 +1,7 @@
 #pragma once
 
+#include "sim/core/checkpoint/archive.hpp"
+#include "sim/core/commits/continuation.hpp"
 #include "sim/core/commits/store_queries.hpp"
 #include "sim/core/scripting/builtin.hpp"
 
@@ -25,8 +27,11 @@ class Inquiries {
 
   [[nodiscard]] bool is_idle() const { return put_off_ + calls_under_way_ + store_.unanswered() == 0; }
 
+  void checkpoint(Archive& archive) { archive(answers_, put_off_, calls_under_way_); }
+
  private:
-  void ask_store(const records::Query& query, Task& fiber);
+  void on_stores_answer(const records::Answer& answer, Task* fiber, const records::Query& query);
+  void ask_again(Task* fiber, const records::Query& query);
 
   ZoneContext& zone_;
   Requests& requests_;
@@ -36,6 +41,15 @@ class Inquiries {
   std::map<const Task*, records::Answer> answers_;
   std::size_t put_off_ = 0;
   std::size_t calls_under_way_ = 0;
+
+  Continuation<> after_call_{requests_, [this](const records::Answer& answer, Task* fiber) {
+                               --calls_under_way_;
+                               resume(answer, fiber);
+                             }};
+  Continuation<records::Query> after_query_{requests_, std::bind_front(&Inquiries::on_stores_answer, this)};
+  Continuation<records::Query> after_pause_{
+      requests_,
+      [this](const records::Answer&, Task* fiber, const records::Query& query) { ask_again(fiber, query); }};
 };
 
 }  // namespace passerby::sim

@@ -4,6 +4,7 @@
 
 #include "script/instruction_set.hpp"
 #include "script/vm/machine.hpp"
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/event.hpp"
 #include "sim/core/interest/audience.hpp"
 #include "sim/core/scripting/fault_log.hpp"
@@ -89,6 +90,7 @@ class Scheduler {
   Event<const Task&, script::Stop, bool> ran;
 
   [[nodiscard]] auto state() const { return std::tie(urgent_, ready_, debt_, overdraft_, is_behind_); }
+  void checkpoint(Archive& archive) { archive(state(), sleepers_, last_begun_, budget_, runs_undone_); }
 
  private:
   static void enqueue(Task& task, Queue<Task>& queue);

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/event.hpp"
 #include "sim/core/scripting/scheduler.hpp"
 
@@ -39,6 +40,8 @@ class ScriptBinder {
 
   /// A `reattach` has changed it. What the old script had set going should end.
   Event<Character&> script_changed;
+
+  void checkpoint(Archive& archive) { archive(images_); }
 
  private:
   struct Part {

@@ -9,6 +9,7 @@
 #include "base/pinned.hpp"
 #include "script/vm/fiber.hpp"
 #include "script/vm/journal.hpp"
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/containers/timer_wheel.hpp"
 
 namespace passerby::sim {
@@ -42,6 +43,9 @@ struct Task : Waiter, Link<Task>, Pinned {
     return std::tie(fiber.next, fiber.comparison, fiber.resuming, fiber.variables, fiber.frame, due, owner,
                     player, instigator, subject, guest, hops, is_superseded, is_woken, is_asleep, fulfilled,
                     has_kept_room);
+  }
+  void checkpoint(Archive& archive) {
+    archive(state(), fiber.image, fiber.depth, is_main, is_guest, is_owed, is_last_words, reports_to);
   }
 
   script::Fiber fiber;
@@ -82,6 +86,7 @@ struct Task : Waiter, Link<Task>, Pinned {
 /// A named timer of one character.
 struct Timer : Waiter, Link<Timer>, Pinned {
   [[nodiscard]] auto state() const { return std::tie(event, guest, arguments, due, interval); }
+  void checkpoint(Archive& archive) { archive(state(), owner, instigator, subject); }
   Character* owner = nullptr;
   memory::Text event;
   /// If a guest script started it: its key.
@@ -98,6 +103,11 @@ struct Timer : Waiter, Link<Timer>, Pinned {
 template <class Element>
 struct OwnedList : List<Element, Element> {
   ~OwnedList() { this->clear_and_dispose(memory::Release()); }
+
+  void checkpoint(Archive& archive) {
+    archive.make_elements(*this);
+    for (const Element& each : *this) archive(each);
+  }
 };
 
 /// Takes the element from its owner's list. The journal keeps it until the run has ended.

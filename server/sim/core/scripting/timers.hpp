@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/hooks.hpp"
 #include "sim/core/scripting/script_binder.hpp"
 
@@ -21,6 +22,8 @@ class Timers {
   void expire();
 
   [[nodiscard]] std::size_t count() const { return timers_.size(); }
+
+  void checkpoint(Archive& archive) { archive(wheel_); }
 
  private:
   /// False on a refusal.

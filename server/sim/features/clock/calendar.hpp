@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/time_zone.hpp"
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/commits/committer.hpp"
 #include "sim/core/hooks.hpp"
 #include "sim/core/scripting/scheduler.hpp"
@@ -34,6 +35,7 @@ class Calendar {
   [[nodiscard]] std::chrono::sys_seconds moment_of(std::chrono::local_seconds time) const;
 
   [[nodiscard]] auto state() const { return std::tie(used_, last_utc_minute_, is_listened_to_); }
+  void checkpoint(Archive& archive) { archive(state(), utc_, offset_, changes_, last_minute_); }
 
  private:
   void recover(const records::Recovery& stored);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/objects/objects.hpp"
 
 namespace passerby::sim {
@@ -18,6 +19,10 @@ struct Conversation : Link<Conversation>, Pinned {
 
   [[nodiscard]] auto state() const {
     return std::tie(task, queue, is_talk, prompt, wants, least, most, deadline, answer, typed, held_target);
+  }
+  void checkpoint(Archive& archive) {
+    archive(state());
+    if (task != nullptr) task->watcher = &task;
   }
 
   Player* owner = nullptr;

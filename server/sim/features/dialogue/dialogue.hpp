@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/interest/dispatcher.hpp"
 #include "sim/features/dialogue/conversation.hpp"
 #include "sim/features/stats/interruptions.hpp"
@@ -28,6 +29,7 @@ class Dialogue {
   void show_page(Player& player, Task& speaker);
 
   [[nodiscard]] auto state() const { return std::tie(last_prompt_, held_); }
+  void checkpoint(Archive& archive) { archive(state(), open_); }
 
   /// A player has begun a conversation with an NPC.
   Event<Player&, const Npc&> talked;

@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/features/groups/groups.hpp"
 #include "sim/features/items/deal.hpp"
 
@@ -62,6 +63,7 @@ class GroundItems {
   [[nodiscard]] records::Stack stack_of(const Pile& pile) const;
 
   [[nodiscard]] auto state() const { return std::tie(stored_, next_clock_save_); }
+  void checkpoint(Archive& archive) { archive(state(), expiries_, piles_of_); }
 
  private:
   void recover(const records::Recovery& stored);

@@ -46,6 +46,8 @@ struct HomeTiles {
     });
     committer.put(entry);
   }
+
+  [[nodiscard]] auto state() const { return std::tie(stored); }
 };
 
 }  // namespace

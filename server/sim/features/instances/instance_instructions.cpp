@@ -11,6 +11,8 @@
 #include "sim/features/groups/groups.hpp"
 #include "sim/features/instances/instances.hpp"
 
+#include "sim/core/commits/continuation.hpp"
+
 namespace passerby::sim {
 namespace {
 
@@ -63,6 +65,15 @@ struct Visits {
   Travel& travel;
   Requests& requests;
   Groups& groups;
+  Continuation<std::string, Vec> after_asking{requests, std::bind_front(&Visits::on_answer, this)};
+
+  void on_answer(const records::Answer& answer, Task* fiber, const std::string& map, Vec spot) const {
+    if (fiber == nullptr) return;
+    Player* player = as<Player>(population.find(fiber->player));
+    fiber->fulfilled = answer.number() != 0 && player != nullptr && !player->leaving;
+    if (fiber->fulfilled) travel.send(*player, Destination{{map, InstanceId{answer.number()}}, spot});
+    scheduler.wake_urgently(*fiber);
+  }
 
   void plug_into(Hooks& hooks) const {
     hooks.envelopes[records::Envelope::kInstanceAnswer].subscribe([this](const records::Envelope& envelope) {
@@ -81,15 +92,9 @@ struct Visits {
 
   /// The task is woken by the answer. If that is a yes, its player is sent to the spot.
   void ask_realm(records::InstanceRequest request, Task& task, Vec spot) const {
-    const auto resume = [this, map = request.maps(0), spot](const records::Answer& answer, Task* fiber) {
-      if (fiber == nullptr) return;
-      Player* player = as<Player>(population.find(fiber->player));
-      fiber->fulfilled = answer.number() != 0 && player != nullptr && !player->leaving;
-      if (fiber->fulfilled) travel.send(*player, Destination{{map, InstanceId{answer.number()}}, spot});
-      scheduler.wake_urgently(*fiber);
-    };
     // A realm that restarts takes its requests with it.
-    request.set_request(raw(requests.open(resume, &task, zone.after(std::chrono::seconds(30)))));
+    request.set_request(
+        raw(requests.open(after_asking(request.maps(0), spot), &task, zone.after(std::chrono::seconds(30)))));
     records::Envelope envelope = records::envelope_to(records::address::realm);
     *envelope.mutable_instance_request() = std::move(request);
     committer.send(std::move(envelope));

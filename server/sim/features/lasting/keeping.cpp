@@ -3,6 +3,8 @@
 #include "sim/core/state.hpp"
 #include "sim/features/lasting/npc_records.hpp"
 
+#include "sim/core/checkpoint/archive.hpp"
+
 namespace passerby::sim {
 namespace {
 
@@ -61,6 +63,7 @@ class Keeping {
   }
 
   [[nodiscard]] auto state() const { return std::tie(kept_, absent_, next_round_); }
+  void checkpoint(Archive& archive) { archive(state(), is_closing_); }
 
  private:
   struct Kept {

@@ -30,9 +30,7 @@ void Collector::collect(Player& player) {
   query.mutable_letters()->set_character(player.record->id());
   query.mutable_letters()->set_most_letters(
       std::max(Mail::most_of_any_letters - player.record->letters_size(), 0));
-  store_.ask(std::move(query), [this, stay = player.id](const records::Answer& answer, Task*) {
-    if (Player* still_here = as<Player>(population_.find(stay))) on_answer(*still_here, answer);
-  });
+  store_.ask(std::move(query), after_query_(player.id));
 }
 
 void Collector::on_answer(Player& player, const records::Answer& answer) {

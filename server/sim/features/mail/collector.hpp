@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "sim/core/commits/continuation.hpp"
 #include "sim/core/commits/store_queries.hpp"
 #include "sim/core/objects/components.hpp"
 #include "sim/features/mail/mail.hpp"
@@ -45,6 +46,11 @@ class Collector {
   /// Those for whom the store could not be read.
   std::set<ObjectId> to_retry_;
   Tick next_retry_;
+  Continuation<ObjectId> after_query_{store_.requests(),
+                                      [this](const records::Answer& answer, Task*, ObjectId stay) {
+                                        if (Player* still_here = as<Player>(population_.find(stay)))
+                                          on_answer(*still_here, answer);
+                                      }};
 };
 
 }  // namespace passerby::sim

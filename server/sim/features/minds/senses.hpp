@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/containers/short_list.hpp"
 #include "sim/features/combat/teams.hpp"
 #include "world/spatial_grid.hpp"
@@ -27,6 +28,7 @@ class Senses {
   [[nodiscard]] auto state() const {
     return std::tie(glimpses_, next_glimpses_, next_round_, is_in_round_, walls_changed_);
   }
+  void checkpoint(Archive& archive) { archive(state(), ground_, looks_); }
 
  private:
   struct Sighted {

@@ -5,6 +5,7 @@
 
 #include "base/geometry.hpp"
 #include "memory/array.hpp"
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/objects/objects.hpp"
 #include "world/definitions.hpp"
 
@@ -23,6 +24,7 @@ struct Motion : Link<Motion> {
     return std::tie(owner, mode, refusals, speed, direction, goal, corners, next_corner, stopover, heading,
                     thrust, thrust_ticks);
   }
+  void checkpoint(Archive& archive) { archive(state(), walkers); }
 
   Character* owner = nullptr;
   Mode mode = Mode::standing;

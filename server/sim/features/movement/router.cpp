@@ -24,6 +24,23 @@ bool Router::is_straight(Tile from, Tile to) const {
          zone_.terrain().is_open_between(from, to);
 }
 
+/// A search that is under way is not written, but done again up to where it was.
+void Router::checkpoint(Archive& archive) {
+  archive(state(), nodes_searched_);
+  const Ground::Version present = zone_.ground.version();
+  for (Lane& lane : lanes_) {
+    archive(lane.ground);
+    if (lane.searching_for == ObjectId::none || lane.ground.copy != present.copy) continue;
+    if (lane.ground.edit != present.edit) throw Archive::NotNow();
+    const auto [from, to] = archive.pass(lane.ends);
+    if (!archive.is_reading()) continue;
+    lane.ends = {from, to};
+    lane.pathfinder.begin(zone_.terrain(), from, to);
+    std::int64_t nodes = lane.nodes;
+    lane.pathfinder.advance(nodes);
+  }
+}
+
 void Router::withdraw(Motion& motion) {
   leave_list<Motion>(motion);
   for (Lane& lane : lanes_) {
@@ -48,7 +65,8 @@ std::optional<Router::Answer> Router::take_turn(std::size_t lane_index) {
   if (std::exchange(lane.searching_for, character.id) != character.id || lane.ground.copy != ground.copy) {
     lane.ground = ground;
     lane.nodes = 0;
-    lane.pathfinder.begin(zone_.terrain(), tile_of(population_.position_of(character)), motion.goal);
+    lane.ends = {tile_of(population_.position_of(character)), motion.goal};
+    lane.pathfinder.begin(zone_.terrain(), lane.ends.first, lane.ends.second);
   }
   const std::int64_t allowed = std::min(budget_, nodes_per_turn);
   std::int64_t left = allowed;

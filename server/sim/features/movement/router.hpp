@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/objects/population.hpp"
 #include "sim/features/movement/motion.hpp"
 #include "world/pathfinder.hpp"
@@ -50,6 +51,7 @@ class Router {
   [[nodiscard]] std::int64_t nodes_searched() const { return nodes_searched_; }
 
   [[nodiscard]] auto state() const { return std::tie(lanes_, turn_); }
+  void checkpoint(Archive& archive);
 
  private:
   struct Lane {
@@ -61,6 +63,7 @@ class Router {
     ObjectId searching_for = ObjectId::none;
     Ground::Version ground;
     std::int64_t nodes = 0;
+    std::pair<Tile, Tile> ends;
   };
 
   static constexpr std::size_t quick_lanes = 2;

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/features/npcs/spawner.hpp"
 
 namespace passerby::sim {
@@ -31,6 +32,7 @@ class Placements {
   void let_go(Npc& npc);
 
   [[nodiscard]] auto state() const { return std::tie(objects_); }
+  void checkpoint(Archive& archive) { archive(state(), areas_); }
 
   /// A reload has moved, added or removed an area: its name, its object if it has one, and its outline before
   /// and after.

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 
+#include "sim/core/hooks.hpp"
 #include "sim/core/scripting/script_binder.hpp"
 #include "sim/features/messages/notices.hpp"
 #include "sim/features/panels/open_panel.hpp"

@@ -2,6 +2,7 @@
 
 #include "base/angle.hpp"
 #include "memory/text.hpp"
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/objects/objects.hpp"
 
 namespace passerby::sim {
@@ -21,6 +22,7 @@ struct Pattern {
 /// Volleys on an interval.
 struct Barrage : Waiter, Link<Barrage>, Pinned {
   [[nodiscard]] auto state() const { return std::tie(projectile, pattern, turn, interval, due); }
+  void checkpoint(Archive& archive) { archive(state(), owner); }
 
   Character* owner = nullptr;
   memory::Text projectile;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/features/combat/deaths.hpp"
 #include "sim/features/projectiles/projectiles.hpp"
 
@@ -33,6 +34,8 @@ class Barrages {
   /// Its first volley comes in the next tick. Null on a refusal. It ends when it is released, or with its
   /// owner or its target.
   Barrage* start(Character& owner);
+
+  void checkpoint(Archive& archive) { archive(wheel_, due_); }
 
  private:
   /// Barrages and all that is in the air have half as much as the scripts' budget. Volleys for which that

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/scripting/script_binder.hpp"
 #include "sim/features/projectiles/barrage.hpp"
 #include "sim/features/projectiles/targets.hpp"
@@ -43,6 +44,7 @@ class Projectiles {
 
   [[nodiscard]] std::size_t count() const { return shots_.size(); }
   [[nodiscard]] auto state() const { return std::tie(shots_, volleys_, impacts_, last_id_); }
+  void checkpoint(Archive& archive) { archive(state(), targets_, flight_weight_, ground_); }
 
  private:
   /// Its position follows from its age, so a tick in which nothing can happen to it does not touch it.

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/features/combat/teams.hpp"
 #include "world/spatial_grid.hpp"
 
@@ -41,6 +42,8 @@ class Targets {
   [[nodiscard]] bool may_have_any(Vec centre, Millitiles radius) const {
     return grid_.has_any_around(centre, radius + longest_step_ + 2);
   }
+
+  void checkpoint(Archive& archive) { archive(grid_, next_side_, longest_step_, gathered_, work_); }
 
  private:
   struct Track {

@@ -34,6 +34,8 @@ class Quests {
 
   void on_bag_changed(Player& player);
 
+  [[nodiscard]] auto state() const { return std::tie(outdated_); }
+
  private:
   /// A player's command. It throws `Refusal`.
   void abandon(Player& player, const std::string& key);

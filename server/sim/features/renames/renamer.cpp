@@ -115,6 +115,8 @@ struct Renamer {
                        Objective{.kind = Objective::Kind::visit}.key());
     return has_changed;
   }
+
+  [[nodiscard]] auto state() const { return std::tie(suspects); }
 };
 
 }  // namespace

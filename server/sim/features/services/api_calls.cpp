@@ -10,6 +10,10 @@
 #include "sim/features/npcs/placements.hpp"
 #include "sim/features/tables/transactions.hpp"
 
+#include "sim/core/checkpoint/archive.hpp"
+
+#include "sim/core/commits/continuation.hpp"
+
 namespace passerby::sim {
 namespace {
 
@@ -21,13 +25,18 @@ namespace {
 class ApiCalls {
  public:
   ApiCalls(ZoneContext& zone, const Population& population, Scheduler& scheduler, Committer& committer,
-           Placements& placements, Transactions& transactions)
+           Placements& placements, Transactions& transactions, Requests& requests)
       : zone_(zone),
         population_(population),
         scheduler_(scheduler),
         committer_(committer),
         placements_(placements),
-        transactions_(transactions) {}
+        transactions_(transactions),
+        after_verdict_(requests, [this](const records::Answer& verdict, Task*, const records::OpenCall& call,
+                                        const Reply& reply) {
+          const auto refusal = Transactions::refusal_in(verdict);
+          answer(call, refusal ? Reply{refusal->message(), "refused"} : reply);
+        }) {}
 
   void plug_into(Hooks& hooks) {
     hooks.starting.subscribe([this](const records::Recovery& stored) {
@@ -46,15 +55,16 @@ class ApiCalls {
  private:
   struct Open {
     [[nodiscard]] auto state() const { return std::tie(call, owner); }
+    void checkpoint(Archive& archive) { archive(state(), task); }
 
     records::OpenCall call;
     ObjectId owner;
-    const Task* task;
+    const Task* task = nullptr;
   };
 
   struct Reply {
     std::string message;
-    const char* code = "";
+    std::string code{};
   };
 
   static std::string key_of(const records::OpenCall& call) { return "call/" + std::to_string(call.order()); }
@@ -97,9 +107,7 @@ class ApiCalls {
     const Reply reply = reply_to(open->call, stop, result_of(task.fiber));
     if (has_loose_end && stop == script::Stop::success) {
       // The caller must not be told of something that the store then refuses.
-      transactions_.follow([this, call = open->call, reply](const auto& refusal) {
-        answer(call, refusal ? Reply{refusal->message(), "refused"} : reply);
-      });
+      transactions_.follow(after_verdict_(open->call, reply));
     } else {
       answer(open->call, reply);
     }
@@ -144,7 +152,7 @@ class ApiCalls {
   void answer(const records::OpenCall& call, const Reply& reply) {
     records::Order order;
     order.set_id(call.order());
-    answer_order(committer_, order, reply.message, reply.code);
+    answer_order(committer_, order, reply.message, reply.code.c_str());
     committer_.erase(key_of(call));
   }
 
@@ -161,6 +169,7 @@ class ApiCalls {
   Committer& committer_;
   Placements& placements_;
   Transactions& transactions_;
+  Continuation<records::OpenCall, Reply> after_verdict_;
   std::vector<Open> open_;
 };
 

@@ -26,6 +26,8 @@ class AutoAttacks {
   /// None while they attack nobody.
   [[nodiscard]] ObjectId foe_of(const Player& player) const { return engagements_[player].foe; }
 
+  [[nodiscard]] auto state() const { return std::tie(attackers_); }
+
  private:
   struct Engagement {
     ObjectId foe = ObjectId::none;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/features/stats/stats.hpp"
 
 namespace passerby::sim {
@@ -23,6 +24,8 @@ class Cooldowns {
   void expire() {
     wheel_.expire(zone_.now, [](Cooldown& cooldown) { memory::Release()(&cooldown); });
   }
+
+  void checkpoint(Archive& archive) { archive(wheel_); }
 
  private:
   ZoneContext& zone_;

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "memory/text.hpp"
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/objects/objects.hpp"
 #include "world/stat_definitions.hpp"
 
@@ -18,6 +19,7 @@ struct Status : Waiter, Link<Status>, Pinned {
   [[nodiscard]] auto state() const {
     return std::tie(definition, source, source_character, stacks, ends, next_pulse);
   }
+  void checkpoint(Archive& archive) { archive(state(), bearer, due); }
 
   Character* bearer = nullptr;
   /// A reload renews it.
@@ -45,6 +47,7 @@ struct StatBlock : Waiter {
   [[nodiscard]] auto state() const {
     return std::tie(team, statuses, cooldowns, fights_until, thresholds, due);
   }
+  void checkpoint(Archive& archive) { archive(state(), side, shown, is_unsettled); }
 
   Character* owner = nullptr;
   /// Empty if it cannot be fought.

@@ -20,6 +20,8 @@ class StatMessages {
   /// Another feature may add to it.
   Event<const Player&, wire::Sheet&> describing_sheet;
 
+  [[nodiscard]] auto state() const { return std::tie(outdated_); }
+
  private:
   void describe_vitals(const Character& character, wire::Vitals& vitals) const;
   void describe_sheet(const Player& player, wire::Sheet& sheet) const;

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/commits/player_saves.hpp"
 #include "sim/features/movement/movement.hpp"
 #include "sim/features/stats/conditions.hpp"
@@ -81,6 +82,8 @@ class Stats {
   Event<Character&> settled;
   /// A player's stats, statuses or cooldowns have changed.
   Event<Player&> changed;
+
+  void checkpoint(Archive& archive) { archive(regenerating_); }
 
  private:
   [[nodiscard]] std::span<const StatSlot> slots_of(const Character& character) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/scripting/script_binder.hpp"
 #include "sim/features/stats/stats.hpp"
 
@@ -32,6 +33,8 @@ class Statuses {
   /// Takes those that the game defines out of the bearer's record, and gives them to it.
   void restore(Character& bearer, google::protobuf::RepeatedPtrField<records::Countdown>& stored);
   [[nodiscard]] static records::Countdown to_record(const Status& status, const ZoneContext& zone);
+
+  void checkpoint(Archive& archive) { archive(wheel_); }
 
  private:
   void schedule(Status& status);

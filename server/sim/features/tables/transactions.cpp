@@ -17,12 +17,12 @@ bool may_post(const records::Step& step) {
   return step.has_letter() || step.has_transfer() || step.has_remove();
 }
 
-std::optional<Transactions::Refused> refusal_in(const records::Answer& verdict) {
+}  // namespace
+
+std::optional<Transactions::Refused> Transactions::refusal_in(const records::Answer& verdict) {
   const auto& refusals = verdict.refusals().refusals();
   return refusals.empty() ? std::nullopt : std::optional(refusals[0]);
 }
-
-}  // namespace
 
 void Transactions::plug_into(Hooks& hooks) {
   hooks.phases.committing.subscribe(this, &Transactions::ask_for_verdicts);
@@ -63,11 +63,6 @@ std::optional<Transactions::Refused> Transactions::take_verdict(Run& run) {
   return refusal_in(inquiries_.take_answer(run));
 }
 
-void Transactions::follow(const std::function<void(const std::optional<Refused>&)>& on_verdict) {
-  uncut_.back().verdict =
-      requests_.open([on_verdict](const records::Answer& answer, Task*) { on_verdict(refusal_in(answer)); });
-}
-
 Outcome Transactions::await_verdict() {
   if (!open_) throw Fault("this run has no transaction; nothing may wait between its steps and 'confirm'");
   is_awaited_ = true;
@@ -91,8 +86,7 @@ void Transactions::submit(Run& run) {
     inventories_.saves.await_next_commit(*player);
   if (std::ranges::any_of(transaction.steps(), may_post)) report_posting(committer);
   has_loose_end_ = run.task->reports_to == Task::Listener::api_caller && !is_awaited_;
-  if (is_awaited_)
-    pending.verdict = requests_.open(std::bind_front(&Inquiries::resume, &inquiries_), run.task);
+  if (is_awaited_) pending.verdict = requests_.open(after_verdict_(), run.task);
 }
 
 void Transactions::ask_for_verdicts() {
@@ -111,10 +105,7 @@ void Transactions::ask_for_refusals(std::vector<Pending> batch) {
   unanswered_ += batch.size();
   records::Query query;
   query.set_refusals(inventories_.committer.address());
-  store_.ask(std::move(query), [this, batch = std::move(batch)](const records::Answer& answer, Task*) {
-    unanswered_ -= batch.size();
-    answer.has_refusals() ? settle(batch, answer.refusals()) : ask_for_refusals(batch);
-  });
+  store_.ask(std::move(query), after_refusals_(std::move(batch)));
 }
 
 void Transactions::settle(const std::vector<Pending>& batch, const records::Answer::Refusals& refusals) {

@@ -2,6 +2,8 @@
 
 #include <deque>
 
+#include "sim/core/checkpoint/archive.hpp"
+#include "sim/core/commits/continuation.hpp"
 #include "sim/core/scripting/builtin.hpp"
 #include "sim/core/scripting/inquiries.hpp"
 #include "sim/features/mail/collector.hpp"
@@ -41,9 +43,11 @@ class Transactions {
   /// Just after each run that is reported. Gives whether that has left a transaction which nobody waits for.
   bool take_loose_end() { return std::exchange(has_loose_end_, false); }
   /// For that transaction.
-  void follow(const std::function<void(const std::optional<Refused>&)>& on_verdict);
+  void follow(Requests::Resume on_verdict) { uncut_.back().verdict = requests_.open(std::move(on_verdict)); }
+  [[nodiscard]] static std::optional<Refused> refusal_in(const records::Answer& verdict);
 
   [[nodiscard]] auto state() const { return std::tie(uncut_, unanswered_); }
+  void checkpoint(Archive& archive) { archive(state(), has_loose_end_, bytes_in_commit_); }
 
  private:
   struct Pending {
@@ -78,6 +82,13 @@ class Transactions {
   std::vector<Pending> uncut_;
   std::size_t unanswered_ = 0;
   std::size_t bytes_in_commit_ = 0;
+
+  Continuation<> after_verdict_{requests_, std::bind_front(&Inquiries::resume, &inquiries_)};
+  Continuation<std::vector<Pending>> after_refusals_{
+      requests_, [this](const records::Answer& answer, Task*, const std::vector<Pending>& batch) {
+        unanswered_ -= batch.size();
+        answer.has_refusals() ? settle(batch, answer.refusals()) : ask_for_refusals(batch);
+      }};
 };
 
 }  // namespace passerby::sim

@@ -83,13 +83,20 @@ void SavedVariables::change_world(records::WorldChange change) {
 
 void SavedVariables::swap_in_world(records::WorldChange change, Task& task) {
   mergeable_.erase(change.name());
-  const auto resume = [this](const records::Answer& answer, Task* fiber) {
-    if (fiber == nullptr) return;
-    fiber->fulfilled = answer.has_number();
-    scheduler_.wake(*fiber);
-  };
-  change.set_request(raw(requests_.open(resume, &task)));
+  change.set_request(raw(requests_.open(after_swap_(), &task)));
   *queued_.add_changes() = std::move(change);
+}
+
+void SavedVariables::on_swapped(const records::Answer& answer, Task* fiber) {
+  if (fiber == nullptr) return;
+  fiber->fulfilled = answer.has_number();
+  scheduler_.wake(*fiber);
+}
+
+void SavedVariables::checkpoint(Archive& archive) {
+  archive(of_zone_, of_world_, version_, unsent_, unanswered_, queued_);
+  for (const records::WorldChange& change : queued_.changes()) archive.enrol(&change);
+  archive(mergeable_);
 }
 
 void SavedVariables::send_world_changes() {

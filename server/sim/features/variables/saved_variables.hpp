@@ -5,6 +5,8 @@
 #include <string>
 
 #include "base/wide.hpp"
+#include "sim/core/checkpoint/archive.hpp"
+#include "sim/core/commits/continuation.hpp"
 #include "sim/core/commits/player_saves.hpp"
 #include "sim/core/commits/requests.hpp"
 #include "sim/core/scripting/scheduler.hpp"
@@ -49,6 +51,7 @@ class SavedVariables {
   [[nodiscard]] auto state() const {
     return std::tuple_cat(std::tie(of_zone_, of_world_, version_, queued_), std::tuple(unanswered_.size()));
   }
+  void checkpoint(Archive& archive);
 
  private:
   /// By variable, as `foresee` gives them.
@@ -66,6 +69,7 @@ class SavedVariables {
   void receive(const records::WorldValues& values);
   void take_in(const records::WorldValues& values);
   void forget_answered_batches();
+  void on_swapped(const records::Answer& answer, Task* fiber);
 
   ZoneContext& zone_;
 
@@ -81,6 +85,7 @@ class SavedVariables {
   records::WorldChanges queued_;
   /// The last queued change to each variable, unless a compare-and-set has come since.
   std::map<std::string, records::WorldChange*> mergeable_;
+  Continuation<> after_swap_{requests_, std::bind_front(&SavedVariables::on_swapped, this)};
 };
 
 }  // namespace passerby::sim

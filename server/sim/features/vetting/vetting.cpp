@@ -189,6 +189,16 @@ void Vetting::close(const Case& closed) {
 }
 
 /// A fiber also ends without a last run: with its owner, or with its conversation.
+bool Vetting::has_lost_its_fiber(const Case& open) const {
+  const Character* owner = population_.character(open.owner);
+  const auto is_its_own = [&](const Task& each) {
+    const auto known =
+        each.reports_to == Task::Listener::command ? case_of_task_.find(&each) : case_of_task_.end();
+    return &each == open.task && known != case_of_task_.end() && &cases_.at(known->second) == &open;
+  };
+  return open.task != nullptr && (owner == nullptr || std::ranges::none_of(owner->tasks, is_its_own));
+}
+
 void Vetting::turn_down_all_of(Player& player) {
   for (auto& [number, open] : cases_) {
     if (open.submission->player == player.id && !std::exchange(open.is_answered, true))
@@ -199,11 +209,7 @@ void Vetting::turn_down_all_of(Player& player) {
 void Vetting::review() {
   for (auto next = cases_.begin(); next != cases_.end();) {
     auto& [number, open] = *next++;
-    const Character* owner = population_.character(open.owner);
-    const auto is_its_own = [&, &held = open](const Task& each) {
-      return &each == held.task && case_before(each) == &held;
-    };
-    if (open.task != nullptr && (owner == nullptr || std::ranges::none_of(owner->tasks, is_its_own))) {
+    if (has_lost_its_fiber(open)) {
       if (const auto known = case_of_task_.find(open.task);
           known != case_of_task_.end() && known->second == number)
         case_of_task_.erase(known);

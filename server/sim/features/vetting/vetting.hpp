@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 
+#include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/commits/committer.hpp"
 #include "sim/core/players/commands.hpp"
 #include "sim/core/scripting/builtin.hpp"
@@ -35,10 +36,20 @@ class Vetting {
   Outcome amend(Run& run, const script::Literal::Fields& fields);
 
   [[nodiscard]] auto state() const { return std::tie(cases_, last_case_); }
+  void checkpoint(Archive& archive) {
+    // A fiber may have ended since the last review, which a null pointer would not say.
+    if (!archive.is_reading() &&
+        std::ranges::any_of(cases_, [this](const auto& each) { return has_lost_its_fiber(each.second); }))
+      throw Archive::NotNow();
+    archive(state(), case_of_task_, cases_of_player_);
+  }
 
  private:
   struct Case {
     [[nodiscard]] auto state() const { return std::tie(submission, proposal, witnesses, owner, has_waited); }
+    void checkpoint(Archive& archive) {
+      archive(state(), is_muted, task, is_about_the_implied, turns, refusal, is_answered);
+    }
 
     std::shared_ptr<const Submission> submission;
     bool is_muted = false;
@@ -77,6 +88,7 @@ class Vetting {
   void call_next(Case& open, std::uint64_t number);
   void close(const Case& closed);
   void turn_down_all_of(Player& player);
+  [[nodiscard]] bool has_lost_its_fiber(const Case& open) const;
   void review();
   void on_run(const Task& task, script::Stop stop);
   [[nodiscard]] Case* case_before(const Task& task);
