@@ -291,7 +291,7 @@ class CommandLine {
         ->type_name("FILE")
         ->excludes("--trace");
     command.add_flag("--log", replay_.log, "Shows what scripts print, and their faults");
-    command.add_option("--from", replay_.from, "Begins the trace and the log at this tick")
+    command.add_option("--from", replay_.from, "Seeks this tick, and begins the trace and the log there")
         ->type_name("TICK");
   }
 

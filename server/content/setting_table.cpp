@@ -177,6 +177,7 @@ std::vector<Setting> all_settings() {
       toggle("public_metrics", &Settings::public_metrics),
       text("record", "a folder's path", &Settings::record, is_anything),
       whole("record_max_mb", 1, 10 * million, &Settings::record_max_mb),
+      toggle("report_faults", &Settings::report_faults),
       secret("ticket_secret", &Settings::ticket_secret),
       text("ticket_keys", "a file's path, or a URL", &Settings::ticket_keys, is_anything),
       text("ticket_issuer", "what tickets have as their iss", &Settings::ticket_issuer, is_anything),

@@ -54,6 +54,7 @@ struct Settings {
   /// The folder. Empty for none.
   std::string record;
   std::size_t record_max_mb = 1024;
+  bool report_faults = false;
 
   /// Without any of the first three, tickets are not accepted.
   std::string ticket_secret;

@@ -74,7 +74,7 @@ class Daemon::Parts : Pinned {
         reloader(std::move(source), game, log, recorder,
                  [this](const content::Game& reloaded) { change_to(reloaded); }),
         executor(
-            {world, *store, bus, log, zones, network, gateway, attachment, cluster_host(),
+            {world, *store, bus, log, zones, network, gateway, attachment, recorder, reloader, cluster_host(),
              [this] { return status(); },
              [this](Reloader::Listener listener) { reload(std::move(listener)); }, [this] { stop_soon(); }},
             first_id),

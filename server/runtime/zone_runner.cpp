@@ -26,7 +26,7 @@ ZoneRunner::ZoneRunner(const sim::ContentRef& content, const std::string& name,
       outlet_(std::move(outlet)),
       pool_(std::move(pool)),
       zone_(content, name, *pool_, seed, stored),
-      track_(services.recorder.add_zone(name, seed, content->edition, stored)),
+      track_(services.recorder, zone_, *content, seed, stored),
       rate_(content->rules.rate),
       profiler_(rate_),
       log_pace_(log_lines_per_second),
@@ -128,6 +128,7 @@ bool ZoneRunner::tick(Ticks slept) {
 }
 
 const sim::TickInput& ZoneRunner::step(Ticks slept) {
+  track_.add_checkpoint_if_due();
   std::optional<std::uint64_t> new_edition;
   sim::TickInput& input = inbox_->take([&](sim::ContentRef content) {
     new_edition = content->edition;
@@ -135,8 +136,7 @@ const sim::TickInput& ZoneRunner::step(Ticks slept) {
   });
   services_.clock.stamp(input);
   input.set_slept(static_cast<std::uint32_t>(slept.count));
-  Recorder& recorder = services_.recorder;
-  recorder.add_step(track_, input, new_edition);
+  track_.add_step(input, new_edition);
 
   zone_.set_tracer(profiler_.begin_tick() ? &profiler_ : nullptr);
   std::optional<debugging::Probe> probe;
@@ -149,10 +149,7 @@ const sim::TickInput& ZoneRunner::step(Ticks slept) {
   timer_.stop();
   if (probe) probe->after_tick(input, output_);
 
-  recorder.add_output(track_, output_);
-  const bool pauses = input.closing() || output_.may_sleep.count > 0;
-  if (recorder.is_recording() && (pauses || timer_.times().ticks % rate_.per_second == 0))
-    recorder.add_checkpoint(track_, zone_.state_hash());
+  track_.add_outcome(input, output_);
   return input;
 }
 
@@ -175,6 +172,7 @@ void ZoneRunner::pass_on_queries() {
 
 void ZoneRunner::relay_log() {
   for (const sim::LogLine& line : output_.log) {
+    if (line.kind == sim::LogLine::Kind::fault) services_.recorder.note_fault(status_.name);
     const net::Clock::time_point now = net::Clock::now();
     // The zone spaces its warnings itself, and a chatty script must not hide them.
     if (line.kind != sim::LogLine::Kind::warning && log_pace_.next_allowed() > now) {

@@ -12,6 +12,7 @@
 #include "runtime/inbox.hpp"
 #include "runtime/inspection/profiler.hpp"
 #include "runtime/monitoring/status.hpp"
+#include "runtime/recording/track.hpp"
 #include "runtime/services.hpp"
 #include "runtime/ticker.hpp"
 #include "sim/zone.hpp"
@@ -67,7 +68,7 @@ class ZoneRunner : public Intake {
   std::unique_ptr<Outlet> outlet_;
   std::shared_ptr<memory::Pool> pool_;
   sim::Zone zone_;
-  Recorder::Track track_;
+  Track track_;
   TickRate rate_;
   TickTimer timer_;
   Profiler profiler_;

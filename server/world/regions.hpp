@@ -26,6 +26,15 @@ class Regions {
   [[nodiscard]] bool is_stale() const { return !stale_.empty(); }
   void refresh(Cells open);
 
+  /// Only which patches are stale, since that decides what the next change costs. The rest follows from
+  /// `open`.
+  template <class Archive>
+  void checkpoint(Archive& archive, Cells open) {
+    if (archive.is_reading()) refresh(open);
+    archive(stale_);
+    for (const std::int32_t patch : stale_) patches_.at(patch).is_stale = true;
+  }
+
   /// For an open cell, while nothing is stale.
   [[nodiscard]] Id at(std::int32_t x, std::int32_t y) const {
     return regions_[patches_[patch_at(x, y)].first_piece + pieces_[y * width_ + x]];

@@ -58,6 +58,12 @@ class Terrain {
   /// For a tile of the area. Returns the work that it will take to put the regions right, in cells.
   std::size_t set_open(Tile tile, bool open);
 
+  /// Once the tiles are as they were.
+  template <class Archive>
+  void checkpoint_regions(Archive& archive) {
+    regions_.checkpoint(archive, open_);
+  }
+
   [[nodiscard]] bool has_same_tiles_as(const Terrain& other) const {
     return area_ == other.area_ && open_ == other.open_ && low_ == other.low_;
   }

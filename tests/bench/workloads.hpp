@@ -24,6 +24,7 @@ Figures measure_field(const Trial& trial);
 /// As many players as just fill a core for the socket floor.
 std::size_t find_size_of_field(std::size_t usual);
 Figures measure_colyseus(const Trial& trial);
+Figures measure_recording(const Trial& trial);
 Figures measure_crowd(const Trial& trial);
 Figures measure_overload(const Trial& trial);
 Figures measure_cluster(const Trial& trial);

@@ -61,10 +61,13 @@ class Recording : public testing::Test {
   /// Writes it again, with each event as `change` leaves it.
   void rewrite(const std::function<void(recording::v1::Event&)>& change) const {
     std::string bytes(runtime::recording_opening);
-    for (runtime::BlockReader reader(file()); auto block = reader.next();) {
-      for (recording::v1::Event& event : *block->mutable_events()) change(event);
-      bytes += runtime::pack_block(*block);
-    }
+    runtime::read_blocks(
+        {file()}, [](const recording::v1::Block&) { return true; },
+        [&](recording::v1::Block& block) {
+          for (recording::v1::Event& event : *block.mutable_events()) change(event);
+          bytes += runtime::pack_block(block);
+          return true;
+        });
     recordings.write(file().filename(), bytes);
   }
 
@@ -205,7 +208,7 @@ TEST_F(Recording, OneThatIsCutShortReplaysUpToTheCut) {
     EXPECT_THAT(replay().out, testing::ContainsRegex("cut short.*\nok: [1-9]"));
   }
   std::string damaged = whole;
-  damaged[100] ^= 1;
+  damaged[40] ^= 1;
   recordings.write(file().filename(), damaged);
   EXPECT_THAT(replay().err, HasSubstr("is damaged at byte 21"));
 
@@ -215,21 +218,84 @@ TEST_F(Recording, OneThatIsCutShortReplaysUpToTheCut) {
   EXPECT_EQ(read_file(of_the_crash), damaged);
 }
 
-TEST_F(Recording, EndsAtItsCapAndTheWorldGoesOn) {
+TEST_F(Recording, RollsOnWithinItsCapAndSeeks) {
+  recordings.write("kept.recording", "of somebody's own");
   RemotePlayer ann(start("PASSERBY_RECORD_MAX_MB=1").port());
   ann.sign_up("Ann");
+  ann.talk_to("Minter");
+  ann.next_chat();
+  std::filesystem::rename(recordings.path("kept.recording"), folder.path("kept.recording"));
+  const std::filesystem::path first = file();
+  std::filesystem::rename(folder.path("kept.recording"), recordings.path("kept.recording"));
   Random random(Seed{1});
-  while (server->err().find("record_max_mb") == std::string::npos) {
+  while (std::filesystem::exists(first)) {
     std::string noise(15'000, ' ');
     for (char& letter : noise) letter = static_cast<char>(random.between(' ', '~'));
     ann.send(command::chat(noise));
     ASSERT_EQ(ann.next_error(), "bad_text");
   }
   ann.talk_to("Minter");
-  EXPECT_EQ(ann.next_chat(), "talk 1");
+  EXPECT_EQ(ann.next_chat(), "talk 2");
   EXPECT_EQ(server->stop(SIGTERM), 0);
-  EXPECT_LE(std::filesystem::file_size(file()), 1 << 20);
-  EXPECT_THAT(replay().out, HasSubstr("reached record_max_mb\nok:"));
+  EXPECT_TRUE(std::filesystem::remove(recordings.path("kept.recording")));
+  std::uintmax_t bytes = 0;
+  for (const auto& each : std::filesystem::directory_iterator(recordings.path())) bytes += each.file_size();
+  EXPECT_LE(bytes, 1 << 20);
+
+  const std::string whole = replay({"--zone", "east", "--show", "Minter"}).out;
+  EXPECT_THAT(whole, testing::ContainsRegex("self.talks: 2\n.*the server stopped\nok:"));
+  const auto tick_after = [](const std::string& text, const std::string& words) {
+    return std::stoll(text.substr(text.find(words, text.find("east: from")) + words.size()));
+  };
+  const std::string last = std::to_string(tick_after(whole, " to "));
+  const std::string sought = replay({"--zone", "east", "--until", last, "--show", "Minter"}).out;
+  EXPECT_THAT(sought, HasSubstr("self.talks: 2\n"));
+  EXPECT_GT(tick_after(sought, "tick "), tick_after(whole, "tick "));
+  EXPECT_THAT(replay({"--zone", "east", "--until", "1"}).err, HasSubstr("the recording begins after tick 1"));
+}
+
+TEST_F(Recording, IsTurnedOnAfterAReloadAndAReportHasOnlyWhatWasAskedFor) {
+  server.emplace(folder.path(), folder.path(), std::vector<std::string>{"PASSERBY_WATCH=false"});
+  RemotePlayer ann(server->port());
+  ann.sign_up("Ann");
+  ann.talk_to("Minter");
+  ann.next_chat();
+  EXPECT_THAT(server->ctl({"report", "Ann"}).err, HasSubstr("not recording"));
+  folder.script("lib/new", "// Nothing yet.");
+  EXPECT_THAT(server->ctl({"record", "on"}).err, HasSubstr("reload first"));
+  ASSERT_EQ(server->ctl({"reload"}).status, 0);
+  ASSERT_EQ(server->ctl({"record", "on"}).status, 0);
+  await("a checkpoint", [&] { return server->ctl({"report", "east"}).status == 0; });
+  ann.talk_to("Minter");
+  ann.next_chat();
+  ASSERT_EQ(server->ctl({"record", "off"}).status, 0);
+  ann.talk_to("Minter");
+  EXPECT_EQ(ann.next_chat(), "talk 3");
+
+  EXPECT_THAT(server->ctl({"report", "Nobody"}).status, 1);
+  EXPECT_THAT(server->ctl({"report", "ann", "2"}).out, HasSubstr("east"));
+  const Result report = passerby({"replay", folder.path("recordings/reports"), "--show", "Minter"});
+  EXPECT_THAT(report.out, testing::ContainsRegex("self.talks: 2\n.*the report was saved\nok:")) << report.err;
+  EXPECT_THAT(report.out, Not(HasSubstr("west: ")));
+  EXPECT_THAT(passerby({"replay", folder.path("recordings")}).out,
+              testing::ContainsRegex("west: .*it was turned off\nok:"));
+}
+
+TEST_F(Recording, AFaultSavesAReportByItself) {
+  folder.script("minter", ".var n; .on talk, greet\ngreet: div n, n");
+  RemotePlayer ann(start("PASSERBY_REPORT_FAULTS=true").port());
+  ann.sign_up("Ann");
+  ann.talk_to("Minter");
+  await("the report", [&] { return server->err().find("saved what led to a fault") != std::string::npos; });
+  EXPECT_THAT(passerby({"replay", recordings.path("reports"), "--log"}).out,
+              testing::ContainsRegex("east tick [0-9]+: .*minter.npc:2.*zero"));
+}
+
+TEST_F(Recording, IsProfiledAsFoldedStacks) {
+  record_two_talks();
+  EXPECT_EQ(replay({"--profile", folder.path("stacks")}).status, 0);
+  EXPECT_THAT(read_file(folder.path("stacks")),
+              testing::ContainsRegex("east;[^\n]*minter[^\n]* [1-9][0-9]*\n"));
 }
 
 }  // namespace

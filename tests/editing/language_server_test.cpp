@@ -62,6 +62,13 @@ TEST(LanguageServerOnItsOwn, AnswersWrongMessagesAndGoesOn) {
       testing::ContainsRegex(R"(-32002.*capabilities.*-32700.*-32601.*-32602.*"uri":"untitled:a".*"id":99)"));
 }
 
+TEST(LanguageServerOnItsOwn, ShowsTheOperandThatIsBeingTyped) {
+  const std::string answers = answers_to(
+      {initialize, opening("untitled:a", R"(give "a, b", )"),
+       R"({"id":3,"method":"textDocument/signatureHelp","params":{"textDocument":{"uri":"untitled:a"},"position":{"line":0,"character":13}}})"});
+  EXPECT_THAT(answers, testing::ContainsRegex(R"("activeParameter":1,.*"label":"give )"));
+}
+
 TEST(LanguageServerOnItsOwn, CountsAByteOrderMarkAndKeepsLineEnds) {
   const std::string answers = answers_to(
       {initialize, opening("untitled:a", "\uFEFF.var 金\r\nprint  金\r\n"),

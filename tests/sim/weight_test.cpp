@@ -128,6 +128,8 @@ TEST_F(Weights, UndoingChangesOfTilesPaysForTheirRegions) {
                              ifreachable 0, 0, done
                      done:   abort)",
               R"({"instructions_per_tick": 200000})");
+  // What is still to be paid for is a part of the zone's state.
+  world->percent_of_ticks_checkpointed = 30;
   world->step(2);
   std::size_t most = 0;
   std::size_t fibers = census().fibers;

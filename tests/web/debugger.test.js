@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { Client } from "passerby-client";
 import { Editor } from "./debugger.js";
-import { Daemon, Folder, password, until } from "./support.js";
+import { build, Daemon, Folder, password, until } from "./support.js";
 
 const counter = `.var n; .var word, "six"; .var total; .var self.laps, {done: []}
 again: add n, 1;
@@ -121,6 +124,50 @@ test("in a game's test, fibers are threads, and gold is followed back past what 
   assert.equal(await editor.go("reverseContinue"), 'give "gold", 100');
   await editor.watch("world.visitors");
   assert.equal(await editor.go("reverseContinue"), "add world.visitors, 1");
+});
+
+test("the manual's walk-through leads from a wrong balance back to the line", async (t) => {
+  const game = Folder.withSample(t);
+  const smith = readFileSync(game.path("scripts/smith.npc"), "utf8");
+  game.write("scripts/smith.npc", smith.replace("set player.welcomed, 1;", ""));
+  const daemon = await Daemon.start(t, game);
+  daemon.ctl("record", "on");
+  const ann = await daemon.join("Ann");
+  const talk = () => {
+    ann.send("talk", { target: ann.view.find("Bran").entity.id });
+    return ann.next("dialogue");
+  };
+  ann.send("answer", { prompt: (await talk()).prompt, choice: 5 });
+  execFileSync(join(build, "passerby"), ["bots", "--port", daemon.port, "--count", 5, "--seconds", 1]);
+  await talk();
+  const [{ file }] = JSON.parse(daemon.ctl("--json", "report", "Ann")).reports;
+  await daemon.stop();
+
+  const editor = await Editor.open(t, game);
+  await editor.client.launchRequest({ program: file });
+  assert.match(await editor.start(), /^town, tick/);
+  const { reference, values } = await editor.open("Players", "Ann");
+  assert.equal(values["bag.gold"], "200");
+  await editor.watch("bag.gold", reference);
+  assert.equal(await editor.go("reverseContinue"), 'give "gold", 100');
+  assert.equal(editor.stop.text, "bag.gold goes from 100 to 200");
+  assert.equal(await editor.value("player.welcomed"), "0");
+  assert.equal(await editor.go("stepBack"), "add world.visitors, 1");
+  assert.equal(await editor.go("stepBack"), "ifequal player.welcomed, 1, topics");
+});
+
+test("without an editor, a test is traced, and a map's variables are inspected", async (t) => {
+  const game = Folder.withSample(t);
+  game.write("scripts/own.test.npc", '.test "a greeting"; talk "Bran";');
+  const words = ["test", "--only", "a greeting", "--trace-only", "Bran"];
+  const trace = execFileSync(join(build, "passerby"), words, { cwd: game.root, encoding: "utf8" });
+  assert.match(trace, /smith\.npc:12: set player\.welcomed, 1 {2}=> player\.welcomed = 1\n/);
+  assert.match(trace, /smith\.npc:14: give "gold", 100 {2}=> bag\.gold = 100\n/);
+
+  const daemon = await Daemon.start(t, game);
+  const ann = await daemon.join("Ann");
+  ann.send("talk", { target: ann.view.find("Bran").entity.id });
+  await until("the variable to show", () => daemon.ctl("inspect", "town").includes("world.visitors: 1"));
 });
 
 test("what cannot be launched says why", async (t) => {

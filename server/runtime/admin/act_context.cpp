@@ -72,6 +72,18 @@ std::vector<Json> ActContext::gather_list(const Call& call, const char* key) {
   return all;
 }
 
+Json ActContext::gather_messages(const Call& call, std::chrono::seconds patience) {
+  std::string lines;
+  std::string failure;
+  for (const Share& share : gather(call, patience)) {
+    lines += (lines.empty() ? "" : "\n") + (share.node.empty() ? "" : share.node + ": ") +
+             (share.code.empty() ? share.body["message"] : share.body).get<std::string>();
+    if (failure.empty()) failure = share.code;
+  }
+  if (!failure.empty()) throw Refusal(failure, lines);
+  return done(lines);
+}
+
 Share ActContext::ask(NodeId node, const Call& call) {
   return await_share(cluster->cluster_state().nodes[node].name(), send_question(node, call),
                      net::Clock::now() + std::chrono::seconds(15));

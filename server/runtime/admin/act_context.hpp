@@ -28,6 +28,8 @@ struct Controls {
   net::EventLoop& network;
   Gateway& gateway;
   debugging::Attachment& attachment;
+  Recorder& recorder;
+  Reloader& reloader;
   /// Null on one machine.
   cluster::ClusterHost* cluster;
   std::function<ServerStatus()> status;
@@ -91,6 +93,8 @@ class ActContext : public Controls, Pinned {
   std::vector<Share> gather(const Call& call, std::chrono::seconds patience = std::chrono::seconds(12));
   /// The elements of that list in each share, as one. Throws `Refusal` if any node fails.
   std::vector<Json> gather_list(const Call& call, const char* key);
+  /// Each share's message, behind its node's name. Throws `Refusal` with the same if any node fails.
+  Json gather_messages(const Call& call, std::chrono::seconds patience);
   Share ask(NodeId node, const Call& call);
   /// Has the order carried out once for the call's key, and returns when that is stored. The answer is the
   /// outcome's message, unless one is given. Throws `Refusal`.

@@ -102,8 +102,8 @@ bool leaves_doubt(std::string_view code) {
 const std::vector<Act>& all_acts() {
   static const std::vector<Act> all = [] {
     std::vector<Act> acts;
-    for (const auto topic :
-         {server_acts, zone_acts, player_acts, script_acts, account_acts, access_acts, cluster_acts})
+    for (const auto topic : {server_acts, recording_acts, zone_acts, player_acts, script_acts, account_acts,
+                             access_acts, cluster_acts})
       std::ranges::copy(topic(), std::back_inserter(acts));
     return acts;
   }();

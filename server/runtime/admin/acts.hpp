@@ -110,6 +110,7 @@ inline Json done(std::string message) {
 }
 
 std::vector<Act> server_acts();
+std::vector<Act> recording_acts();
 std::vector<Act> zone_acts();
 std::vector<Act> player_acts();
 std::vector<Act> script_acts();

@@ -1,4 +1,6 @@
 // An operator's ways into the game's own tables and handlers.
+#include <fmt/format.h>
+
 #include "base/unicode.hpp"
 #include "runtime/admin/act_context.hpp"
 #include "runtime/admin/paging.hpp"

@@ -117,15 +117,7 @@ Json reload_here(ActContext& context, const Call& /*call*/) {
 }
 
 Json reload_game(ActContext& context, const Call& call) {
-  std::string report;
-  std::string failure;
-  for (const Share& share : context.gather(call, std::chrono::minutes(1))) {
-    report += (report.empty() ? "" : "\n") + (share.node.empty() ? "" : share.node + ": ") +
-              (share.code.empty() ? share.body["message"] : share.body).get<std::string>();
-    if (failure.empty()) failure = share.code;
-  }
-  if (!failure.empty()) throw Refusal(failure, report);
-  return done(report);
+  return context.gather_messages(call, std::chrono::minutes(1));
 }
 
 Json read_ledger(ActContext& context, const Call& call) {

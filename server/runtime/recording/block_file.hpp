@@ -1,9 +1,10 @@
 #pragma once
 
-#include <fstream>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <passerby/recording/v1/recording.pb.h>
 
@@ -12,23 +13,24 @@ namespace passerby::runtime {
 namespace recording = passerby::recording::v1;
 
 constexpr std::string_view recording_ending = ".recording";
-constexpr std::string_view recording_opening = "passerby recording 1\n";
+constexpr std::string_view recording_opening = "passerby recording 2\n";
 
-/// As it stands in the file.
+/// Nothing for an event that is of no one zone.
+std::optional<std::uint32_t> track_of(const recording::Event& event);
+recording::Event end_event(const std::string& reason);
+
+/// As it stands in the file, behind its index.
 std::string pack_block(const recording::Block& block);
 
-class BlockReader {
- public:
-  /// Throws `std::runtime_error`, as does `next`, if it is no recording or is damaged.
-  explicit BlockReader(const std::string& path);
+/// Shows each block's index to `is_wanted`, and gives the blocks that it wants to `take`, until that returns
+/// false. A block of which only a part was written ends its file. Throws `std::runtime_error` if a file is no
+/// recording, or is damaged.
+void read_blocks(const std::vector<std::string>& files,
+                 const std::function<bool(const recording::Block& index)>& is_wanted,
+                 const std::function<bool(recording::Block& block)>& take);
 
-  /// Nothing at the end, and also if only a part of the block was written.
-  std::optional<recording::Block> next();
-
- private:
-  std::string path_;
-  std::ifstream file_;
-  std::uintmax_t bytes_left_ = 0;
-};
+/// Every event of every index, in order.
+void read_indexes(const std::vector<std::string>& files,
+                  const std::function<void(const recording::Event&)>& visit);
 
 }  // namespace passerby::runtime

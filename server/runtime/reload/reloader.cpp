@@ -4,6 +4,7 @@
 
 #include <ranges>
 
+#include "base/refusal.hpp"
 #include "runtime/recording/edition.hpp"
 #include "sim/definitions/content.hpp"
 
@@ -24,6 +25,8 @@ Reloader::Reloader(GameSource source, const content::Game& running, Log& log, Re
                    std::function<void(const content::Game&)> apply)
     : source_(std::move(source)),
       settings_at_start_(running.settings),
+      running_(running),
+      running_state_(source_.state),
       log_(log),
       recorder_(recorder),
       apply_(std::move(apply)),
@@ -45,6 +48,19 @@ void Reloader::request(Listener listener) {
     listeners_.push_back(listener);
     if (listeners_.size() == 1) look();
   });
+}
+
+std::future<void> Reloader::start_recording() {
+  const auto task = std::make_shared<std::packaged_task<void()>>([this] {
+    if (recorder_.is_recording()) return;
+    recording::Edition copy = copy_game(running_, source_.folder, settings_at_start_);
+    if (FolderState(source_.folder, running_state_.other_files()) != running_state_)
+      throw Refusal("unavailable", "the game's files have changed since they were loaded; reload first");
+    recorder_.start(std::move(copy));
+  });
+  std::future<void> result = task->get_future();
+  thread_.post([task] { (*task)(); });
+  return result;
 }
 
 void Reloader::look() {
@@ -83,8 +99,9 @@ void Reloader::load(const FolderState& state) {
     Diagnostics diagnostics;
     std::optional<content::Game> game =
         content::load_game(source_.folder, source_.overrides, diagnostics, &other_files);
-    recording::Edition copy =
-        game && recorder_.is_recording() ? copy_game(*game, source_.folder) : recording::Edition();
+    recording::Edition copy = game && recorder_.is_recording()
+                                  ? copy_game(*game, source_.folder, settings_at_start_)
+                                  : recording::Edition();
     if (FolderState(source_.folder, state.other_files()) != state) return;
     result.faults = report(diagnostics);
     if (!game) throw std::runtime_error("the game has errors");
@@ -97,13 +114,16 @@ void Reloader::load(const FolderState& state) {
   }
   source_.state = state;
   source_.state.follow(other_files);
+  if (result.is_applied) running_state_ = source_.state;
   for (const Listener& listener : std::exchange(listeners_, {})) listener(result);
 }
 
 std::string Reloader::adopt(content::Game& game, recording::Edition copy) {
   game.succeed(settings_at_start_.rules, ++last_edition_);
-  recorder_.add_edition(std::move(copy), last_edition_);
+  copy.set_number(last_edition_);
+  recorder_.add_edition(std::move(copy));
   apply_(game);
+  running_ = game;
   recent_ = {game.content, recent_[0]};
   std::string message = "reloaded: " + game.summary();
   log_.info(message);

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <deque>
 #include <functional>
+#include <future>
 #include <string>
 
 #include "content/game.hpp"
@@ -47,6 +48,9 @@ class Reloader : Pinned {
   /// From any thread: loads at once, even if nothing seems to have changed.
   void request(Listener listener);
 
+  /// From any thread. The recorder needs the running game's files, so this fails if they have changed.
+  [[nodiscard]] std::future<void> start_recording();
+
   /// Since the start. Any thread may ask.
   [[nodiscard]] std::int64_t applied() const { return applied_; }
   [[nodiscard]] std::int64_t refused() const { return refused_; }
@@ -62,6 +66,9 @@ class Reloader : Pinned {
 
   GameSource source_;
   content::Settings settings_at_start_;
+  content::Game running_;
+  /// Of the files when that was loaded.
+  FolderState running_state_;
   Log& log_;
   Recorder& recorder_;
   std::uint64_t last_edition_ = 0;

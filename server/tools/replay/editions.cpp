@@ -15,6 +15,15 @@ std::filesystem::path make_scratch_folder() {
   return path;
 }
 
+sim::Rules rules_at_start(const recording::v1::Edition& edition) {
+  content::Settings settings;
+  for (const content::Setting& setting : content::all_settings()) {
+    const auto given = edition.settings_at_start().find(std::string(setting.name));
+    if (given != edition.settings_at_start().end()) setting.apply(settings, given->second);
+  }
+  return settings.rules;
+}
+
 }  // namespace
 
 Editions::Editions() : root_(make_scratch_folder()) {}
@@ -25,7 +34,26 @@ Editions::~Editions() {
 }
 
 void Editions::add(const recording::v1::Edition& edition) {
-  lay_out(edition);
+  if (has(edition.number())) return;
+  Copy copy{edition};
+  copy.without_files.clear_files();
+  for (const recording::v1::Edition::File& file : edition.files()) {
+    const std::filesystem::path path = place_of(file.path());
+    if (file.has_content()) {
+      copy.files[path] = std::make_shared<const std::string>(file.content());
+    } else if (!all_.empty() && all_.rbegin()->second.files.contains(path)) {
+      copy.files[path] = all_.rbegin()->second.files.at(path);
+    }
+  }
+  all_.emplace(edition.number(), std::move(copy));
+}
+
+sim::ContentRef Editions::at(std::uint64_t number) {
+  if (!has(number)) throw std::runtime_error("the recording names a game that it does not hold");
+  auto& [edition, files, loaded] = all_.at(number);
+  if (sim::ContentRef in_use = loaded.lock()) return in_use;
+  game_ = place_of(edition.folder());
+  lay_out(files);
   content::Overrides overrides;
   overrides.flags = {edition.settings().begin(), edition.settings().end()};
   overrides.root = root_.lexically_normal();
@@ -37,14 +65,9 @@ void Editions::add(const recording::v1::Edition& edition) {
         "the recorded game does not load: " +
         with_short_paths(std::ranges::find(all, Severity::error, &Diagnostic::severity)->to_string()));
   }
-  if (!rules_at_start_) rules_at_start_ = game->settings.rules;
-  game->succeed(*rules_at_start_, edition.number());
-  loaded_[edition.number()] = game->content;
-}
-
-sim::ContentRef Editions::at(std::uint64_t number) const {
-  if (!loaded_.contains(number)) throw std::runtime_error("the recording names a game that it does not hold");
-  return loaded_.at(number);
+  if (number > 0) game->succeed(rules_at_start(edition), number);
+  loaded = game->content;
+  return game->content;
 }
 
 std::string Editions::with_short_paths(std::string text) const {
@@ -61,19 +84,17 @@ std::filesystem::path Editions::place_of(const std::string& recorded) const {
       .lexically_normal();
 }
 
-void Editions::lay_out(const recording::v1::Edition& edition) {
-  game_ = place_of(edition.folder());
-  std::set<std::filesystem::path> gone = std::exchange(files_, {});
-  for (const recording::v1::Edition::File& file : edition.files())
-    gone.erase(*files_.insert(place_of(file.path())).first);
-  for (const std::filesystem::path& path : gone) std::filesystem::remove(path);
-  for (const recording::v1::Edition::File& file : edition.files()) {
-    if (!file.has_content()) continue;
-    const std::filesystem::path path = place_of(file.path());
+void Editions::lay_out(const Files& files) {
+  Files before = std::exchange(laid_out_, files);
+  for (const auto& [path, bytes] : before) {
+    if (!files.contains(path)) std::filesystem::remove(path);
+  }
+  for (const auto& [path, bytes] : files) {
+    if (before[path] == bytes) continue;
     // It may have been a folder.
     std::filesystem::remove_all(path);
     std::filesystem::create_directories(path.parent_path());
-    runtime::PrivateFile(path, runtime::PrivateFile::Start::afresh).append(file.content());
+    runtime::PrivateFile(path, runtime::PrivateFile::Start::afresh).append(*bytes);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 #include <sstream>
 
 #include <ranges>
@@ -13,6 +14,7 @@
 #include "runtime/inspection/line_tracer.hpp"
 #include "runtime/inspection/objects.hpp"
 #include "runtime/recording/output_digest.hpp"
+#include "runtime/recording/reel.hpp"
 #include "sim/zone.hpp"
 #include "tools/replay/editions.hpp"
 #include "tools/replay/flame_graph.hpp"
@@ -21,17 +23,6 @@ namespace passerby::tools {
 namespace {
 
 namespace recorded = recording::v1;
-
-std::string recording_at(const std::string& path) {
-  if (std::error_code absent; !std::filesystem::is_directory(path, absent)) return path;
-  std::string newest;
-  for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(path)) {
-    if (entry.path().extension() == runtime::recording_ending)
-      newest = std::max(newest, entry.path().string());
-  }
-  if (newest.empty()) throw std::runtime_error("there is no recording in " + path);
-  return newest;
-}
 
 template <class Message>
 Message parse_recorded(const std::string& bytes) {
@@ -50,21 +41,22 @@ class Replay : Pinned {
   }
 
   void run() {
-    const std::string path = recording_at(plan_.path);
-    runtime::BlockReader reader(path);
-    write("replaying " + path);
-    while (!is_finished()) {
-      const std::optional<recorded::Block> block = reader.next();
-      if (!block) break;
-      for (const recorded::Event& event : block->events()) {
-        if (difference_.empty()) apply(event);
-      }
-    }
-    if (zones_.empty())
-      throw std::runtime_error(plan_.zone.empty()
-                                   ? "the recording ends before its first tick"
-                                   : fmt::format("the recording has no zone '{}'{}", plan_.zone,
-                                                 Guess(plan_.zone).consider_all(other_zones_).hint()));
+    const std::vector<std::string> reel = runtime::recording_at(plan_.path);
+    seek(reel);
+    write("replaying " + reel.front() +
+          (reel.size() > 1 ? " and " + counted(reel.size() - 1, "later file") : ""));
+    runtime::read_blocks(
+        reel,
+        [this](const recorded::Block& index) {
+          return std::ranges::any_of(index.events(), [this](const auto& each) { return matters(each); });
+        },
+        [this](const recorded::Block& block) {
+          for (const recorded::Event& event : block.events()) {
+            if (difference_.empty()) apply(event);
+          }
+          return !is_finished();
+        });
+    if (zones_.empty()) throw std::runtime_error(why_no_zone_opened());
     show_objects();
     if (flame_graph_)
       runtime::PrivateFile(plan_.profile, runtime::PrivateFile::Start::afresh).append(flame_graph_->folded());
@@ -80,9 +72,9 @@ class Replay : Pinned {
     Replayed(const recorded::Opening& opening, const sim::ContentRef& content)
         : name(opening.name()),
           pool(content->rules.zone_pages()),
-          zone(content, name, pool, Seed{opening.seed()},
-               parse_recorded<records::Recovery>(opening.stored())),
-          edition(opening.edition()),
+          zone(opening.has_state() ? sim::Zone(content, pool, opening.state())
+                                   : sim::Zone(content, name, pool, Seed{opening.seed()},
+                                               parse_recorded<records::Recovery>(opening.stored()))),
           first(zone.census().tick),
           now(first),
           last_checked(first) {}
@@ -90,7 +82,6 @@ class Replay : Pinned {
     std::string name;
     memory::Pool pool;
     sim::Zone zone;
-    std::uint64_t edition;
     Tick first;
     Tick now;
     Tick last_checked;
@@ -105,10 +96,51 @@ class Replay : Pinned {
     for (std::string line; std::getline(lines, line);) output_.line(unicode::printable(line));
   }
 
+  /// Chooses the opening at which each zone begins.
+  void seek(const std::vector<std::string>& reel) {
+    const bool is_watched = onlooker_ != nullptr || plan_.log;
+    const std::int64_t goal =
+        std::min(plan_.from > 0 || is_watched || !plan_.until ? plan_.from - 1 : INT64_MAX,
+                 plan_.until.value_or(INT64_MAX));
+    std::set<std::uint64_t> held;
+    runtime::read_indexes(reel, [&](const recorded::Event& event) {
+      if (event.has_build()) note_build(event.build());
+      if (event.has_edition()) held.insert(event.edition().number());
+      if (!event.has_opening()) return;
+      const recorded::Opening& opening = event.opening();
+      names_.insert(opening.name());
+      if ((!plan_.zone.empty() && opening.name() != plan_.zone) || !held.contains(opening.edition()) ||
+          (opening.has_state() && is_from_another_build_) || opening.tick() > plan_.until.value_or(INT64_MAX))
+        return;
+      if (opening.tick() <= goal || !starts_.contains(opening.zone()))
+        starts_[opening.zone()] = opening.tick();
+    });
+  }
+
+  [[nodiscard]] std::string why_no_zone_opened() const {
+    if (names_.empty()) return "the recording ends before its first tick";
+    if (!plan_.zone.empty() && !names_.contains(plan_.zone))
+      return fmt::format("the recording has no zone '{}'{}", plan_.zone,
+                         Guess(plan_.zone).consider_all(names_).hint());
+    if (is_from_another_build_)
+      return "it begins with a checkpoint, which only the build that recorded it can read";
+    return plan_.until ? fmt::format("the recording begins after tick {}", *plan_.until)
+                       : "the recording ends before its first checkpoint";
+  }
+
+  [[nodiscard]] bool is_a_start(const recorded::Opening& opening) const {
+    const auto start = starts_.find(opening.zone());
+    return start != starts_.end() && start->second == opening.tick();
+  }
+
+  [[nodiscard]] bool matters(const recorded::Event& indexed) {
+    const std::optional<std::uint32_t> track = runtime::track_of(indexed);
+    return !track || find(*track) != nullptr || (indexed.has_opening() && is_a_start(indexed.opening()));
+  }
+
   [[nodiscard]] bool is_finished() const {
-    return !difference_.empty() || (!zones_.empty() && std::ranges::all_of(zones_, [](const auto& each) {
-      return each.second.is_halted;
-    }));
+    const auto is_halted = [](const auto& each) { return each.second.is_halted; };
+    return !difference_.empty() || (starts_.empty() && std::ranges::all_of(zones_, is_halted));
   }
 
   Replayed* find(std::uint32_t track) {
@@ -118,8 +150,8 @@ class Replay : Pinned {
 
   void apply(const recorded::Event& event) {
     switch (event.body_case()) {
-      case recorded::Event::kBuild: note_build(event.build()); break;
-      case recorded::Event::kEdition: add_edition(event.edition()); break;
+      case recorded::Event::kBuild: end_.clear(); break;
+      case recorded::Event::kEdition: editions_.add(event.edition()); break;
       case recorded::Event::kOpening: open(event.opening()); break;
       case recorded::Event::kStep: step(event.step()); break;
       case recorded::Event::kOutput: check(event.output()); break;
@@ -130,39 +162,31 @@ class Replay : Pinned {
   }
 
   void note_build(const std::string& build) {
-    is_from_another_build_ = build != runtime::this_build();
-    if (is_from_another_build_)
+    if (build != runtime::this_build() && !std::exchange(is_from_another_build_, true))
       output_.warning(
           fmt::format("this was recorded by another build, {}, and may not replay in this one, {}",
                       unicode::printable(build), runtime::this_build()));
   }
 
-  void add_edition(const recorded::Edition& edition) {
-    std::uint64_t oldest_in_use = zones_.empty() ? 0 : UINT64_MAX;
-    for (const auto& [track, each] : zones_)
-      oldest_in_use = std::min(oldest_in_use, each.is_halted ? UINT64_MAX : each.edition);
-    if (oldest_in_use != UINT64_MAX) editions_.forget_before(oldest_in_use);
-    editions_.add(edition);
-    reloads_ += edition.number() > 0 ? 1 : 0;
-  }
-
   void open(const recorded::Opening& opening) {
-    if (!plan_.zone.empty() && opening.name() != plan_.zone) return other_zones_.push_back(opening.name());
-    const sim::ContentRef content = editions_.at(opening.edition());
-    zones_.try_emplace(opening.zone(), opening, content);
+    if (!is_a_start(opening)) return;
+    starts_.erase(opening.zone());
+    zones_.try_emplace(opening.zone(), opening, editions_.at(opening.edition()));
   }
 
   void step(const recorded::Step& event) {
     Replayed* each = find(event.zone());
     // If the last step has had no `Output`, it gave out nothing.
     if (each == nullptr || !compare_output(*each, {})) return;
-    each->is_halted = plan_.until && each->now.number >= *plan_.until;
+    const auto input = parse_recorded<sim::TickInput>(event.input());
+    const Tick next{each->now.number + 1 + input.slept()};
+    each->is_halted = plan_.until && next.number > *plan_.until;
     if (each->is_halted) return;
 
-    if (event.has_edition()) each->zone.reload(editions_.at(each->edition = event.edition()));
-    const bool is_watched = ++each->now.number >= plan_.from;
+    each->now = next;
+    if (event.has_edition()) each->zone.reload(editions_.at(event.edition()));
+    const bool is_watched = next.number >= plan_.from;
     runtime::Onlooker* onlooker = is_watched ? onlooker_ : nullptr;
-    const auto input = parse_recorded<sim::TickInput>(event.input());
     each->zone.set_tracer(onlooker);
     if (onlooker != nullptr) onlooker->turn_to(each->zone);
     each->zone.step(input, tick_output_);
@@ -224,7 +248,7 @@ class Replay : Pinned {
       write(end_.empty() ? "the recording is cut short, by a crash or because it is still being written"
                          : "the recording ends because " + end_);
     write(fmt::format("ok: {} state {} alike, through {}, with the output of {}", hashes_,
-                      hashes_ == 1 ? "hash is" : "hashes are", counted(reloads_, "reload"),
+                      hashes_ == 1 ? "hash is" : "hashes are", counted(editions_.size() - 1, "reload"),
                       counted(outputs_, "tick")));
   }
 
@@ -235,13 +259,14 @@ class Replay : Pinned {
   std::optional<FlameGraph> flame_graph_;
   Editions editions_;
   std::map<std::uint32_t, Replayed> zones_;
-  std::vector<std::string> other_zones_;
+  /// The first tick of each track that is yet to open.
+  std::map<std::uint32_t, std::int64_t> starts_;
+  std::set<std::string> names_;
   sim::TickOutput tick_output_;
 
   bool is_from_another_build_ = false;
   std::size_t hashes_ = 0;
   std::size_t outputs_ = 0;
-  std::size_t reloads_ = 0;
   std::string difference_;
   std::string end_;
 };
@@ -255,16 +280,20 @@ void replay(const ReplayPlan& plan, const ReplayOutput& output, runtime::Onlooke
 std::vector<std::shared_ptr<const script::Program>> programs_in_recording(const std::string& path) {
   std::map<std::size_t, std::shared_ptr<const script::Program>> by_fingerprint;
   Editions editions;
-  runtime::BlockReader reader(recording_at(path));
-  while (const std::optional<recorded::Block> block = reader.next()) {
-    for (const recorded::Event& event : block->events()) {
-      if (!event.has_edition()) continue;
-      editions.forget_before(event.edition().number());
-      editions.add(event.edition());
-      for (const auto& each : editions.at(event.edition().number())->programs)
-        by_fingerprint[each->fingerprint] = each;
-    }
-  }
+  runtime::read_blocks(
+      runtime::recording_at(path),
+      [](const recorded::Block& index) {
+        return std::ranges::any_of(index.events(), &recorded::Event::has_edition);
+      },
+      [&](const recorded::Block& block) {
+        for (const recorded::Event& event : block.events()) {
+          if (!event.has_edition() || editions.has(event.edition().number())) continue;
+          editions.add(event.edition());
+          const sim::ContentRef game = editions.at(event.edition().number());
+          for (const auto& each : game->programs) by_fingerprint[each->fingerprint] = each;
+        }
+        return true;
+      });
   const auto programs = by_fingerprint | std::views::values;
   return {programs.begin(), programs.end()};
 }

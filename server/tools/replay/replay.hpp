@@ -16,7 +16,8 @@ struct ReplayPlan {
   std::string zone;
   /// Each zone counts its own ticks.
   std::optional<std::int64_t> until;
-  /// The tick at which tracing and the log begin.
+  /// The tick at which tracing and the log begin. The replay begins at the last checkpoint before it, or
+  /// before `until` if nothing is watched.
   std::int64_t from = 0;
   /// Names of objects: those to show at the end, and the one to trace.
   std::vector<std::string> show;

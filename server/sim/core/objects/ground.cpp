@@ -32,6 +32,7 @@ void Ground::checkpoint(Archive& archive) {
       edited_->set_open(tile, !drawn_->is_open(tile));
     }
   }
+  if (edited_) edited_->checkpoint_regions(archive);
   archive(version_, changes_, edits_hash_);
 }
 
