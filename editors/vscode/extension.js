@@ -25,11 +25,18 @@ function registerDebugger(command) {
     // F5 with no launch.json debugs the open file.
     vscode.debug.registerDebugConfigurationProvider("passerby", {
       resolveDebugConfiguration: (_folder, given) =>
-        given.type ? given : { ...launch, name: "This file", program: vscode.window.activeTextEditor?.document.fileName },
+        given.type
+          ? given
+          : { ...launch, name: "This file", program: vscode.window.activeTextEditor?.document.fileName },
     }),
     vscode.languages.registerCodeLensProvider({ pattern: "**/*.test.npc" }, { provideCodeLenses: lensesOf }),
     vscode.commands.registerCommand("passerby.debugTest", (uri, test) =>
-      vscode.debug.startDebugging(vscode.workspace.getWorkspaceFolder(uri), { ...launch, name: test, program: uri.fsPath, test }),
+      vscode.debug.startDebugging(vscode.workspace.getWorkspaceFolder(uri), {
+        ...launch,
+        name: test,
+        program: uri.fsPath,
+        test,
+      }),
     ),
   ];
 }

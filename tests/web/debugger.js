@@ -69,7 +69,10 @@ export class Editor {
     const text = source.sourceReference
       ? (await this.client.sourceRequest({ source, sourceReference: source.sourceReference })).body.content
       : readFileSync(source.path, "utf8");
-    return text.split("\n")[line - 1].slice(column - 1).split(";")[0];
+    return text
+      .split("\n")
+      [line - 1].slice(column - 1)
+      .split(";")[0];
   }
 
   async frames(threadId = this.stop.threadId) {

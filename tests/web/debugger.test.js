@@ -52,7 +52,10 @@ test("it shows the calls, and each one's variables", async (t) => {
   const [moved] = await editor.breakAt("scripts/counter.npc", { at: ".routine", condition: "a == 3 && hp > 0" });
   assert.equal(moved.line, 11);
   assert.equal(await editor.start(), "mul a, 2");
-  assert.deepEqual((await editor.frames()).map(({ line }) => line), [11, 3]);
+  assert.deepEqual(
+    (await editor.frames()).map(({ line }) => line),
+    [11, 3],
+  );
   assert.equal((await editor.open("Fiber")).values.a, "3");
   assert.deepEqual((await editor.open("Self", "self.laps", "done")).values, { 0: "1", 1: "2" });
   assert.equal((await editor.open("Objects", "self")).values.hp, "100");
@@ -69,12 +72,15 @@ test("breakpoints count and log, and a fault stops with the value that was wrong
     { at: "ifless", logMessage: "lap {n} of {self.laps.done}" },
     { at: "print", hitCondition: "often" },
   );
-  assert.deepEqual(verdicts.map(({ verified }) => verified), [true, true, false]);
+  assert.deepEqual(
+    verdicts.map(({ verified }) => verified),
+    [true, true, false],
+  );
   await editor.start();
   assert.equal(await editor.value("n"), "2");
   await editor.go("continue");
   assert.equal(await editor.value("n"), "4");
-  assert.equal(await editor.go("continue"), 'add total, word');
+  assert.equal(await editor.go("continue"), "add total, word");
   assert.equal(editor.stop.text, 'expected a number, and got a string: "six"');
   assert.equal(await editor.go("reverseContinue"), "wait 1s");
   assert.equal(await editor.value("n"), "4");
@@ -167,7 +173,8 @@ test("without an editor, a test is traced, and a map's variables are inspected",
   const daemon = await Daemon.start(t, game);
   const ann = await daemon.join("Ann");
   ann.send("talk", { target: ann.view.find("Bran").entity.id });
-  await until("the variable to show", () => daemon.ctl("inspect", "town").includes("world.visitors: 1"));
+  const saved = () => JSON.parse(daemon.ctl("--json", "inspect", "town")).objects[0].saved;
+  assert.deepEqual(await until("the variable to show", saved), { "world.visitors": 1 });
 });
 
 test("what cannot be launched says why", async (t) => {

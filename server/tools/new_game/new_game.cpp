@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 using namespace std::string_view_literals;
 
-constexpr std::array files{
+constexpr std::array starter_files{
 #include <template_files.inc>
 };
 
@@ -27,7 +27,7 @@ void write_new_game(const fs::path& folder) {
     if (!entry.path().filename().string().starts_with('.'))
       throw std::runtime_error(fmt::format("{} is not empty; name a new folder", folder.string()));
   }
-  for (const EmbeddedFile& file : files) {
+  for (const EmbeddedFile& file : starter_files) {
     if (!fs::exists(folder / file.path)) file.write_into(folder);
   }
   write_editor_files(folder);

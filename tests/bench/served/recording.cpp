@@ -44,9 +44,9 @@ Figures measure_recording(const Trial& trial) {
     bytes += static_cast<double>(each.file_size());
   figures["mb_per_minute"] = rounded(60 * with.per_second(bytes) / 1e6);
   Seconds worst{};
-  const auto stride = static_cast<std::int64_t>(with.ticks) / (ticks_sought + 1);
+  const auto ticks_apart = static_cast<std::int64_t>(with.ticks) / (ticks_sought + 1);
   for (std::int64_t each = 0; each < ticks_sought; ++each)
-    worst = std::max(worst, time_to_replay(recordings, last - each * stride));
+    worst = std::max(worst, time_to_replay(recordings, last - each * ticks_apart));
   figures["worst_seek_s"] = rounded(worst.count());
   return figures;
 }

@@ -28,6 +28,9 @@ struct Content;
 struct NpcKind;
 struct Personality;
 
+template <class Part>
+concept Scalar = (std::is_integral_v<Part> || std::is_enum_v<Part>) && sizeof(Part) <= sizeof(std::int64_t);
+
 /// Writes a zone's **checkpoint**, or reads one back. One description of each part serves for both.
 ///
 /// That is its member `checkpoint(Archive&)`, or else the fields that its `state()` ties together. A plain
@@ -48,9 +51,9 @@ class Archive : Pinned {
   [[nodiscard]] std::string finish() &&;
 
   template <class... Parts>
-  void operator()(const Parts&... parts) {
+  void operator()(Parts&&... parts) {
     // What is read into was never constant, but `state()` gives it so.
-    (transfer(const_cast<Parts&>(parts)), ...);
+    (transfer(const_cast<std::remove_cvref_t<Parts>&>(parts)), ...);
   }
 
   /// Gives what is written, or what is read in its place.
@@ -106,8 +109,7 @@ class Archive : Pinned {
   void transfer(Part& part) {
     if constexpr (requires { part.checkpoint(*this); }) {
       part.checkpoint(*this);
-    } else if constexpr ((std::is_integral_v<Part> || std::is_enum_v<Part>) &&
-                         sizeof(Part) <= sizeof(std::int64_t)) {
+    } else if constexpr (Scalar<Part>) {
       // Writing must not store even the same value, since other zones share some of what it goes through.
       if (const std::int64_t read = number(static_cast<std::int64_t>(part)); is_reading_)
         part = static_cast<Part>(read);
@@ -122,7 +124,7 @@ class Archive : Pinned {
     } else if constexpr (requires { part.clear(); }) {
       collection(part);
     } else if constexpr (std::is_aggregate_v<Part>) {
-      boost::pfr::for_each_field(part, [this](auto& field) { transfer(field); });
+      std::apply(std::ref(*this), boost::pfr::structure_tie(part));
     } else {
       static_assert(std::is_trivially_copyable_v<Part>, "it needs a member `checkpoint`");
       bytes(&part, sizeof(part));

@@ -10,7 +10,7 @@ using std::chrono::seconds;
 /// After a longer jump of the wall clock, what was missed stays missed.
 constexpr minutes longest_catch_up{65};
 constexpr int most_ranges = 16;
-constexpr std::string_view directive = ".at ";
+constexpr std::string_view at_directive = ".at ";
 
 /// False if it was used up already.
 bool use_up(records::MinuteRanges& used, minutes minute) {
@@ -83,8 +83,9 @@ void Calendar::wake_for_schedules(Tick& due) {
   const auto is_scheduled = [](const world::ObjectHead* object) {
     const auto* character = as<Character>(object);
     return character != nullptr && character->image &&
-           std::ranges::any_of(character->image->program().handlers,
-                               [](const script::Handler& each) { return each.event.starts_with(directive); });
+           std::ranges::any_of(character->image->program().handlers, [](const script::Handler& each) {
+             return each.event.starts_with(at_directive);
+           });
   };
   is_listened_to_ = std::ranges::any_of(population_.columns().object, is_scheduled);
   if (is_listened_to_) due = std::min(due, zone_.after(floor<minutes>(utc_) + minutes(1) - utc_));
@@ -120,10 +121,10 @@ bool Calendar::raise_schedules(const std::vector<LocalMinute>& new_by_utc,
                                const std::vector<LocalMinute>& new_by_local_time) {
   const auto& events = zone_.content().handled_events;
   bool any = false;
-  for (auto event = events.lower_bound(directive); event != events.end() && event->starts_with(directive);
-       ++event) {
+  for (auto event = events.lower_bound(at_directive);
+       event != events.end() && event->starts_with(at_directive); ++event) {
     const std::optional<Schedule> schedule =
-        Schedule::parse(std::string_view(*event).substr(directive.size()));
+        Schedule::parse(std::string_view(*event).substr(at_directive.size()));
     if (!schedule || std::ranges::none_of(schedule->is_for_every_hour() ? new_by_utc : new_by_local_time,
                                           [&](LocalMinute minute) { return schedule->includes(minute); })) {
       continue;

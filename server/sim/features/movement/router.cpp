@@ -27,11 +27,11 @@ bool Router::is_straight(Tile from, Tile to) const {
 /// A search that is under way is not written, but done again up to where it was.
 void Router::checkpoint(Archive& archive) {
   archive(state(), nodes_searched_);
-  const Ground::Version present = zone_.ground.version();
+  const Ground::Version latest = zone_.ground.version();
   for (Lane& lane : lanes_) {
     archive(lane.ground);
-    if (lane.searching_for == ObjectId::none || lane.ground.copy != present.copy) continue;
-    if (lane.ground.edit != present.edit) throw Archive::NotNow();
+    if (lane.searching_for == ObjectId::none || lane.ground.copy != latest.copy) continue;
+    if (lane.ground.edit != latest.edit) throw Archive::NotNow();
     const auto [from, to] = archive.pass(lane.ends);
     if (!archive.is_reading()) continue;
     lane.ends = {from, to};
