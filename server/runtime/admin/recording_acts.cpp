@@ -13,7 +13,8 @@ Json record_here(ActContext& context, const Call& call) {
     context.recorder.stop("it was turned off");
     return done("not recording");
   }
-  context.await(context.reloader.start_recording(), std::chrono::minutes(1));
+  const std::string problem = context.await(context.reloader.start_recording(), std::chrono::minutes(1));
+  if (!problem.empty()) throw Refusal("not_possible", problem);
   // One that sleeps would otherwise be missing until it woke.
   for (const auto& [name, zone] : context.zones.running()) std::ignore = zone->look([](const sim::Zone&) {});
   return done("recording to " +

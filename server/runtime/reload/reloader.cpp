@@ -4,7 +4,6 @@
 
 #include <ranges>
 
-#include "base/refusal.hpp"
 #include "runtime/recording/edition.hpp"
 #include "sim/definitions/content.hpp"
 
@@ -50,15 +49,20 @@ void Reloader::request(Listener listener) {
   });
 }
 
-std::future<void> Reloader::start_recording() {
-  const auto task = std::make_shared<std::packaged_task<void()>>([this] {
-    if (recorder_.is_recording()) return;
-    recording::Edition copy = copy_game(running_, source_.folder, settings_at_start_);
-    if (FolderState(source_.folder, running_state_.other_files()) != running_state_)
-      throw Refusal("unavailable", "the game's files have changed since they were loaded; reload first");
-    recorder_.start(std::move(copy));
+std::future<std::string> Reloader::start_recording() {
+  const auto task = std::make_shared<std::packaged_task<std::string()>>([this]() -> std::string {
+    if (recorder_.is_recording()) return "";
+    try {
+      recording::Edition copy = copy_game(running_, source_.folder, settings_at_start_);
+      if (FolderState(source_.folder, running_state_.other_files()) != running_state_)
+        return "the game's files have changed since they were loaded; reload first";
+      recorder_.start(std::move(copy));
+      return "";
+    } catch (const std::runtime_error& error) {
+      return error.what();
+    }
   });
-  std::future<void> result = task->get_future();
+  std::future<std::string> result = task->get_future();
   thread_.post([task] { (*task)(); });
   return result;
 }

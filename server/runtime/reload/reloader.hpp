@@ -48,8 +48,8 @@ class Reloader : Pinned {
   /// From any thread: loads at once, even if nothing seems to have changed.
   void request(Listener listener);
 
-  /// From any thread. The recorder needs the running game's files, so this fails if they have changed.
-  [[nodiscard]] std::future<void> start_recording();
+  /// From any thread. Gives why it could not, such as that the running game's files have changed, or nothing.
+  [[nodiscard]] std::future<std::string> start_recording();
 
   /// Since the start. Any thread may ask.
   [[nodiscard]] std::int64_t applied() const { return applied_; }
