@@ -15,6 +15,7 @@ RealmRunner::RealmRunner(const sim::ContentRef& content, const records::Recovery
 
 void RealmRunner::close() {
   ticker_.stop();
+  inbox_->add([](sim::RealmInput& input) { input.set_closing(true); });
   tick();
 }
 

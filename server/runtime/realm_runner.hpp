@@ -15,8 +15,9 @@ class RealmRunner {
               Services services, std::function<void(std::size_t)> need_rooms);
 
   void start() { ticker_.start(); }
-  /// Stops it for good, after one more tick for what has come in.
+  /// Stops it for good, after one more tick that commits everything.
   void close();
+  [[nodiscard]] records::Handover handover() const { return realm_.handover(); }
   [[nodiscard]] net::Clock::time_point last_tick() const { return ticker_.last_tick(); }
   /// From any thread.
   void reload(sim::ContentRef content) { inbox_->add_content(std::move(content)); }

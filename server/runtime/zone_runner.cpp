@@ -25,7 +25,8 @@ ZoneRunner::ZoneRunner(const sim::ContentRef& content, const std::string& name,
     : services_(services),
       outlet_(std::move(outlet)),
       pool_(std::move(pool)),
-      zone_(content, name, *pool_, seed, stored),
+      zone_(stored.handover().has_zone() ? sim::Zone(content, *pool_, stored.handover().zone().checkpoint())
+                                         : sim::Zone(content, name, *pool_, seed, stored)),
       track_(services.recorder, zone_, *content, seed, stored),
       rate_(content->rules.rate),
       profiler_(rate_),
@@ -33,6 +34,11 @@ ZoneRunner::ZoneRunner(const sim::ContentRef& content, const std::string& name,
       status_{.name = name, .map = std::string(zone_.map_name()), .census = zone_.census()},
       ticker_(services.tick_threads, content->rules.rate, [this](Ticks slept) { return tick(slept); }) {
   zone_.set_stopwatch(&timer_);
+  if (!stored.handover().has_zone()) return;
+  inbox_->add([&](sim::TickInput& input) {
+    input = stored.handover().zone().input();
+    input.set_new_epoch(stored.epoch());
+  });
 }
 
 void ZoneRunner::close(std::optional<NodeId> leaving_node) {
@@ -44,6 +50,37 @@ void ZoneRunner::close(std::optional<NodeId> leaving_node) {
   step(ticker_.slept());
   store_commit();
   relay_log();
+}
+
+void ZoneRunner::pause() {
+  ticker_.stop();
+  outlet_->announce_move();
+}
+
+void ZoneRunner::step_for_a_move(NodeId leaving_node) {
+  inbox_->add([&](sim::TickInput& input) {
+    input.set_closing(true);
+    input.set_is_moving(true);
+    input.set_leaving_node(raw(leaving_node));
+  });
+  outlet_->carry(step(ticker_.slept()), output_);
+  last_commit_ = output_.commit ? output_.commit->number() : 0;
+  store_commit();
+  pass_on_queries();
+  relay_log();
+}
+
+std::optional<records::Handover> ZoneRunner::handover() {
+  sim::TickInput waiting = inbox_->add([](const sim::TickInput& input) { return input; });
+  std::optional<std::string> checkpoint =
+      zone_.is_vacant() || waiting.stored_commit() != last_commit_ ? std::nullopt : zone_.checkpoint();
+  if (!checkpoint) return std::nullopt;
+  records::Handover handover;
+  records::Handover::Zone& zone = *handover.mutable_zone();
+  zone.set_checkpoint(std::move(*checkpoint));
+  *zone.mutable_input() = std::move(waiting);
+  *zone.mutable_streams() = outlet_->streams();
+  return handover;
 }
 
 bool ZoneRunner::submit(const Submission& command) {

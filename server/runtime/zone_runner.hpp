@@ -32,6 +32,14 @@ class ZoneRunner : public Intake {
   /// The same with no such step, for a zone that belongs to another by now.
   void abandon() { ticker_.stop(); }
 
+  // The three steps of a move to another node.
+  /// It ticks no more, and the gates are told to keep its commands.
+  void pause();
+  /// In place of `close`.
+  void step_for_a_move(NodeId leaving_node);
+  /// Once the store has done all that it was given. Without one, the zone must yet be closed.
+  [[nodiscard]] std::optional<records::Handover> handover();
+
   // From any thread.
   void reload(sim::ContentRef content) {
     inbox_->add_content(std::move(content));
@@ -74,6 +82,8 @@ class ZoneRunner : public Intake {
   Profiler profiler_;
   std::shared_ptr<Inbox<sim::TickInput>> inbox_ = std::make_shared<Inbox<sim::TickInput>>();
   sim::TickOutput output_;
+  /// The number of the one that was cut for a move.
+  std::uint64_t last_commit_ = 0;
 
   /// Of the signals in the inbox.
   std::atomic<std::size_t> signal_bytes_ = 0;

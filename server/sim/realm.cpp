@@ -47,6 +47,12 @@ bool Realm::is_counting_time() const {
   return is_counting;
 }
 
+records::Handover Realm::handover() const {
+  records::Handover handover;
+  hooks_.handing_over.raise(handover);
+  return handover;
+}
+
 void Realm::step(const RealmInput& input, RealmOutput& output) {
   ++now_.number;
   hooks_.beginning.raise(now_);
@@ -62,7 +68,7 @@ void Realm::step(const RealmInput& input, RealmOutput& output) {
     hooks_.came_or_went.raise(character);
   hooks_.upkeep.raise(now_);
 
-  if (committer_.is_idle()) {
+  if (committer_.is_idle() || input.closing()) {
     hooks_.committing.raise(now_);
     output_.commit = committer_.cut(now_);
     store_.release(output_.queries);

@@ -20,6 +20,8 @@ class Realm : Pinned {
 
   /// If not, a step with no input would do nothing.
   [[nodiscard]] bool is_counting_time() const;
+  /// After a closing step.
+  [[nodiscard]] records::Handover handover() const;
 
  private:
   void blank_out_removed_maps(const records::Recovery& stored);

@@ -50,6 +50,32 @@ TEST(Leases, OneWhoseTimeIsUpCanCommitNothingEvenIfItFrozeInATransaction) {
   EXPECT_GT(b.take("realm").value().epoch(), commit.epoch());
 }
 
+TEST(Leases, AHandoverGoesToTheNextClaimAloneAndOnlyFromTheHolder) {
+  const test::Postgres server;
+  const auto store = store::open_postgres({server.url()});
+  Leases a({server.url()}, NodeId{1});
+  Leases b({server.url()}, NodeId{2});
+  a.renew(card_of("a"), 1h);
+  b.renew(card_of("b"), 1h);
+  a.offer({"zone/town"});
+  records::Handover handover;
+  handover.mutable_zone()->set_checkpoint("state");
+
+  ASSERT_TRUE(a.take("zone/town"));
+  a.release("zone/town", handover);
+  const records::Recovery first = b.take("zone/town").value();
+  EXPECT_EQ(first.handover().zone().checkpoint(), "state");
+  EXPECT_THAT(first.entries(), testing::IsEmpty());
+  a.release("zone/town", handover);
+  EXPECT_FALSE(b.take("zone/town").value().has_handover());
+
+  // As a release that knows nothing of handovers would claim it.
+  b.release("zone/town", handover);
+  store::postgres::Database older({server.url()});
+  older.write([&] { older.run("UPDATE owners SET epoch = epoch + 1"); });
+  EXPECT_FALSE(a.take("zone/town").value().has_handover());
+}
+
 TEST(Leases, OnlyOneNodeAtATimeMovesAZoneForEvenness) {
   const test::Postgres server;
   Leases a({server.url()}, NodeId{1});

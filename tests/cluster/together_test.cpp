@@ -121,8 +121,7 @@ TEST_F(AcrossNodes, WhenANodeLeavesThoseConnectedElsewhereKeepTheirSocketAndThei
   form_a_party();
   cluster.place("realm", "c");
   EXPECT_EQ(cluster["c"].stop(SIGTERM), 0);
-  EXPECT_EQ(bob->next(Message::kWelcome).welcome().zone(), "west");
-  bob->unread.clear();
+  cluster.place("realm", "a");
   bob->send(command::chat_in("party", "still here"));
   EXPECT_EQ(ann->next_chat(), "still here");
 }

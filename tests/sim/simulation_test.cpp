@@ -134,6 +134,8 @@ Problems simulate(const std::shared_ptr<const content::Game>& game, Seed seed, T
         market.traders[index].act(player, market.random);
       }
     }
+    if (const std::vector<std::string> zones = market.world.zone_names(); any(0, 30) == 0)
+      market.world.move_zone(zones[any(0, static_cast<int>(zones.size()) - 1)]);
     market.world.step();
   }
   tally.trades += lines_caused_by(market.world.store(), "trade");

@@ -114,6 +114,28 @@ void LocalWorld::crash_zone(const std::string& name) {
                      store_->claim(address, content().former_addresses(address)));
 }
 
+void LocalWorld::move_zone(const std::string& name) {
+  Hosted& old = zones_.at(name);
+  old.input.set_closing(true);
+  old.input.set_is_moving(true);
+  old.input.set_leaving_node(1);
+  step_zone(name);
+  for (Job& job : jobs_) {
+    if (job.commit.epoch() == old.epoch) std::erase_if(job.queries, std::mem_fn(&records::Query::has_http));
+  }
+  std::erase_if(jobs_, [](const Job& job) { return job.queries.empty() && job.commit.owner().empty(); });
+  while (!jobs_.empty()) work_on_first_job();
+  const std::optional<std::string> checkpoint = old.zone.is_vacant() ? std::nullopt : old.zone.checkpoint();
+  if (!checkpoint) return crash_zone(name);
+
+  sim::TickInput input = std::move(old.input);
+  records::Recovery stored = store_->claim(records::address::zone(name));
+  stored.mutable_handover()->mutable_zone()->set_checkpoint(*checkpoint);
+  input.set_new_epoch(stored.epoch());
+  zones_.erase(name);
+  zones_.try_emplace(name, shared_content(), name, seed_, stored).first->second.input = std::move(input);
+}
+
 records::Character LocalWorld::stored(const std::string& name) const {
   return store_->load(ensure_character(*store_, name).character);
 }

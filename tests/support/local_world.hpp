@@ -89,6 +89,8 @@ class LocalWorld {
   void crash_into(const GameFolder& folder);
   /// One zone starts anew, while its old commits may still reach the store.
   void crash_zone(const std::string& name);
+  /// As to another node, which nobody is connected to. Answers of services do not follow it.
+  void move_zone(const std::string& name);
 
   [[nodiscard]] const sim::Content& content() const { return *game_->content; }
   [[nodiscard]] sim::ContentRef shared_content() const { return game_->content; }
@@ -132,7 +134,8 @@ class LocalWorld {
     Hosted(const sim::ContentRef& game, const std::string& name, Seed seed, const records::Recovery& stored)
         : content(game),
           pool(content->rules.zone_pages()),
-          zone(content, name, pool, seed, stored),
+          zone(stored.has_handover() ? sim::Zone(content, pool, stored.handover().zone().checkpoint())
+                                     : sim::Zone(content, name, pool, seed, stored)),
           twin(seed),
           epoch(stored.epoch()) {}
 

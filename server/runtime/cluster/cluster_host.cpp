@@ -5,6 +5,7 @@
 
 #include <future>
 
+#include <ranges>
 #include "runtime/cluster/relay.hpp"
 
 namespace passerby::runtime::cluster {
@@ -57,8 +58,8 @@ void ClusterHost::start() {
 }
 
 void ClusterHost::reload(const content::Game& game) {
-  membership_.describe(game);
   const std::scoped_lock lock(opening_);
+  membership_.describe(game);
   zones_.reload(game.content);
 }
 
@@ -71,20 +72,27 @@ void ClusterHost::on_fenced(const std::string& owner, std::uint64_t epoch) {
 bool ClusterHost::finish(std::chrono::seconds patience) {
   halt();
   for (Gate& gate : gateway_.gates()) gate.see_everyone_off();
-  bool goes_on = false;
+  // The realm last, since it hears of those who log out.
+  std::vector<std::string> owners;
+  for (const auto& [owner, holding] : held_ | std::views::reverse) owners.push_back(owner);
+  Removal removal(zones_, services_.store, self());
+  ClusterState others;
   try {
     membership_.announce_draining();
-    goes_on = !plan_leases(read_state()).empty();
+    removal.pause(owners);
+    others = read_state();
   } catch (const store::StoreError& error) {
     services_.log.error(std::string("cannot tell the other nodes: ") + error.what());
   }
-  while (!held_.empty())
-    close(std::string(held_.rbegin()->first), goes_on ? std::optional(self()) : std::nullopt);
-  if (!services_.store.flush(patience)) return false;
+  const std::map<std::string, NodeId> plan = plan_leases(others);
+  for (const std::string& owner : owners)
+    close(removal, owner, plan.contains(owner) ? &others.nodes.at(plan.at(owner)) : nullptr);
+  if (!removal.await_store(patience)) return false;
   try {
+    for (const std::string& owner : owners) removal.release(membership_.leases(), owner);
     membership_.leave();
     nudge_everyone();
-    services_.log.info(goes_on ? "handed everything over" : "no other node is left");
+    services_.log.info(!plan.empty() ? "handed everything over" : "no other node is left");
   } catch (const store::StoreError& error) {
     services_.log.warning(std::string("the others must wait for this node's lease to end: ") + error.what());
   }
@@ -176,7 +184,7 @@ void ClusterHost::settle(ClusterState cluster_state) {
   for (const auto& [owner, planned] : plan_leases(cluster_state)) {
     const std::optional<NodeId> holder = cluster_state.leases[owner].holder;
     if (holder == self() && should_let_go(owner, planned)) {
-      hand_over(owner);
+      hand_over(owner, cluster_state.nodes.at(planned));
       // The plan is out of date now.
       return nudge_everyone();
     }
@@ -214,7 +222,8 @@ void ClusterHost::even_out(const ClusterState& cluster_state) {
   membership_.leases().unless_another_does([this] {
     const std::optional<std::string> owner = spare_zone(read_state());
     if (!owner) return;
-    hand_over(*owner);
+    // It has no players to see off if the next node turns out to be unlike this one.
+    hand_over(*owner, membership_.card());
     nudge_everyone();
   });
 }
@@ -222,7 +231,7 @@ void ClusterHost::even_out(const ClusterState& cluster_state) {
 std::optional<std::string> ClusterHost::spare_zone(const ClusterState& cluster_state) const {
   const std::vector<std::string> surplus = surplus_of(cluster_state, self());
   if (surplus.empty()) return std::nullopt;
-  // Moving restarts a zone, so for the sake of evenness only an empty one does.
+  // A zone stands still while it moves, so for the sake of evenness only an empty one does.
   for (const auto& [name, zone] : zones_.running()) {
     const std::string owner = records::address::zone(name);
     if (std::ranges::binary_search(surplus, owner) && zone->status().census.players == 0) return owner;
@@ -231,10 +240,13 @@ std::optional<std::string> ClusterHost::spare_zone(const ClusterState& cluster_s
 }
 
 void ClusterHost::take(const std::string& owner) {
-  const std::optional<records::Recovery> stored =
+  std::optional<records::Recovery> stored =
       membership_.leases().take(owner, zones_.content()->former_addresses(owner));
   if (!stored) return;
   try {
+    const std::scoped_lock lock(opening_);
+    if (resume(owner, *stored)) return services_.log.info("took over " + in_words(owner) + ", as it was");
+    stored->clear_handover();
     open(owner, *stored);
     services_.log.info("took over " + in_words(owner));
   } catch (const std::exception& error) {
@@ -245,13 +257,26 @@ void ClusterHost::take(const std::string& owner) {
   }
 }
 
+bool ClusterHost::resume(const std::string& owner, const records::Recovery& stored) try {
+  // Nodes' ids are epochs too. What is older than this node is from before a stop of the whole world.
+  const records::Handover& handover = stored.handover();
+  if (handover.epoch() < raw(self())) return false;
+  if (handover.has_zone() && handover.zone().fingerprint() != fingerprint_of(membership_.card()))
+    return false;
+  open(owner, stored);
+  return true;
+} catch (const std::exception& error) {
+  services_.log.warning(
+      fmt::format("starts {} again, since it cannot go on: {}", in_words(owner), error.what()));
+  return false;
+}
+
 void ClusterHost::open(const std::string& owner, const records::Recovery& stored) {
-  const std::scoped_lock lock(opening_);
   const sim::ContentRef content = zones_.content();
   const std::optional<std::string> zone = zone_at(owner);
   if (zone) {
     zones_.open(content, *zone, stored, std::make_shared<memory::Pool>(content->rules.zone_pages()),
-                std::make_unique<Relay>(*zone, stored.epoch(), content->rules.rate, services_.bus));
+                std::make_unique<Relay>(*zone, stored, content->rules.rate, services_.bus));
   } else {
     zones_.open_realm(stored, sim::Gateways::many, [this](std::size_t count) {
       if (rooms_wanted_.exchange(count) < count) hurry();
@@ -271,20 +296,25 @@ void ClusterHost::drop(const std::string& owner) {
   held_.erase(owner);
 }
 
-void ClusterHost::close(const std::string& owner, std::optional<NodeId> leaving_node) {
-  if (held_.erase(owner) == 0) return;
-  if (const std::optional<std::string> zone = zone_at(owner)) {
-    zones_.remove(*zone)->close(leaving_node);
-  } else {
-    zones_.remove_realm()->close();
-  }
+void ClusterHost::close(Removal& removal, const std::string& owner, const records::NodeCard* successor) {
+  const std::scoped_lock lock(opening_);
+  const std::string own = fingerprint_of(membership_.card());
+  held_.erase(owner);
+  using enum Removal::Fate;
+  removal.close(owner,
+                successor == nullptr                ? ends
+                : fingerprint_of(*successor) == own ? goes_on
+                                                    : restarts,
+                own);
 }
 
-void ClusterHost::hand_over(const std::string& owner) {
-  close(owner, NodeId());
-  if (!services_.store.flush(time_to_hand_over))
+void ClusterHost::hand_over(const std::string& owner, const records::NodeCard& successor) {
+  Removal removal(zones_, services_.store, NodeId());
+  removal.pause({owner});
+  close(removal, owner, &successor);
+  if (!removal.await_store(time_to_hand_over))
     throw std::runtime_error("the last commit of " + in_words(owner) + " is not stored yet");
-  membership_.leases().release(owner);
+  removal.release(membership_.leases(), owner);
   services_.log.info("handed over " + in_words(owner));
 }
 

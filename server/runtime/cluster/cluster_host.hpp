@@ -5,6 +5,7 @@
 
 #include "runtime/cluster/membership.hpp"
 #include "runtime/cluster/placement.hpp"
+#include "runtime/cluster/removal.hpp"
 #include "runtime/cluster/streams.hpp"
 #include "runtime/zones.hpp"
 
@@ -47,10 +48,13 @@ class ClusterHost : public ZoneHost {
   void even_out(const ClusterState& cluster_state);
   [[nodiscard]] std::optional<std::string> spare_zone(const ClusterState& cluster_state) const;
   void take(const std::string& owner);
+  /// False if there is no handover that it can go on from.
+  bool resume(const std::string& owner, const records::Recovery& stored);
   void open(const std::string& owner, const records::Recovery& stored);
   void drop(const std::string& owner);
-  void close(const std::string& owner, std::optional<NodeId> leaving_node);
-  void hand_over(const std::string& owner);
+  /// `successor` is the node that is to have it, if any is.
+  void close(Removal& removal, const std::string& owner, const records::NodeCard* successor);
+  void hand_over(const std::string& owner, const records::NodeCard& successor);
   void nudge_everyone();
   void tell_the_departed();
   void on_news(const records::Envelope& news);
@@ -77,7 +81,7 @@ class ClusterHost : public ZoneHost {
   net::Clock::time_point next_clearances_;
   net::Clock::time_point last_join_;
 
-  /// So that no zone opens with the old content during a reload.
+  /// So that no zone opens or is handed over with the old content during a reload.
   std::mutex opening_;
   mutable std::mutex chart_mutex_;
   ClusterState cluster_state_;

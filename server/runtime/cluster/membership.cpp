@@ -5,6 +5,7 @@
 #include "content/published/publication.hpp"
 #include "runtime/build.hpp"
 #include "runtime/files.hpp"
+#include "sim/core/state.hpp"
 #include "store/store.hpp"
 
 namespace passerby::runtime::cluster {
@@ -48,6 +49,9 @@ void Membership::describe(const content::Game& game) {
   const std::string digest = digest_of_files(game);
   const std::scoped_lock lock(mutex_);
   card_.set_content(digest);
+  StateHash rules;
+  sim::hash_state(rules, game.content->rules);
+  card_.set_rules(rules.value());
   card_.clear_failures();
   card_.clear_maps();
   for (const std::string& name : game.content->zone_names()) card_.add_maps(name);

@@ -16,12 +16,31 @@ NodeId node_of(std::uint64_t connection) {
 
 }  // namespace
 
-Relay::Relay(std::string zone, std::uint64_t epoch, TickRate rate, bus::Bus& bus)
+Relay::Relay(std::string zone, const records::Recovery& stored, TickRate rate, bus::Bus& bus)
     : zone_(std::move(zone)),
-      epoch_(epoch),
+      epoch_(stored.handover().has_zone() ? stored.handover().zone().streams().epoch() : stored.epoch()),
       pulse_(rate.covering(pulse_interval)),
       pulses_last_(rate.covering(time_of_pulses)),
-      bus_(bus) {}
+      bus_(bus) {
+  for (const auto& [node, sequence] : stored.handover().zone().streams().sequences()) {
+    parcel_for(NodeId{node});
+    streams_[NodeId{node}].sequence = sequence;
+    // The first tick is news to each, since their commands wait for it.
+    ++streams_[NodeId{node}].last_news.number;
+  }
+}
+
+void Relay::announce_move() {
+  is_moving_ = true;
+  for (auto& [node, stream] : streams_) send(stream);
+}
+
+records::Handover::Streams Relay::streams() const {
+  records::Handover::Streams all;
+  all.set_epoch(epoch_);
+  for (const auto& [node, stream] : streams_) (*all.mutable_sequences())[raw(node)] = stream.sequence;
+  return all;
+}
 
 void Relay::carry(const sim::TickInput& input, sim::TickOutput& output) {
   ++now_.number;
@@ -65,6 +84,7 @@ void Relay::send(Stream& stream) {
   parcel.set_zone(zone_);
   parcel.set_epoch(epoch_);
   parcel.set_sequence(++stream.sequence);
+  parcel.set_is_moving(is_moving_);
   bus_.publish(stream.next);
   parcel.Clear();
   stream.last_sent = now_;

@@ -12,11 +12,14 @@ namespace passerby::runtime::cluster {
 /// and `Streams` reads them.
 class Relay : public Outlet {
  public:
-  Relay(std::string zone, std::uint64_t epoch, TickRate rate, bus::Bus& bus);
+  /// A zone that goes on from a handover goes on with its numbering too, so a gap at the move is noticed.
+  Relay(std::string zone, const records::Recovery& stored, TickRate rate, bus::Bus& bus);
 
   /// One slow node must not hold up everyone's zone.
   [[nodiscard]] bool has_room() const override { return true; }
   void carry(const sim::TickInput& input, sim::TickOutput& output) override;
+  void announce_move() override;
+  [[nodiscard]] records::Handover::Streams streams() const override;
 
  private:
   struct Stream {
@@ -35,6 +38,7 @@ class Relay : public Outlet {
   Ticks pulses_last_;
   bus::Bus& bus_;
   Tick now_;
+  bool is_moving_ = false;
   std::map<NodeId, Stream> streams_;
 };
 

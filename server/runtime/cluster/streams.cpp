@@ -31,6 +31,7 @@ void Streams::receive(records::Parcel parcel) {
     stream.sequence = 0;
     stream.is_broken = false;
   }
+  stream.uplink->hold(parcel.is_moving());
   const long waiting = stream.token.use_count() - 1;
   const bool follows = std::exchange(stream.sequence, parcel.sequence()) + 1 == parcel.sequence();
   const bool is_usable =

@@ -14,6 +14,12 @@ class Outlet {
   [[nodiscard]] virtual bool has_room() const = 0;
   /// It may take the packets.
   virtual void carry(const sim::TickInput& input, sim::TickOutput& output) = 0;
+
+  // For a zone that moves to another node.
+  /// Has the gates keep its commands until it is there.
+  virtual void announce_move() {}
+  /// What the outlet there goes on from.
+  [[nodiscard]] virtual records::Handover::Streams streams() const { return {}; }
 };
 
 /// A `records::Command` that does not own its message.

@@ -20,7 +20,9 @@ Track::Track(Recorder& recorder, const sim::Zone& zone, const sim::Content& cont
       rate_(content.rules.rate),
       edition_(content.edition),
       file_(recorder.files_begun()) {
-  if (!recorder_.is_recording()) return;
+  // One that has moved here begins with a checkpoint.
+  if (stored.handover().has_zone()) file_.reset();
+  if (!recorder_.is_recording() || !file_) return;
   recording::Event event = opening();
   event.mutable_opening()->set_seed(raw(seed));
   event.mutable_opening()->set_stored(stored.SerializeAsString());
@@ -47,7 +49,7 @@ void Track::add_checkpoint_if_due() {
   const sim::Population& population = zone_.core().population;
   population.for_each_player(
       [&](world::Row row) { present.push_back(population.player_at(row).record->name()); });
-  add_presence(present);
+  add_presence(present, zone_.map_name());
 }
 
 void Track::add_step(const sim::TickInput& input, std::optional<std::uint64_t> new_edition) {
@@ -55,10 +57,12 @@ void Track::add_step(const sim::TickInput& input, std::optional<std::uint64_t> n
   step_begun_ = net::Clock::now();
   if (!recorder_.is_recording()) return;
   std::vector<std::string> arriving;
+  std::string_view map = zone_.map_name();
   for (const records::Envelope& envelope : input.envelopes()) {
+    if (envelope.has_furnish()) map = envelope.furnish().map();
     if (envelope.has_admit()) arriving.push_back(envelope.admit().character().name());
   }
-  add_presence(arriving);
+  add_presence(arriving, map);
 
   recording::Event event;
   recording::Step& step = *event.mutable_step();
@@ -96,10 +100,11 @@ recording::Event Track::opening() const {
   return event;
 }
 
-void Track::add_presence(const std::vector<std::string>& characters) {
+void Track::add_presence(const std::vector<std::string>& characters, std::string_view map) {
   if (characters.empty()) return;
   recording::Event event;
   event.mutable_presence()->set_zone(number_);
+  event.mutable_presence()->mutable_map()->assign(map);
   event.mutable_presence()->mutable_characters()->Assign(characters.begin(), characters.end());
   recorder_.add(std::move(event));
 }

@@ -20,7 +20,7 @@ class Track : Pinned {
 
  private:
   [[nodiscard]] recording::Event opening() const;
-  void add_presence(const std::vector<std::string>& characters);
+  void add_presence(const std::vector<std::string>& characters, std::string_view map);
 
   Recorder& recorder_;
   const sim::Zone& zone_;
@@ -28,7 +28,7 @@ class Track : Pinned {
   TickRate rate_;
   std::uint64_t edition_;
   /// The last that has an opening of this track.
-  std::uint64_t file_;
+  std::optional<std::uint64_t> file_;
 
   // Since that opening.
   std::int64_t steps_ = 0;

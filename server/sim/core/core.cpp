@@ -49,11 +49,13 @@ void Core::checkpoint(Archive& archive) {
 
 void Core::apply(const TickInput& input) {
   saves.acknowledge(input.stored_commit());
+  if (input.has_new_epoch()) committer.begin_epoch(input.new_epoch());
   dispatcher.release();
   for (const records::Envelope& envelope : input.envelopes()) {
     if (committer.accept(envelope, zone.output.envelopes)) open(envelope);
   }
   for (const records::Answer& answer : input.answers()) requests.answer(answer);
+  if (input.has_new_epoch()) inquiries.give_up_calls();
   transit.review();
   orphans.report();
   hooks.phases.held_commands.raise();

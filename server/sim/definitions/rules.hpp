@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 
+#include <tuple>
 #include "base/geometry.hpp"
 #include "base/ticks.hpp"
 #include "memory/pool.hpp"
@@ -69,6 +70,11 @@ struct Rules : Tuning {
 
   void retune(const Tuning& tuning) { static_cast<Tuning&>(*this) = tuning; }
   [[nodiscard]] memory::Pages zone_pages() const { return memory::Pages::from_megabytes(zone_memory_mb); }
+
+  [[nodiscard]] auto state() const {
+    return std::tie(static_cast<const Tuning&>(*this), rate, zone_memory_mb, most_players, npcs, items,
+                    fibers);
+  }
 };
 
 }  // namespace passerby::sim

@@ -80,13 +80,13 @@ std::optional<records::Recovery> Leases::take(const std::string& owner,
   });
 }
 
-void Leases::release(const std::string& owner) {
+void Leases::release(const std::string& owner, const std::optional<records::Handover>& handover) {
   write([&] {
     database_.take_turn();
-    if (database_
-            .query("UPDATE leases SET node = NULL WHERE owner = ? AND node = ? RETURNING 1", owner, self_)
-            ->step())
-      sql::fence(database_, owner);
+    const char* releasing = "UPDATE leases SET node = NULL WHERE owner = ? AND node = ? RETURNING 1";
+    if (!database_.query(releasing, owner, self_)->step()) return;
+    sql::fence(database_, owner);
+    if (handover) sql::leave_handover(database_, owner, *handover);
   });
 }
 

@@ -46,7 +46,8 @@ class Leases {
   /// Claims the owner with it. Nothing if another node has it.
   [[nodiscard]] std::optional<records::Recovery> take(const std::string& owner,
                                                       const std::vector<std::string>& former_names = {});
-  void release(const std::string& owner);
+  /// Whoever takes it next gets the handover, if this node still had the lease.
+  void release(const std::string& owner, const std::optional<records::Handover>& handover = {});
   void place(const std::string& owner, const std::string& node_name);
   void leave();
 

@@ -63,6 +63,25 @@ void add_guilds_of_the_seated(Database& database, records::Recovery& recovery) {
   }
 }
 
+constexpr const char* handover_key = "handover";
+
+std::uint64_t epoch_of(Database& database, const std::string& owner) {
+  const Query row = database.query("SELECT epoch FROM owners WHERE owner = ?", owner);
+  return row->step() ? row->integer(0) : 0;
+}
+
+/// One is out of date if a release that knows nothing of them has made a claim since.
+std::optional<records::Handover> take_handover(Database& database, const std::string& owner) {
+  std::optional<records::Handover> handover;
+  for (const Query row = database.query("DELETE FROM entries WHERE owner = ? AND key = ? RETURNING entry",
+                                        owner, handover_key);
+       row->step();) {
+    handover = parsed<records::Entry>(row, 0).handover();
+  }
+  if (handover && handover->epoch() != epoch_of(database, owner)) handover.reset();
+  return handover;
+}
+
 std::string first_after_all_with(std::string prefix) {
   ++prefix.back();
   return prefix;
@@ -87,6 +106,16 @@ void fence(Database& database, const std::string& owner) {
       owner);
 }
 
+void leave_handover(Database& database, const std::string& owner, records::Handover handover) {
+  handover.set_epoch(epoch_of(database, owner));
+  records::Commit commit;
+  commit.set_owner(owner);
+  records::Entry& entry = *commit.add_entries();
+  entry.set_key(handover_key);
+  *entry.mutable_handover() = std::move(handover);
+  write_entries(database, commit);
+}
+
 std::optional<records::Seat> read_seat(Database& database, CharacterId character) {
   const Query account = database.query("SELECT account FROM characters WHERE id = ?", character);
   if (!account->step()) return std::nullopt;
@@ -97,8 +126,11 @@ std::optional<records::Seat> read_seat(Database& database, CharacterId character
 
 records::Recovery claim(Database& database, const std::string& owner,
                         const std::vector<std::string>& former_names) {
+  database.take_turn();
+  std::optional<records::Handover> handover = take_handover(database, owner);
   fence(database, owner);
-  database.run("DELETE FROM refusals WHERE owner = ?", owner);
+  // A zone that goes on may have yet to read them.
+  if (!handover) database.run("DELETE FROM refusals WHERE owner = ?", owner);
   for (const std::string& former : former_names) {
     for (const char* prefix : {records::variable_key_prefix, records::kept_key_prefix})
       database.run(
@@ -107,6 +139,7 @@ records::Recovery claim(Database& database, const std::string& owner,
           owner, former, prefix, first_after_all_with(prefix));
   }
   records::Recovery recovery;
+  if (handover) *recovery.mutable_handover() = std::move(*handover);
   for (Query row = database.query("SELECT epoch, tick FROM owners WHERE owner = ?", owner); row->step();) {
     recovery.set_epoch(row->integer(0));
     recovery.set_tick(row->integer(1));

@@ -47,6 +47,8 @@ std::vector<records::Envelope> read_undelivered_orders(Database& database);
 std::vector<records::Entry> read_entries(Database& database, const std::string& owner);
 /// Gives the owner a new epoch, so that no commit of an older one is stored any more.
 void fence(Database& database, const std::string& owner);
+/// After `fence`, for the next claim.
+void leave_handover(Database& database, const std::string& owner, records::Handover handover);
 records::Recovery claim(Database& database, const std::string& owner,
                         const std::vector<std::string>& former_names);
 CommitResult commit(Database& database, const records::Commit& commit);

@@ -73,11 +73,11 @@ double measure_through(const char* node, const std::string& prefix, const Trial&
 }
 
 /// From the signal to the zone's node, until all the bots of the other have a new welcome.
-double seconds_to_recover(TwoNodes& nodes, tools::Swarm& swarm, std::size_t bots, int signal) {
+double seconds_to_recover(TwoNodes& nodes, tools::Swarm& swarm, std::size_t bots) {
   // A node judges others only once it has been a member for a lease.
   swarm.play(std::chrono::seconds(6));
   const Clock::time_point start = Clock::now();
-  kill(nodes.cluster["zone"].id(), signal);
+  kill(nodes.cluster["zone"].id(), SIGKILL);
   std::size_t welcomes = 0;
   test::await("everyone to be back", [&] {
     const tools::SwarmTally tally = swarm.play(std::chrono::milliseconds(10));
@@ -85,6 +85,17 @@ double seconds_to_recover(TwoNodes& nodes, tools::Swarm& swarm, std::size_t bots
     return (welcomes += tally.welcomes) >= bots;
   });
   return rounded(Seconds(Clock::now() - start).count());
+}
+
+/// The longest that a command takes to have its effect, while the zone's node is drained.
+double seconds_of_pause(TwoNodes& nodes, tools::Swarm& swarm) {
+  swarm.play(std::chrono::seconds(2));
+  kill(nodes.cluster["zone"].id(), SIGTERM);
+  const tools::SwarmTally tally = swarm.play(std::chrono::seconds(4));
+  if (!tally.is_clean()) throw std::runtime_error(tally.last_problem);
+  if (tally.welcomes > 0 || !nodes.cluster["zone"].has_ended())
+    throw std::runtime_error("the zone did not move");
+  return rounded(Seconds(tally.delays.percentile(100)).count());
 }
 
 }  // namespace
@@ -97,9 +108,9 @@ Figures measure_cluster(const Trial& trial) {
   TwoNodes nodes(trial.size);
   tools::Swarm swarm(nodes.plan_for("door", trial.size));
   swarm.join();
-  figures["failover_s"] = seconds_to_recover(nodes, swarm, trial.size, SIGKILL);
+  figures["failover_s"] = seconds_to_recover(nodes, swarm, trial.size);
   nodes.start_zone_node();
-  figures["drain_s"] = seconds_to_recover(nodes, swarm, trial.size, SIGTERM);
+  figures["drain_s"] = seconds_of_pause(nodes, swarm);
   return figures;
 }
 

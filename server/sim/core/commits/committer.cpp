@@ -22,7 +22,8 @@ Committer::Committer(std::string address, const records::Recovery& stored, TickR
 
 void Committer::checkpoint(Archive& archive) {
   Outbox::checkpoint(archive);
-  archive(epoch_, last_id_, next_, entries_, entries_owner_, touched_, last_cut_, stored_, overdue_);
+  archive(epoch_, last_id_, next_, entries_, entries_owner_, touched_, last_cut_, stored_, inherited_,
+          overdue_);
 }
 
 std::uint64_t Committer::new_id() {
@@ -37,10 +38,17 @@ void Committer::erase(const std::string& key) {
 }
 
 bool Committer::acknowledge(std::uint64_t number) {
-  if (is_idle() || number != last_cut_) return false;
-  stored_ = number;
+  if (is_idle() || number != last_cut_ - inherited_) return false;
+  stored_ = last_cut_;
   on_stored();
   return true;
+}
+
+void Committer::begin_epoch(std::uint64_t epoch) {
+  ensure(is_idle(), "a zone moves only once its commits are stored");
+  epoch_ = epoch;
+  last_id_ = 0;
+  inherited_ = last_cut_;
 }
 
 bool Committer::is_congested(Tick now) const {
@@ -55,7 +63,7 @@ std::optional<records::Commit> Committer::cut(Tick now) {
   Outbox::add_to(next_, now);
   next_.set_owner(address());
   next_.set_epoch(epoch_);
-  next_.set_number(++last_cut_);
+  next_.set_number(++last_cut_ - inherited_);
   next_.set_tick(now.number);
   touched_ = false;
   overdue_ = now + longest_wait_;

@@ -53,6 +53,8 @@ class Committer : public Outbox {
 
   /// Whether that was the commit that is with the store.
   bool acknowledge(std::uint64_t number);
+  /// After a move to another node. It must be idle.
+  void begin_epoch(std::uint64_t epoch);
   [[nodiscard]] bool is_idle() const { return stored_ == last_cut_; }
 
   /// Nothing waits to be stored, and no envelope for its receipt.
@@ -89,6 +91,8 @@ class Committer : public Outbox {
   bool touched_ = false;
   std::uint64_t last_cut_ = 0;
   std::uint64_t stored_ = 0;
+  /// How many of them were cut in earlier epochs. The store counts from 1 in each.
+  std::uint64_t inherited_ = 0;
   Tick overdue_;
 };
 

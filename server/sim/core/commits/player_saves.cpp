@@ -79,7 +79,8 @@ void PlayerSaves::cut(bool closing) {
   unsaved_.clear();
   if (closing) committer_.touch();
   zone_.output.commit = committer_.cut(zone_.now);
-  if (zone_.output.commit) for_last_commit_ = std::exchange(for_next_commit_, {});
+  // A closing commit does not wait for the one before it, whose confirmations then wait for both.
+  if (zone_.output.commit) for_last_commit_.merge(for_next_commit_);
 }
 
 void PlayerSaves::include_those_who_moved(bool everyone) {

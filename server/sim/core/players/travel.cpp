@@ -137,15 +137,22 @@ void Travel::evacuate(Player& player) {
 }
 
 void Travel::raise_departures(const TickInput& input) {
+  const auto loses_connection = [&](const Player& player) {
+    return !input.has_leaving_node() || records::epoch_of(raw(player.connection)) == input.leaving_node();
+  };
+  if (input.is_moving()) {
+    population_.for_each_player([&](world::Row row) {
+      if (Player& player = population_.player_at(row); loses_connection(player)) log_out(player);
+    });
+  }
   // By index, since it may grow.
   for (std::size_t done = 0; done < leaving_.size();) raise_departure(*leaving_[done++]);
   for (Player* player : leaving_) hooks_.players.left.raise(*player);
-  if (!input.closing()) return;
+  if (!input.closing() || input.is_moving()) return;
   population_.for_each_player([&](world::Row row) {
     Player& player = population_.player_at(row);
     if (player.leaving) return;
-    player.logging_out = !input.has_leaving_node() || player.lingers_until ||
-                         records::epoch_of(raw(player.connection)) == input.leaving_node();
+    player.logging_out = player.lingers_until || loses_connection(player);
     raise_departure(player);
   });
 }

@@ -54,7 +54,7 @@ class Travel {
 
   void release_lingerers();
   /// Scripts have their last word with those who are leaving, which may send others after them. When the zone
-  /// closes, that is everyone.
+  /// closes for good, that is everyone.
   void raise_departures(const TickInput& input);
   /// In this tick.
   [[nodiscard]] const std::vector<Player*>& leaving() const { return leaving_; }

@@ -12,6 +12,8 @@ namespace passerby::sim {
 struct RealmHooks {
   /// Once all systems are built, and the directory has those who are still online: what the realm had stored.
   Event<const records::Recovery&> starting;
+  /// After the last tick: what the next node's realm finds in `starting`, beyond what is stored.
+  Event<records::Handover&> handing_over;
   /// With the content that was replaced.
   Event<const Content&> reloaded;
 

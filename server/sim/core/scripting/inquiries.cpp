@@ -15,9 +15,9 @@ constexpr std::chrono::milliseconds wait_for_an_index{200};
 Outcome Inquiries::ask(Run& run, records::Query query) {
   run.weigh(4 * Run::heavy + query.ByteSizeLong());
   if (query.has_http()) {
-    if (calls_under_way_ == most_calls_under_way) return Outcome::fail("too many requests are under way");
-    ++calls_under_way_;
-    query.set_request(raw(requests_.open(after_call_(), run.task)));
+    if (calls_under_way_.size() == most_calls_under_way)
+      return Outcome::fail("too many requests are under way");
+    query.set_request(raw(*calls_under_way_.insert(requests_.open(after_call_(), run.task)).first));
     zone_.output.queries.push_back(std::move(query));
   } else {
     if (store_.unanswered() + put_off_ >= most_queries_waiting)
@@ -46,6 +46,14 @@ void Inquiries::resume(const records::Answer& answer, Task* fiber) {
 
 records::Answer Inquiries::take_answer(Run& run) {
   return std::move(answers_.extract(run.task).mapped());
+}
+
+void Inquiries::give_up_calls() {
+  if (calls_under_way_.empty()) return;
+  zone_.output.log.push_back(
+      {LogLine::Kind::warning, fmt::format("requests to services that fail because the zone has moved: {}",
+                                           calls_under_way_.size())});
+  while (!calls_under_way_.empty()) requests_.answer(*calls_under_way_.begin(), std::nullopt);
 }
 
 void Inquiries::review() {

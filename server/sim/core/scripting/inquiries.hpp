@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include "sim/core/checkpoint/archive.hpp"
 #include "sim/core/commits/continuation.hpp"
 #include "sim/core/commits/store_queries.hpp"
@@ -22,10 +23,12 @@ class Inquiries {
   /// Wakes the fiber, if there is one, with an answer to take.
   void resume(const records::Answer& answer, Task* fiber);
 
+  /// Their answers would come to the node that the zone has left.
+  void give_up_calls();
   /// After the scripts' turn.
   void review();
 
-  [[nodiscard]] bool is_idle() const { return put_off_ + calls_under_way_ + store_.unanswered() == 0; }
+  [[nodiscard]] bool is_idle() const { return put_off_ + calls_under_way_.size() + store_.unanswered() == 0; }
 
   void checkpoint(Archive& archive) { archive(answers_, put_off_, calls_under_way_); }
 
@@ -40,10 +43,10 @@ class Inquiries {
   /// From a fiber's waking to its run. Only ever looked up, so the addresses cannot leak into the simulation.
   std::map<const Task*, records::Answer> answers_;
   std::size_t put_off_ = 0;
-  std::size_t calls_under_way_ = 0;
+  std::set<RequestId> calls_under_way_;
 
   Continuation<> after_call_{requests_, [this](const records::Answer& answer, Task* fiber) {
-                               --calls_under_way_;
+                               calls_under_way_.erase(RequestId{answer.request()});
                                resume(answer, fiber);
                              }};
   Continuation<records::Query> after_query_{requests_, std::bind_front(&Inquiries::on_stores_answer, this)};

@@ -32,6 +32,7 @@ std::string key_of(const records::InstanceRequest& request) {
 void Instances::plug_into(RealmHooks& hooks) {
   using Envelope = records::Envelope;
   hooks.starting.subscribe(this, &Instances::recover);
+  hooks.handing_over.subscribe([this](records::Handover& handover) { hand_over(handover); });
   hooks.beginning.subscribe([this](Tick tick) { now_ = tick; });
   hooks.upkeep.subscribe([this](Tick) {
     close_expired();
@@ -64,10 +65,15 @@ void Instances::plug_into(RealmHooks& hooks) {
 
 void Instances::recover(const records::Recovery& stored) {
   for (const records::Entry& entry : stored.entries()) {
-    // Any of them may still have its map, or an order to take one on its way.
-    while (rooms_.size() < entry.rooms()) add_room();
+    while (rooms_.size() < entry.rooms()) rooms_.push_back({records::address::room_name(rooms_.size())});
   }
-  for (Room& room : rooms_) room.may_have_any_home = true;
+  take_over(stored.handover());
+  for (Room& room : rooms_) {
+    if (room.instance != 0) continue;
+    // It may still have its map, or an order to take one on its way.
+    room.may_have_any_home = true;
+    vacate(room);
+  }
   output_.rooms = rooms_.size();
 }
 
@@ -192,7 +198,7 @@ std::uint64_t Instances::make(const std::string& key, const records::InstanceReq
   records::Furnish order;
   order.set_instance(id);
   if (home != nullptr) {
-    instance.ends = Tick{INT64_MAX};
+    instance.ends = Instance::never;
     instance.longest_idle = rate.covering(longest_empty_home);
     *order.mutable_home() = *home;
     *order.mutable_home()->mutable_key() = request.home();
@@ -231,18 +237,14 @@ bool Instances::provide_rooms(std::size_t wanted) {
   auto spare = static_cast<std::size_t>(std::ranges::count(usable, std::uint64_t{0}, &Room::instance));
   if (spare + (most - usable.size()) < wanted) return false;
   for (; spare < wanted; ++spare) {
-    add_room();
+    // It counts as free only once it has answered, so nobody is sent to one that could not be opened.
+    vacate(rooms_.emplace_back(Room{records::address::room_name(rooms_.size())}));
     records::Entry entry;
     entry.set_key("rooms");
     entry.set_rooms(static_cast<std::uint32_t>(rooms_.size()));
     committer_.put(entry);
   }
   return true;
-}
-
-/// It counts as free only once it has answered, so nobody is sent to one that could not be opened.
-void Instances::add_room() {
-  vacate(rooms_.emplace_back(Room{records::address::room_name(rooms_.size())}));
 }
 
 void Instances::close_surplus_of(CharacterId founder) {

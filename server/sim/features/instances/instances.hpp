@@ -10,7 +10,7 @@ namespace passerby::sim {
 
 /// Private copies of maps. Each map of one is put into a room: a zone that has an address and a place in the
 /// store for good, and is used again. So however many instances come and go, nothing piles up. They are not
-/// stored, and end with the realm.
+/// stored, and end with the realm unless it is handed over.
 ///
 /// A **home** is an instance of one map whose room stores its entries under the home's own name. So it must
 /// be in one room at a time, and is read only once the room that had it last has stored everything and said
@@ -30,6 +30,8 @@ class Instances {
 
  private:
   void recover(const records::Recovery& stored);
+  void hand_over(records::Handover& handover) const;
+  void take_over(const records::Handover& handover);
 
   void on_request(const std::string& from, const records::InstanceRequest& request);
   void on_vacated(const std::string& from, std::uint64_t order);
@@ -66,6 +68,8 @@ class Instances {
   };
 
   struct Instance {
+    static constexpr Tick never{INT64_MAX};
+
     std::string key;
     CharacterId founder{};
     /// By map, the room's index.
@@ -97,7 +101,6 @@ class Instances {
   [[nodiscard]] std::vector<std::size_t> free_rooms(std::size_t wanted) const;
   /// Adds rooms until so many are free or soon will be. False if that would take more than the game allows.
   bool provide_rooms(std::size_t wanted);
-  void add_room();
   void close_surplus_of(CharacterId founder);
   [[nodiscard]] bool is_occupied(const Instance& instance) const;
   void vacate(Room& room);

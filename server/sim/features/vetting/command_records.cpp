@@ -10,6 +10,7 @@
 #include "script/fault.hpp"
 #include "script/json.hpp"
 #include "sim/features/messages/custom_messages.hpp"
+#include "world/handle_table.hpp"
 
 namespace passerby::sim {
 namespace {
