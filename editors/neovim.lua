@@ -25,5 +25,13 @@ if has_dap then
   dap.configurations.npc = {
     { type = "passerby", request = "launch", name = "This file", program = "${file}" },
     { type = "passerby", request = "attach", name = "The running server" },
+    {
+      type = "passerby",
+      request = "launch",
+      name = "A recording",
+      program = function()
+        return vim.fn.input("Recording: ", "", "file")
+      end,
+    },
   }
 end

@@ -83,11 +83,14 @@ Setting list_of(std::string_view name, std::string allowed, std::vector<std::str
   return {name, std::move(allowed), false, apply, true};
 }
 
-Setting secret(std::string_view name, std::string Settings::* field) {
-  Setting setting = text(name, "empty, or 32 bytes or more", field,
-                         [](const std::string& value) { return value.empty() || value.size() >= 32; });
+Setting unrecorded(Setting setting) {
   setting.is_secret = true;
   return setting;
+}
+
+Setting secret(std::string_view name, std::string Settings::* field) {
+  return unrecorded(text(name, "empty, or 32 bytes or more", field,
+                         [](const std::string& value) { return value.empty() || value.size() >= 32; }));
 }
 
 /// It may hold a password.
@@ -179,7 +182,7 @@ std::vector<Setting> all_settings() {
       whole("record_max_mb", 1, 10 * million, &Settings::record_max_mb),
       toggle("report_faults", &Settings::report_faults),
       secret("ticket_secret", &Settings::ticket_secret),
-      text("ticket_keys", "a file's path, or a URL", &Settings::ticket_keys, is_anything),
+      unrecorded(text("ticket_keys", "a file's path, or a URL", &Settings::ticket_keys, is_anything)),
       text("ticket_issuer", "what tickets have as their iss", &Settings::ticket_issuer, is_anything),
       list_of(
           "ticket_audience", "a list of what tickets may have as their aud", &Settings::ticket_audience,

@@ -231,6 +231,10 @@ struct Program {
       return step.cost == 0 && step.a.bank == Bank::scratch && step.op != Op::set_property &&
              step.op != Op::set_field;
     };
+    // So does the one in which `return` sets `result`.
+    if (own_step > 0 && code[own_step].op == Op::leave && code[own_step - 1].op == Op::move &&
+        code[own_step - 1].cost == 0)
+      --own_step;
     while (own_step > 0 && fetches(code[own_step - 1])) --own_step;
     return own_step;
   }

@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "runtime/recording/block_file.hpp"
+#include "runtime/recording/reel.hpp"
 #include "store/sqlite/sqlite_store.hpp"
 #include "support/crowd.hpp"
 #include "support/server.hpp"
@@ -207,6 +208,12 @@ TEST_F(Recording, OneThatIsCutShortReplaysUpToTheCut) {
     recordings.write(file().filename(), bytes);
     EXPECT_THAT(replay().out, testing::ContainsRegex("cut short.*\nok: [1-9]"));
   }
+  // What follows each of these is no torn frame.
+  const std::size_t second_block = whole.find("\x28\xB5\x2F\xFD", whole.size() / 2) - 4;
+  for (const std::string& junk : {std::string(8, '\0'), std::string(4, '\x7F'), std::string(8, '\x7F')}) {
+    recordings.write(file().filename(), std::string(whole).replace(second_block, junk.size(), junk));
+    EXPECT_THAT(replay().err, HasSubstr("is damaged at byte " + std::to_string(second_block)));
+  }
   std::string damaged = whole;
   damaged[40] ^= 1;
   recordings.write(file().filename(), damaged);
@@ -252,6 +259,13 @@ TEST_F(Recording, RollsOnWithinItsCapAndSeeks) {
   EXPECT_THAT(sought, HasSubstr("self.talks: 2\n"));
   EXPECT_GT(tick_after(sought, "tick "), tick_after(whole, "tick "));
   EXPECT_THAT(replay({"--zone", "east", "--until", "1"}).err, HasSubstr("the recording begins after tick 1"));
+
+  const std::vector<std::string> files = runtime::recording_at(recordings.path());
+  std::filesystem::resize_file(files.front(), std::filesystem::file_size(files.front()) / 2);
+  recordings.write("keep-this.recording", "renamed, and so not the newest");
+  const Result after_a_gap = replay();
+  EXPECT_EQ(after_a_gap.status, 0);
+  EXPECT_THAT(after_a_gap.err, HasSubstr("a part is missing before " + files.at(1)));
 }
 
 TEST_F(Recording, IsTurnedOnAfterAReloadAndAReportHasOnlyWhatWasAskedFor) {
@@ -281,6 +295,18 @@ TEST_F(Recording, IsTurnedOnAfterAReloadAndAReportHasOnlyWhatWasAskedFor) {
               testing::ContainsRegex("west: .*it was turned off\nok:"));
 }
 
+TEST_F(Recording, AMapsNameStandsForItsInstancesToo) {
+  folder.script("minter",
+                R"(.on talk, go; go: enter_instance "west", "start", 99s, 9s; iffail no; no: return)");
+  RemotePlayer ann(start().port());
+  ann.sign_up("Ann");
+  ann.talk_to("Minter");
+  ann.next(Message::kWelcome);
+  EXPECT_THAT(server->ctl({"report", "West"}).out, HasSubstr("west, #1"));
+  EXPECT_THAT(passerby({"replay", recordings.path("reports"), "--zone", "west"}).out,
+              HasSubstr("#1: from tick"));
+}
+
 TEST_F(Recording, AFaultSavesAReportByItself) {
   folder.script("minter", ".var n; .on talk, greet\ngreet: div n, n");
   RemotePlayer ann(start("PASSERBY_REPORT_FAULTS=true").port());
@@ -293,6 +319,7 @@ TEST_F(Recording, AFaultSavesAReportByItself) {
 
 TEST_F(Recording, IsProfiledAsFoldedStacks) {
   record_two_talks();
+  EXPECT_THAT(replay({"--profile", file()}).err, HasSubstr("cannot be a recording"));
   EXPECT_EQ(replay({"--profile", folder.path("stacks")}).status, 0);
   EXPECT_THAT(read_file(folder.path("stacks")),
               testing::ContainsRegex("east;[^\n]*minter[^\n]* [1-9][0-9]*\n"));

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -62,6 +62,9 @@ test("it shows the calls, and each one's variables", async (t) => {
   assert.equal(await editor.value("self.laps.done[n - 2] * (2 + 3)"), "10");
   await assert.rejects(editor.value("a", 1), /'a' means nothing here/);
   await assert.rejects(editor.value("n / 0"), /zero/);
+  assert.equal(await editor.value("0 != 0 && n / 0 > nobody.hp || 1 || n / 0"), "1");
+  assert.equal(await editor.go("next"), "return a");
+  assert.equal(await editor.value("result"), "4");
 });
 
 test("breakpoints count and log, and a fault stops with the value that was wrong", async (t) => {
@@ -69,7 +72,7 @@ test("breakpoints count and log, and a fault stops with the value that was wrong
   const verdicts = await editor.breakAt(
     "scripts/counter.npc",
     { at: "wait", hitCondition: "% 2" },
-    { at: "ifless", logMessage: "lap {n} of {self.laps.done}" },
+    { at: "ifless", logMessage: "lap {n} of {self.laps.done} {{n}}" },
     { at: "print", hitCondition: "often" },
   );
   assert.deepEqual(
@@ -84,7 +87,7 @@ test("breakpoints count and log, and a fault stops with the value that was wrong
   assert.equal(editor.stop.text, 'expected a number, and got a string: "six"');
   assert.equal(await editor.go("reverseContinue"), "wait 1s");
   assert.equal(await editor.value("n"), "4");
-  assert.equal(editor.output.match(/lap 2 of \[1, 2\]/g).length, 1);
+  assert.equal(editor.output.match(/lap 2 of \[1, 2\] \{n\}/g).length, 1);
 
   await editor.client.setExceptionBreakpointsRequest({ filters: [] });
   assert.equal(await editor.go("continue"), "the end");
@@ -162,6 +165,42 @@ test("the manual's walk-through leads from a wrong balance back to the line", as
   assert.equal(await editor.go("stepBack"), "ifequal player.welcomed, 1, topics");
 });
 
+test("in a recording that spans a reload, a breakpoint keeps to its statement", async (t) => {
+  const game = Folder.withSample(t);
+  const smith = readFileSync(game.path("scripts/smith.npc"), "utf8");
+  const daemon = await Daemon.start(t, game, { watch: false });
+  daemon.ctl("record", "on");
+  for (const name of ["Ann", "Bob"]) {
+    const player = await daemon.join(name);
+    player.send("talk", { target: player.view.find("Bran").entity.id });
+    await player.next("dialogue");
+    game.write("scripts/smith.npc", `// One.\n// Two.\n${smith}`);
+    daemon.ctl("reload");
+  }
+  const [{ file }] = JSON.parse(daemon.ctl("--json", "report", "town")).reports;
+  await daemon.stop();
+
+  const editor = await Editor.open(t, game);
+  await editor.client.launchRequest({ program: file });
+  await editor.breakAt("scripts/smith.npc", 'give "gold", 100');
+  assert.equal(await editor.start(), 'give "gold", 100');
+  const [{ source, line }] = await editor.frames();
+  assert.ok(source.sourceReference > 0);
+  assert.equal(await editor.go("continue"), 'give "gold", 100');
+  assert.equal(await editor.value("player.name"), '"Bob"');
+
+  await editor.breakAt("scripts/smith.npc");
+  const old = { source: { sourceReference: source.sourceReference }, breakpoints: [{ line: line - 1 }] };
+  await editor.client.setBreakpointsRequest(old);
+  assert.equal(await editor.go("reverseContinue"), "add world.visitors, 1");
+});
+
+test("without debugging, nothing stops it", async (t) => {
+  const editor = await atCounter(t, { noDebug: true });
+  await editor.breakAt("scripts/counter.npc", "print");
+  assert.equal(await editor.start(), "the end");
+});
+
 test("without an editor, a test is traced, and a map's variables are inspected", async (t) => {
   const game = Folder.withSample(t);
   game.write("scripts/own.test.npc", '.test "a greeting"; talk "Bran";');
@@ -201,6 +240,12 @@ test("a live zone is held without anyone being disconnected, and goes on when th
   assert.equal(await editor.go("next"), "set player.welcomed, 1");
   await assert.rejects(editor.go("stepBack"), /cannot go back/);
 
+  // As many as have threads, and each waits for the zone.
+  const words = ["ctl", "--data", daemon.data, "inspect", "Ann"];
+  const lookers = Array.from({ length: 5 }, () => execFile(join(build, "passerby"), words));
+  t.after(() => {
+    for (const each of lookers) each.kill();
+  });
   const rival = await Editor.open(t, daemon.game);
   await assert.rejects(rival.client.attachRequest({ data: daemon.data }), /another debugger/);
   ann.send("ping", { token: 77 });

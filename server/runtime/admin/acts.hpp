@@ -64,7 +64,8 @@ struct Act {
     stores,
   };
   /// Each has threads of its own, so that no slow act holds up a health check or a kick.
-  enum class Lane : std::uint8_t { instant, in_order, slow };
+  /// A debugger has its own, since the others may all be waiting for the zone that it holds.
+  enum class Lane : std::uint8_t { instant, in_order, slow, for_debugger };
 
   const char* name;
   /// In order. `[name]` may be left out, and `name...` takes all the words that are left.

@@ -40,7 +40,7 @@ class Executor {
   ActContext context_;
   OrderResender resender_{context_};
   /// By `Act::Lane`.
-  std::array<Lane, 3> lanes_{{{{"admin", 1}}, {{"admin", 1}}, {{"admin", 4}}}};
+  std::array<Lane, 4> lanes_{{{{"admin", 1}}, {{"admin", 1}}, {{"admin", 4}}, {{"admin", 1}}}};
   /// Apart from the lanes, whose acts wait for them.
   std::optional<net::ThreadPool> share_threads_;
   std::atomic<std::size_t> shares_waiting_ = 0;

@@ -41,6 +41,7 @@ Json report_here(ActContext& context, const Call& call) {
   if (!report.zones.empty())
     reports.push_back({{"file", report.file},
                        {"bytes", std::filesystem::file_size(report.file)},
+                       {"seconds", report.length.count()},
                        {"zones", fmt::to_string(fmt::join(report.zones, ", "))}});
   return {{"reports", reports}};
 }
@@ -54,9 +55,10 @@ Json save_report(ActContext& context, const Call& call) {
     }
   }
   if (reports.empty())
-    throw Refusal("not_found", context.recorder.is_recording()
-                                   ? "those minutes have no zone or character named '" + call["name"] + "'"
-                                   : "the server is not recording; `record on` starts that");
+    throw Refusal("not_found",
+                  context.recorder.is_recording()
+                      ? "what is left of those minutes has no zone or character named '" + call["name"] + "'"
+                      : "the server is not recording; `record on` starts that");
   return {{"reports", reports}};
 }
 

@@ -231,7 +231,7 @@ std::vector<Act> zone_acts() {
        {"session", "json"},
        std::nullopt,
        looks,
-       slow,
+       for_debugger,
        "Carries the messages of `passerby dap`",
        debug},
       {"profile",

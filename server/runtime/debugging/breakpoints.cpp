@@ -124,15 +124,15 @@ bool Watch::is_written_by(const script::Program& program, const script::Instruct
 }
 
 Json Breakpoints::set_lines(const Json& arguments, const Sources& sources) {
-  const std::string key = key_of_source(arguments.at("source").at("path"));
-  auto& lines = by_source_[key];
-  lines.clear();
+  const Sources::Shown shown = sources.shown_as(arguments.at("source"));
+  InFile& file = by_source_[{shown.key, shown.reference}] = {shown};
+  placed_.clear();
   Json verdicts = Json::array();
   for (const Json& given : arguments.value("breakpoints", Json::array())) {
     verdicts.push_back(verdict_on(++last_id_, [&](Json& verdict) {
-      const std::optional<std::uint32_t> line = sources.line_from(key, given.at("line"));
+      file.lines.emplace(given.at("line"), Breakpoint(last_id_, given));
+      const std::optional<std::uint32_t> line = sources.line_to_show(shown, given.at("line"));
       if (!line) throw Mistake("nothing from here on is run by this program");
-      lines.insert_or_assign(*line, Breakpoint(last_id_, given));
       verdict["line"] = *line;
     }));
   }
@@ -153,16 +153,23 @@ Json Breakpoints::set_exceptions(const Json& arguments) {
   return Json::object();
 }
 
-Breakpoint* Breakpoints::at(const std::string& source, std::uint32_t line) {
-  const auto lines = by_source_.find(source);
-  if (lines == by_source_.end()) return nullptr;
-  const auto found = lines->second.find(line);
-  return found == lines->second.end() ? nullptr : &found->second;
+std::span<Breakpoint* const> Breakpoints::at(const Outline& outline, const Outline::Statement& statement,
+                                             const Sources& sources) {
+  const auto [placed, is_new] = placed_.try_emplace({&outline, statement.file});
+  for (auto& [source, file] : by_source_) {
+    if (!is_new || file.shown.key != outline.keys[statement.file]) continue;
+    for (auto& [asked, breakpoint] : file.lines) {
+      if (const auto line = sources.line_in(outline.program->files[statement.file].text(), file.shown, asked))
+        placed->second[*line].push_back(&breakpoint);
+    }
+  }
+  const auto found = placed->second.find(statement.line);
+  return found == placed->second.end() ? std::span<Breakpoint* const>() : found->second;
 }
 
 void Breakpoints::forget_the_past() {
-  for (auto& [source, lines] : by_source_) {
-    for (auto& [line, breakpoint] : lines) breakpoint.hits = 0;
+  for (auto& [source, file] : by_source_) {
+    for (auto& [line, breakpoint] : file.lines) breakpoint.hits = 0;
   }
   for (Watch& watch : watches) {
     watch.hits = 0;

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include <span>
 #include "runtime/debugging/sources.hpp"
 #include "runtime/debugging/trails.hpp"
 #include "runtime/inspection/vantage.hpp"
@@ -51,8 +52,9 @@ class Breakpoints {
   Json set_data(const Json& arguments);
   Json set_exceptions(const Json& arguments);
 
-  /// Null if there is none.
-  [[nodiscard]] Breakpoint* at(const std::string& source, std::uint32_t line);
+  /// Those on the statement's line.
+  [[nodiscard]] std::span<Breakpoint* const> at(const Outline& outline, const Outline::Statement& statement,
+                                                const Sources& sources);
   /// For a run from the start.
   void forget_the_past();
 
@@ -60,7 +62,17 @@ class Breakpoints {
   bool stops_at_faults = true;
 
  private:
-  std::map<std::string, std::map<std::uint32_t, Breakpoint>> by_source_;
+  struct InFile {
+    Sources::Shown shown;
+    /// By the line that was asked for.
+    std::multimap<std::uint32_t, Breakpoint> lines;
+  };
+  using Lines = std::map<std::uint32_t, std::vector<Breakpoint*>>;
+
+  /// By key and reference.
+  std::map<std::pair<std::string, std::size_t>, InFile> by_source_;
+  /// Where they lie in each file of each program that has run. A reload may bring other versions.
+  std::map<std::pair<const Outline*, std::uint32_t>, Lines> placed_;
   std::int32_t last_id_ = 0;
 };
 

@@ -153,7 +153,7 @@ Debugger::Lock Debugger::enter() {
 
 void Debugger::pass(Lock& lock, const Point& point) {
   const Moment moment = now_ = Moment{raw(now_) + 1};
-  if (const std::optional<Hit> hit = reason_to_stop(point)) hold(lock, point, *hit);
+  if (const std::optional<Hit> hit = reason_to_stop(point); hit && may_stop_) hold(lock, point, *hit);
   if (!point.is_before_statement) return;
   last_statement_ = moment;
   point.thread.trail->note(point.thread.vantage.fiber->depth, moment);

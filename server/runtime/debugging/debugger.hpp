@@ -28,6 +28,8 @@ class Debugger : Pinned {
   /// So that breakpoints can be set in them before they run.
   void learn(std::span<const std::shared_ptr<const script::Program>> programs);
   void stop_on_entry() { course_.kind = Course::Kind::to_a_statement; }
+  /// For "Run Without Debugging".
+  void never_stop() { may_stop_ = false; }
   void handle(const Json& request);
   /// For good. Nothing stops any more.
   void let_go();
@@ -95,6 +97,7 @@ class Debugger : Pinned {
 
   Sources sources_;
   const bool is_live_;
+  bool may_stop_ = true;
   std::function<void(Json)> send_;
 
   std::mutex mutex_;

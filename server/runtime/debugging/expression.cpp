@@ -69,7 +69,11 @@ class Evaluation {
     for (Json value = binary(level + 1);;) {
       const auto sign = std::ranges::find_if(operators()[level], [this](auto each) { return take(each); });
       if (sign == operators()[level].end()) return value;
-      value = combine(*sign, value, binary(level + 1));
+      const bool is_decided = (*sign == "&&" && value == 0) || (*sign == "||" && value != 0);
+      const bool was_skipping = std::exchange(is_skipping_, is_skipping_ || is_decided);
+      const Json right = binary(level + 1);
+      is_skipping_ = was_skipping;
+      if (!is_skipping_) value = combine(*sign, value, right);
     }
   }
 
@@ -82,10 +86,11 @@ class Evaluation {
   }
 
   Json operand() {
-    if (take("-")) return combine("-", 0, operand());
+    if (take("-")) return is_skipping_ ? operand() : combine("-", 0, operand());
     Json value = atom();
     for (bool is_index = false; (is_index = take("[")) || take(".");) {
       const Json key = is_index ? up_to("]") : Json(word("."));
+      if (is_skipping_) continue;
       std::optional<Json> inner = from_.member(value, key.is_string() ? key.get<std::string>() : key.dump());
       if (!inner) throw Mistake(fmt::format("{} has no {}", from_.show(value), from_.show(key)));
       value = std::move(*inner);
@@ -103,13 +108,15 @@ class Evaluation {
     }
     const std::string name = word();
     if (Json number = Json::parse(name, nullptr, false); number.is_number_integer()) return number;
-    std::optional<Json> value = from_.read(name);
+    std::optional<Json> value = is_skipping_ ? Json(0) : from_.read(name);
     if (!value) throw Mistake(fmt::format("'{}' means nothing here", name));
     return std::move(*value);
   }
 
   std::string_view rest_;
   const Vantage& from_;
+  /// In the operand of an `&&` or an `||` that is decided without it.
+  bool is_skipping_ = false;
 };
 
 }  // namespace
@@ -125,9 +132,15 @@ Json evaluate(std::string_view expression, const Vantage& from) try {
 
 std::string fill_in(std::string_view text, const Vantage& from) {
   std::string filled;
-  for (std::size_t open = text.find('{'), close = text.find('}', open); close != std::string_view::npos;
-       open = text.find('{'), close = text.find('}', open)) {
+  for (std::size_t open = 0; (open = text.find_first_of("{}")) != std::string_view::npos;) {
     filled += text.substr(0, open);
+    const std::size_t close = text.find('}', open + 1);
+    const bool is_doubled = open + 1 < text.size() && text[open + 1] == text[open];
+    if (is_doubled || text[open] == '}' || close == std::string_view::npos) {
+      filled += text[open];
+      text.remove_prefix(open + (is_doubled ? 2 : 1));
+      continue;
+    }
     try {
       const Json value = evaluate(text.substr(open + 1, close - open - 1), from);
       filled += value.is_string() ? value.get<std::string>() : from.show(value);

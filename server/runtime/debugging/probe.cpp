@@ -130,12 +130,17 @@ std::optional<Debugger::Hit> Probe::look_at_watches(const Standstill::Thread& fr
 }
 
 std::optional<Debugger::Hit> Probe::look_at_line(const Outline::Statement& statement) {
-  Breakpoint* breakpoint = debugger_->breakpoints_.at(outline_->keys[statement.file], statement.line);
-  std::string problem;
-  if (breakpoint == nullptr || !breakpoint->is_hit(running_.vantage, problem)) return std::nullopt;
-  if (breakpoint->log_message.empty() || !problem.empty()) return Hit{"breakpoint", problem, breakpoint->id};
-  debugger_->say("console", fill_in(breakpoint->log_message, running_.vantage));
-  return std::nullopt;
+  std::optional<Hit> hit;
+  for (Breakpoint* breakpoint : debugger_->breakpoints_.at(*outline_, statement, debugger_->sources_)) {
+    std::string problem;
+    if (!breakpoint->is_hit(running_.vantage, problem)) continue;
+    if (breakpoint->log_message.empty() || !problem.empty()) {
+      hit = Hit{"breakpoint", problem, breakpoint->id};
+    } else {
+      debugger_->say("console", fill_in(breakpoint->log_message, running_.vantage));
+    }
+  }
+  return hit;
 }
 
 }  // namespace passerby::runtime::debugging

@@ -36,19 +36,34 @@ class Sources {
   Sources(std::filesystem::path game, bool may_differ) : game_(std::move(game)), may_differ_(may_differ) {}
 
   const Outline& outline_of(const std::shared_ptr<const script::Program>& program);
-  /// The first from that one on that has a statement.
-  [[nodiscard]] std::optional<std::uint32_t> line_from(const std::string& key, std::uint32_t line) const;
+  /// A file as the editor shows it.
+  struct Shown {
+    std::string key;
+    std::size_t reference = 0;
+    /// Null if it is taken to be whichever runs.
+    std::shared_ptr<const std::string> text;
+  };
+
+  /// From the protocol's `Source`.
+  [[nodiscard]] Shown shown_as(const Json& source) const;
+  /// In one version of the file, the first line with a statement from the counterpart of that one on.
+  [[nodiscard]] std::optional<std::uint32_t> line_in(std::string_view version, const Shown& shown,
+                                                     std::uint32_t line) const;
+  /// Where the editor is to show a breakpoint. Nothing if no version that is known would stop at it.
+  [[nodiscard]] std::optional<std::uint32_t> line_to_show(const Shown& shown, std::uint32_t line) const;
 
   /// The protocol's `Source`.
   [[nodiscard]] Json describe(const Location& where);
-  [[nodiscard]] const std::string& text_of(std::size_t reference) const { return *texts_.at(reference - 1); }
+  [[nodiscard]] const std::string& text_of(std::size_t reference) const {
+    return *texts_.at(reference - 1).text;
+  }
 
  private:
   std::filesystem::path game_;
   bool may_differ_;
   std::map<const script::Program*, Outline> outlines_;
   /// Those that the editor has been given a reference to.
-  std::vector<std::shared_ptr<const std::string>> texts_;
+  std::vector<Shown> texts_;
 };
 
 }  // namespace passerby::runtime::debugging

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <regex>
 #include "base/refusal.hpp"
 #include "base/source_file.hpp"
 #include "base/spelling.hpp"
@@ -18,6 +19,11 @@ constexpr std::chrono::minutes fetched_keys_last{5};
 /// On average, after a few at once.
 constexpr std::chrono::seconds between_fetches{10};
 constexpr int fetches_at_once = 4;
+
+/// For the log, since either may be a secret.
+std::string without_user_and_query(const std::string& url) {
+  return std::regex_replace(url, std::regex(R"((://)[^/]*@|\?.*)"), "$1");
+}
 
 /// Whoever could change the keys on their way could log in as anyone.
 void require_safe(const std::string& url, const char* what) {
@@ -92,7 +98,8 @@ void TicketKeys::read() try {
   keys_ = std::move(keys);
 } catch (const std::runtime_error& error) {
   throw std::runtime_error(fmt::format("cannot read the keys for tickets from {}: {}",
-                                       source_.empty() ? issuer_ : source_, error.what()));
+                                       without_user_and_query(source_.empty() ? issuer_ : source_),
+                                       error.what()));
 }
 
 std::string TicketKeys::discover() const {
@@ -113,7 +120,8 @@ std::string TicketKeys::fetch(const std::string& url) const {
                                            .patience = std::chrono::seconds(4),
                                            .gives_up = [this] { return is_stopping_.load(); },
                                            .most_answer_bytes = std::size_t{1} << 20});
-  if (answer.status != 200) throw std::runtime_error(fmt::format("{} has the status {}", url, answer.status));
+  if (answer.status != 200)
+    throw std::runtime_error(fmt::format("{} has the status {}", without_user_and_query(url), answer.status));
   return std::move(answer.body);
 }
 

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 #include <boost/endian/buffers.hpp>
 
+#include <zstd_errors.h>
 #include "base/ensure.hpp"
 
 namespace passerby::runtime {
@@ -63,13 +64,11 @@ class FrameReader {
   }
 
   std::optional<recording::Block> next() {
-    const std::uintmax_t offset = offset_;
     std::string frame(next_length(), '\0');
     if (frame.empty()) return std::nullopt;
     file_.read(frame.data(), std::ssize(frame));
     std::optional<recording::Block> block = unpack(frame);
-    if (!block && !frame.ends_with(std::string(sizeof(FrameLength), '\0')))
-      throw std::runtime_error(fmt::format("{} is damaged at byte {}", path_, offset));
+    if (!block) require_a_torn_end(frame.size());
     return block;
   }
 
@@ -81,12 +80,25 @@ class FrameReader {
   }
 
  private:
-  /// 0 at the end. After a power cut, a file may end in zeros.
+  /// 0 at the end.
   std::uint32_t next_length() {
     FrameLength length(0);
     file_.read(reinterpret_cast<char*>(length.data()), sizeof(length));
-    offset_ += sizeof(length) + length.value();
-    return file_ && offset_ <= size_ ? length.value() : 0;
+    frame_start_ = std::exchange(offset_, offset_ + sizeof(length) + length.value());
+    if (file_ && offset_ <= size_ && length.value() > 0) return length.value();
+    require_a_torn_end(length.value());
+    return 0;
+  }
+
+  /// All that a crash leaves is the start of one frame. After a power cut, zeros may follow.
+  void require_a_torn_end(std::size_t length) {
+    const std::uintmax_t start = frame_start_ + sizeof(FrameLength);
+    std::string rest(size_ - std::min(size_, start), '\0');
+    file_.seekg(static_cast<std::streamoff>(start)).read(rest.data(), std::ssize(rest));
+    rest.erase(rest.find_last_not_of('\0') + 1);
+    const std::size_t whole = ZSTD_findFrameCompressedSize(rest.data(), rest.size());
+    if (!rest.empty() && (rest.size() >= length || ZSTD_getErrorCode(whole) != ZSTD_error_srcSize_wrong))
+      throw std::runtime_error(fmt::format("{} is damaged at byte {}", path_, frame_start_));
   }
 
   std::optional<recording::Block> unpack(const std::string& frame) {
@@ -103,6 +115,7 @@ class FrameReader {
   std::string path_;
   std::ifstream file_;
   std::uintmax_t size_ = 0;
+  std::uintmax_t frame_start_ = 0;
   std::uintmax_t offset_ = recording_opening.size();
   std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
 };

@@ -118,7 +118,25 @@ std::vector<std::string> recording_at(const std::string& path) {
   std::map<std::string, std::vector<std::string>> reels;
   for (const std::filesystem::path& file : recordings_in(path)) reels[reel_of(file)].push_back(file);
   if (reels.empty()) throw std::runtime_error("there is no recording in " + path);
-  return reels.rbegin()->second;
+  // A report of a fault has a word before its time, and one that was renamed may have no time.
+  const auto time_of = [now = time_for_file_name(std::chrono::system_clock::now())](const auto& reel) {
+    const std::string end = reel.first.substr(reel.first.size() - std::min(reel.first.size(), now.size()));
+    return differ_only_in_digits(end, now) ? end : "";
+  };
+  return std::ranges::max_element(reels, {}, time_of)->second;
+}
+
+std::size_t first_after_any_gap(const std::vector<std::string>& files) {
+  const auto number_of = [](const std::filesystem::path& file) {
+    const std::string rest = file.stem().string().substr(reel_of(file).size());
+    return rest.size() > 1 ? std::strtoll(rest.c_str() + 1, nullptr, 10) : 1;
+  };
+  for (std::size_t first = files.size() - 1; first > 0; --first) {
+    bool has_its_end = false;
+    read_indexes({files[first - 1]}, [&](const recording::Event& event) { has_its_end = event.has_end(); });
+    if (!has_its_end || number_of(files[first - 1]) + 1 != number_of(files[first])) return first;
+  }
+  return 0;
 }
 
 }  // namespace passerby::runtime

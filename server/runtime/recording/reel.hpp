@@ -53,5 +53,7 @@ class Reel : Pinned {
 
 /// A file itself, or the files of a folder's newest recording. Throws `std::runtime_error` if it has none.
 std::vector<std::string> recording_at(const std::string& path);
+/// Of one recording's files, the first behind the last that is missing or cut short.
+std::size_t first_after_any_gap(const std::vector<std::string>& files);
 
 }  // namespace passerby::runtime

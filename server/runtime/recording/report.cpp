@@ -14,6 +14,7 @@ namespace {
 struct Excerpt {
   std::string zone;
   std::int64_t first_tick = 0;
+  std::chrono::milliseconds first_unix_ms{};
   bool is_wanted = false;
   bool has_begun = false;
 };
@@ -30,10 +31,13 @@ std::map<std::uint32_t, Excerpt> find_excerpts(const std::vector<std::string>& f
         event.has_opening() && editions.contains(opening.edition())) {
       if (!excerpts.contains(opening.zone()) ||
           std::chrono::milliseconds(opening.unix_ms()) <= since.time_since_epoch())
-        excerpts[opening.zone()] = {opening.name(), opening.tick(), opening.name() == name};
+        excerpts[opening.zone()] = {opening.name(), opening.tick(),
+                                    std::chrono::milliseconds(opening.unix_ms()),
+                                    name_key(opening.name()) == key};
     }
     const auto excerpt = event.has_presence() ? excerpts.find(event.presence().zone()) : excerpts.end();
     if (excerpt == excerpts.end()) return;
+    excerpt->second.is_wanted = excerpt->second.is_wanted || name_key(event.presence().map()) == key;
     for (const std::string& each : event.presence().characters())
       excerpt->second.is_wanted = excerpt->second.is_wanted || name_key(each) == key;
   });
@@ -47,7 +51,11 @@ Report write_report(const std::vector<std::string>& recording_files, const std::
                     std::chrono::system_clock::time_point since, const std::string& file) {
   std::map<std::uint32_t, Excerpt> excerpts = find_excerpts(recording_files, name, since);
   Report report{file};
-  for (const auto& [track, excerpt] : excerpts) report.zones.push_back(excerpt.zone);
+  for (const auto& [track, excerpt] : excerpts) {
+    report.zones.push_back(excerpt.zone);
+    const auto age = std::chrono::system_clock::now().time_since_epoch() - excerpt.first_unix_ms;
+    report.length = std::max(report.length, std::chrono::ceil<std::chrono::seconds>(age));
+  }
   if (excerpts.empty()) return report;
 
   const auto belongs = [&](const recording::Event& event) {

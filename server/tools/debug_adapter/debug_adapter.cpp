@@ -85,6 +85,7 @@ class Adapter : Pinned {
                                    false, [this](Json message) { send(std::move(message)); });
     debugger_->learn(debuggee_.programs);
     if (arguments.value("stopOnEntry", false)) debugger_->stop_on_entry();
+    if (arguments.value("noDebug", false)) debugger_->never_stop();
   }
 
   void run_debuggee() {

@@ -9,7 +9,6 @@
 #include <ranges>
 #include "base/spelling.hpp"
 #include "base/unicode.hpp"
-#include "runtime/build.hpp"
 #include "runtime/files.hpp"
 #include "runtime/inspection/line_tracer.hpp"
 #include "runtime/inspection/objects.hpp"
@@ -18,6 +17,7 @@
 #include "sim/zone.hpp"
 #include "tools/replay/editions.hpp"
 #include "tools/replay/flame_graph.hpp"
+#include "tools/replay/itinerary.hpp"
 
 namespace passerby::tools {
 namespace {
@@ -41,8 +41,8 @@ class Replay : Pinned {
   }
 
   void run() {
-    const std::vector<std::string> reel = runtime::recording_at(plan_.path);
-    seek(reel);
+    itinerary_ = plan_itinerary(plan_, onlooker_ != nullptr || plan_.log, output_);
+    const std::vector<std::string>& reel = itinerary_.files;
     write("replaying " + reel.front() +
           (reel.size() > 1 ? " and " + counted(reel.size() - 1, "later file") : ""));
     runtime::read_blocks(
@@ -56,7 +56,7 @@ class Replay : Pinned {
           }
           return !is_finished();
         });
-    if (zones_.empty()) throw std::runtime_error(why_no_zone_opened());
+    if (zones_.empty()) throw std::runtime_error("the recording ends before its first checkpoint");
     show_objects();
     if (flame_graph_)
       runtime::PrivateFile(plan_.profile, runtime::PrivateFile::Start::afresh).append(flame_graph_->folded());
@@ -96,41 +96,9 @@ class Replay : Pinned {
     for (std::string line; std::getline(lines, line);) output_.line(unicode::printable(line));
   }
 
-  /// Chooses the opening at which each zone begins.
-  void seek(const std::vector<std::string>& reel) {
-    const bool is_watched = onlooker_ != nullptr || plan_.log;
-    const std::int64_t goal =
-        std::min(plan_.from > 0 || is_watched || !plan_.until ? plan_.from - 1 : INT64_MAX,
-                 plan_.until.value_or(INT64_MAX));
-    std::set<std::uint64_t> held;
-    runtime::read_indexes(reel, [&](const recorded::Event& event) {
-      if (event.has_build()) note_build(event.build());
-      if (event.has_edition()) held.insert(event.edition().number());
-      if (!event.has_opening()) return;
-      const recorded::Opening& opening = event.opening();
-      names_.insert(opening.name());
-      if ((!plan_.zone.empty() && opening.name() != plan_.zone) || !held.contains(opening.edition()) ||
-          (opening.has_state() && is_from_another_build_) || opening.tick() > plan_.until.value_or(INT64_MAX))
-        return;
-      if (opening.tick() <= goal || !starts_.contains(opening.zone()))
-        starts_[opening.zone()] = opening.tick();
-    });
-  }
-
-  [[nodiscard]] std::string why_no_zone_opened() const {
-    if (names_.empty()) return "the recording ends before its first tick";
-    if (!plan_.zone.empty() && !names_.contains(plan_.zone))
-      return fmt::format("the recording has no zone '{}'{}", plan_.zone,
-                         Guess(plan_.zone).consider_all(names_).hint());
-    if (is_from_another_build_)
-      return "it begins with a checkpoint, which only the build that recorded it can read";
-    return plan_.until ? fmt::format("the recording begins after tick {}", *plan_.until)
-                       : "the recording ends before its first checkpoint";
-  }
-
   [[nodiscard]] bool is_a_start(const recorded::Opening& opening) const {
-    const auto start = starts_.find(opening.zone());
-    return start != starts_.end() && start->second == opening.tick();
+    const auto start = itinerary_.starts.find(opening.zone());
+    return start != itinerary_.starts.end() && start->second == opening.tick();
   }
 
   [[nodiscard]] bool matters(const recorded::Event& indexed) {
@@ -140,7 +108,7 @@ class Replay : Pinned {
 
   [[nodiscard]] bool is_finished() const {
     const auto is_halted = [](const auto& each) { return each.second.is_halted; };
-    return !difference_.empty() || (starts_.empty() && std::ranges::all_of(zones_, is_halted));
+    return !difference_.empty() || (itinerary_.starts.empty() && std::ranges::all_of(zones_, is_halted));
   }
 
   Replayed* find(std::uint32_t track) {
@@ -161,16 +129,9 @@ class Replay : Pinned {
     }
   }
 
-  void note_build(const std::string& build) {
-    if (build != runtime::this_build() && !std::exchange(is_from_another_build_, true))
-      output_.warning(
-          fmt::format("this was recorded by another build, {}, and may not replay in this one, {}",
-                      unicode::printable(build), runtime::this_build()));
-  }
-
   void open(const recorded::Opening& opening) {
     if (!is_a_start(opening)) return;
-    starts_.erase(opening.zone());
+    itinerary_.starts.erase(opening.zone());
     zones_.try_emplace(opening.zone(), opening, editions_.at(opening.edition()));
   }
 
@@ -190,8 +151,9 @@ class Replay : Pinned {
     each->zone.set_tracer(onlooker);
     if (onlooker != nullptr) onlooker->turn_to(each->zone);
     each->zone.step(input, tick_output_);
-    if (onlooker != nullptr) onlooker->after_tick(input, tick_output_);
     each->output = runtime::digest_output(tick_output_);
+    for (sim::LogLine& line : tick_output_.log) line.text = editions_.with_short_paths(std::move(line.text));
+    if (onlooker != nullptr) onlooker->after_tick(input, tick_output_);
     if (!is_watched || !plan_.log) return;
     for (const sim::LogLine& line : tick_output_.log)
       write(fmt::format("{} tick {}: {}", each->name, each->now.number, line.text));
@@ -207,7 +169,8 @@ class Replay : Pinned {
   }
 
   void note_difference(const std::string& text) {
-    difference_ = text + (is_from_another_build_ ? "; replay it with the build that recorded it" : "");
+    difference_ =
+        text + (itinerary_.is_from_another_build ? "; replay it with the build that recorded it" : "");
   }
 
   void check(const recorded::Output& output) {
@@ -237,6 +200,8 @@ class Replay : Pinned {
             fmt::format("nothing is named '{}' where the replay stopped", unicode::printable(name)));
       if (!found.empty()) write(runtime::as_text(found));
     }
+    if (std::ranges::all_of(zones_, [this](const auto& each) { return each.second.now.number < plan_.from; }))
+      output_.warning(fmt::format("the recording ends before tick {}", plan_.from));
     if (tracer_ && !tracer_->has_traced())
       output_.warning(fmt::format("nothing named '{}' ran a script", unicode::printable(plan_.trace)));
   }
@@ -259,12 +224,10 @@ class Replay : Pinned {
   std::optional<FlameGraph> flame_graph_;
   Editions editions_;
   std::map<std::uint32_t, Replayed> zones_;
-  /// The first tick of each track that is yet to open.
-  std::map<std::uint32_t, std::int64_t> starts_;
-  std::set<std::string> names_;
+  /// A track is taken out of its `starts` when it opens.
+  Itinerary itinerary_;
   sim::TickOutput tick_output_;
 
-  bool is_from_another_build_ = false;
   std::size_t hashes_ = 0;
   std::size_t outputs_ = 0;
   std::string difference_;
