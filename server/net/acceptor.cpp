@@ -55,7 +55,10 @@ Acceptor::Acceptor(std::span<EventLoop> loops, const Listening& listening, std::
     const tcp::endpoint endpoint(asio::ip::make_address(address.host), address.port);
     listener_->open(endpoint.protocol());
     listener_->set_option(tcp::acceptor::reuse_address(true));
-    listener_->bind(endpoint);
+    boost::system::error_code is_taken;
+    const bool has_a_wish = address.port == 0 && listening.preferred_port != 0;
+    if (has_a_wish) std::ignore = listener_->bind({endpoint.address(), listening.preferred_port}, is_taken);
+    if (!has_a_wish || is_taken) listener_->bind(endpoint);
     listener_->listen();
   } catch (const boost::system::system_error& error) {
     throw std::runtime_error(

@@ -22,6 +22,8 @@ struct Listening {
   AddressLimit per_address;
   /// It may use the file descriptors that are kept from players.
   bool is_for_operators = false;
+  /// Where the address has the port 0, this one is taken if it is free.
+  std::uint16_t preferred_port = 0;
 };
 
 /// Listens on the first of some loops, and deals the peers that connect out to them all, in turn.

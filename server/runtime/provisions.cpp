@@ -5,6 +5,7 @@
 #include <random>
 
 #include "net/descriptors.hpp"
+#include "runtime/admin/credentials.hpp"
 
 namespace passerby::runtime {
 namespace {
@@ -73,6 +74,7 @@ net::Listening admin_port(const content::Settings& settings, const net::Tls* tls
                            true};
   // `ctl` on this host has no name for it that a certificate would have.
   listening.protection.is_tls_optional = true;
+  listening.preferred_port = admin::Credentials::last_port(settings.data);
   return listening;
 }
 

@@ -74,6 +74,8 @@ struct Paging {
   /// The `next` of the page before, or 0 for the first.
   std::uint64_t after = 0;
   std::uint32_t limit = 1000;
+  /// Only the ledger can be read so.
+  bool is_newest_first = false;
 };
 
 template <class Row>
@@ -87,6 +89,13 @@ struct NamedClearance {
   /// Of the account's first character.
   std::string name;
   Clearance clearance;
+};
+
+struct ListedCharacter {
+  Name name;
+  AccountId account{};
+  Clearance clearance;
+  bool is_online = false;
 };
 
 /// Lines that match any of these, which may be empty.
@@ -149,6 +158,11 @@ class Store {
   virtual void add_api_token(const ApiToken& token, const Command& command) = 0;
   virtual void remove_api_token(const std::string& name, const Command& command) = 0;
 
+  /// Those whose name's key contains `part` and comes after `after`, in order of that.
+  virtual std::vector<ListedCharacter> search_characters(const std::string& part, const std::string& after,
+                                                         std::uint32_t most) = 0;
+  /// Nothing for one who was deleted.
+  virtual std::optional<std::string> name_of(CharacterId character) = 0;
   virtual Account account(AccountId id) = 0;
   virtual std::optional<AccountId> find_by_name(const std::string& name_key) = 0;
   virtual std::optional<AccountId> find_by_subject(const std::string& subject) = 0;

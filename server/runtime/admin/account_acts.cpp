@@ -1,3 +1,4 @@
+#include "base/names.hpp"
 #include "base/time_text.hpp"
 #include "runtime/admin/enforcement.hpp"
 #include "runtime/admin/ledger_lines.hpp"
@@ -93,6 +94,23 @@ Json list_clearances(ActContext& context, const Call& call) {
                      row.update(describe_clearance(each.clearance));
                      return row;
                    });
+}
+
+Json search_players(ActContext& context, const Call& call) {
+  const std::uint32_t limit = limit_of(call);
+  const std::vector<store::ListedCharacter> found =
+      context.open_reader()->search_characters(name_key(call["part"]), call["after"], limit + 1);
+  Json answer{{"players", Json::array()}};
+  for (const store::ListedCharacter& each : found | std::views::take(limit)) {
+    answer["players"].push_back({{"name", each.name.shown},
+                                 {"account", raw(each.account)},
+                                 {"online", each.is_online},
+                                 {"role", store::role_names[raw(each.clearance.role)]},
+                                 {"banned", is_in_force(each.clearance.banned_until)},
+                                 {"muted", is_in_force(each.clearance.muted_until)}});
+  }
+  if (found.size() > limit) answer["next"] = found[limit - 1].name.key;
+  return answer;
 }
 
 Json describe_account(store::Store& reader, const store::Account& account) {
@@ -213,6 +231,15 @@ std::vector<Act> account_acts() {
        "Makes an account a player, moderator, gm or admin",
        set_role,
        enforce_here},
+      {"players",
+       {"[part...]"},
+       moderator,
+       looks,
+       slow,
+       "Lists the characters whose name has that in it, online or not",
+       search_players,
+       nullptr,
+       "players"},
       {"clearances",
        {},
        moderator,

@@ -3,6 +3,7 @@
 #include <sodium.h>
 #include <filesystem>
 
+#include <fstream>
 #include "runtime/files.hpp"
 #include "store/accounts/passwords.hpp"
 #include "store/private_files.hpp"
@@ -12,6 +13,7 @@ namespace {
 
 constexpr const char* url_file = "/admin.url";
 constexpr const char* token_file = "/admin.token";
+constexpr const char* port_file = "/admin.port";
 constexpr std::size_t shortest_token = 32;
 
 std::string read_line(const std::string& path) {
@@ -29,6 +31,12 @@ Credentials Credentials::read(const std::string& data_folder) try {
                            "; name its folder with --data");
 }
 
+std::uint16_t Credentials::last_port(const std::string& data_folder) {
+  std::uint16_t port = 0;
+  std::ifstream(data_folder + port_file) >> port;
+  return port;
+}
+
 PostedCredentials::PostedCredentials(const std::string& data_folder, net::Address address, std::string token)
     : url_path_(data_folder + url_file) {
   if (address.host == "0.0.0.0") address.host = "127.0.0.1";
@@ -41,6 +49,8 @@ PostedCredentials::PostedCredentials(const std::string& data_folder, net::Addres
 
   if (credentials_.token != before)
     PrivateFile(token_path, PrivateFile::Start::afresh).append(credentials_.token + '\n');
+  PrivateFile(data_folder + port_file, PrivateFile::Start::afresh)
+      .append(std::to_string(address.port) + '\n');
   PrivateFile(url_path_, PrivateFile::Start::afresh).append(credentials_.url + '\n');
 }
 

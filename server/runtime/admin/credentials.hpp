@@ -14,6 +14,8 @@ struct Credentials {
 
   /// From the data folder of a running server. Throws `std::runtime_error`.
   static Credentials read(const std::string& data_folder);
+  /// That which the folder's last server had, so that an open page finds the next. 0 if there was none.
+  static std::uint16_t last_port(const std::string& data_folder);
 };
 
 /// Keeps them in the data folder, for whoever may read that. The token outlasts it, and the address does not.

@@ -113,7 +113,9 @@ Json teleport_player(ActContext& context, const Call& call) {
   return context.order(call, std::move(order));
 }
 
-Json give_items(ActContext& context, const Call& call) {
+/// `Field` is that of the order which the items go into.
+template <records::Order::Gift* (records::Order::*Field)()>
+Json order_items(ActContext& context, const Call& call) {
   const sim::ContentRef content = context.zones.content();
   const std::string item = call["item"];
   if (!content->items.contains(item))
@@ -125,9 +127,16 @@ Json give_items(ActContext& context, const Call& call) {
 
   records::Order order;
   order.set_character(raw(context.character(call["name"]).character));
-  order.mutable_give()->set_item(item);
-  order.mutable_give()->set_count(*count);
+  (order.*Field)()->set_item(item);
+  (order.*Field)()->set_count(*count);
   return context.order(call, std::move(order));
+}
+
+Json list_items(ActContext& context, const Call& /*call*/) {
+  Json items = Json::array();
+  const sim::ContentRef content = context.zones.content();
+  for (const auto& [key, item] : content->items) items.push_back({{"item", key}, {"name", item.name}});
+  return {{"items", items}};
 }
 
 }  // namespace
@@ -151,7 +160,15 @@ std::vector<Act> player_acts() {
        stores,
        in_order,
        "Puts new items in a player's bag, or mails them to one who is offline",
-       give_items},
+       order_items<&records::Order::mutable_give>},
+      {"take",
+       {"name", "item", "[count]"},
+       gm,
+       stores,
+       in_order,
+       "Destroys items in the bag of a player who is online",
+       order_items<&records::Order::mutable_take>},
+      {"items", {}, gm, looks, slow, "Lists the game's items", list_items},
   };
 }
 

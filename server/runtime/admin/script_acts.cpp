@@ -41,6 +41,16 @@ records::Answer::Rows read_rows(ActContext& context, const RowQuery& wanted) {
   return std::move(*answer.mutable_rows());
 }
 
+Json list_tables(ActContext& context, const Call& /*call*/) {
+  Json tables = Json::array();
+  const sim::ContentRef content = context.zones.content();
+  for (const auto& [table, indexes] : content->stored_tables) {
+    const auto names = indexes | std::views::keys;
+    tables.push_back({{"table", table}, {"indexes", std::vector(names.begin(), names.end())}});
+  }
+  return {{"tables", tables}};
+}
+
 Json list_rows(ActContext& context, const Call& call) {
   const sim::ContentRef content = context.zones.content();
   RowQuery query = sim::rows::query_from(*content, RowQuery::KIND_LIST, call["table"],
@@ -116,6 +126,7 @@ std::vector<Act> script_acts() {
   using enum Act::Effect;
   using enum Act::Lane;
   return {
+      {"tables", {}, gm, looks, slow, "Lists the game's tables, with their indexes", list_tables},
       {"rows",
        {"table"},
        gm,

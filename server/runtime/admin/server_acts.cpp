@@ -138,6 +138,30 @@ Json read_ledger(ActContext& context, const Call& call) {
   return {{"totals", books.totals}, {"message", "the holdings match the ledger"}};
 }
 
+Json list_moves(ActContext& context, const Call& call) {
+  if (call["of"] != "character" && call["of"] != "item")
+    throw Refusal("bad_arguments", "the forms are: moves character NAME, moves item ITEM");
+  const store::LedgerFilter filter = call["of"] == "item"
+                                         ? store::lines_of_item(call["subject"])
+                                         : store::lines_of(context.character(call["subject"]));
+  store::Paging paging = paging_of(call);
+  paging.is_newest_first = true;
+  const auto reader = context.open_reader();
+  std::map<std::string, Json> names;
+  const auto name_of = [&](const std::string& holder) -> const Json& {
+    const auto [known, is_new] = names.try_emplace(holder);
+    const auto id = content::parse_number<std::uint64_t>(holder.substr(holder.find('/') + 1), 1, INT64_MAX);
+    if (!is_new || !id || holder != records::holder::character(*id)) return known->second;
+    if (const std::optional<std::string> name = reader->name_of(CharacterId{*id})) known->second = *name;
+    return known->second;
+  };
+  return with_page({}, call, reader->history(filter, paging), [&](const records::LedgerLine& line) {
+    Json row = describe_line(line);
+    row.update({{"from_name", name_of(line.from())}, {"to_name", name_of(line.to())}});
+    return row;
+  });
+}
+
 Json make_backup(ActContext& context, const Call& /*call*/) {
   const std::filesystem::path file =
       std::filesystem::absolute(context.world.data_folder).lexically_normal() / "backups" /
@@ -189,6 +213,15 @@ std::vector<Act> server_acts() {
        slow,
        "Checks the books, or lists the moves of a `character` or an `item`",
        read_ledger,
+       nullptr,
+       "lines"},
+      {"moves",
+       {"of", "subject..."},
+       gm,
+       pries,
+       slow,
+       "Lists the moves of a `character` or an `item`, newest first",
+       list_moves,
        nullptr,
        "lines"},
       {"backup",

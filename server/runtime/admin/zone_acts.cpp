@@ -79,6 +79,16 @@ Json inspect(ActContext& context, const Call& call) {
   return {{"objects", found}};
 }
 
+Json show_object(ActContext& context, const Call& call) {
+  const auto id = content::parse_number<std::uint32_t>(call["id"], 0, UINT32_MAX);
+  if (!id) throw Refusal("bad_arguments", "the id must be one that `map` or `inspect` gives");
+  return {{"object", look_into(context, call, [id](const sim::Core& core) {
+             const world::ObjectHead* object = core.population.find_short(*id);
+             if (object == nullptr) throw Refusal("not_found", "that object is gone");
+             return describe_object(core, *object);
+           })}};
+}
+
 struct MapSketch {
   TileArea area;
   /// Tiles along a cell's side.
@@ -115,6 +125,7 @@ Json draw_map(ActContext& context, const Call& call) {
   Json objects = Json::array();
   for (const sim::ObjectReport& each : map.objects)
     objects.push_back({{"name", each.name},
+                       {"id", world::HandleTable::short_id(each.id)},
                        {"kind", world::name_of(each.kind)},
                        {"x", in_tiles(each.position.x)},
                        {"y", in_tiles(each.position.y)}});
@@ -211,6 +222,7 @@ std::vector<Act> zone_acts() {
        "Draws a zone's walls, and lists what is in it",
        ask_its_node,
        draw_map},
+      {"object", {"zone", "id"}, gm, pries, slow, "Shows one object of a zone", ask_its_node, show_object},
       {"phases",
        {"zone"},
        admin,

@@ -92,6 +92,8 @@ void describe_character(const sim::Core& core, const sim::Character& character, 
   describe_scripts(core, character, out);
 }
 
+}  // namespace
+
 Json describe_object(const sim::Core& core, const world::ObjectHead& object) {
   const Vec position = core.population.position_of(object);
   Json out{{"name", object.name.view()},
@@ -110,8 +112,6 @@ Json describe_object(const sim::Core& core, const world::ObjectHead& object) {
   }
   return out;
 }
-
-}  // namespace
 
 std::vector<Json> describe_named(const sim::Zone& zone, const std::string& name) {
   std::vector<Json> found;

@@ -5,6 +5,7 @@
 
 #include "runtime/inspection/json.hpp"
 #include "sim/zone.hpp"
+#include "world/object_head.hpp"
 
 namespace passerby::sim {
 struct Task;
@@ -12,6 +13,7 @@ struct Task;
 
 namespace passerby::runtime {
 
+Json describe_object(const sim::Core& core, const world::ObjectHead& object);
 /// The state of the zone's objects that have the name, in any case: of the first few, if many do.
 std::vector<Json> describe_named(const sim::Zone& zone, const std::string& name);
 

@@ -134,6 +134,32 @@ Page<NamedClearance> read_clearances_in_force(Database& database, const Paging& 
   return page_of(std::move(found), paging);
 }
 
+std::vector<ListedCharacter> search_characters(Database& database, const std::string& part,
+                                               const std::string& after, std::uint32_t most) {
+  std::vector<ListedCharacter> found;
+  std::vector<CharacterId> ids;
+  // Unlike LIKE, this gives no sign a meaning.
+  for (const Query row = database.query(
+           "SELECT id, account, name, name_key FROM characters WHERE name_key > ?1 AND "
+           "(length(?2) = 0 OR replace(name_key, ?2, '') != name_key) ORDER BY name_key LIMIT ?3",
+           after, part, most);
+       row->step();) {
+    ids.push_back(static_cast<CharacterId>(row->integer(0)));
+    found.push_back({{row->bytes(2), row->bytes(3)}, static_cast<AccountId>(row->integer(1))});
+  }
+  for (std::size_t index = 0; index < found.size(); ++index) {
+    found[index].clearance = read_clearance(database, found[index].account);
+    const std::optional<records::Seat> seat = read_seat(database, ids[index]);
+    found[index].is_online = seat && CharacterId{seat->occupant()} == ids[index];
+  }
+  return found;
+}
+
+std::optional<std::string> read_name(Database& database, CharacterId character) {
+  const Query row = database.query("SELECT name FROM characters WHERE id = ?", character);
+  return row->step() ? std::optional(row->bytes(0)) : std::nullopt;
+}
+
 void write_clearance(Database& database, AccountId account, const Clearance& clearance) {
   database.run(
       "INSERT INTO clearances VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (account) DO UPDATE SET role = ?2, "

@@ -93,15 +93,20 @@ Books read_books(Database& database) {
 
 Page<records::LedgerLine> read_history(Database& database, const LedgerFilter& filter, const Paging& paging) {
   std::map<std::uint64_t, records::LedgerLine> found;
+  // A line's place in the listing, and the other way round.
+  const auto turned = [&](std::uint64_t number) {
+    return paging.is_newest_first ? INT64_MAX - number : number;
+  };
   // Each condition reads a page's worth from its own index, and repeats what that index leaves out.
   const auto add = [&](const char* condition, const auto& value) {
     const Query row = database.query(
         fmt::format("SELECT line, item, count, item_id, giver, taker, cause, owner, unix_time FROM ledger "
-                    "WHERE {} AND line > ? ORDER BY line LIMIT ? + 1",
-                    condition),
-        value, paging.after, paging.limit);
+                    "WHERE {} AND {} LIMIT ? + 1",
+                    condition,
+                    paging.is_newest_first ? "line < ? ORDER BY line DESC" : "line > ? ORDER BY line"),
+        value, turned(paging.after), paging.limit);
     while (row->step()) {
-      found[row->integer(0)] = ledger_line_in(*row);
+      found[turned(row->integer(0))] = ledger_line_in(*row);
       if (found.size() - 1 > paging.limit) found.erase(std::prev(found.end()));
     }
   };

@@ -89,6 +89,14 @@ class SqlStore : public Store {
     return read(sql::read_clearances_in_force, paging);
   }
 
+  std::vector<ListedCharacter> search_characters(const std::string& part, const std::string& after,
+                                                 std::uint32_t most) override {
+    return read(sql::search_characters, part, after, most);
+  }
+  std::optional<std::string> name_of(CharacterId character) override {
+    return read(sql::read_name, character);
+  }
+
   void amend_clearance(AccountId account, const std::function<void(Clearance&)>& change,
                        const Command* command) override {
     write_for(command, [&](Database& database) {

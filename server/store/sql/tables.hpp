@@ -22,6 +22,9 @@ void erase_account(Database& database, AccountId id);
 std::map<AccountId, Clearance> read_clearances(Database& database);
 Clearance read_clearance(Database& database, AccountId account);
 Page<NamedClearance> read_clearances_in_force(Database& database, const Paging& paging);
+std::vector<ListedCharacter> search_characters(Database& database, const std::string& part,
+                                               const std::string& after, std::uint32_t most);
+std::optional<std::string> read_name(Database& database, CharacterId character);
 void write_clearance(Database& database, AccountId account, const Clearance& clearance);
 
 /// Throws `Refusal` if the password has changed since it was checked.

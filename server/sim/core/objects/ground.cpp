@@ -13,6 +13,7 @@ std::size_t Ground::set_open(Tile tile, bool open) {
   ++version_.edit;
   edits_hash_ ^= scramble(static_cast<std::uint64_t>(current_->cell_of(tile)));
   changes_ = bounds_of(changes_, area_of(tile));
+  if (recent_edits_.size() <= most_recent_edits) recent_edits_.push_back(tile);
   return copying + edited_->set_open(tile, open);
 }
 
@@ -33,7 +34,7 @@ void Ground::checkpoint(Archive& archive) {
     }
   }
   if (edited_) edited_->checkpoint_regions(archive);
-  archive(version_, changes_, edits_hash_);
+  archive(version_, changes_, recent_edits_, edits_hash_);
 }
 
 void Ground::redraw(const world::Terrain& drawn) {

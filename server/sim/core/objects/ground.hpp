@@ -37,6 +37,10 @@ class Ground {
   /// Around all tiles that changed since it was last asked. It is empty if none did.
   TileArea take_changes() { return std::exchange(changes_, {}); }
 
+  static constexpr std::size_t most_recent_edits = 4096;
+  /// The tiles that were set since this was last asked, or the first so many and one more.
+  std::vector<Tile> take_recent_edits() { return std::exchange(recent_edits_, {}); }
+
   [[nodiscard]] std::uint64_t state() const { return edits_hash_; }
 
   void checkpoint(Archive& archive);
@@ -47,6 +51,7 @@ class Ground {
   std::optional<world::Terrain> edited_;
   Version version_;
   TileArea changes_;
+  std::vector<Tile> recent_edits_;
   /// Of the tiles that are not as drawn. Changing one back takes it out again.
   std::uint64_t edits_hash_ = 0;
 };

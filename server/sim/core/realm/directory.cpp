@@ -79,8 +79,21 @@ void Directory::refuse(const Entry& player, const Refusal& refusal) {
   tell(player, refusal_message(refusal, *content_, content_->translations->nearest_to(player.language)));
 }
 
+void Directory::tell_once_stored(std::span<const Entry* const> listeners,
+                                 const wire::ServerMessage& message) {
+  committer_.send_once_stored(delivery(listeners, message));
+}
+
 void Directory::tell_once_stored(const Entry& listener, const wire::ServerMessage& message) {
-  committer_.send_once_stored(delivery(std::array{&listener}, message));
+  tell_once_stored(std::array{&listener}, message);
+}
+
+std::vector<const Directory::Entry*> Directory::online_among(std::span<const CharacterId> characters) {
+  std::vector<const Entry*> online;
+  for (const CharacterId character : characters) {
+    if (const Entry* entry = find(character)) online.push_back(entry);
+  }
+  return online;
 }
 
 void Directory::broadcast(records::Envelope envelope) {

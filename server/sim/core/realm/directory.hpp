@@ -55,7 +55,10 @@ class Directory {
   void tell(std::span<const Entry* const> listeners, const wire::ServerMessage& message);
   void tell(const Entry& listener, const wire::ServerMessage& message);
   void refuse(const Entry& player, const Refusal& refusal);
+  void tell_once_stored(std::span<const Entry* const> listeners, const wire::ServerMessage& message);
   void tell_once_stored(const Entry& listener, const wire::ServerMessage& message);
+  /// Those of them who are.
+  [[nodiscard]] std::vector<const Entry*> online_among(std::span<const CharacterId> characters);
 
   /// To every zone that has players.
   void broadcast(records::Envelope envelope);

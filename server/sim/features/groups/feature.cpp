@@ -45,6 +45,7 @@ struct Affiliations {
 }  // namespace
 
 void add_group_instructions(Blueprint& blueprint);
+void add_health_reports(Blueprint& blueprint);
 
 void add_groups(Blueprint& blueprint) {
   blueprint.add_zone_system<Groups>().add_event(
@@ -52,6 +53,7 @@ void add_groups(Blueprint& blueprint) {
        "On the player's script: they have founded, joined or left a guild, or have a new rank. Not if they "
        "were offline or between zones."});
   add_group_instructions(blueprint);
+  add_health_reports(blueprint);
   blueprint.add_realm_system<Parties>();
   blueprint.add_realm_system<Guilds>();
   blueprint.add_realm_system<Affiliations>();

@@ -67,32 +67,44 @@ void Guilds::obey(Directory::Entry& player, const wire::GuildOrder& order) {
     case wire::GuildOrder::kCreate: return ask_to_create(player, order.create());
     case wire::GuildOrder::kInvite: {
       Directory::Entry& guest = directory_.require(order.invite());
-      wire::Invitation invitation;
-      invitation.set_kind("guild");
-      invitation.set_guild(check_room(player, guest).name());
-      return invitations_.add(player, guest, invitation);
+      return invitations_.add(player, guest, check_room(player, guest).name());
     }
-    case wire::GuildOrder::kAccept:
-      add(check_room(invitations_.redeem(player.id, order.accept()), player), player);
+    case wire::GuildOrder::kDecline: return invitations_.decline(player, order.decline());
+    case wire::GuildOrder::kAccept: {
+      const Directory::Entry& host = invitations_.redeem(player.id, order.accept());
+      add(check_room(host, player), player);
+      announce(player, {"joined", player.name, host.name, require(player.id).name()});
       break;
-    case wire::GuildOrder::kLeave: remove(require(player.id), index_of(require(player.id), player.id)); break;
+    }
+    case wire::GuildOrder::kLeave:
+      announce(player, {"left", player.name, "", require(player.id).name()});
+      remove(require(player.id), index_of(require(player.id), player.id));
+      break;
     case wire::GuildOrder::kKick: {
       records::Guild& guild = require_right(player.id, &GuildRank::may_kick);
-      remove(guild, subordinate(guild, player.id, order.kick()));
+      const int index = subordinate(guild, player.id, order.kick());
+      announce(player, {"kicked", player.name, guild.members(index).name(), guild.name()});
+      remove(guild, index);
       break;
     }
     case wire::GuildOrder::kPromote: {
       records::Guild& guild = require_right(player.id, &GuildRank::may_promote);
-      promote(guild, player.id, subordinate(guild, player.id, order.promote()));
+      const int index = subordinate(guild, player.id, order.promote());
+      promote(guild, player.id, index);
+      announce_rank(player, "promoted", index);
       break;
     }
     case wire::GuildOrder::kDemote: {
       records::Guild& guild = require_right(player.id, &GuildRank::may_promote);
       const int index = subordinate(guild, player.id, order.demote());
       set_rank(guild, index, std::min(rank_of(guild, index) + 1, content_->guild_ranks.size() - 1));
+      announce_rank(player, "demoted", index);
       break;
     }
-    case wire::GuildOrder::kHandOver: hand_over(player.id, order.hand_over()); break;
+    case wire::GuildOrder::kHandOver:
+      hand_over(player.id, order.hand_over());
+      announce_rank(player, "handed_over", 0);
+      break;
     case wire::GuildOrder::kShow: break;
     default: throw Refusal("bad_message", "the message holds no order that this server knows");
   }
@@ -193,6 +205,7 @@ void Guilds::create(const Directory::Entry& founder, const std::string& name,
   guild.set_id(committer_.new_id());
   guild.set_name(name);
   add(*cache_.adopt(guild), founder);
+  announce(founder, {"founded", founder.name, "", name});
   show(founder);
 }
 
@@ -249,6 +262,16 @@ void Guilds::set_rank(records::Guild& guild, int index, std::size_t rank) {
   guild.mutable_members(index)->set_rank(content_->guild_ranks[rank].name);
   changed.raise(CharacterId{guild.members(index).character()});
   cache_.note_change(guild);
+}
+
+void Guilds::announce(const Directory::Entry& player, const News& news) {
+  directory_.tell_once_stored(directory_.online_among(members_with(player.id)), news.of("guild"));
+}
+
+void Guilds::announce_rank(const Directory::Entry& player, const char* event, int index) {
+  const records::Guild& guild = require(player.id);
+  announce(player, {event, player.name, guild.members(index).name(),
+                    content_->guild_ranks[rank_of(guild, index)].name});
 }
 
 void Guilds::show(const Directory::Entry& player) {

@@ -7,6 +7,7 @@
 #include "sim/core/realm/realm_hooks.hpp"
 #include "sim/features/groups/guild_cache.hpp"
 #include "sim/features/groups/invitations.hpp"
+#include "sim/features/groups/news.hpp"
 
 namespace passerby::sim {
 
@@ -54,12 +55,16 @@ class Guilds {
   void hand_over(CharacterId leader, std::string_view name);
   void set_rank(records::Guild& guild, int index, std::size_t rank);
   void show(const Directory::Entry& player);
+  /// To all the members of the player's guild, as they are now.
+  void announce(const Directory::Entry& player, const News& news);
+  /// Of what the player has done to that member's rank.
+  void announce_rank(const Directory::Entry& player, const char* event, int index);
 
   const ContentRef& content_;
   Committer& committer_;
   StoreQueries& store_;
   Directory& directory_;
-  Invitations invitations_{directory_};
+  Invitations invitations_{directory_, "guild"};
   GuildCache cache_{committer_, store_, directory_};
   /// Those whose guild is about to be created, and what they have ordered since.
   std::map<CharacterId, std::vector<wire::GuildOrder>> founders_;

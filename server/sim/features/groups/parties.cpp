@@ -20,6 +20,8 @@ void Parties::plug_into(RealmHooks& hooks) {
   hooks.beginning.subscribe(this, &Parties::begin_tick);
   hooks.came_or_went.subscribe(this, &Parties::on_coming_or_going);
   hooks.erasing.subscribe(this, &Parties::forget);
+  hooks.envelopes[records::Envelope::kHealths].subscribe(
+      [this](const records::Envelope& envelope) { pass_on(envelope.healths()); });
   hooks.counting_time.subscribe([this](bool& is_counting) { is_counting |= !deserted_.empty(); });
   hooks.commanded.subscribe([this](Directory::Entry& player, const wire::ClientMessage& command) {
     if (command.has_party()) obey(player, command.party());
@@ -55,25 +57,53 @@ void Parties::obey(Directory::Entry& player, const wire::PartyOrder& order) {
     case wire::PartyOrder::kInvite: {
       Directory::Entry& guest = directory_.require(order.invite());
       check_room(player, guest);
-      wire::Invitation invitation;
-      invitation.set_kind("party");
-      return invitations_.add(player, guest, invitation);
+      return invitations_.add(player, guest);
     }
-    case wire::PartyOrder::kAccept: return join(invitations_.redeem(player.id, order.accept()), player);
-    case wire::PartyOrder::kLeave: return remove(require(player.id), player.id);
-    case wire::PartyOrder::kKick:
-      return remove(led_by(player.id), member_named(led_by(player.id), order.kick())->id);
+    case wire::PartyOrder::kDecline: return invitations_.decline(player, order.decline());
+    case wire::PartyOrder::kAccept: {
+      const Directory::Entry& host = invitations_.redeem(player.id, order.accept());
+      join(host, player);
+      return announce(player, {"joined", player.name, host.name});
+    }
+    case wire::PartyOrder::kLeave:
+      announce(player, {"left", player.name});
+      return remove(require(player.id), player.id);
+    case wire::PartyOrder::kKick: {
+      const Member kicked = *member_named(led_by(player.id), order.kick());
+      announce(player, {"kicked", player.name, kicked.name});
+      return remove(require(player.id), kicked.id);
+    }
     case wire::PartyOrder::kPromote: {
       Party& party = led_by(player.id);
       std::iter_swap(party.members.begin(), member_named(party, directory_.require(order.promote()).name));
+      announce(player, {"handed_over", player.name, party.members.front().name});
       return settle(party);
     }
     case wire::PartyOrder::kLoot:
       if (order.loot() != "turns" && order.loot() != "killer" && order.loot() != "free")
         throw Refusal("bad_message", R"(the rule for loot is "turns", "killer" or "free")");
       led_by(player.id).loot = order.loot();
+      announce(player, {"loot", player.name, "", order.loot()});
       return settle(require(player.id));
     default: throw Refusal("bad_message", "the message holds no order that this server knows");
+  }
+}
+
+void Parties::announce(const Directory::Entry& player, const News& news) {
+  directory_.tell_once_stored(directory_.online_among(members_with(player.id)), news.of("party"));
+}
+
+void Parties::pass_on(const records::Healths& healths) {
+  for (const records::Healths::Health& each : healths.members()) {
+    const Directory::Entry* member = directory_.find(CharacterId{each.character()});
+    if (member == nullptr || !has(member->id)) continue;
+    wire::ServerMessage message;
+    wire::PartyHealth& health = *message.mutable_party_health();
+    health.set_name(member->name);
+    health.set_zone(healths.map());
+    health.set_hp(each.hp());
+    health.set_max_hp(each.max_hp());
+    directory_.tell(directory_.online_among(members_with(member->id)), message);
   }
 }
 

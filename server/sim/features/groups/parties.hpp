@@ -5,6 +5,7 @@
 
 #include "sim/core/realm/realm_hooks.hpp"
 #include "sim/features/groups/invitations.hpp"
+#include "sim/features/groups/news.hpp"
 
 namespace passerby::sim {
 
@@ -58,11 +59,14 @@ class Parties {
   void settle(Party& party);
   void dissolve(const Party& party);
   void store(const Party& party);
+  /// To all the members of the player's party, as they are now.
+  void announce(const Directory::Entry& player, const News& news);
+  void pass_on(const records::Healths& healths);
 
   const ContentRef& content_;
   Committer& committer_;
   Directory& directory_;
-  Invitations invitations_{directory_};
+  Invitations invitations_{directory_, "party"};
   std::map<std::uint64_t, Party> parties_;
   std::map<CharacterId, std::uint64_t> party_of_;
   /// Those that have nobody online, and when each ends.

@@ -6,7 +6,7 @@
 namespace passerby::sim {
 namespace {
 
-/// Shows players what they hold, and carries out an operator's `give`.
+/// Shows players what they hold, and carries out an operator's `give` and `take`.
 struct Belongings {
   Inventories& inventories;
   const Population& population;
@@ -32,6 +32,7 @@ struct Belongings {
       });
     });
     hooks.ordered.subscribe(this, &Belongings::give);
+    hooks.ordered.subscribe(this, &Belongings::take);
     orphans.searching.subscribe([this](const records::Character& record) {
       for (const auto* container : {&record.bag(), &record.equipment(), &record.shared().bank()})
         note_orphans(container->stacks(), inventories.zone.content(), orphans);
@@ -44,6 +45,17 @@ struct Belongings {
     deal.create(player, inventories.definition(order.give().item()), order.give().count());
     deal.close();
     answer_order(inventories.committer, order, "it is in their bag");
+  }
+
+  void take(Player& player, const records::Order& order) const {
+    if (!order.has_take()) return;
+    if (const std::int64_t held = container::count(player.record->bag(), order.take().item());
+        held < order.take().count())
+      throw Refusal("not_enough", fmt::format("their bag has {} of that", held));
+    Deal deal(inventories, "operator");
+    deal.destroy(deal.take({&player}, {order.take().item(), order.take().count()}));
+    deal.close();
+    answer_order(inventories.committer, order, "it is gone from their bag");
   }
 };
 

@@ -29,6 +29,7 @@ wire::ServerMessage mailbox_message(const Player& player, const Content& content
     shown.set_subject(content.render({letter.subject(), letter.subject_gloss()}, player.language));
     shown.set_text(content.render({letter.text(), letter.text_gloss()}, player.language));
     shown.set_sent(static_cast<double>(letter.unix_time()));
+    if (letter.is_unread()) shown.set_unread(true);
     if (letter.returned()) shown.set_returned_from(letter.to_name());
     for (const records::Stack& stack : letter.stacks())
       *shown.add_items() = describe(stack, content, player.language);
@@ -122,6 +123,9 @@ void Mail::plug_into(Hooks& hooks) {
     const auto& enclosed = find_letter(command.player, command.message.take_mail().letter())->stacks();
     return std::vector(enclosed.begin(), enclosed.end());
   };
+  hooks.commands.add(Message::kReadMail, Activity::tidy_up, Affects::sender, [this](const Command& command) {
+    read(command.player, command.message.read_mail().letter());
+  });
   hooks.commands.add(
       Message::kDeleteMail, Activity::tidy_up, Affects::sender,
       [this](const Command& command) { remove(command.player, command.message.delete_mail().letter()); });
@@ -149,6 +153,13 @@ void Mail::send(Player& player, wire::ClientMessage& command) {
   inventories_.saves.tell_once_stored(player, std::move(confirmation), PlayerSaves::Subject::outcome);
 }
 
+void Mail::read(Player& player, std::uint32_t number) {
+  records::Letter& letter = *find_letter(player, number);
+  if (!letter.is_unread()) return;
+  letter.set_is_unread(false);
+  show(player);
+}
+
 void Mail::take(Player& player, std::uint32_t number) {
   records::Letter& letter = *find_letter(player, number);
   if (letter.stacks().empty()) throw Refusal("not_enough", phrase("There is nothing in the letter."));
@@ -156,6 +167,7 @@ void Mail::take(Player& player, std::uint32_t number) {
   deal.put({&player}, {{letter.stacks().begin(), letter.stacks().end()}, records::holder::post});
   deal.close();
   letter.clear_stacks();
+  letter.set_is_unread(false);
   show(player);
 }
 
@@ -192,6 +204,7 @@ void Mail::put_in_mailbox(Player& player, records::Letter letter) {
   arriving.raise(letter);
   record.set_letters_received(record.letters_received() + 1);
   letter.set_number(record.letters_received());
+  letter.set_is_unread(true);
   *record.add_letters() = std::move(letter);
   inventories_.saves.mark_unsaved(player);
   show_new_letter(player);

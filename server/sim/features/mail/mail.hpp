@@ -48,6 +48,7 @@ class Mail {
 
   /// A player's commands. They throw `Refusal`.
   void send(Player& player, wire::ClientMessage& command);
+  void read(Player& player, std::uint32_t number);
   void take(Player& player, std::uint32_t number);
   void remove(Player& player, std::uint32_t number);
 

@@ -52,6 +52,21 @@ void check_target(const Objective& objective, const Location& where, Loading& lo
   }
 }
 
+sim::Whereabouts whereabouts_in(const JsonNode& field, Loading& loading) {
+  const std::vector<std::string> words = words_in(field);
+  if (words.empty() || words.size() > 2)
+    field.must_be(R"(a map, or a map and one of its objects: ["town", "Bran"])");
+  loading.require(category::map, words[0], field.location());
+  const sim::ZoneMap* map = sim::find_in(loading.content.maps, words[0]);
+  if (words.size() == 1 || map == nullptr || map->terrain.area().size() == 0) return {words[0]};
+  const Vec* spot = sim::find_in(map->spots, words[1]);
+  if (spot == nullptr)
+    throw SourceError(field.location(),
+                      fmt::format("that map has no object named '{}'{}", unicode::printable(words[1]),
+                                  Guess(words[1]).consider_keys(map->spots).hint()));
+  return {words[0], words[1], *spot};
+}
+
 Objective objective_in(const JsonNode& line, Loading& loading) {
   Objective objective;
   int kinds = 0;
@@ -66,8 +81,10 @@ Objective objective_in(const JsonNode& line, Loading& loading) {
       objective.count = static_cast<std::int32_t>(field.integer(1, INT32_MAX));
     } else if (field.key() == "text") {
       objective.text = name_in(field);
+    } else if (field.key() == "where") {
+      objective.where = whereabouts_in(field, loading);
     } else {
-      field.unknown_key({"kill", "collect", "visit", "talk", "step", "count", "text"});
+      field.unknown_key({"kill", "collect", "visit", "talk", "step", "count", "text", "where"});
     }
   }
   if (kinds != 1)
@@ -128,8 +145,10 @@ void read_field(const JsonNode& field, sim::QuestDefinition& quest, Loading& loa
     read_objectives(field, quest, loading);
   } else if (field.key() == "rewards") {
     read_rewards(field, quest, loading);
+  } else if (field.key() == "hand_in") {
+    quest.hand_in = whereabouts_in(field, loading);
   } else {
-    field.unknown_key({"name", "text", "after", "requires", "repeat", "objectives", "rewards"});
+    field.unknown_key({"name", "text", "after", "requires", "repeat", "objectives", "rewards", "hand_in"});
   }
 }
 
@@ -192,7 +211,9 @@ std::vector<std::string> lines_of_quests(const sim::Content& content) {
   for (const auto& [key, entry] : content.table(sim::QuestDefinition::category)) {
     const auto& quest = std::any_cast<const sim::QuestDefinition&>(entry);
     lines.insert(lines.end(), {quest.name, quest.text});
+    if (quest.hand_in) lines.push_back(quest.hand_in->spot);
     for (const sim::Objective& objective : quest.objectives) {
+      if (objective.where) lines.push_back(objective.where->spot);
       const bool is_labelled = objective.text.empty() && (objective.kind == sim::Objective::Kind::visit ||
                                                           objective.kind == sim::Objective::Kind::step);
       lines.push_back(is_labelled ? label_of(objective.target) : objective.text);

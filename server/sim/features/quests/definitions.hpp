@@ -24,6 +24,14 @@ struct Period {
   }
 };
 
+/// What players are told of where to go.
+struct Whereabouts {
+  std::string map;
+  /// The name of one of its objects, or empty.
+  std::string spot;
+  Vec position;
+};
+
 struct Objective {
   enum class Kind : std::uint8_t { kill, collect, visit, talk, step };
   static constexpr std::array<std::string_view, 5> kind_names{"kill", "collect", "visit", "talk", "step"};
@@ -32,6 +40,7 @@ struct Objective {
   std::string target;
   std::int32_t count = 1;
   std::string text;
+  std::optional<Whereabouts> where;
 
   [[nodiscard]] std::string_view kind_name() const { return kind_names[static_cast<std::size_t>(kind)]; }
   /// Its text, or else one that is made from the target's name.
@@ -63,6 +72,7 @@ struct QuestDefinition {
   std::vector<Objective> objectives;
   std::vector<std::pair<std::string, std::uint32_t>> reward_items;
   StatValues reward_stats;
+  std::optional<Whereabouts> hand_in;
 
   static constexpr std::string_view lockout_prefix = "quest ";
 

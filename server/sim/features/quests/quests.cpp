@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/refusal.hpp"
+#include "protocol/snapshot_codec.hpp"
 #include "sim/features/items/container.hpp"
 #include "sim/features/quests/lockouts.hpp"
 
@@ -153,6 +154,34 @@ void Quests::note_change(Player& player) {
   outdated_.add(player);
 }
 
+namespace {
+
+wire::Whereabouts on_wire(const Whereabouts& where, const Content& content, Language language) {
+  wire::Whereabouts shown;
+  shown.set_zone(where.map);
+  shown.set_name(content.render(phrase(where.spot), language));
+  shown.set_x(wire::snapshot::to_tiles(where.position.x));
+  shown.set_y(wire::snapshot::to_tiles(where.position.y));
+  return shown;
+}
+
+/// A stat that the player is never shown stays a secret here too.
+void describe_rewards(const QuestDefinition& quest, const Content& content, wire::Quest& shown) {
+  for (const auto& [item, count] : quest.reward_items) {
+    wire::Selection& listed = *shown.mutable_rewards()->add_items();
+    listed.set_item(item);
+    listed.set_count(count);
+  }
+  for (const auto& [stat, amount] : quest.reward_stats) {
+    if (content.stat(stat).shown == world::StatDefinition::Shown::nobody) continue;
+    wire::Stat& listed = *shown.mutable_rewards()->add_stats();
+    listed.set_name(content.stat(stat).key);
+    listed.set_value(static_cast<double>(amount));
+  }
+}
+
+}  // namespace
+
 void Quests::describe(const Player& player, wire::QuestLog& log) const {
   for (const records::Quest& entry : player.record->quests()) {
     const QuestDefinition* quest = zone_.content().find<QuestDefinition>(entry.key());
@@ -170,7 +199,11 @@ void Quests::describe(const Player& player, wire::QuestLog& log) const {
       line.set_text(zone_.content().render(objective.wording(zone_.content()), player.language));
       line.set_have(progress_of(player, entry, objective));
       line.set_need(objective.count);
+      if (objective.where)
+        *line.mutable_where() = on_wire(*objective.where, zone_.content(), player.language);
     }
+    describe_rewards(*quest, zone_.content(), shown);
+    if (quest->hand_in) *shown.mutable_hand_in() = on_wire(*quest->hand_in, zone_.content(), player.language);
   }
   for (const records::Lockout& lockout : player.record->lockouts()) {
     const std::optional<std::chrono::seconds> end = end_ahead(lockout);

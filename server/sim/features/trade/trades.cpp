@@ -34,6 +34,7 @@ void Trades::plug_into(Hooks& hooks) {
   hooks.components.add(traders_);
   hooks.phases.review.subscribe(this, &Trades::review);
   hooks.players.screen_lost.subscribe(this, &Trades::break_off);
+  hooks.players.leaving.subscribe(this, &Trades::end_invitations_of);
   inventories_.changed.subscribe([this](Pocket pocket) { ++traders_[*pocket.player].holdings_version; });
 
   const auto add = [&](Message::BodyCase kind, Activity activity, auto obey) {
@@ -75,6 +76,7 @@ void Trades::invite(Player& player, std::uint32_t target) {
   if (is_trading(player) || is_trading(*other))
     throw Refusal("already_trading", phrase("One of you is trading already."));
 
+  if (traders_[player].invited != other->id) end_invitation(&player, player_with(traders_[player].invited));
   const auto trade = std::make_shared<Trade>(Trade{{{{&player}, {other}}}});
   if (traders_[*other].invited != player.id) {
     if (records::ignores(*other->record, name_key(player.name.view()))) return;
@@ -121,11 +123,15 @@ void Trades::confirm(Player& player, std::uint32_t revision) {
 }
 
 void Trades::decline(Player& player) {
-  const auto player_with = [this](ObjectId id) { return as<Player>(population_.find(id)); };
   if (trades_.contains(player.id) || !(end_invitation(player_with(traders_[player].inviter), &player) ||
                                        end_invitation(&player, player_with(traders_[player].invited)))) {
     cancel(trade_of(player));
   }
+}
+
+void Trades::end_invitations_of(Player& player) {
+  end_invitation(player_with(traders_[player].inviter), &player);
+  end_invitation(&player, player_with(traders_[player].invited));
 }
 
 void Trades::break_off(const Player& player) {

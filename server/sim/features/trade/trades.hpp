@@ -39,6 +39,8 @@ class Trades {
 
   /// If they are in one.
   void break_off(const Player& player);
+  void end_invitations_of(Player& player);
+  [[nodiscard]] Player* player_with(ObjectId id) const { return as<Player>(population_.find(id)); }
 
   /// Ends the trades of those who have parted or can no longer trade, and revises those whose bags have
   /// changed.
