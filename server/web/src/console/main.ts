@@ -1,36 +1,43 @@
-import { el, fill, form } from "../ui/dom.js";
-import { Api, ApiError } from "./api.js";
-import { Dashboard } from "./dashboard.js";
+import { ignoreRepeatedPresses } from "./acts/presses.js";
+import { resumeOrders } from "./acts/proposal.js";
+import { keepToken } from "./api/token.js";
+import { health } from "./health.js";
+import { addressOf, currentAddress, remember } from "./parts/address.js";
+import { el, fill } from "./parts/elements.js";
+import { patch } from "./parts/patch.js";
+import { ledgerScreen } from "./screens/ledger.js";
+import { playersScreen } from "./screens/players.js";
+import { tablesScreen } from "./screens/tables.js";
+import { zoneScreen } from "./screens/zone.js";
 
-async function enter(token: string): Promise<void> {
-  const api = new Api(token);
-  try {
-    await api.ask("status");
-  } catch (error) {
-    askForToken(error instanceof ApiError ? error.message : "The server does not answer.");
-    return;
+const screens = [
+  { name: "zone", title: "Zones", build: zoneScreen },
+  { name: "players", title: "Players", build: playersScreen },
+  { name: "ledger", title: "Ledger", build: ledgerScreen },
+  { name: "tables", title: "Tables", build: tablesScreen },
+] as const;
+
+const tabs = el("nav", { ariaLabel: "Screens" });
+const main = el("main");
+
+function followAddress(): void {
+  const { screen, choices } = currentAddress();
+  const current = screens.find(({ name }) => name === screen) ?? screens[0];
+  if (screen === undefined) {
+    // The link of `ctl console` ends in the token, which must leave the address bar and the history.
+    if (location.hash.length > 1) keepToken(location.hash.slice(1));
+    remember(current.name);
   }
-  sessionStorage.setItem("token", token);
-  fill(document.body, new Dashboard(api).element);
-}
-
-function askForToken(problem: string): void {
-  const field = el("input", { type: "password", ariaLabel: "Token", placeholder: "Token", required: true });
-  fill(
-    document.body,
-    el(
-      "section",
-      { className: "card door" },
-      el("h1", {}, "Passerby"),
-      el("p", {}, el("code", {}, "passerby ctl console"), " prints a link that has the token in it."),
-      form(() => enter(field.value.trim()), field, el("button", {}, "Enter")),
-      el("p", { className: "bad", role: "alert" }, problem),
-    ),
+  const links = screens.map(({ name, title }) =>
+    el("a", { href: addressOf(name), ariaCurrent: name === current.name ? "page" : null }, title),
   );
+  patch(tabs, ...links);
+  document.title = `${current.title} · Passerby`;
+  fill(main, current.build(choices));
 }
 
-const token = location.hash.slice(1) || sessionStorage.getItem("token");
-// Out of the address bar, and of screenshots.
-history.replaceState(null, "", location.pathname);
-if (token) enter(token);
-else askForToken("");
+ignoreRepeatedPresses();
+addEventListener("hashchange", followAddress);
+followAddress();
+document.body.prepend(el("header", {}, el("h1", {}, "Passerby"), tabs, health()), main);
+resumeOrders();

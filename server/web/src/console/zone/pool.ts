@@ -1,6 +1,6 @@
-import { el, fill } from "../ui/dom.js";
-import type { Answers, PoolPage } from "./api.js";
-import { card, colourAt, heading, penFor, row, swatch } from "./card.js";
+import type { Answers, PoolPage } from "../api/answers.js";
+import { el, fill, table } from "../parts/elements.js";
+import { colourAt, penFor, swatch } from "./drawing.js";
 
 const stationColour = "#566089";
 const uncutColour = "#1c2030";
@@ -9,8 +9,8 @@ const uncutColour = "#1c2030";
 export class PoolPicture {
   readonly #canvas = el("canvas", { ariaLabel: "The pages in use" });
   readonly #summary = el("p", { className: "legend" });
-  readonly #table = el("table");
-  readonly element = card("Pool", "pool", this.#summary, this.#canvas, this.#table);
+  readonly #table = el("div");
+  readonly parts = [this.#summary, this.#canvas, this.#table];
   /** In order of first sight, so that each keeps its colour. */
   readonly #purposes = new Set<string>();
 
@@ -24,16 +24,14 @@ export class PoolPicture {
       el("span", {}, swatch(uncutColour), "uncut"),
     );
 
-    const rows = [...this.#purposes].map((purpose) => {
+    const rows = [...this.#purposes].flatMap((purpose) => {
       const own = pages.filter(({ holds }) => holds === purpose);
       const total = (field: "live" | "released"): string =>
         own.reduce((sum, page) => sum + page[field], 0).toLocaleString();
-      return (
-        own.length > 0 &&
-        row([swatch(this.#colourOf(purpose)), purpose], `${own.length}`, total("live"), total("released"))
-      );
+      const name = [swatch(this.#colourOf(purpose)), purpose];
+      return own.length > 0 ? [[name, `${own.length}`, total("live"), total("released")]] : [];
     });
-    fill(this.#table, heading("Holds", "Pages", "Live", "In the station"), ...rows);
+    fill(this.#table, table(["Holds", "Pages", "Live", "In the station"], rows));
     this.#draw(pages);
   }
 

@@ -1,27 +1,15 @@
-import { type Child, el } from "../ui/dom.js";
+import { el } from "../parts/elements.js";
 
-export const palette = ["#7aa2f7", "#9ece6a", "#f2c45a", "#f7768e", "#bb9af7", "#5fd0c5", "#ff9e64", "#a9b1d6"];
+const palette = ["#7aa2f7", "#9ece6a", "#f2c45a", "#f7768e", "#bb9af7", "#5fd0c5", "#ff9e64", "#a9b1d6"];
 
 export function colourAt(index: number): string {
   return palette[index % palette.length] ?? "";
-}
-
-export function card(title: string, className: string, ...children: Child[]): HTMLElement {
-  return el("section", { className: `card ${className}`, ariaLabel: title }, el("h2", {}, title), ...children);
 }
 
 export function swatch(colour: string): HTMLElement {
   const element = el("span", { className: "swatch" });
   element.style.background = colour;
   return element;
-}
-
-export function row(...cells: (Child | Child[])[]): HTMLTableRowElement {
-  return el("tr", {}, ...cells.map((cell) => el("td", {}, ...[cell].flat())));
-}
-
-export function heading(...names: string[]): HTMLTableRowElement {
-  return el("tr", {}, ...names.map((name) => el("th", {}, name)));
 }
 
 /** Clears it, sizes it for the screen, and gives a pen that works in CSS pixels. */

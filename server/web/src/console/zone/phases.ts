@@ -1,6 +1,6 @@
-import { el, fill } from "../ui/dom.js";
-import type { Answers } from "./api.js";
-import { card, colourAt, penFor, swatch } from "./card.js";
+import type { Answers } from "../api/answers.js";
+import { el, fill } from "../parts/elements.js";
+import { colourAt, penFor, swatch } from "./drawing.js";
 
 const samplesKept = 60;
 
@@ -13,16 +13,12 @@ export class PhaseChart {
   readonly #canvas = el("canvas", { ariaLabel: "Milliseconds for a tick, over the last minute" });
   readonly #summary = el("p");
   readonly #legend = el("p", { className: "legend" });
-  readonly element = card("Tick time", "phases", this.#summary, this.#canvas, this.#legend);
+  readonly parts = [this.#summary, this.#canvas, this.#legend];
   #last: Answers["phases"] | undefined;
   #samples: number[][] = [];
 
-  forget(): void {
-    this.#last = undefined;
-    this.#samples = [];
-  }
-
   show(now: Answers["phases"]): void {
+    // The count begins again when the server does.
     const last = this.#last && this.#last.ticks <= now.ticks ? this.#last : undefined;
     const ticks = now.ticks - (last?.ticks ?? 0);
     if (ticks === 0) return;
