@@ -368,25 +368,25 @@ test("the operator's page", async (t) => {
   });
 
   await t.test("survives a crash and a restart, in the middle of an act", async () => {
-    const crash = async (route) => {
-      await route.fetch();
-      await daemon.stop("SIGKILL");
-      await route.abort();
-    };
-    await page.route("**/v1/give", crash, { times: 1 });
+    const given = new Promise((resolve) => {
+      page.route("**/v1/give", (route) => route.fetch().then(() => resolve(route)), { times: 1 });
+    });
     await op.open("Hannah");
     await op.propose("Give", { Item: "barrels", Count: "4" });
     await op.keys("Enter");
-    await op.sees("the server does not answer", op.receipt);
     await op.button("Close", op.dialog).click();
     await op.go("zone?zone=town");
-    await op.sees("the server does not answer", op.region("Server"));
+    await op.sees("NPCs", op.region("Map"));
+    const unanswered = await given;
+    await daemon.stop("SIGKILL");
+    await unanswered.abort();
+    for (const part of [op.receipt, op.region("Map"), op.region("Server")]) await op.sees("does not answer", part);
     await op.capture("down");
 
     await daemon.launch();
     await op.button("Undo", op.receipt).waitFor();
     assert.deepEqual(await op.moves("barrels"), [4]);
-    await op.sees(/NPCs: [1-9]/, op.region("Map"));
+    await op.region("Map").getByText("does not answer").waitFor({ state: "detached" });
     await op.region("Server").getByText("ok", { exact: true }).waitFor();
     assert.equal(await op.field("Zone").inputValue(), "town");
   });

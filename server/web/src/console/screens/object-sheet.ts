@@ -41,7 +41,7 @@ function open(place: Place, title: string, read: () => Promise<Inspected[]>): vo
 }
 
 function describe(object: Inspected): HTMLElement {
-  const { name, kind, zone, x, y, online, banned, muted, dead, hidden, bag, equipment, stats, ...rest } = object;
+  const { name, kind, zone, x, y, online, banned, muted, dead, hidden, ...rest } = object;
   const isPlayer = kind === "player";
   const summary = el(
     "p",
@@ -53,7 +53,9 @@ function describe(object: Inspected): HTMLElement {
     muted && badge(`muted ${muted}`, "warning"),
     banned && badge(`banned ${banned}`, "bad"),
   );
-  const body = sections({ bag, equipment, stats, ...rest });
+  // What an operator came for is first.
+  const { role, account, letters, bag, equipment, bank, stats } = rest;
+  const body = sections({ role, account, letters, bag, equipment, bank, stats, ...rest });
   return el("article", { className: "object stack" }, summary, isPlayer && actsOn(object), ...body);
 }
 

@@ -14,15 +14,17 @@ export function zoneScreen(choices: URLSearchParams): HTMLElement {
   const picker = el("select");
   const name = el("input", { required: true, placeholder: "A name, or click on the map" });
   const cards = el("div", { className: "cards" }, note("Loading…"));
+  let chosen = choices.get("zone");
   let shown: string | undefined;
   const turnTo = (zone: string | undefined): void => {
-    picker.value = zone ?? "";
+    if (picker.value !== zone) picker.value = zone ?? "";
     if (zone !== shown) fill(cards, ...(zone ? cardsOf(zone) : []));
     shown = zone;
   };
   picker.onchange = () => {
-    remember("zone", { zone: picker.value });
-    turnTo(picker.value);
+    chosen = picker.value;
+    remember("zone", { zone: chosen });
+    turnTo(chosen);
   };
 
   const show = ({ zones }: Answers["status"]): void => {
@@ -30,9 +32,9 @@ export function zoneScreen(choices: URLSearchParams): HTMLElement {
       ({ zone, map, players }) => new Option(`${zone === map ? zone : `${map} ${zone}`} (${players})`, zone),
     );
     patch(picker, ...options);
-    // An instance may have ended.
-    const wanted = zones.find(({ zone }) => zone === (shown ?? choices.get("zone")));
-    turnTo((wanted ?? busiest(zones))?.zone);
+    // An instance may have ended, and a zone be away while its node restarts.
+    const running = [chosen, shown].find((wanted) => zones.some(({ zone }) => zone === wanted));
+    turnTo(running ?? busiest(zones)?.zone);
   };
   const controls = form(
     () => inspectName(name, name.value.trim()),
