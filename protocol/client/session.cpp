@@ -39,6 +39,7 @@ class Session::State : public std::enable_shared_from_this<State> {
     };
     const auto on_close = [this](const std::string& reason) { shared_from_this()->recover(reason); };
     client_.emplace(context_, server_, Client::Callbacks{on_message, on_close}, form_);
+    if (!language_.empty()) client_->send(command::language(language_));
     client_->send(login);
     after(longest_login, [this] { recover("the server does not answer"); });
   }
@@ -46,6 +47,7 @@ class Session::State : public std::enable_shared_from_this<State> {
   bool send(const wire::ClientMessage& message) {
     // Commands may follow the first login at once, and wait for it.
     if (!client_ || (has_played_ && !is_playing_)) return false;
+    if (message.has_language()) language_ = message.language().tag();
     client_->send(message);
     return true;
   }
@@ -81,7 +83,7 @@ class Session::State : public std::enable_shared_from_this<State> {
       return give_up(error.message());
     if (is_playing_) return;
     const bool will_pass =
-        is_among(error.code(), {"busy", "unavailable", "zone_full", "shutting_down", "timeout"});
+        is_among(error.code(), {"busy", "unavailable", "throttled", "zone_full", "shutting_down", "timeout"});
     will_pass ? recover(error.message()) : give_up(error.message());
   }
 
@@ -129,6 +131,7 @@ class Session::State : public std::enable_shared_from_this<State> {
   bool is_closed_ = false;
   std::uint32_t own_id_ = 0;
   std::string character_;
+  std::string language_;
 };
 
 Session::Session(boost::asio::io_context& context, const Endpoint& server, const wire::ClientMessage& login,
