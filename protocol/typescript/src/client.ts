@@ -130,8 +130,8 @@ export class Client {
   send<Kind extends CommandKind>(kind: Kind, command: Command<Kind>): boolean {
     if (this.status !== "playing") return false;
     if (kind === "language") this.#language = (command as Command<"language">).tag;
-    const stamp = kind === "move" || kind === "steer" ? { epoch: this.view.epoch } : {};
-    this.#link?.send(kind, { ...stamp, ...command } as Command<Kind>);
+    const lacksEpoch = (kind === "move" || kind === "steer") && !(command as Command<"move">).epoch;
+    this.#link?.send(kind, { ...command, ...(lacksEpoch && { epoch: this.view.epoch }) } as Command<Kind>);
     return true;
   }
 

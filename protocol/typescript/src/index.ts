@@ -16,5 +16,6 @@ export { childrenOf, Panels } from "./panels.js";
 export { fetchCatalogue, fetchDictionary, fetchScene } from "./published.js";
 export type { Session, SessionStorage } from "./session.js";
 export type { Socket } from "./socket.js";
+export { ChangedTiles } from "./tiles.js";
 export { fromValues, type ScriptValue, toValues } from "./values.js";
 export { type Point, type Projectile, Sighting, View } from "./view.js";

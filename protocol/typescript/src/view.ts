@@ -8,6 +8,7 @@ import type {
   Welcome,
 } from "./generated/passerby/wire/v1/wire_pb.js";
 import { Panels } from "./panels.js";
+import { ChangedTiles } from "./tiles.js";
 
 /** In tiles. */
 export interface Point {
@@ -87,6 +88,7 @@ export class View {
   epoch = 0;
   readonly objects = new Map<number, Sighting>();
   readonly panels = new Panels();
+  readonly changedTiles = new ChangedTiles();
   readonly clock = new TickClock();
   readonly #flights = new Map<number, Motion & Projectile & { until: number }>();
 
@@ -113,6 +115,7 @@ export class View {
   apply(message: ServerMessage, now: number = performance.now()): void {
     const { body } = message;
     this.panels.apply(message);
+    this.changedTiles.apply(message);
     if (body.case === "welcome") this.#start(body.value, now);
     if (body.case === "teleport") this.epoch = body.value.epoch;
     if (body.case === "snapshot") this.#change(body.value, now);
