@@ -7,6 +7,7 @@ add_subdirectory(bench)
 add_subdirectory(fuzz)
 add_subdirectory(heap)
 add_subdirectory(web)
+add_subdirectory(conformance)
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(passerby_tests ${sources})

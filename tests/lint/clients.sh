@@ -9,5 +9,9 @@ buf lint protocol/schema
 biome ci --error-on-warnings
 tsc --noEmit -p protocol/typescript
 tsc -p server/web
+if [[ ${1-} == --fix ]]; then
+  for folder in protocol/csharp tests/csharp; do tests/csharp/dotnet.sh format whitespace --folder "$folder"; done
+fi
+tests/csharp/build.sh
 flake8 protocol/examples
 mypy --strict --cache-dir=/dev/null protocol/examples/hello.py
