@@ -56,6 +56,16 @@ class Operator {
     await this.button(name).click();
   }
 
+  /** At a place of the map, in tiles. Gives where that is in the window. */
+  async clickOn(map, place) {
+    const box = await this.field("The zone from above").boundingBox();
+    const scale = Math.min(box.width / (map.width + 1), box.height / (map.height + 1));
+    const x = box.x + box.width / 2 + (place.x - map.x - map.width / 2) * scale;
+    const y = box.y + box.height / 2 + (place.y - map.y - map.height / 2) * scale;
+    await this.page.mouse.click(x, y);
+    return { x, y };
+  }
+
   /** Fills in the dialog of one of the sheet's acts. */
   async propose(verb, blanks = {}) {
     await this.button(verb, this.sheet).click();
@@ -96,9 +106,28 @@ class Operator {
   }
 }
 
+/** Hexagons whose odd rows are shifted, with a bee in the second column of each row. */
+function hive() {
+  const size = { width: 4, height: 3 };
+  const properties = [{ name: "script", type: "string", value: "notes" }];
+  const bee = (row) => ({
+    id: row + 1,
+    name: "Bee",
+    type: "npc",
+    point: true,
+    x: 48 + 16 * (row % 2),
+    y: 16 + 24 * row,
+    properties,
+  });
+  const grid = { orientation: "hexagonal", staggeraxis: "y", staggerindex: "odd", hexsidelength: 16 };
+  const layers = [{ type: "objectgroup", name: "Objects", objects: [0, 1, 2].map(bee) }];
+  return JSON.stringify({ type: "map", ...size, ...grid, tilewidth: 32, tileheight: 32, tilesets: [], layers });
+}
+
 test("the operator's page", async (t) => {
   const game = Folder.withSample(t);
   game.write("scripts/notes.npc", '.table notes;\n.index notes.best, "-points";\nreturn;\n');
+  game.write("config/maps/hive.tmj", hive());
   const [browser, daemon] = await Promise.all([launchChromium(), Daemon.start(t, game)]);
   t.after(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 1200, height: 800 } });
@@ -130,11 +159,7 @@ test("the operator's page", async (t) => {
   await t.test("shows an object as a sheet where it was clicked", async () => {
     const map = await op.api("map", { zone: "wilds" });
     const hermit = map.objects.find(({ name }) => name === "Hermit");
-    const box = await op.field("The zone from above").boundingBox();
-    const scale = Math.min(box.width / (map.width + 1), box.height / (map.height + 1));
-    const x = box.x + box.width / 2 + (hermit.x - map.x - map.width / 2) * scale;
-    const y = box.y + box.height / 2 + (hermit.y - map.y - map.height / 2) * scale;
-    await page.mouse.click(x, y);
+    const { x, y } = await op.clickOn(map, hermit);
     await op.sees("npc in wilds", page.getByRole("dialog", { name: "Hermit" }));
     assert.match(await op.sheet.innerText(), new RegExp(`\\bid\\s+${hermit.id}\\b.*\\bmax_hp\\s+\\d`, "s"));
     assert.doesNotMatch(await op.sheet.innerText(), /[{}"]/);
@@ -161,8 +186,17 @@ test("the operator's page", async (t) => {
     rmSync(game.path("scripts/oops.npc"));
     await op.keys("Escape");
     await op.capture("zone");
-    await op.field("Zone").selectOption("town");
-    await op.sees("players: 0", op.region("Map"));
+  });
+
+  await t.test("shifts a hexagonal map's rows, and shows the one namesake that was clicked", async () => {
+    await op.field("Zone").selectOption("hive");
+    await op.sees("NPCs: 3", op.region("Map"));
+    const map = await op.api("map", { zone: "hive" });
+    await op.clickOn(map, { x: 2, y: 1.5 });
+    await op.sees("npc in hive", op.sheet);
+    const ids = [...(await op.sheet.innerText()).matchAll(/\bid\s+(\d+)/g)].map(([, id]) => Number(id));
+    assert.deepEqual(ids, [map.objects.find(({ y }) => y === 1.5).id]);
+    await op.capture("hexagons");
   });
 
   await t.test("lists players in pages, and finds them by part of a name", async () => {
