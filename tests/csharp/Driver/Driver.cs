@@ -65,7 +65,7 @@ internal sealed class Driver : IDisposable
         Tiles = view.ChangedTiles.Select(each => new object[] { each.Key.X, each.Key.Y, each.Value }),
     });
 
-    private static Entity Moved(Entity entity, Motion motion)
+    private static Entity Moved(Entity entity, MotionState motion)
     {
         Entity copy = JsonForm.Parse<Entity>(JsonForm.Write(entity));
         (copy.X, copy.Y, copy.Vx, copy.Vy) = (motion.X, motion.Y, motion.Vx, motion.Vy);

@@ -6,13 +6,13 @@ namespace Passerby
 {
     public readonly struct Projectile
     {
-        internal Projectile(uint id, string kind, Motion motion) => (Id, Kind, Motion) = (id, kind, motion);
+        internal Projectile(uint id, string kind, MotionState motion) => (Id, Kind, Motion) = (id, kind, motion);
 
         public uint Id { get; }
 
         public string Kind { get; }
 
-        public Motion Motion { get; }
+        public MotionState Motion { get; }
     }
 
     /// <summary>
@@ -44,7 +44,7 @@ namespace Passerby
             foreach (Shot shot in launch.Shots)
             {
                 if (!_byId.ContainsKey(shot.Id)) _inOrderOfLaunch.Enqueue(shot.Id);
-                var start = new Motion(launch.Tick, launch.X, launch.Y, shot.Vx, shot.Vy);
+                var start = new MotionState(launch.Tick, launch.X, launch.Y, shot.Vx, shot.Vy);
                 _byId[shot.Id] = (new Projectile(shot.Id, launch.Kind, start), launch.Until);
             }
         }

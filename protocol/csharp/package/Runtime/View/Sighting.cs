@@ -14,7 +14,7 @@ namespace Passerby
         /// <summary>A longer step within one tick is a teleport.</summary>
         private const double LongestStep = 2;
 
-        private readonly List<Motion> _motions = new();
+        private readonly List<MotionState> _motions = new();
         private readonly double _rate;
 
         internal Sighting(Entity entity, uint tick, double rate)
@@ -31,19 +31,19 @@ namespace Passerby
         public int Facing { get; private set; }
 
         /// <summary>Exact at whole ticks that have been heard of, and smooth between them.</summary>
-        public Motion At(double tick)
+        public MotionState At(double tick)
         {
             int next = _motions.Count;
             while (next > 0 && _motions[next - 1].Tick > tick) next--;
             if (next == 0) return _motions[0];
-            Motion earlier = _motions[next - 1];
+            MotionState earlier = _motions[next - 1];
             if (next == _motions.Count || _motions[next].Tick - tick >= 1) return earlier.AdvancedTo(tick, _rate);
 
             // The tick in which it turned is a straight line between two exact points.
-            Motion from = earlier.AdvancedTo(_motions[next].Tick - 1, _rate);
+            MotionState from = earlier.AdvancedTo(_motions[next].Tick - 1, _rate);
             (double dx, double dy) = (_motions[next].X - from.X, _motions[next].Y - from.Y);
             if (dx * dx + dy * dy > LongestStep * LongestStep) return from;
-            return new Motion(from.Tick, from.X, from.Y, dx * _rate, dy * _rate).AdvancedTo(tick, _rate);
+            return new MotionState(from.Tick, from.X, from.Y, dx * _rate, dy * _rate).AdvancedTo(tick, _rate);
         }
 
         internal void Update(Entity news, uint tick)
@@ -63,7 +63,7 @@ namespace Passerby
                 Facing = (int)Math.Round(Math.Atan2(news.Vy, news.Vx) * 180 / Math.PI + 360) % 360;
             }
             if (_motions.Count == MotionsKept) _motions.RemoveAt(0);
-            _motions.Add(new Motion(tick, news.X, news.Y, news.Vx, news.Vy));
+            _motions.Add(new MotionState(tick, news.X, news.Y, news.Vx, news.Vy));
         }
     }
 }

@@ -4,9 +4,9 @@ namespace Passerby
     /// <summary>
     /// Where something is at a tick, in tiles, and its velocity in tiles a second. Y grows to the south.
     /// </summary>
-    public readonly struct Motion
+    public readonly struct MotionState
     {
-        public Motion(double tick, double x, double y, double vx, double vy) =>
+        public MotionState(double tick, double x, double y, double vx, double vy) =>
             (Tick, X, Y, Vx, Vy) = (tick, x, y, vx, vy);
 
         public double Tick { get; }
@@ -19,10 +19,10 @@ namespace Passerby
 
         public double Vy { get; }
 
-        internal Motion AdvancedTo(double tick, double rate)
+        internal MotionState AdvancedTo(double tick, double rate)
         {
             double seconds = (tick - Tick) / rate;
-            return new Motion(tick, X + Vx * seconds, Y + Vy * seconds, Vx, Vy);
+            return new MotionState(tick, X + Vx * seconds, Y + Vy * seconds, Vx, Vy);
         }
     }
 }
