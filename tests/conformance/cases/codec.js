@@ -33,7 +33,9 @@ async function assertDecodes(driver, stream, expected, size) {
 }
 
 async function assertDamaged(driver, stream) {
-  assert.deepEqual(await decode(driver, stream), { messages: [], damaged: true }, stream.toString("hex", 0, 40));
+  const { messages, damaged } = await decode(driver, stream);
+  // What it took the damage for is left out of the report, since that may be too deep to print.
+  assert.ok(damaged && messages.length === 0, `it has let through ${stream.toString("hex", 0, 40)}`);
 }
 
 export const codecCases = [
@@ -91,7 +93,7 @@ export const codecCases = [
     run: (driver) => assertDamaged(driver, hex("ffffffff0f 00")),
   },
   {
-    name: "codec: survives a message that is nested 20,000 deep",
+    name: "codec: refuses a message that is nested 20,000 deep",
     async run(driver) {
       // A list that holds a value that is a list, and so on, from the inside out.
       const openings = [];
