@@ -9,6 +9,8 @@ install(FILES ${PROJECT_BINARY_DIR}/passerby-client-${PROJECT_VERSION}.tgz DESTI
 # What the manual links to, for those who write games and clients.
 install(DIRECTORY ../scripts DESTINATION ${documents} COMPONENT server)
 install(DIRECTORY ../protocol/examples ../protocol/schema DESTINATION ${documents}/protocol COMPONENT server)
+install(DIRECTORY ../protocol/csharp DESTINATION ${documents}/protocol COMPONENT server
+        REGEX "/(bin|obj|generator)$" EXCLUDE)
 install(FILES ../LICENSE DESTINATION ${documents} RENAME copyright COMPONENT server)
 
 # The unit names absolute paths, and the prefix is known only when installing.

@@ -90,17 +90,20 @@ constexpr TileArea overlap_of(TileArea a, TileArea b) {
           std::min(a.origin.y + a.height, b.origin.y + b.height) - origin.y};
 }
 
-/// The neighbour, of the eight, that lies in that direction.
-constexpr Tile step_towards(Tile from, Tile to) {
-  return {from.x + std::clamp(to.x - from.x, -1, 1), from.y + std::clamp(to.y - from.y, -1, 1)};
-}
-
 /// The least that holds both. An empty area takes up no room.
 constexpr TileArea bounds_of(TileArea a, TileArea b) {
   if (a.size() == 0) return b;
   const Tile origin{std::min(a.origin.x, b.origin.x), std::min(a.origin.y, b.origin.y)};
   return {origin, std::max(a.origin.x + a.width, b.origin.x + b.width) - origin.x,
           std::max(a.origin.y + a.height, b.origin.y + b.height) - origin.y};
+}
+
+/// For a map whose tiles are known to be squares. Any other has its `Tiling`.
+namespace squares {
+
+/// The neighbour, of the eight, that lies in that direction.
+constexpr Tile step_towards(Tile from, Tile to) {
+  return {from.x + std::clamp(to.x - from.x, -1, 1), from.y + std::clamp(to.y - from.y, -1, 1)};
 }
 
 constexpr Tile tile_of(Vec point) {
@@ -116,6 +119,8 @@ constexpr TileArea tiles_of(Box box) {
 constexpr Vec centre_of(Tile tile) {
   return {tile.x * one_tile + one_tile / 2, tile.y * one_tile + one_tile / 2};
 }
+
+}  // namespace squares
 
 constexpr std::int64_t squared_distance(Vec from, Vec to) {
   const std::int64_t dx = std::int64_t{to.x} - from.x;

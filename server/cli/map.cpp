@@ -11,7 +11,6 @@ constexpr std::size_t most_route_bytes = std::size_t{64} << 20;
 
 std::string answer(const content::LoneMap& lone, const MapOptions& options) {
   if (!options.routes) return options.json ? tools::map_as_json(lone) : tools::map_as_text(lone);
-  content::require_servable(lone.map);
   return tools::measure_routes(lone.terrain, SourceFile::read(*options.routes, most_route_bytes));
 }
 

@@ -92,7 +92,7 @@ Game draft_lone_script(const std::string& path, const Overrides& overrides, Diag
       script_name(fs::absolute(file).lexically_normal(), fs::absolute(scripts_folder).lexically_normal());
   const sim::Behaviour behaviour{add_script(reader.read(name, path, diagnostics), content)};
 
-  content.start = {"empty", centre_of({0, 0})};
+  content.start = {"empty", squares::centre_of({0, 0})};
   content.maps.emplace(
       content.start.zone,
       sim::ZoneMap{{open_field, {}},

@@ -19,7 +19,20 @@ std::uint32_t octile_distance(Tile from, Tile to) {
   return std::max(across, down) * straight_cost + std::min(across, down) * (diagonal_cost - straight_cost);
 }
 
-Tile heading(Tile from, Tile to) {
+/// Of the shortest path over open ground.
+std::uint32_t least_cost(const Tiling& tiling, Tile from, Tile to) {
+  if (tiling.has_squares()) return octile_distance(from, to);
+  const std::int32_t along = std::abs(tiling.node_of(to).x - tiling.node_of(from).x);
+  const std::int32_t rows = std::abs(tiling.node_of(to).y - tiling.node_of(from).y);
+  if (tiling.kind == Tiling::Kind::hexagonal) return std::max(rows, (along + rows) / 2) * straight_cost;
+  return octile_distance({}, {(along + rows) / 2, (along - rows) / 2});
+}
+
+Tile heading(const Tiling& tiling, Tile from, Tile to) {
+  if (!tiling.has_squares()) {
+    from = tiling.node_of(from);
+    to = tiling.node_of(to);
+  }
   return {std::clamp(to.x - from.x, -1, 1), std::clamp(to.y - from.y, -1, 1)};
 }
 
@@ -55,7 +68,8 @@ Pathfinder::Progress Pathfinder::advance(std::int64_t& budget) {
       trace_back();
       return Progress::found;
     }
-    if (best.cost == nodes_[best.cell].cost) expand(best);
+    if (best.cost != nodes_[best.cell].cost) continue;
+    terrain_->tiling().has_squares() ? expand(best) : step_to_neighbours(best);
   }
   return Progress::no_path;
 }
@@ -93,6 +107,32 @@ void Pathfinder::expand(const Tip& tip) {
         continue;
       jump_straight(tip, side.x, side.y);
       jump_diagonally(tip, tip.dx + side.x, tip.dy + side.y);
+    }
+  }
+}
+
+void Pathfinder::step_to_neighbours(const Tip& tip) {
+  const Tiling& tiling = terrain_->tiling();
+  const Tile node = tiling.node_of(tip.tile);
+  const auto tile_by = [&](int dx, int dy) { return tiling.tile_at({node.x + dx, node.y + dy}); };
+  const auto step = [&](Tile offset, Cost cost) {
+    const Tile next = tile_by(offset.x, offset.y);
+    if (terrain_->is_open(next))
+      reach({next, terrain_->cell_of(next), tip.cost + cost, static_cast<std::int8_t>(offset.x),
+             static_cast<std::int8_t>(offset.y)},
+            tip.cell);
+  };
+  // Of those that are equally good, the last is followed first.
+  for (const bool goes_straight_on : {false, true}) {
+    for (const Tile side : tiling.sides()) {
+      if ((side == Tile{tip.dx, tip.dy}) == goes_straight_on) step(side, straight_cost);
+    }
+    for (const Tile corner : tiling.corners()) {
+      const auto [x, y] = corner;
+      if ((corner == Tile{tip.dx, tip.dy}) == goes_straight_on &&
+          terrain_->is_open(tile_by((x + y) / 2, (y - x) / 2)) &&
+          terrain_->is_open(tile_by((x - y) / 2, (x + y) / 2)))
+        step(corner, diagonal_cost);
     }
   }
 }
@@ -148,7 +188,7 @@ bool Pathfinder::improve(const Tip& tip, Cell parent) {
 
 void Pathfinder::reach(const Tip& tip, Cell parent) {
   if (!improve(tip, parent)) return;
-  const Cost estimate = tip.cost + octile_distance(tip.tile, goal_);
+  const Cost estimate = tip.cost + least_cost(terrain_->tiling(), tip.tile, goal_);
   if (estimate == least_estimate_) return equally_good_.push_back(tip);
   open_.push_back({std::uint64_t{estimate} << 32 | ~tip.cost, tip});
   std::ranges::push_heap(open_, is_worse);
@@ -159,7 +199,7 @@ void Pathfinder::trace_back() {
   Tile last_heading;
   for (Cell cell = goal_cell_; nodes_[cell].parent != cell; cell = nodes_[cell].parent) {
     const Tile parent = terrain_->tile_at(nodes_[cell].parent);
-    const Tile next_heading = heading(corners_.back(), parent);
+    const Tile next_heading = heading(terrain_->tiling(), corners_.back(), parent);
     if (next_heading == last_heading) corners_.pop_back();
     corners_.push_back(parent);
     last_heading = next_heading;

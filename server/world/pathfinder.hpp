@@ -16,7 +16,7 @@ namespace passerby::world {
 ///
 /// It is A* with the pruning rules of jump point search: of all equally short paths it follows only the
 /// one that goes diagonally first, so paths have few corners. Jumps are kept short, so that every step
-/// of a search costs about the same.
+/// of a search costs about the same. Where rows are shifted it is plain A*, which prefers to go straight on.
 class Pathfinder {
  public:
   enum class Progress : std::uint8_t { searching, found, no_path };
@@ -66,6 +66,7 @@ class Pathfinder {
   };
 
   void expand(const Tip& tip);
+  void step_to_neighbours(const Tip& tip);
   void jump_diagonally(Tip tip, int dx, int dy);
   void jump_straight(const Tip& from, int dx, int dy);
   [[nodiscard]] bool opens_up(Cell cell, Cell ahead, Cell side) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 namespace passerby::world {
@@ -45,9 +46,11 @@ struct Forest {
 
 }  // namespace
 
-Regions::Regions(std::int32_t width, std::int32_t height)
+Regions::Regions(std::int32_t width, std::int32_t height, Links links)
     : width_(width),
       height_(height),
+      links_(std::move(links)),
+      has_links_(links_ != Links()),
       side_bits_(side_bits_for(std::int64_t{width} * height)),
       across_(((width - 1) >> side_bits_) + 1),
       patches_(patch_at(width - 1, height - 1) + 1),
@@ -65,11 +68,15 @@ std::size_t Regions::touch(std::int32_t x, std::int32_t y) {
 }
 
 void Regions::refresh(Cells open) {
-  for (const std::int32_t patch : stale_) find_pieces(patch, open);
+  for (const std::int32_t patch : stale_)
+    has_links_ ? find_linked_pieces(patch, open) : find_pieces(patch, open);
   for (const std::int32_t patch : stale_) {
     find_seams(patch, open);
-    for (const std::int32_t before : {patch - 1, patch - across_}) {
-      if (before >= 0 && !patches_[before].is_stale) find_seams(before, open);
+    const std::array touching{patch - 1, patch - across_, patch + 1, patch - across_ - 1,
+                              patch - across_ + 1};
+    for (const std::int32_t other : std::span(touching).first(has_links_ ? touching.size() : 2)) {
+      if (other >= 0 && std::cmp_less(other, patches_.size()) && !patches_[other].is_stale)
+        find_seams(other, open);
     }
   }
   for (const std::int32_t patch : stale_) patches_[patch].is_stale = false;
@@ -111,20 +118,56 @@ void Regions::find_pieces(std::int32_t patch, Cells open) {
   }
 }
 
+void Regions::find_linked_pieces(std::int32_t patch, Cells open) {
+  const auto [left, top, right, bottom] = extent_of(patch);
+  const TileArea cells{{left, top}, right - left, bottom - top};
+  const auto index_of = [this](Tile cell) { return cell.y * width_ + cell.x; };
+  std::vector<Piece> parents;
+  cells.for_each([&](Tile cell) {
+    if (open[index_of(cell)] != 0)
+      parents.push_back(pieces_[index_of(cell)] = static_cast<Piece>(parents.size()));
+  });
+  Forest<Piece> forest{parents};
+  cells.for_each([&](Tile cell) {
+    for (const Tile link : links_of(cell.x, cell.y)) {
+      const Tile other{cell.x + link.x, cell.y + link.y};
+      if (open[index_of(cell)] != 0 && cells.contains(other) && open[index_of(other)] != 0)
+        forest.unite(pieces_[index_of(cell)], pieces_[index_of(other)]);
+    }
+  });
+  patches_[patch].piece_count = forest.number_sets();
+  cells.for_each([&](Tile cell) {
+    if (open[index_of(cell)] != 0) pieces_[index_of(cell)] = parents[pieces_[index_of(cell)]];
+  });
+}
+
+std::span<const Tile> Regions::links_of(std::int32_t x, std::int32_t y) const {
+  static constexpr std::array<Tile, 2> of_squares{{{1, 0}, {0, 1}}};
+  return has_links_ ? std::span<const Tile>(links_[2 * (y & 1) + (x & 1)]) : of_squares;
+}
+
 void Regions::find_seams(std::int32_t patch, Cells open) {
   const auto [left, top, right, bottom] = extent_of(patch);
   std::vector<Seam>& seams = patches_[patch].seams;
   seam_count_ -= seams.size();
   seams.clear();
-  const auto look_across = [&](std::int32_t cell, bool is_below) {
-    const std::int32_t other = cell + (is_below ? width_ : 1);
-    if (open[cell] == 0 || open[other] == 0) return;
-    const Seam seam{pieces_[cell], pieces_[other], is_below};
-    if (seams.empty() || seams.back() != seam) seams.push_back(seam);
+  const auto look_across = [&](std::int32_t x, std::int32_t y) {
+    for (const Tile link : links_of(x, y)) {
+      const Tile other{x + link.x, y + link.y};
+      if (!TileArea{{}, width_, height_}.contains(other) || patch_at(other.x, other.y) == patch) continue;
+      const std::int32_t cell = y * width_ + x;
+      const std::int32_t its_cell = other.y * width_ + other.x;
+      if (open[cell] == 0 || open[its_cell] == 0) continue;
+      const Seam seam{pieces_[cell], pieces_[its_cell], patch_at(other.x, other.y) - patch};
+      if (std::ranges::count(seams | std::views::reverse | std::views::take(3), seam) == 0)
+        seams.push_back(seam);
+    }
   };
-  for (std::int32_t y = top; y < bottom && right < width_; ++y) look_across(y * width_ + right - 1, false);
-  for (std::int32_t x = left; x < right && bottom < height_; ++x)
-    look_across((bottom - 1) * width_ + x, true);
+  for (std::int32_t y = top; y < bottom - 1; ++y) {
+    look_across(left, y);
+    look_across(right - 1, y);
+  }
+  for (std::int32_t x = left; x < right; ++x) look_across(x, bottom - 1);
   seam_count_ += seams.size();
 }
 
@@ -137,7 +180,7 @@ void Regions::join_pieces() {
   for (std::size_t patch = 0; patch < patches_.size(); ++patch) {
     for (const Seam seam : patches_[patch].seams) {
       pieces.unite(patches_[patch].first_piece + seam.own,
-                   patches_[patch + (seam.is_below ? across_ : 1)].first_piece + seam.other);
+                   patches_[patch + seam.patches_on].first_piece + seam.other);
     }
   }
   pieces.number_sets();

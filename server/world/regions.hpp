@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
+#include "base/geometry.hpp"
 
 namespace passerby::world {
 
@@ -18,8 +20,12 @@ class Regions {
   /// Row-major, with 0 for a blocked cell.
   using Cells = std::span<const std::uint8_t>;
 
+  /// From a cell to the later ones that it shares a side with, by the lowest bits of its row and column. With
+  /// none, those are the one to its right and the one below.
+  using Links = std::array<std::vector<Tile>, 4>;
+
   /// It starts stale.
-  Regions(std::int32_t width, std::int32_t height);
+  Regions(std::int32_t width, std::int32_t height, Links links = {});
 
   /// Notes that a cell has changed. Returns the work that this adds to the next `refresh`, in cells.
   std::size_t touch(std::int32_t x, std::int32_t y);
@@ -44,11 +50,11 @@ class Regions {
   /// Counted within its patch.
   using Piece = std::uint16_t;
 
-  /// Two pieces that touch: one of a patch, and one of the patch to its right or below it.
+  /// Two pieces that touch: one of a patch, and one of the patch that is so many further on.
   struct Seam {
     Piece own;
     Piece other;
-    bool is_below;
+    std::int32_t patches_on;
     bool operator==(const Seam&) const = default;
   };
 
@@ -70,11 +76,15 @@ class Regions {
   }
   [[nodiscard]] Extent extent_of(std::int32_t patch) const;
   void find_pieces(std::int32_t patch, Cells open);
+  void find_linked_pieces(std::int32_t patch, Cells open);
+  [[nodiscard]] std::span<const Tile> links_of(std::int32_t x, std::int32_t y) const;
   void find_seams(std::int32_t patch, Cells open);
   void join_pieces();
 
   std::int32_t width_;
   std::int32_t height_;
+  Links links_;
+  bool has_links_;
   /// A patch's side is 2 to the power of this.
   int side_bits_;
   /// How many patches a row has.

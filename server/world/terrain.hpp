@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/geometry.hpp"
+#include "base/tiling.hpp"
 #include "world/regions.hpp"
 
 namespace passerby::world {
@@ -21,9 +22,16 @@ class Terrain {
 
   /// Both are row-major over `area`, or empty for none. `low` has the tiles that are low walls while they are
   /// blocked.
-  Terrain(TileArea area, const std::vector<bool>& blocked, const std::vector<bool>& low = {});
+  Terrain(TileArea area, const std::vector<bool>& blocked, const std::vector<bool>& low = {},
+          Tiling tiling = {});
 
   [[nodiscard]] const TileArea& area() const { return area_; }
+  [[nodiscard]] const Tiling& tiling() const { return tiling_; }
+  /// The squares of the ground that it lies on.
+  [[nodiscard]] TileArea extent() const { return squares::tiles_of(tiling_.box_of(area_)); }
+  [[nodiscard]] Tile tile_of(Vec point) const { return tiling_.tile_of(point); }
+  [[nodiscard]] Vec centre_of(Tile tile) const { return tiling_.centre_of(tile); }
+  [[nodiscard]] bool is_open_at(Vec point) const { return is_open(tile_of(point)); }
   [[nodiscard]] bool is_open(Tile tile) const { return area_.contains(tile) && is_open(cell_of(tile)); }
   /// Open, or a low wall.
   [[nodiscard]] bool is_clear(Tile tile) const {
@@ -45,11 +53,15 @@ class Terrain {
   /// Where the line first touches a wall, apart from the tile that it starts on.
   [[nodiscard]] std::optional<Vec> wall_between(Vec from, Vec to) const;
 
-  /// Whether every tile of the rectangle with these corners is open. Any straight line within it is
-  /// then free. This is the one corner rule: a diagonal step needs both tiles beside it.
+  /// Whether all that lies between the two is open, so that any straight line from one to the other is free.
+  /// Of squares, that is their rectangle, and so a diagonal step needs both tiles beside it.
   [[nodiscard]] bool is_open_between(Tile from, Tile to) const;
-
-  /// For a leg of a route. One that is neither straight nor diagonal needs its whole rectangle.
+  /// The same for all that the box touches, its far edges included.
+  [[nodiscard]] bool is_open_within(Vec low, Vec high) const;
+  /// For a step that is shorter than a tile. One may move within a blocked tile.
+  [[nodiscard]] bool can_step(Vec from, Vec to) const;
+  /// For a leg of a route. Among squares, one that is neither straight nor diagonal needs its whole
+  /// rectangle.
   [[nodiscard]] bool is_walkable(Tile from, Tile to) const;
 
   /// Looks no further than `reach` tiles from the point, or from the edge if it is outside.
@@ -65,7 +77,7 @@ class Terrain {
   }
 
   [[nodiscard]] bool has_same_tiles_as(const Terrain& other) const {
-    return area_ == other.area_ && open_ == other.open_ && low_ == other.low_;
+    return area_ == other.area_ && tiling_ == other.tiling_ && open_ == other.open_ && low_ == other.low_;
   }
 
   [[nodiscard]] bool is_open(Cell cell) const { return open_[cell] != 0; }
@@ -82,7 +94,11 @@ class Terrain {
   }
 
  private:
+  /// Whether every tile of the rectangle with these corners is.
+  [[nodiscard]] bool is_all_open(Tile one, Tile other) const;
+
   TileArea area_;
+  Tiling tiling_;
   std::vector<std::uint8_t> open_;
   std::vector<bool> low_;
   /// After a `set_open`, the next question puts them right, so that many changes share the work. A terrain

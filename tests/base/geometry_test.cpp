@@ -10,9 +10,9 @@ namespace passerby {
 namespace {
 
 TEST(Geometry, NegativePositionsBelongToNegativeTiles) {
-  EXPECT_EQ(tile_of({-1, 999}), (Tile{-1, 0}));
-  EXPECT_EQ(tile_of({-1000, -1001}), (Tile{-1, -2}));
-  EXPECT_EQ(centre_of({-3, 4}), (Vec{-2500, 4500}));
+  EXPECT_EQ(squares::tile_of({-1, 999}), (Tile{-1, 0}));
+  EXPECT_EQ(squares::tile_of({-1000, -1001}), (Tile{-1, -2}));
+  EXPECT_EQ(squares::centre_of({-3, 4}), (Vec{-2500, 4500}));
 }
 
 TEST(Geometry, ScalingAgreesWithRealNumbersInEveryDirection) {

@@ -56,7 +56,7 @@ TEST(Maps, AnInfiniteMapKeepsTiledsCoordinates) {
                           </objectgroup></group>)",
           R"(infinite="1")"));
   const content::Game game = folder.load();
-  EXPECT_EQ(game.content->start.position, centre_of({-3, -1}));
+  EXPECT_EQ(game.content->start.position, squares::centre_of({-3, -1}));
   EXPECT_FALSE(game.content->maps.at("a").terrain.is_open(Tile{-4, -2}));
 }
 
@@ -67,7 +67,7 @@ TEST(Maps, OneMapAloneIsAGameWhateverLiesBesideIt) {
   folder.write("scripts/.smith.npc", "an editor's leftover");
   const content::Game game = folder.load();
   EXPECT_EQ(game.content->maps.size(), 1U);
-  EXPECT_EQ(game.content->start.position, centre_of({2, 1}));
+  EXPECT_EQ(game.content->start.position, squares::centre_of({2, 1}));
 }
 
 TEST(Maps, TheStartIsInTheFirstMapThatHasOne) {
@@ -89,7 +89,7 @@ TEST(Maps, ABrokenFileIsNamedWithItsPlaceAndCause) {
       {tmx(collision_layer(R"(<data encoding="base64" compression="zlib">AAAA</data>)")),
        "2:1: error: the layer's zlib data is damaged"},
       {tmx(" <layer>"), "3:3: error: not valid XML"},
-      {tmx("", R"(orientation="isometric")"), "1:1: error: this map is isometric"},
+      {tmx("", R"(orientation="oblique")"), "1:1: error: this map is oblique"},
       {R"(<map width="4097" height="2" tilewidth="1" tileheight="1"/>)",
        "1:1: error: a width of 4097 tiles is too large"},
       {tmx(R"(<layer><data encoding="csv"><chunk x="-1" width="1" height="1">0</chunk><chunk x="4095" width="1" height="1">0</chunk></data></layer>)",
@@ -129,15 +129,16 @@ TEST(Maps, AnotherEnginesNamesNeedNoEditsToTheMaps) {
                R"({"classes": {"portal": "warp", "start": ["spawn_point", "player_start"]},
       "properties": {"map": "dest_map", "x": "dest_x", "y": "dest_y", "to": [], "script": "ai"}})");
   const content::Game game = folder.load();
-  EXPECT_EQ(game.content->start.position, centre_of({1, 0}));
+  EXPECT_EQ(game.content->start.position, squares::centre_of({1, 0}));
   const sim::ZoneMap& road = game.content->maps.at("road");
   EXPECT_EQ(road.portals.at(0).destination.zone, "inn");
-  EXPECT_EQ(road.portals.at(0).destination.position, centre_of({0, 0}));
+  EXPECT_EQ(road.portals.at(0).destination.position, squares::centre_of({0, 0}));
   EXPECT_EQ(road.placements.at(0).behaviour.parameters.at("dest_x").spelling(), "\"kept\"");
 
   folder.map("road", {".#."}, {{"portal", "", {0, 0}, {{"x", "40"}, {"y", "8.5"}}}});
   folder.write("config/tiled.json", R"({"classes": {"start": []}, "portal_unit": "pixels"})");
-  EXPECT_EQ(folder.load().content->maps.at("road").portals.at(0).destination.position, centre_of({2, 0}));
+  EXPECT_EQ(folder.load().content->maps.at("road").portals.at(0).destination.position,
+            squares::centre_of({2, 0}));
   folder.write("config/tiled.json",
                R"({"classes": {"protal": "warp", "start": []}, "collision": {"layers": 1},
                    "ignore": "player_start"})");

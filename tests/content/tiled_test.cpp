@@ -70,8 +70,8 @@ TEST(Tiled, AnAreaHasItsShape) {
   fs::create_directories(folder.path("config"));
   fs::copy(samples(), folder.path("config/maps"));
   const Outline wedge = folder.load().content->maps.at("everything").placements.back().outline;
-  EXPECT_TRUE(wedge.contains(centre_of({13, 13})));
-  EXPECT_FALSE(wedge.contains(centre_of({16, 10})));
+  EXPECT_TRUE(wedge.contains(squares::centre_of({13, 13})));
+  EXPECT_FALSE(wedge.contains(squares::centre_of({16, 10})));
 }
 
 TEST(Tiled, TheDialectSaysWhatBlocks) {
@@ -117,7 +117,7 @@ TEST(Tiled, TheNewestShapesAndPropertiesReadAlikeInBothFormats) {
   EXPECT_EQ(tools::map_as_text(read(folder.path("a.tmj"))), text);
 }
 
-TEST(Tiled, OtherOrientationsCanBeInspected) {
+TEST(Tiled, OtherOrientationsAreInspectedByTheirColumnsAndRows) {
   const TempDir folder;
   for (const std::string orientation : {"isometric", "hexagonal", "staggered"}) {
     folder.write("a.tmx", R"(<map orientation=")" + orientation +
@@ -126,10 +126,8 @@ TEST(Tiled, OtherOrientationsCanBeInspected) {
     EXPECT_EQ(tools::map_as_json(read(folder.path("a.tmx"))),
               R"({"width":3,"height":3,"blocked":1,"objects":1,"layers":[{"name":"collision","tiles":1}]})"
               "\n");
-    EXPECT_THAT(
-        tools::map_as_text(read(folder.path("a.tmx"))),
-        HasSubstr(orientation == "isometric" ? "o (2, 1)"
-                                             : (orientation == "hexagonal" ? "o (1, 1)" : "o (1, 2)")));
+    EXPECT_THAT(tools::map_as_text(read(folder.path("a.tmx"))),
+                HasSubstr(orientation == "isometric" ? "o (2, 1)" : "o (0, 1)"));
   }
 }
 
@@ -186,7 +184,7 @@ TEST(Corpus, EveryMapMatchesAnIndependentReader) {
   for (const auto& entry : expectations.items()) {
     json expected = entry.value();
     const content::tiled::Map map = read(folder / entry.key()).map;
-    json actual{{"orientation", map.orientation},
+    json actual{{"orientation", map.tiling().name()},
                 {"infinite", map.is_infinite},
                 {"objects", map.objects.size()},
                 {"tile_layers", json::array()},

@@ -171,6 +171,40 @@ TEST_F(Operator, GivesAndTeleports) {
   EXPECT_EQ(join("Ann").next(Message::kMailbox).mailbox().letters(0).items_size(), 2);
 }
 
+TEST_F(Operator, TakesBackWhatWasGivenAndReadsTheLastMovesFirst) {
+  join("Ann");
+  ctl({"give", "Ann", "gold", "50"});
+  EXPECT_THAT(ctl({"take", "Ann", "gold", "51"}, 1), HasSubstr("their bag has 50"));
+  ctl({"take", "Ann", "gold", "20"});
+  const nlohmann::json last = ask({"moves", "character", "Ann", "--limit", "1"});
+  EXPECT_EQ(last["lines"][0]["count"], 20);
+  EXPECT_EQ(last["lines"][0]["from_name"], "Ann");
+  const nlohmann::json before = ask({"moves", "character", "Ann", "--limit", "1", "--after", last["next"]});
+  EXPECT_EQ(before["lines"][0]["count"], 50);
+  EXPECT_FALSE(before.contains("next"));
+  log_out("Ann");
+  EXPECT_THAT(ctl({"take", "Ann", "gold"}, 1), HasSubstr("not online"));
+}
+
+TEST_F(Operator, FindsPlayersByAPartOfTheirNameOnTheSamePortAfterARestart) {
+  for (const char* name : {"Joanna", "An_n", "Bob"}) join(name);
+  const std::string url = read_file(data + "/admin.url");
+  restart();
+  EXPECT_EQ(read_file(data + "/admin.url"), url);
+  join("Ann");
+  ctl({"mute", "Joanna"});
+  const auto found = [&](const std::string& part) {
+    std::string all;
+    for (const nlohmann::json& each : nlohmann::json(ask({"players", part})["players"]))
+      all += fmt::format("{}{}{} ", each["name"].get<std::string>(), each["online"] ? "+" : "",
+                         each["muted"] ? "!" : "");
+    return all;
+  };
+  await("the others to be gone", [&] { return found("ANN") == "Ann+ Joanna! "; });
+  EXPECT_EQ(found("n_"), "An_n ");
+  EXPECT_EQ(ask({"players", "--limit", "3"})["next"], "bob");
+}
+
 TEST_F(Operator, BansAndMutesOutlastARestart) {
   RemotePlayer& ann = join("Ann");
   RemotePlayer& bob = join("Bob");

@@ -49,8 +49,8 @@ void admit_players(const sim::ZoneMap& map, sim::TickInput& input) {
   Random random(Seed{1});
   for (std::size_t number = 1; number <= players; ++number) {
     const TileArea area = map.terrain.area();
-    const Vec anywhere =
-        centre_of(clamped_tile(random.between(0, area.width - 1), random.between(0, area.height - 1)));
+    const Vec anywhere = squares::centre_of(
+        clamped_tile(random.between(0, area.width - 1), random.between(0, area.height - 1)));
     records::Envelope& envelope = *input.add_envelopes();
     envelope.set_from(records::address::realm);
     envelope.set_sequence(number);
@@ -60,7 +60,7 @@ void admit_players(const sim::ZoneMap& map, sim::TickInput& input) {
     character.set_account(number);
     character.set_name("Player" + std::to_string(number));
     *character.mutable_place() =
-        sim::to_record({"field", centre_of(map.terrain.open_tile_near(anywhere, 20).value())});
+        sim::to_record({"field", squares::centre_of(map.terrain.open_tile_near(anywhere, 20).value())});
   }
 }
 

@@ -37,7 +37,7 @@ class AtAnySpeed : public Battlefield, public testing::WithParamInterface<std::p
     world->step(10);
   }
 
-  [[nodiscard]] Tile anns_tile() const { return tile_of(world->object("Ann").position); }
+  [[nodiscard]] Tile anns_tile() const { return squares::tile_of(world->object("Ann").position); }
 
   /// The only way from (2, 2) to (2, 4) is round the end of a wall, at (4, 3).
   void build_hairpin() { ground[3].replace(0, 4, "####"); }
@@ -150,7 +150,7 @@ TEST_P(AtAnySpeed, ASentryWhoRunsPastSeesToo) {
   folder.script("sentry", sentry);
   LocalPlayer& ann = start_with({{"npc", "Sentry", {13, 2}, {{"script", "sentry"}}}});
   ann.send(command::chat("run"));
-  world->until("the end", [&] { return tile_of(world->object("Sentry").position).x == 39; });
+  world->until("the end", [&] { return squares::tile_of(world->object("Sentry").position).x == 39; });
   world->step(10);
   EXPECT_THAT(world->log, testing::Contains("see"));
   EXPECT_EQ(world->log.back(), "lose");

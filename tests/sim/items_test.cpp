@@ -107,7 +107,7 @@ TEST_F(Items, ADropSurvivesRestartsUntilItsLifetimeEnds) {
   for (int restart = 0; restart < 2; ++restart) {
     world->step(50 * 20);
     world->crash();
-    EXPECT_EQ(world->object("gold").position, centre_of({0, 0}));
+    EXPECT_EQ(world->object("gold").position, squares::centre_of({0, 0}));
   }
   world->step(31 * 20);
   world->crash();

@@ -31,7 +31,7 @@ TEST_F(Barrier, ALowWallStopsWalkingAndNeitherSkillsNorProjectiles) {
   ann.send(command::steer(1, 0));
   world->step(20);
   EXPECT_EQ(damage_to_dummy(), 2);
-  EXPECT_EQ(tile_of(world->object("Ann").position), (Tile{2, 2}));
+  EXPECT_EQ(squares::tile_of(world->object("Ann").position), (Tile{2, 2}));
 }
 
 TEST_F(Barrier, ALowWallThatWasOpenedIsLowAgainWhenItIsBlocked) {

@@ -184,7 +184,7 @@ TEST_F(Minds, ASpawnAreaKeepsItsCountThroughDeathsAndEdits) {
   LocalPlayer& ann = start();
   std::set<std::pair<int, int>> tiles;
   for (const sim::ObjectReport& rat : all_named("Rat"))
-    tiles.emplace(tile_of(rat.position).x, tile_of(rat.position).y);
+    tiles.emplace(squares::tile_of(rat.position).x, squares::tile_of(rat.position).y);
   EXPECT_GT(tiles.size(), 5U);
   EXPECT_FALSE(tiles.contains({11, 5}));
 
@@ -198,7 +198,8 @@ TEST_F(Minds, ASpawnAreaKeepsItsCountThroughDeathsAndEdits) {
     world->reload(folder);
     world->step(2);
     EXPECT_EQ(std::ssize(all_named("Rat")), count);
-    for (const sim::ObjectReport& rat : all_named("Rat")) EXPECT_NEAR(tile_of(rat.position).x, x + 1, 1);
+    for (const sim::ObjectReport& rat : all_named("Rat"))
+      EXPECT_NEAR(squares::tile_of(rat.position).x, x + 1, 1);
   }
 }
 

@@ -21,9 +21,9 @@ class Walking : public testing::Test {
   /// Steps once, and fails the test if the step entered a wall or cut a corner.
   void careful_step() {
     const world::Terrain& terrain = world->content().maps.at("field").terrain;
-    const Tile from = tile_of(position());
+    const Tile from = squares::tile_of(position());
     world->step();
-    const Tile to = tile_of(position());
+    const Tile to = squares::tile_of(position());
     ASSERT_TRUE(terrain.is_open(to) && terrain.is_open(Tile{from.x, to.y}) &&
                 terrain.is_open(Tile{to.x, from.y}));
   }
@@ -31,7 +31,7 @@ class Walking : public testing::Test {
   int ticks_to_reach(LocalPlayer& player, Tile goal) {
     player.send(command::move(goal.x, goal.y));
     int ticks = 0;
-    for (; position() != centre_of(goal) && ticks < 2000; ++ticks) careful_step();
+    for (; position() != squares::centre_of(goal) && ticks < 2000; ++ticks) careful_step();
     return ticks;
   }
 
@@ -61,7 +61,7 @@ TEST_F(Walking, NobodySlipsBetweenTwoWallsThatTouchAtACorner) {
   EXPECT_EQ(ann.next_error(), "unreachable");
   ann.send(command::steer(1, 1));
   world->step(40);
-  EXPECT_EQ(tile_of(position()), (Tile{0, 0}));
+  EXPECT_EQ(squares::tile_of(position()), (Tile{0, 0}));
   EXPECT_EQ(world->object("Ann").velocity, Vec{});
 }
 
@@ -84,7 +84,7 @@ TEST_F(Walking, SteeringSlidesAlongAWall) {
   LocalPlayer& ann = start({"......", "######"}, {0, 0});
   ann.send(command::steer(1, 1));
   world->step(100);
-  EXPECT_EQ(tile_of(position()), (Tile{5, 0}));
+  EXPECT_EQ(squares::tile_of(position()), (Tile{5, 0}));
 }
 
 TEST_F(Walking, NoMixOfOrdersCutsACornerOrGainsSpeed) {

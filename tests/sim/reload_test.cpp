@@ -341,7 +341,7 @@ TEST_F(Reload, NewWallsTurnWalkersAndMoveThoseInThem) {
   draw({npc("Door", {8, 3}, "door")}, smaller);
   world->reload(folder);
   world->until("Ann to arrive", [&] {
-    const Tile tile = tile_of(world->object("Ann").position);
+    const Tile tile = squares::tile_of(world->object("Ann").position);
     EXPECT_EQ(smaller[tile.y][tile.x], '.');
     return tile == Tile{9, 0};
   });

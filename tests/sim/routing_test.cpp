@@ -88,7 +88,7 @@ TEST_F(Routing, AWallThatAppearsDuringASearchIsNotWalkedThrough) {
   ann->send(command::move(5, 119));
   world->step(20);
   EXPECT_GT(nodes, budget);
-  EXPECT_EQ(world->object("Ann").position, centre_of({0, 4}));
+  EXPECT_EQ(world->object("Ann").position, squares::centre_of({0, 4}));
 }
 
 }  // namespace

@@ -62,7 +62,7 @@ TEST_F(Travel, MovesSentBeforeATeleportAreDiscarded) {
   ann.send(command::move(1, 1, old_epoch));
   ann.send(command::steer(-1, 0, old_epoch));
   world.step(20);
-  EXPECT_EQ(world.object("Ann").position, centre_of({30, 2}));
+  EXPECT_EQ(world.object("Ann").position, squares::centre_of({30, 2}));
   ann.send(command::move(31, 2, ann.view.epoch()));
   ann.see_standing("Ann", {31, 2});
 }
@@ -76,7 +76,7 @@ TEST_F(Travel, MovesSentBeforeAPortalAreDiscarded) {
   ann.next(Message::kWelcome);
   ann.send(command::move(4, 1, epoch_in_town));
   world.step(20);
-  EXPECT_EQ(world.object("Ann").position, centre_of({6, 6}));
+  EXPECT_EQ(world.object("Ann").position, squares::centre_of({6, 6}));
 }
 
 TEST_F(Travel, NobodyEntersTheNextZoneBeforeTheLastHasStoredThem) {
@@ -148,7 +148,7 @@ TEST_F(Travel, APositionIsStoredWithinTenSeconds) {
   world.step(30);
   ann.send(command::move(2, 1));
   world.step(200);
-  EXPECT_EQ(sim::position_of(world.stored("Ann").place()), centre_of({2, 1}));
+  EXPECT_EQ(sim::position_of(world.stored("Ann").place()), squares::centre_of({2, 1}));
 }
 
 TEST_F(Travel, ACharacterWhosePlaceIsGoneGoesToTheStart) {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { test } from "node:test";
+import { ChangedTiles } from "passerby-client";
 import { source } from "./support.js";
 
 const web = join(source, "server/web/");
@@ -40,6 +41,14 @@ test("the character sets off at once, keeps an even pace, and stops at a wall", 
   for (let frame = 1; frame < 100; frame++)
     assert.ok(Math.abs(places[frame] - places[frame - 1] - 0.04) < 0.005, `frame ${frame}`);
   assert.ok(Math.max(...places) < 7);
+});
+
+test("it knows the tiles that scripts have blocked and opened", () => {
+  const changed = new ChangedTiles();
+  changed.apply({ body: { case: "tiles", value: { blocked: [2, 0], opened: [7, 0] } } });
+  const known = new Terrain({ area: { x: 0, y: 0, width: 8, height: 1 }, blocked: [0x80] }, changed);
+  assert.equal(known.slide({ x: 1.9, y: 0.5 }, 0.2, 0).x, 1.9);
+  assert.ok(known.slide({ x: 6.9, y: 0.5 }, 0.2, 0).x > 7);
 });
 
 test("it does not run past the tile that was clicked", () => {

@@ -143,7 +143,8 @@ TEST(Terrain, SightIsStoppedByExactlyTheTilesThatTheLineTouches) {
     const Vec to = any_point();
     bool is_clear = true;
     area.for_each([&](Tile tile) {
-      if (!terrain.is_open(tile) && tile != tile_of(from) && tile != tile_of(to) && touches(from, to, tile))
+      if (!terrain.is_open(tile) && tile != squares::tile_of(from) && tile != squares::tile_of(to) &&
+          touches(from, to, tile))
         is_clear = false;
     });
     ASSERT_EQ(terrain.has_sight(from, to), is_clear) << from.x << ',' << from.y << ' ' << to.x << ',' << to.y;

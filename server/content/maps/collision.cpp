@@ -69,8 +69,7 @@ class Painter {
       }
       for (const tiled::Object& object : map_.objects) {
         const tiled::Layer& layer = map_.object_layers[object.layer];
-        if (map_.is_orthogonal() && has_part(layer.name, dialect_.open_layers) == opens)
-          paint(object, opens || blocks(layer));
+        if (has_part(layer.name, dialect_.open_layers) == opens) paint(object, opens || blocks(layer));
       }
     }
     return std::move(blocked_);
@@ -100,41 +99,50 @@ class Painter {
     if (verdict(layer.class_name, layer.properties) == false ||
         std::ranges::none_of(map_.tilesets.by_first_gid, has_details))
       return;
-    std::unordered_map<Gid, std::vector<TileArea>> footprints;
+    std::array<std::unordered_map<Gid, std::vector<TileArea>>, 4> footprints;
     layer.for_each_tile([&](Tile tile, Gid gid) {
-      const auto [footprint, is_new] = footprints.try_emplace(gid);
-      if (is_new) footprint->second = footprint_of(map_.tilesets.find_tile(gid), layer.offset);
+      // Shifted rows repeat after two.
+      const Tile model = map_.tiling().has_squares() ? Tile{} : Tile{tile.x & 1, tile.y & 1};
+      const auto [footprint, is_new] = footprints[2 * model.y + model.x].try_emplace(gid);
+      if (is_new)
+        footprint->second =
+            footprint_of(map_.tilesets.find_tile(gid), map_.projection.top_left_of(model) + layer.offset);
       for (const TileArea stretch : footprint->second) {
-        fill({{tile.x + stretch.origin.x, tile.y + stretch.origin.y}, stretch.width, 1});
+        fill({{tile.x - model.x + stretch.origin.x, tile.y - model.y + stretch.origin.y}, stretch.width, 1});
         spend(static_cast<std::size_t>(stretch.width) + 4);
       }
     });
   }
 
-  /// What a tile blocks when it lies in cell (0, 0). One that is larger than the grid grows up and to the
-  /// right.
-  std::vector<TileArea> footprint_of(const tiled::TileUse& use, Point layer_offset) {
+  /// What a tile blocks when it lies in the cell whose top left corner is there. One that is larger than the
+  /// grid grows up and to the right.
+  std::vector<TileArea> footprint_of(const tiled::TileUse& use, Point cell) {
+    const Point cell_size = map_.projection.tile_size;
     const tiled::TileDetails& tile = *use.details;
     const std::optional<bool> said = verdict(tile.class_name, tile.properties);
     std::vector<TileArea> stretches;
-    if (said == true)
-      stretches.push_back(area_of(tile_of(map_.to_millitiles(layer_offset + map_.pitch / Point{2, 2}))));
-    if (!said.value_or(marking_.takes_all_shapes) || !map_.is_orthogonal()) return stretches;
+    if (said == true) stretches.push_back(area_of(map_.projection.tile_at(cell + cell_size / Point{2, 2})));
+    if (!said.value_or(marking_.takes_all_shapes)) return stretches;
 
-    Point size = tiled::is_transposed(use.gid) ? Point{tile.size.y, tile.size.x} : tile.size;
-    Point top_left{0, map_.tile_size.y - size.y};
+    const bool is_hexagonal = map_.tiling().kind == Tiling::Kind::hexagonal;
+    const auto [gid, degrees] = is_hexagonal ? tiled::turn_of_hexagon(use.gid) : std::pair(use.gid, 0);
+    Point size = tiled::is_transposed(gid) ? Point{tile.size.y, tile.size.x} : tile.size;
+    Point top_left{0, cell_size.y - size.y};
     if (use.tileset->fits_grid && !tile.shapes.empty()) {
-      const double scale = std::min(map_.tile_size.x / size.x, map_.tile_size.y / size.y);
-      size = use.tileset->keeps_aspect ? size * Point{scale, scale} : map_.tile_size;
-      top_left = (map_.tile_size - size) / Point{2, 2};
+      const double scale = std::min(cell_size.x / size.x, cell_size.y / size.y);
+      size = use.tileset->keeps_aspect ? size * Point{scale, scale} : cell_size;
+      top_left = (cell_size - size) / Point{2, 2};
     }
     for (const Figure& shape : tile.shapes) {
-      const Figure placed = shape.mapped([&](Point unit) {
-        return (tiled::flipped(unit, use.gid) * size + top_left + use.tileset->offset + layer_offset) /
-               map_.tile_size;
+      const Figure placed = shape.mapped([&, flips = gid, turn = degrees](Point unit) {
+        const Point middle = size / Point{2, 2};
+        const Point pixel = tiled::flipped(unit, flips) * size;
+        const Point turned = turn == 0 ? pixel : middle + tiled::rotated(pixel - middle, turn);
+        return map_.projection.to_ground(turned + top_left + use.tileset->offset + cell);
       });
       if (counts(placed))
-        spend(rasterise(placed, tile_reach, [&](TileArea stretch) { stretches.push_back(stretch); }));
+        spend(rasterise(placed, map_.tiling(), tile_reach,
+                        [&](TileArea stretch) { stretches.push_back(stretch); }));
     }
     return stretches;
   }
@@ -145,7 +153,7 @@ class Painter {
     const std::optional<bool> said = verdict(object.class_name, object.properties);
     if (!said.value_or(by_layer || marking_.takes_all_shapes)) return;
     const auto in_tiles = [&](const Figure& figure) {
-      return figure.mapped([&](Point pixel) { return pixel / map_.tile_size; });
+      return figure.mapped([&](Point pixel) { return map_.projection.to_ground(pixel); });
     };
     bool has_own_shapes = false;
     for (const Figure& shape : object.tile_shapes) {
@@ -153,7 +161,8 @@ class Painter {
       has_own_shapes = true;
       fill(in_tiles(shape));
     }
-    if (!has_own_shapes && (by_layer || said)) fill(in_tiles(object.figure));
+    if (has_own_shapes || !(by_layer || said)) return;
+    map_.stands_upright(object) ? fill(area_of(map_.tile_under(object))) : fill(in_tiles(object.figure));
   }
 
   /// For one of a tile's own shapes, measured in tiles.
@@ -163,7 +172,7 @@ class Painter {
   }
 
   void fill(const Figure& figure) {
-    spend(rasterise(figure, map_.area, [this](TileArea stretch) { fill(stretch); }));
+    spend(rasterise(figure, map_.tiling(), map_.area, [this](TileArea stretch) { fill(stretch); }));
   }
 
   /// A stretch of one row.
@@ -208,7 +217,7 @@ world::Terrain terrain_of(const tiled::Map& map, const Dialect& dialect) {
   for (std::size_t index = 0; index < low.size(); ++index) {
     if (low[index]) blocked[index] = true;
   }
-  return {map.area, blocked, low};
+  return {map.area, blocked, low, map.tiling()};
 }
 
 }  // namespace passerby::content

@@ -21,7 +21,6 @@ DrawnMaps DrawnMaps::read(const fs::path& game, Loading& loading) {
     std::optional<tiled::Map> map;
     const bool is_other_json = diagnostics.attempt([&] { map = tiled::read_map(file, assets); }) && !map;
     if (map) loading.sources.insert(file);
-    if (map && !diagnostics.attempt([&] { require_servable(*map); })) map.reset();
     if (!is_other_json && !maps.by_name.emplace(file.stem(), std::move(map)).second)
       diagnostics.error({file}, fmt::format("another map is named '{}' too", file.stem().string()));
   }
@@ -53,12 +52,6 @@ std::optional<LoneMap> LoneMap::read(const std::string& path, const Overrides& o
     lone = {dialect, std::move(*map), std::move(terrain)};
   });
   return diagnostics.has_errors() ? std::nullopt : std::move(lone);
-}
-
-void require_servable(const tiled::Map& map) {
-  if (map.is_orthogonal()) return;
-  throw SourceError(map.location, fmt::format("this map is {}, and only orthogonal maps can be served",
-                                              unicode::printable(map.orientation)));
 }
 
 }  // namespace passerby::content

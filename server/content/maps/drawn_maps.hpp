@@ -12,7 +12,7 @@ namespace passerby::content {
 /// A game's maps as Tiled saved them, and how to read their names.
 struct DrawnMaps {
   Dialect dialect;
-  /// One that could not be read, or cannot be served, has its name and nothing else.
+  /// One that could not be readhas its name and nothing else.
   sim::ByName<std::optional<tiled::Map>> by_name;
 
   /// Throws `std::runtime_error` if there is none.
@@ -29,8 +29,5 @@ struct LoneMap {
   static std::optional<LoneMap> read(const std::string& path, const Overrides& overrides,
                                      Diagnostics& diagnostics);
 };
-
-/// Throws `SourceError` unless it is orthogonal.
-void require_servable(const tiled::Map& map);
 
 }  // namespace passerby::content

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
 #include "base/unicode.hpp"
 #include "content/behaviours.hpp"
 #include "content/numbers.hpp"
@@ -33,21 +34,41 @@ void read_spawn_area(sim::Placement& area, const tiled::Properties& properties, 
   }
 
   std::optional<Tile> open;
-  overlap_of(tiles_of(area.outline.bounds), terrain.area()).for_each([&](Tile tile) {
-    if (!open && terrain.is_open(tile) && area.outline.contains(centre_of(tile))) open = tile;
+  const TileArea tiles = terrain.tiling().tiles_of(area.outline.bounds);
+  overlap_of(tiles, terrain.area()).for_each([&](Tile tile) {
+    if (!open && terrain.is_open(tile) && area.outline.contains(terrain.centre_of(tile))) open = tile;
   });
   constexpr const char* hint =
       R"(. If one that has no size means the whole map, put "sizeless_spawns": "map" in config/tiled.json)";
   if (!open)
     throw SourceError(where,
                       std::string("nothing can appear in this spawn: it is in a wall, or off the map") +
-                          (tiles_of(area.outline.bounds).size() == 1 ? hint : ""));
-  area.position = centre_of(*open);
+                          (tiles.size() == 1 ? hint : ""));
+  area.position = terrain.centre_of(*open);
+}
+
+Outline outline_of(const tiled::Map& map, const tiled::Object& object) {
+  const tiled::Figure figure =
+      object.figure.mapped([&](tiled::Point pixel) { return map.projection.to_ground(pixel); });
+  const Box exact{tiled::in_millitiles(figure.low()), tiled::in_millitiles(figure.high())};
+  const Vec size = exact.high - exact.low;
+  const Tile middle = map.tile_under(object);
+  const std::vector<Vec> cell = map.tiling().corners_of(middle);
+  const auto [left, right] = std::ranges::minmax(cell | std::views::transform(&Vec::x));
+  const auto [top, bottom] = std::ranges::minmax(cell | std::views::transform(&Vec::y));
+  if (map.stands_upright(object) || std::max(size.x, size.y) < one_tile)
+    return {{{left, top}, {right, bottom}}, map.tiling().has_squares() ? std::vector<Vec>() : cell};
+  if (size.x < one_tile) return {{{left, exact.low.y}, {right, exact.high.y}}};
+  if (size.y < one_tile) return {{{exact.low.x, top}, {exact.high.x, bottom}}};
+  Outline outline{exact};
+  if (figure.is_closed)
+    std::ranges::transform(figure.corners, std::back_inserter(outline.corners), tiled::in_millitiles);
+  return outline;
 }
 
 std::vector<Tile> route_along(const tiled::Map& map, const tiled::Object& object) {
   std::vector<Tile> stops;
-  for (const tiled::Point corner : object.figure.corners) stops.push_back(tile_of(map.to_millitiles(corner)));
+  for (const tiled::Point corner : object.figure.corners) stops.push_back(map.projection.tile_at(corner));
   if (object.figure.is_closed) return stops;
   for (std::size_t back = stops.size() - 1; back > 1; --back) stops.push_back(stops[back - 1]);
   return stops;

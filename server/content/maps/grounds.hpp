@@ -20,4 +20,7 @@ void read_spawn_area(sim::Placement& area, const tiled::Properties& properties, 
 /// The stops of one round along a polyline or a polygon.
 std::vector<Tile> route_along(const tiled::Map& map, const tiled::Object& object);
 
+/// What is thinner than a tile takes up its whole tile, so that nobody steps over it.
+Outline outline_of(const tiled::Map& map, const tiled::Object& object);
+
 }  // namespace passerby::content

@@ -104,16 +104,17 @@ std::optional<sim::Place> destination_of(const tiled::Object& portal, const std:
     }
     return standing_place(target_zone, target->tile_under(object), object.location, loading.content);
   }
-  const tiled::Point unit = dialect.has_portals_in_pixels ? tiled::Point{1, 1} : target->tile_size;
-  const Tile tile =
-      tile_of(target->to_millitiles(tiled::Point{coordinate(*x, dialect), coordinate(*y, dialect)} * unit));
+  const tiled::Point given{coordinate(*x, dialect), coordinate(*y, dialect)};
+  const Tile tile = dialect.has_portals_in_pixels
+                        ? target->projection.tile_at(target->projection.shown(given))
+                        : squares::tile_of(tiled::in_millitiles(given));
   return standing_place(target_zone, tile, portal.location, loading.content);
 }
 
 sim::Place standing_place(const std::string& zone, Tile tile, const Location& where,
                           const sim::Content& content) {
   const world::Terrain& terrain = content.maps.at(zone).terrain;
-  if (terrain.is_open(tile)) return {zone, centre_of(tile)};
+  if (terrain.is_open(tile)) return {zone, terrain.centre_of(tile)};
   throw SourceError(
       where, fmt::format("players would appear on tile ({}, {}) of '{}', which is {}", tile.x, tile.y, zone,
                          terrain.area().contains(tile) ? "blocked by a wall" : "off the map"));

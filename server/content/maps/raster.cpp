@@ -55,9 +55,8 @@ std::size_t scan_rows(const Figure& figure, std::int32_t top, std::int32_t botto
   return crossings.size() * crossing_work;
 }
 
-}  // namespace
-
-std::size_t rasterise(const Figure& figure, TileArea window, const std::function<void(TileArea)>& cover) {
+std::size_t rasterise_squares(const Figure& figure, TileArea window,
+                              const std::function<void(TileArea)>& cover) {
   const Tile origin = window.origin;
   const Tile end{origin.x + window.width, origin.y + window.height};
   std::size_t work = figure.corners.size();
@@ -85,6 +84,47 @@ std::size_t rasterise(const Figure& figure, TileArea window, const std::function
     if (size.x <= 1 && size.y <= 1) cover_row(to_index(std::floor(figure.middle().y)), column, column + 1);
   }
   return work + along_rows + along_columns;
+}
+
+/// Counted along two of their sides, the centres of shifted rows lie as those of squares do.
+std::size_t rasterise_along(Tile first, Tile second, const Figure& figure, const Tiling& tiling,
+                            TileArea window, const std::function<void(TileArea)>& cover) {
+  const Tile home = tiling.node_of(window.origin);
+  const Point a = tiled::in_tiles(tiling.vector_of(first));
+  const Point b = tiled::in_tiles(tiling.vector_of(second));
+  const auto in_steps = [&](Point ground) {
+    const Point gap = ground - tiled::in_tiles(tiling.centre_of_node(home));
+    const double area = a.x * b.y - a.y * b.x;
+    return Point{(gap.x * b.y - gap.y * b.x) / area + 0.5, (a.x * gap.y - a.y * gap.x) / area + 0.5};
+  };
+  const std::int32_t reach = window.width + window.height;
+  constexpr std::size_t work_of_a_tile = 20;
+  std::size_t tiles = 0;
+  const std::size_t work = rasterise_squares(
+      figure.mapped(in_steps), {{-reach, -reach}, 2 * reach, 2 * reach}, [&](TileArea stretch) {
+        tiles += stretch.width;
+        stretch.for_each([&](Tile steps) {
+          const Tile tile = tiling.tile_at({home.x + steps.x * first.x + steps.y * second.x,
+                                            home.y + steps.x * first.y + steps.y * second.y});
+          if (window.contains(tile)) cover(area_of(tile));
+        });
+      });
+  return work + tiles * work_of_a_tile;
+}
+
+}  // namespace
+
+std::size_t rasterise(const Figure& figure, const Tiling& tiling, TileArea window,
+                      const std::function<void(TileArea)>& cover) {
+  if (tiling.has_squares()) return rasterise_squares(figure, window, cover);
+  if (const Point size = figure.high() - figure.low(); std::hypot(size.x, size.y) < 1) {
+    const Tile tile = tiling.tile_of(tiled::in_millitiles(figure.middle()));
+    if (window.contains(tile)) cover(area_of(tile));
+    return 1;
+  }
+  const std::span<const Tile> sides = tiling.sides();
+  const std::size_t work = rasterise_along(sides[0], sides[1], figure, tiling, window, cover);
+  return sides.size() == 4 ? work : work + rasterise_along(sides[4], sides[0], figure, tiling, window, cover);
 }
 
 }  // namespace passerby::content

@@ -27,6 +27,10 @@ class Reachability {
     if (terrain.is_open(tile) && reached_[zone].insert(terrain.region_of(tile)).second) has_grown_ = true;
   }
 
+  void add(const sim::Place& place) {
+    add(place.zone, content_.maps.at(place.zone).terrain.tile_of(place.position));
+  }
+
   void follow_scripts() {
     for (const auto& program : content_.programs) {
       for (const script::Use& use : script::builtin_uses(*program, sim::language())) {
@@ -41,13 +45,14 @@ class Reachability {
     std::vector<std::tuple<const std::string*, Regions, const sim::Place*>> portals;
     for (const auto& [zone, map] : content_.maps) {
       for (const sim::Portal& portal : map.portals) {
-        portals.emplace_back(&zone, regions_in(map.terrain, tiles_of(portal.area.bounds)),
+        portals.emplace_back(&zone,
+                             regions_in(map.terrain, map.terrain.tiling().tiles_of(portal.area.bounds)),
                              &portal.destination);
       }
     }
     for (has_grown_ = true; std::exchange(has_grown_, false);) {
       for (const auto& [zone, regions, to] : portals) {
-        if (has_any(*zone, regions)) add(to->zone, tile_of(to->position));
+        if (has_any(*zone, regions)) add(*to);
       }
       for (const auto& [zone, map] : content_.maps) {
         for (const Tile door : doors_) open(zone, map.terrain, door);
@@ -60,14 +65,14 @@ class Reachability {
   [[nodiscard]] Access access_to(const sim::Place& place) {
     constexpr sim::Range talk = sim::range::talk;
     const world::Terrain& terrain = content_.maps.at(place.zone).terrain;
-    const Tile middle = tile_of(place.position);
-    const TileArea around{
-        {middle.x - talk.tiles, middle.y - talk.tiles}, 2 * talk.tiles + 1, 2 * talk.tiles + 1};
+    const Vec reach{talk.length(), talk.length()};
+    const TileArea around = terrain.tiling().tiles_of({place.position - reach, place.position + reach});
     Access best = Access::none;
     around.for_each([&](Tile tile) {
-      if (!within(centre_of(tile), place.position, talk.length()) || !can_stand_on(place.zone, terrain, tile))
+      if (!within(terrain.centre_of(tile), place.position, talk.length()) ||
+          !can_stand_on(place.zone, terrain, tile))
         return;
-      const bool reaches = terrain.reaches(centre_of(tile), place.position, talk.length());
+      const bool reaches = terrain.reaches(terrain.centre_of(tile), place.position, talk.length());
       best = std::max(best, reaches ? Access::in_reach : Access::behind_a_wall);
     });
     return best;
@@ -109,7 +114,7 @@ class Reachability {
       const std::optional<Tile> tile =
           instruction == "teleport" ? tile_at(literals.subspan(1)) : std::nullopt;
       if (spot != nullptr || tile) {
-        add(zone, tile.value_or(spot != nullptr ? tile_of(*spot) : Tile{}));
+        add(zone, tile.value_or(spot != nullptr ? map.terrain.tile_of(*spot) : Tile{}));
       } else if (named != nullptr) {
         anywhere_in_.insert(zone);
       }
@@ -151,7 +156,7 @@ class Reachability {
 void warn_of_unreachable_npcs(const sim::Content& content, const std::vector<sim::Place>& starts,
                               const std::vector<PlacedNpc>& npcs, Diagnostics& diagnostics) {
   Reachability reach(content);
-  for (const sim::Place& start : starts) reach.add(start.zone, tile_of(start.position));
+  for (const sim::Place& start : starts) reach.add(start);
   reach.follow_scripts();
   reach.follow_passages();
   for (const PlacedNpc& npc : npcs) {

@@ -21,29 +21,6 @@ Tile middle_of(TileArea area) {
   return {area.origin.x + area.width / 2, area.origin.y + area.height / 2};
 }
 
-/// What is thinner than a tile takes up its whole tile, so that nobody steps over it.
-Outline outline_of(const tiled::Map& map, const tiled::Object& object) {
-  const tiled::Figure& figure = object.figure;
-  const Box exact{map.to_millitiles(figure.low()), map.to_millitiles(figure.high())};
-  Outline outline{exact};
-  const Tile middle = map.tile_under(object);
-  const auto widen = [](Millitiles& low, Millitiles& high, std::int32_t tile) {
-    if (high - low >= one_tile) return;
-    low = tile * one_tile;
-    high = low + one_tile;
-  };
-  widen(outline.bounds.low.x, outline.bounds.high.x, middle.x);
-  widen(outline.bounds.low.y, outline.bounds.high.y, middle.y);
-  if (outline.bounds != exact || !figure.is_closed) return outline;
-  for (const tiled::Point corner : figure.corners) outline.corners.push_back(map.to_millitiles(corner));
-  return outline;
-}
-
-Outline outline_of(TileArea area) {
-  return {{{area.origin.x * one_tile, area.origin.y * one_tile},
-           {(area.origin.x + area.width) * one_tile, (area.origin.y + area.height) * one_tile}}};
-}
-
 /// So that one bad object does not keep a world from starting. Gives whether it is in.
 template <class Step>
 bool add_or_leave_out(const tiled::Object& object, Diagnostics& diagnostics, const Step& add) try {
@@ -80,7 +57,7 @@ class Builder {
   void add_object(const std::string& zone, const tiled::Map& map, const tiled::Object& object) {
     const std::string class_name = maps_.dialect.class_of(object);
     if (!object.name.empty())
-      content_.maps.at(zone).spots.emplace(object.name, centre_of(map.tile_under(object)));
+      content_.maps.at(zone).spots.emplace(object.name, map.tiling().centre_of(map.tile_under(object)));
     ProgramId script = ProgramId::none;
     if (class_name == "start") add_start(zone, map, object);
     if (class_name == "npc") script = add_npc(zone, map, object);
@@ -104,9 +81,9 @@ class Builder {
     if (behaviour.program != ProgramId::none)
       made.placements.push_back({.name = zone,
                                  .behaviour = behaviour,
-                                 .position = centre_of(middle_of(map.area)),
+                                 .position = map.tiling().centre_of(middle_of(map.area)),
                                  .role = sim::Role::zone,
-                                 .outline = outline_of(map.area),
+                                 .outline = {map.tiling().box_of(map.area)},
                                  .properties = for_scripts(map.properties, map.location)});
     idle_.look_at(map, program_or_null(behaviour.program));
   }
@@ -135,10 +112,10 @@ class Builder {
     } else if (map != nullptr && map->has_value()) {
       const TileArea area = (*map)->area;
       const std::optional<Tile> tile = content_.maps.at(zone).terrain.open_tile_near(
-          centre_of(middle_of(area)), std::max(area.width, area.height) / 2);
+          (*map)->tiling().centre_of(middle_of(area)), std::max(area.width, area.height) / 2);
       if (!tile)
         throw SourceError((*map)->location, "every tile is blocked, so new characters cannot start here");
-      content_.start = {zone, centre_of(*tile)};
+      content_.start = {zone, (*map)->tiling().centre_of(*tile)};
     }
   }
 
@@ -159,7 +136,7 @@ class Builder {
       throw SourceError(object.location,
                         fmt::format("a name may have {} bytes at most", world::longest_name_bytes));
     return {.name = object.name,
-            .position = centre_of(map.tile_under(object)),
+            .position = map.tiling().centre_of(map.tile_under(object)),
             .outline = outline_of(map, object),
             .id = object.id,
             .class_name = unicode::fold(unicode::trimmed(object.class_name)),
@@ -223,7 +200,7 @@ class Builder {
         made.portals.emplace_back(sim::Portal{outline_of(map, object), *destination}).area.bounds;
     if (object.is_visible) visible_portals_[zone].push_back(bounds);
     bool has_way_in = false;
-    overlap_of(tiles_of(bounds), map.area).for_each([&](Tile tile) {
+    overlap_of(map.tiling().tiles_of(bounds), map.area).for_each([&](Tile tile) {
       has_way_in = has_way_in || made.terrain.is_open(tile);
     });
     if (!has_way_in)
@@ -237,7 +214,7 @@ class Builder {
     const tiled::Properties properties = maps_.dialect.properties_of(object);
     area.behaviour = behaviour_of(properties, {}, object.location, loading_);
     if (is_switched_on(properties, "safe")) content_.maps.at(zone).safe_areas.push_back(area.outline);
-    if (!tiles_of(area.outline.bounds).overlaps(map.area))
+    if (!map.tiling().tiles_of(area.outline.bounds).overlaps(map.area))
       loading_.diagnostics.warning(object.location, "nobody can enter this area: it is off the map");
     return content_.maps.at(zone).placements.emplace_back(std::move(area)).behaviour.program;
   }
@@ -256,7 +233,7 @@ class Builder {
     const tiled::Point low = object.figure.low();
     const tiled::Point high = object.figure.high();
     if (maps_.dialect.has_sizeless_spawns_everywhere && low.x == high.x && low.y == high.y)
-      area.outline = outline_of(map.area);
+      area.outline = {map.tiling().box_of(map.area)};
     area.behaviour = behaviour_of(properties, kind->behaviour, object.location, loading_);
     sim::ZoneMap& made = content_.maps.at(zone);
     read_spawn_area(area, properties, made.terrain, object.location);

@@ -49,7 +49,14 @@ class SceneWriter {
   catalogue::Scene write(const sim::ZoneMap& zone, std::span<const Box> visible_portals,
                          const Dialect& dialect) && {
     set_area(*scene_.mutable_area(), map_.area);
-    set_point(*scene_.mutable_tile_size(), map_.tile_size);
+    set_point(*scene_.mutable_tile_size(), map_.projection.tile_size);
+    if (map_.tiling() != Tiling()) {
+      catalogue::Grid& grid = *scene_.mutable_grid();
+      grid.mutable_orientation()->assign(map_.tiling().name());
+      grid.set_stagger_x(map_.tiling().shifts_columns);
+      grid.set_stagger_even(map_.tiling().shifts_even);
+      grid.set_hex_side(static_cast<std::uint32_t>(map_.projection.hex_side));
+    }
     scene_.set_background(map_.background);
     scene_.set_blocked(tile_bits(zone.terrain, [&](Tile tile) { return !zone.terrain.is_open(tile); }));
     scene_.set_low_walls(tile_bits(zone.terrain, [&](Tile tile) { return zone.terrain.is_low_wall(tile); }));
@@ -58,7 +65,7 @@ class SceneWriter {
       if (first_gid != 0 && shown_.contains(tileset.get())) add_tileset(*tileset).set_first_gid(first_gid);
     }
     add_layers(zone, dialect);
-    for (const Box& portal : visible_portals) set_area(*scene_.add_portals(), tiles_of(portal));
+    for (const Box& portal : visible_portals) set_area(*scene_.add_portals(), map_.tiling().tiles_of(portal));
     return std::move(scene_);
   }
 

@@ -28,7 +28,8 @@ Point size_of(const Element& tile, Point otherwise) {
   return otherwise;
 }
 
-TileDetails read_tile(const Element& element, Point usual_size) {
+/// `grid` is that on which the tileset's collision shapes are drawn.
+TileDetails read_tile(const Element& element, Point usual_size, const Projection& grid) {
   TileDetails tile{element.class_name(), element.properties(), size_of(element, usual_size)};
   tile.image = element.image();
   tile.corner = element.pair("x", "y");
@@ -38,8 +39,12 @@ TileDetails read_tile(const Element& element, Point usual_size) {
   const Element::Pointer group = element.child("objectgroup");
   if (!group || tile.size.x <= 0 || tile.size.y <= 0) return tile;
   const Tilesets none;
+  // An isometric grid's one tile lies at the foot of the image.
+  const Point origin =
+      grid.tiling == Tiling() ? Point{} : Point{grid.tile_size.x / 2, tile.size.y - grid.tile_size.y};
   for (const Element::Pointer& each : group->children(Element::Part::objects)) {
-    const Object object = Draft::read(*each, none).placed_at(each->pair("x", "y"), {0, 1});
+    const Object object =
+        Draft::read(*each, none).placed_at(origin + grid.shown(each->pair("x", "y")), {0, 1}, grid);
     // A point only marks a spot, such as where a character's hand is.
     if (object.shape != Shape::point && object.shape != Shape::text)
       tile.shapes.push_back(object.figure.mapped([&](Point pixel) { return pixel / tile.size; }));
@@ -57,8 +62,15 @@ std::shared_ptr<const Tileset> read_tileset(const Element& element) {
   tileset->anchor = anchor_named(element.attribute("objectalignment").value_or(""));
   tileset->fits_grid = element.attribute("tilerendersize") == "grid";
   tileset->keeps_aspect = element.attribute("fillmode") == "preserve-aspect-fit";
+  Projection grid;
+  if (const Element::Pointer given = element.child("grid");
+      given && given->attribute("orientation") == "isometric") {
+    const Point size = given->pair("width", "height");
+    if (size.x > 0 && size.y > 0) grid = {{Tiling::Kind::isometric}, size};
+  }
   for (const Element::Pointer& tile : element.children(Element::Part::tiles))
-    tileset->tiles[static_cast<Gid>(tile->whole("id", 0, gid_mask))] = read_tile(*tile, tileset->plain.size);
+    tileset->tiles[static_cast<Gid>(tile->whole("id", 0, gid_mask))] =
+        read_tile(*tile, tileset->plain.size, grid);
   return tileset;
 }
 

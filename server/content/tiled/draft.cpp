@@ -60,7 +60,7 @@ void Draft::inherit(const Draft& from_template) {
   properties.inherit(from_template.properties);
 }
 
-Object Draft::placed_at(Point position, Point anchor) && {
+Object Draft::placed_at(Point position, Point anchor, const Projection& projection) && {
   const auto place = [&](Point local) { return position + rotated(local, rotation.value_or(0)); };
   Object object{
       .name = std::move(name), .class_name = std::move(class_name), .properties = std::move(properties)};
@@ -68,7 +68,9 @@ Object Draft::placed_at(Point position, Point anchor) && {
   Point size{width.value_or(0), height.value_or(0)};
   if (!tile) {
     object.shape = shape.value_or(Shape::rectangle);
-    object.figure = outline(object.shape, size, std::move(points)).mapped(place);
+    object.figure = outline(object.shape, size, std::move(points)).mapped([&](Point local) {
+      return place(projection.shown(local));
+    });
     return object;
   }
 

@@ -26,8 +26,8 @@ struct Draft {
 
   void inherit(const Draft& from_template);
 
-  /// `anchor` is for a tile whose tileset names none.
-  [[nodiscard]] Object placed_at(Point position, Point anchor) &&;
+  /// `position` is as it is shown. `anchor` is for a tile whose tileset names none.
+  [[nodiscard]] Object placed_at(Point position, Point anchor, const Projection& projection) &&;
 };
 
 }  // namespace passerby::content::tiled

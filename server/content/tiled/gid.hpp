@@ -21,4 +21,12 @@ inline Point flipped(Point point, Gid gid) {
   return {(gid & 0x80000000) != 0 ? 1 - point.x : point.x, (gid & 0x40000000) != 0 ? 1 - point.y : point.y};
 }
 
+/// On a hexagonal map, two of the bits turn a tile about its middle instead. Gives the rest, and the degrees.
+inline std::pair<Gid, int> turn_of_hexagon(Gid gid) {
+  constexpr Gid by_a_sixth = 0x2000'0000;
+  constexpr Gid by_a_third = 0x1000'0000;
+  return {gid & ~(by_a_sixth | by_a_third),
+          ((gid & by_a_sixth) != 0 ? 60 : 0) + ((gid & by_a_third) != 0 ? 120 : 0)};
+}
+
 }  // namespace passerby::content::tiled

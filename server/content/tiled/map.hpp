@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/geometry.hpp"
+#include "content/tiled/projection.hpp"
 #include "content/tiled/tileset.hpp"
 
 /// A Tiled map as it was drawn, in either file format, before the game gives it meaning.
@@ -77,14 +78,10 @@ struct Object {
 };
 
 struct Map {
-  std::string orientation;
   bool is_infinite = false;
   /// For an infinite map, the bounds of its chunks.
   TileArea area;
-  /// In pixels.
-  Point tile_size;
-  /// How many of an object's pixels make a column and a row. On a staggered or hexagonal map, roughly.
-  Point pitch;
+  Projection projection;
   Tilesets tilesets;
   /// All in file order, with groups flattened.
   std::vector<TileLayer> layers;
@@ -95,21 +92,19 @@ struct Map {
   Properties properties;
   Location location;
 
-  [[nodiscard]] bool is_orthogonal() const { return orientation == "orthogonal"; }
+  [[nodiscard]] const Tiling& tiling() const { return projection.tiling; }
 
-  /// Where the object stands: under its middle.
-  [[nodiscard]] Tile tile_under(const Object& object) const {
-    return tile_of(to_millitiles(object.figure.middle()));
+  /// Unless the map is seen from above, a picture stands upright, and takes up only the tile at its foot.
+  [[nodiscard]] bool stands_upright(const Object& object) const {
+    return object.shape == Shape::tile && tiling().kind != Tiling::Kind::orthogonal;
   }
 
-  [[nodiscard]] Vec to_millitiles(Point pixels) const {
-    const auto convert = [](double tiles) {
-      constexpr double off_any_map = furthest_tile + 1;
-      // What is a hair short of the grid was meant to be on it.
-      return static_cast<Millitiles>(
-          std::floor(std::clamp(tiles, -off_any_map, off_any_map) * one_tile + 1e-6));
-    };
-    return {convert(pixels.x / pitch.x), convert(pixels.y / pitch.y)};
+  /// Where the object stands: under its middle, or at its foot.
+  [[nodiscard]] Tile tile_under(const Object& object) const {
+    Point spot = object.figure.middle();
+    if (stands_upright(object))
+      spot.y = std::max(spot.y, object.figure.high().y - projection.tile_size.y / 2);
+    return projection.tile_at(spot);
   }
 };
 

@@ -30,14 +30,24 @@ TileArea sized(const Element& element, Tile origin) {
   return {origin, side(element, "width"), side(element, "height")};
 }
 
-Point pitch_of(const Element& root, const Map& map) {
-  const Point size = map.tile_size;
-  if (map.orientation == "isometric") return {size.y, size.y};
-  if (map.orientation != "staggered" && map.orientation != "hexagonal") return size;
-  const double side_length =
-      map.orientation == "hexagonal" ? std::abs(root.number("hexsidelength").value_or(0)) : 0;
-  return root.attribute("staggeraxis") == "x" ? Point{(size.x + side_length) / 2, size.y}
-                                              : Point{size.x, (size.y + side_length) / 2};
+Projection projection_of(const Element& root) {
+  constexpr std::int32_t largest_tile_pixels = 65'536;
+  const std::string orientation = root.attribute("orientation").value_or("orthogonal");
+  const auto* name = std::ranges::find(Tiling::kind_names, orientation);
+  if (name == Tiling::kind_names.end())
+    throw SourceError(
+        root.location(),
+        fmt::format("this map is {}, and only orthogonal, isometric, staggered and hexagonal maps are known",
+                    unicode::printable(orientation)));
+  Projection projection{{static_cast<Tiling::Kind>(name - Tiling::kind_names.begin())},
+                        {static_cast<double>(root.whole("tilewidth", 1, largest_tile_pixels)),
+                         static_cast<double>(root.whole("tileheight", 1, largest_tile_pixels))}};
+  if (projection.tiling.has_squares()) return projection;
+  projection.tiling.shifts_columns = root.attribute("staggeraxis") == "x";
+  projection.tiling.shifts_even = root.attribute("staggerindex") == "even";
+  if (projection.tiling.kind == Tiling::Kind::hexagonal)
+    projection.hex_side = static_cast<double>(root.whole("hexsidelength", 0, largest_tile_pixels));
+  return projection;
 }
 
 /// From "#rrggbb" or "#aarrggbb". Any other is opaque white, which changes nothing.
@@ -73,19 +83,20 @@ class Reader {
   explicit Reader(Assets& assets) : assets_(assets) {}
 
   Map read(const Element& root) {
-    constexpr std::int32_t largest_tile_pixels = 65'536;
     map_.location = root.location();
-    map_.orientation = root.attribute("orientation").value_or("orthogonal");
     map_.is_infinite = root.attribute("infinite") == "1" || root.attribute("infinite") == "true";
     if (!map_.is_infinite) map_.area = sized(root, {});
-    map_.tile_size = {static_cast<double>(root.whole("tilewidth", 1, largest_tile_pixels)),
-                      static_cast<double>(root.whole("tileheight", 1, largest_tile_pixels))};
-    map_.pitch = pitch_of(root, map_);
+    map_.projection = projection_of(root);
     map_.properties = root.properties();
     map_.background = root.attribute("backgroundcolor").value_or("");
     for (const Element::Pointer& tileset : root.children(Part::tilesets))
       assets_.add_tileset(*tileset, map_.tilesets);
     read_layers(root, {}, 0);
+    // Tiled places these from the left corner.
+    for (ImageLayer& layer : map_.image_layers) {
+      if (map_.tiling().kind == Tiling::Kind::isometric)
+        layer.offset.x -= root.number("height").value_or(0) * map_.projection.tile_size.x / 2;
+    }
     if (map_.area.size() == 0) {
       // An infinite map with no tiles yet.
       const auto within_limits = [&](const char* name) {
@@ -164,9 +175,9 @@ class Reader {
   void read_object(const Element& element) {
     Draft draft = Draft::read(element, map_.tilesets);
     if (element.attribute("template")) draft.inherit(assets_.template_of(element));
-    const Point anchor{map_.orientation == "isometric" ? 0.5 : 0, 1};
-    Object& object = map_.objects.emplace_back(
-        std::move(draft).placed_at(element.pair("x", "y") + map_.object_layers.back().offset, anchor));
+    const Point anchor{map_.tiling().kind == Tiling::Kind::isometric ? 0.5 : 0, 1};
+    const Point position = map_.projection.shown(element.pair("x", "y")) + map_.object_layers.back().offset;
+    Object& object = map_.objects.emplace_back(std::move(draft).placed_at(position, anchor, map_.projection));
     object.id = static_cast<std::int64_t>(element.number("id").value_or(0));
     object.layer = map_.object_layers.size() - 1;
     object.location = element.location();

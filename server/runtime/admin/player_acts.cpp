@@ -15,7 +15,7 @@ std::vector<Json> players_of(const sim::Zone& zone) {
   const sim::Population& population = zone.core().population;
   population.for_each_player([&](world::Row row) {
     const sim::Player& player = population.player_at(row);
-    const Tile tile = tile_of(population.position_of(player));
+    const Tile tile = zone.core().zone.tile_of(population.position_of(player));
     rows.push_back({{"name", player.name.view()},
                     {"account", player.record->account()},
                     {"zone", zone.core().zone.host},
@@ -94,7 +94,7 @@ Vec spot_named(const sim::ZoneMap& map, const std::string& place) {
     throw Refusal("not_found", fmt::format("'{}' is neither X Y nor an object of that map{}", place,
                                            Guess(place).consider_keys(map.spots).hint()));
   if (!map.terrain.area().contains({*x, *y})) throw Refusal("blocked", "that is outside the map");
-  return centre_of({*x, *y});
+  return map.terrain.centre_of({*x, *y});
 }
 
 Json teleport_player(ActContext& context, const Call& call) {
@@ -105,7 +105,7 @@ Json teleport_player(ActContext& context, const Call& call) {
     throw Refusal("not_found",
                   "there is no map '" + zone + "'" + Guess(zone).consider_keys(content->maps).hint());
   const Vec position = spot_named(*map, call["place"]);
-  if (!map->terrain.is_open(tile_of(position))) throw Refusal("blocked", "that tile is blocked");
+  if (!map->terrain.is_open_at(position)) throw Refusal("blocked", "that tile is blocked");
 
   records::Order order;
   order.set_character(raw(context.character(call["name"]).character));

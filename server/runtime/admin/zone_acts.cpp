@@ -96,12 +96,14 @@ struct MapSketch {
   std::vector<std::string> walls;
   std::vector<sim::ObjectReport> objects;
   std::size_t unlisted = 0;
+  Tiling tiling;
 };
 
 MapSketch sketch(const sim::Core& core) {
   const world::Terrain& terrain = core.zone.terrain();
   const TileArea& area = terrain.area();
   MapSketch map{area, (std::max(area.width, area.height) - 1) / most_cells_across + 1};
+  map.tiling = terrain.tiling();
   for (std::int32_t y = 0; y < area.height; y += map.cell) {
     std::string& row = map.walls.emplace_back();
     for (std::int32_t x = 0; x < area.width; x += map.cell)
@@ -123,16 +125,24 @@ MapSketch sketch(const sim::Core& core) {
 Json draw_map(ActContext& context, const Call& call) {
   const MapSketch map = look_into(context, call, sketch);
   Json objects = Json::array();
-  for (const sim::ObjectReport& each : map.objects)
+  for (const sim::ObjectReport& each : map.objects) {
+    const Vec cell =
+        map.tiling.has_squares() ? each.position : squares::centre_of(map.tiling.tile_of(each.position));
     objects.push_back({{"name", each.name},
                        {"id", world::HandleTable::short_id(each.id)},
                        {"kind", world::name_of(each.kind)},
-                       {"x", in_tiles(each.position.x)},
-                       {"y", in_tiles(each.position.y)}});
-  return {{"x", map.area.origin.x},  {"y", map.area.origin.y},
-          {"width", map.area.width}, {"height", map.area.height},
-          {"cell", map.cell},        {"walls", fmt::to_string(fmt::join(map.walls, "\n"))},
-          {"objects", objects},      {"unlisted", map.unlisted}};
+                       {"x", in_tiles(cell.x)},
+                       {"y", in_tiles(cell.y)}});
+  }
+  Json answer{{"x", map.area.origin.x},  {"y", map.area.origin.y},
+              {"width", map.area.width}, {"height", map.area.height},
+              {"cell", map.cell},        {"walls", fmt::to_string(fmt::join(map.walls, "\n"))},
+              {"objects", objects},      {"unlisted", map.unlisted}};
+  if (map.tiling != Tiling())
+    answer["grid"] = {{"orientation", map.tiling.name()},
+                      {"stagger_x", map.tiling.shifts_columns},
+                      {"stagger_even", map.tiling.shifts_even}};
+  return answer;
 }
 
 Json time_phases(ActContext& context, const Call& call) {

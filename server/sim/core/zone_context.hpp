@@ -28,6 +28,8 @@ class ZoneContext : Pinned {
   [[nodiscard]] ContentRef shared_content() const { return content_; }
   [[nodiscard]] const ZoneMap& map() const { return *map_; }
   [[nodiscard]] const world::Terrain& terrain() const { return ground.terrain(); }
+  [[nodiscard]] Tile tile_of(Vec point) const { return terrain().tile_of(point); }
+  [[nodiscard]] Vec centre_of(Tile tile) const { return terrain().centre_of(tile); }
   /// Which public copy of its map this is, from 1.
   [[nodiscard]] std::uint32_t public_copy() const { return std::max(furnishing.copy(), 1U); }
   /// An instance, a home, or a further public copy.

@@ -108,8 +108,9 @@ Outcome approach(TestRun& run, const Call& call, world::Kind kind, const Maker& 
   const Vec there = run.core.population.position_of(*target);
   const std::optional<Tile> beside = run.zone().terrain().open_tile_near(there, 3);
   if (beside && !run.zone().terrain().reaches(run.here(), there, 2 * one_tile))
-    run.journal().on_commit(
-        [&run, &player = run.player(), to = centre_of(*beside)] { run.core.travel.teleport(player, to); });
+    run.journal().on_commit([&run, &player = run.player(), to = run.zone().centre_of(*beside)] {
+      run.core.travel.teleport(player, to);
+    });
   return run.act(call, make_command(world::HandleTable::short_id(target->id)));
 }
 

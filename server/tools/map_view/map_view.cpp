@@ -113,11 +113,10 @@ std::string map_as_json(const content::LoneMap& lone) {
 
 std::string map_as_text(const content::LoneMap& lone) {
   const tiled::Map& map = lone.map;
-  std::string text =
-      fmt::format("{} × {} tiles, {}{}{}: {} blocked, {}\n", map.area.width, map.area.height,
-                  map.is_infinite ? "infinite, " : "", unicode::printable(map.orientation),
-                  map.is_orthogonal() ? "" : " (it cannot be served, and is drawn as a plain grid)",
-                  lone.terrain.blocked_count(), counted(map.objects.size(), "object"));
+  std::string text = fmt::format("{} × {} tiles, {}{}{}: {} blocked, {}\n", map.area.width, map.area.height,
+                                 map.is_infinite ? "infinite, " : "", map.tiling().name(),
+                                 map.tiling() == Tiling() ? "" : " (drawn by its columns and rows)",
+                                 lone.terrain.blocked_count(), counted(map.objects.size(), "object"));
   for (const tiled::TileLayer& layer : map.layers)
     text +=
         fmt::format("  layer \"{}\": {}\n", unicode::printable(layer.name), counted(tiles_in(layer), "tile"));

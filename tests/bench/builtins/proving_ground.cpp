@@ -84,11 +84,11 @@ class Rehearsal {
     for (std::size_t number = 1; number <= std::max<std::size_t>(usual_players / shrink, 1); ++number)
       admit(number);
     for (std::size_t number = 0; number < std::max<std::size_t>(usual_actors / shrink, 2); ++number) {
-      const Vec spot = centre_of(seat(number));
+      const Vec spot = squares::centre_of(seat(number));
       actors_.push_back(
           core_.systems.get<sim::Spawner>().spawn(content->npc_kinds.at("actor"), {program}, spot)->id);
       const Vec hidden = spot + Vec{(screen + 1) * one_tile, 0};
-      if (core_.zone.terrain().is_open(tile_of(hidden)))
+      if (core_.zone.terrain().is_open(squares::tile_of(hidden)))
         core_.systems.get<sim::Spawner>().spawn(content->npc_kinds.at("foe"), {}, hidden);
       core_.systems.get<sim::GroundItems>().place("apple", 1, spot, Tick{1000});
     }
@@ -166,7 +166,7 @@ class Rehearsal {
     character.set_id(number);
     character.set_account(number);
     character.set_name(number == 1 ? "Tester" : fmt::format("Player{}", number));
-    *character.mutable_place() = sim::to_record({"town", centre_of(seat(number))});
+    *character.mutable_place() = sim::to_record({"town", squares::centre_of(seat(number))});
     players_.push_back(ConnectionId{number});
   }
 

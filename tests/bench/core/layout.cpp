@@ -25,7 +25,7 @@ double time_moving(const Trial& trial) {
   for (int way = leg_tiles; std::chrono::steady_clock::now() < end; way = -way) {
     const std::vector<Vec> starts = columns.position;
     for (world::Row row = 0; row < columns.size(); ++row) {
-      const Tile here = tile_of(starts[row]);
+      const Tile here = squares::tile_of(starts[row]);
       std::ignore = movement.walk_to(*sim::as<sim::Character>(columns.object[row]), {here.x + way, here.y});
     }
     // All but the last step, at which each has arrived and its script would be told.

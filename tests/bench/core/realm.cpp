@@ -110,7 +110,7 @@ class CrowdedRealm {
     record.set_id(index + 1);
     record.set_account(index + 1);
     record.set_name(name_of_player(index));
-    *record.mutable_place() = sim::to_record({zone, centre_of({0, 0})});
+    *record.mutable_place() = sim::to_record({zone, squares::centre_of({0, 0})});
     for (std::uint32_t slot = 0; slot < 30; ++slot) {
       records::Stack& stack = *record.mutable_bag()->add_stacks();
       stack.set_slot(slot);

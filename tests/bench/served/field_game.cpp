@@ -86,8 +86,9 @@ void FieldGame::write(const test::GameFolder& folder) const {
   all_settings.update(settings);
   folder.settings(all_settings.dump());
 
-  store_bots(folder, players,
-             [&](std::size_t) { return sim::Place{"field", centre_of(any_open_tile(ground, random))}; });
+  store_bots(folder, players, [&](std::size_t) {
+    return sim::Place{"field", squares::centre_of(any_open_tile(ground, random))};
+  });
 }
 
 void store_bots(const test::GameFolder& folder, std::size_t bots,

@@ -46,7 +46,8 @@ void write_maps(const test::GameFolder& folder, std::size_t maps, std::size_t bo
   }
   folder.script("wanderer", wanderers_script);
   folder.settings(nlohmann::json{{"ticket_secret", ticket_secret}}.dump());
-  store_bots(folder, bots, [](std::size_t bot) { return sim::Place{map_name(bot), centre_of(middle)}; });
+  store_bots(folder, bots,
+             [](std::size_t bot) { return sim::Place{map_name(bot), squares::centre_of(middle)}; });
 }
 
 std::int64_t bytes_written_by(pid_t process) {

@@ -38,13 +38,13 @@ Interest::Interest(ZoneContext& zone, const Hooks& hooks, const Population& popu
       population_(population),
       columns_(population.columns()),
       send_buffer_(send_buffer),
-      grid_(zone.terrain().area()),
+      grid_(zone.terrain().extent()),
       cache_(zone, hooks, columns_),
       last_radius_(zone.rules.view_radius) {}
 
 void Interest::on_reload() {
   cache_.forget_looks();
-  grid_ = world::SpatialGrid<Sighting>(zone_.terrain().area());
+  grid_ = world::SpatialGrid<Sighting>(zone_.terrain().extent());
 }
 
 void Interest::publish() {

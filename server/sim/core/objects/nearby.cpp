@@ -3,8 +3,8 @@
 namespace passerby::sim {
 
 void Nearby::on_reload() {
-  players_ = Grid<Player>(zone_.terrain().area());
-  things_ = Grid<world::ObjectHead>(zone_.terrain().area());
+  players_ = Grid<Player>(zone_.terrain().extent());
+  things_ = Grid<world::ObjectHead>(zone_.terrain().extent());
   forget();
 }
 

@@ -15,8 +15,8 @@ class Nearby {
   Nearby(const ZoneContext& zone, const Population& population)
       : zone_(zone),
         population_(population),
-        players_(zone.terrain().area()),
-        things_(zone.terrain().area()) {}
+        players_(zone.terrain().extent()),
+        things_(zone.terrain().extent()) {}
 
   /// To be called when objects may have gone or moved, or players have come.
   void forget() { has_players_ = has_things_ = false; }

@@ -43,7 +43,7 @@ struct NearbyInstructions {
 
   Outcome distance_to(Run& run, Call& call) const {
     const Vec there = population.position_of(run.object(call.object(1)));
-    call.put(0, Value(distance(run.here(), there) / one_tile));
+    call.put(0, Value(run.zone().terrain().tiling().whole_tiles_in(distance(run.here(), there))));
     return Outcome::next();
   }
 };

@@ -45,9 +45,13 @@ Value npc_kind(Run& run, ObjectHead& object) {
 struct ObjectProperties {
   Population& population;
 
-  Value x(Run& /*run*/, ObjectHead& object) const { return Value(tile_of(population.position_of(object)).x); }
+  Value x(Run& run, ObjectHead& object) const {
+    return Value(run.zone().tile_of(population.position_of(object)).x);
+  }
 
-  Value y(Run& /*run*/, ObjectHead& object) const { return Value(tile_of(population.position_of(object)).y); }
+  Value y(Run& run, ObjectHead& object) const {
+    return Value(run.zone().tile_of(population.position_of(object)).y);
+  }
 
   Value hidden(Run& /*run*/, ObjectHead& object) const {
     return Value(std::int64_t{population.columns().marks[object.row].hidden});

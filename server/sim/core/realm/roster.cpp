@@ -227,7 +227,7 @@ void Roster::dismiss(ConnectionId connection, const char* code, PhraseView messa
 
 bool Roster::can_stand_at(const records::Place& place) const {
   const ZoneMap* map = find_in(content_->maps, place.zone());
-  return map != nullptr && map->terrain.is_open(tile_of(position_of(place)));
+  return map != nullptr && map->terrain.is_open_at(position_of(place));
 }
 
 }  // namespace passerby::sim

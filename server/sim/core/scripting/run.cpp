@@ -85,7 +85,7 @@ Tile Run::tile(const Call& call, std::size_t first) {
 std::optional<Vec> Run::open_spot(const Call& call, std::size_t first) const {
   if (call.size() <= first) return here();
   const Tile named = tile(call, first);
-  return zone_.terrain().is_open(named) ? std::optional(centre_of(named)) : std::nullopt;
+  return zone_.terrain().is_open(named) ? std::optional(zone_.centre_of(named)) : std::nullopt;
 }
 
 void Run::negative_duration(std::int64_t milliseconds) {

@@ -10,14 +10,16 @@ using namespace script::parameter;
 /// From within a wall both its sides can be seen, so a blast that is aimed at one spreads from the tile
 /// before it, on the side of `source`. Nothing if that side is wall too.
 std::optional<Vec> origin_of_blast(const world::Terrain& terrain, Vec centre, Vec source) {
-  const Tile aimed = tile_of(centre);
-  if (terrain.is_clear(aimed) || aimed == tile_of(source)) return centre;
-  const Tile diagonal = step_towards(aimed, tile_of(source));
+  const Tile aimed = terrain.tile_of(centre);
+  if (terrain.is_clear(aimed) || aimed == terrain.tile_of(source)) return centre;
+  const Tile diagonal = terrain.tiling().step_towards(aimed, terrain.tile_of(source));
+  if (!terrain.tiling().has_squares())
+    return terrain.is_clear(diagonal) ? std::optional(terrain.centre_of(diagonal)) : std::nullopt;
   Tile facing{diagonal.x, aimed.y};
   Tile flanking{aimed.x, diagonal.y};
   if (std::abs(source.y - centre.y) > std::abs(source.x - centre.x)) std::swap(facing, flanking);
   for (const Tile tile : {facing, flanking, diagonal}) {
-    if (terrain.is_clear(tile)) return centre_of(tile);
+    if (terrain.is_clear(tile)) return terrain.centre_of(tile);
   }
   return std::nullopt;
 }
@@ -86,7 +88,8 @@ struct EnemySearches {
 
   Outcome enemies_near(Run& run, Call& call) const {
     Finds finds;
-    visit_enemies(run, call.size() > 2 ? centre_of(Run::tile(call, 2)) : run.here(), Run::radius(call, 1),
+    visit_enemies(run, call.size() > 2 ? run.zone().centre_of(Run::tile(call, 2)) : run.here(),
+                  Run::radius(call, 1),
                   [&](ObjectId id, std::int64_t squared) { finds.emplace_back(squared, id); });
     return put_nearest_first(run, call, std::move(finds));
   }

@@ -147,13 +147,14 @@ class Companions {
   [[nodiscard]] Vec spot_beside(const Player& master, std::size_t index) const {
     constexpr std::array<Tile, 8> sides{
         {{-1, 0}, {1, 0}, {0, 1}, {0, -1}, {-1, 1}, {1, 1}, {-1, -1}, {1, -1}}};
-    const Tile here = tile_of(population_.position_of(master));
+    const Tile here = zone_.tile_of(population_.position_of(master));
     for (std::size_t turn = 0; turn < sides.size(); ++turn) {
       const Tile side = sides[(index + turn) % sides.size()];
-      if (const Tile there{here.x + side.x, here.y + side.y}; zone_.terrain().is_open_between(here, there))
-        return centre_of(there);
+      if (const Tile there = zone_.terrain().tiling().beside(here, side);
+          zone_.terrain().is_walkable(here, there))
+        return zone_.centre_of(there);
     }
-    return centre_of(here);
+    return zone_.centre_of(here);
   }
 
   void bring_back(Player& player) {
@@ -182,7 +183,7 @@ class Companions {
       for (std::size_t index = 0; index < companions.size(); ++index) {
         Npc* npc = as<Npc>(population_.find(companions[index]));
         if (npc == nullptr) continue;
-        spawner_.origin_of(*npc).home = tile_of(population_.position_of(master));
+        spawner_.origin_of(*npc).home = zone_.tile_of(population_.position_of(master));
         if (population_.marks_of(master).teleported) travel_.teleport(*npc, spot_beside(master, index));
       }
     }

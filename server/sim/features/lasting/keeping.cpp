@@ -95,10 +95,10 @@ class Keeping {
     if (zone_.is_closed()) return;
     std::erase_if(absent_, [this](const records::Npc& record) {
       // One that a smaller map has no place for waits for a larger.
-      const bool is_on_the_map = zone_.terrain().area().contains(tile_of(position_of(record.place())));
+      const bool is_on_the_map = zone_.terrain().area().contains(zone_.tile_of(position_of(record.place())));
       Npc* npc = is_on_the_map ? records_.restore(record, position_of(record.place())) : nullptr;
       if (npc == nullptr) return false;
-      spawner_.origin_of(*npc).home = tile_of(position_of(record.home()));
+      spawner_.origin_of(*npc).home = zone_.tile_of(position_of(record.home()));
       kept_[npc->id] = {record};
       return true;
     });
@@ -124,7 +124,7 @@ class Keeping {
       records::Entry entry;
       records::Npc& record = *entry.mutable_kept() = records_.record_of(npc);
       *record.mutable_place() = to_record({"", population_.position_of(npc)});
-      *record.mutable_home() = to_record({"", centre_of(spawner_.origin_of(npc).home)});
+      *record.mutable_home() = to_record({"", zone_.centre_of(spawner_.origin_of(npc).home)});
       if (stores_any_change ? canonical_bytes(record) == canonical_bytes(kept.stored)
                             : essence_of(record) == essence_of(kept.stored))
         continue;

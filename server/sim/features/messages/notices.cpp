@@ -54,7 +54,7 @@ struct NoticeInstructions {
   }
 
   Outcome effect(Run& run, Call& call) const {
-    const Vec point = call.size() > 1 ? centre_of(Run::tile(call, 1)) : run.here();
+    const Vec point = call.size() > 1 ? run.zone().centre_of(Run::tile(call, 1)) : run.here();
     wire::ServerMessage message;
     message.mutable_effect()->mutable_name()->assign(run.as_name(call.value(0)).view());
     message.mutable_effect()->set_x(wire::snapshot::to_tiles(point.x));

@@ -32,9 +32,10 @@ Tile refuge(const world::Terrain& terrain, Tile from, Vec danger, std::int32_t s
   for (const Tile direction : directions) {
     Tile end = from;
     for (std::int32_t step = 0;
-         step < steps && terrain.is_open_between(end, {end.x + direction.x, end.y + direction.y}); ++step)
-      end = {end.x + direction.x, end.y + direction.y};
-    if (squared_distance(centre_of(end), danger) > squared_distance(centre_of(best), danger)) best = end;
+         step < steps && terrain.is_walkable(end, terrain.tiling().beside(end, direction)); ++step)
+      end = terrain.tiling().beside(end, direction);
+    if (squared_distance(terrain.centre_of(end), danger) > squared_distance(terrain.centre_of(best), danger))
+      best = end;
   }
   return best;
 }
@@ -67,7 +68,7 @@ struct Pursuit {
   }
 
   Outcome step_to(Run& run, Npc& npc, Tile goal) const {
-    if (!run.zone().terrain().connects(tile_of(run.here()), goal))
+    if (!run.zone().terrain().connects(run.zone().tile_of(run.here()), goal))
       return conclude(run, npc, false, pause_without_a_path);
     run.weigh(Run::heavy);
     run.journal().on_commit([this, &npc, goal] { std::ignore = movement.follow(npc, goal); });
@@ -76,7 +77,7 @@ struct Pursuit {
 
   bool has_strayed(const Run& run, Npc& npc) const {
     const auto leash = static_cast<Millitiles>(stats.value(npc, world::StatId::leash)) * one_tile;
-    return leash > 0 && !within(centre_of(spawner.origin_of(npc).home), run.here(), leash);
+    return leash > 0 && !within(run.zone().centre_of(spawner.origin_of(npc).home), run.here(), leash);
   }
 
   Outcome attack(Run& run, Call& call) const {
@@ -90,10 +91,10 @@ struct Pursuit {
     if (foe == nullptr || !teams.is_enemy(npc, *foe) || has_strayed(run, npc))
       return conclude(run, npc, false);
 
-    const Aim aim{foe->id, tile_of(population.position_of(*foe))};
+    const Aim aim{foe->id, run.zone().tile_of(population.position_of(*foe))};
     const std::optional<Hindrance> hindrance = skills.hindrance(npc, *skill, aim);
     const bool must_approach = hindrance && hindrance->is_distance;
-    if (!must_approach || run.zone().terrain().connects(tile_of(run.here()), aim.tile)) {
+    if (!must_approach || run.zone().terrain().connects(run.zone().tile_of(run.here()), aim.tile)) {
       // Being hunted is a fight too, before the first blow.
       run.journal().on_commit([this, &npc, foe] {
         stats.draw_into_fight(npc);
@@ -120,7 +121,7 @@ struct Pursuit {
     const Vec there = population.position_of(*quarry);
     const Millitiles near = call.size() > 1 ? std::max(Run::radius(call, 1), one_tile) : one_tile;
     if (run.zone().terrain().reaches(run.here(), there, near)) return conclude(run, npc, true);
-    return step_to(run, npc, tile_of(there));
+    return step_to(run, npc, run.zone().tile_of(there));
   }
 
   Outcome flee(Run& run, Call& call) const {
@@ -130,7 +131,7 @@ struct Pursuit {
     if (danger == nullptr) return conclude(run, npc, true);
     const std::int64_t steps = std::clamp<std::int64_t>(call.size() > 1 ? call.integer(1) : 4, 1, 32);
     run.charge(static_cast<std::size_t>(steps));
-    const Tile here = tile_of(run.here());
+    const Tile here = run.zone().tile_of(run.here());
     const Tile goal =
         refuge(run.zone().terrain(), here, population.position_of(*danger), static_cast<std::int32_t>(steps));
     return goal == here ? conclude(run, npc, false, step_time) : movement.start_walk(run, goal);

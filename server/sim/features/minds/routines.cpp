@@ -24,12 +24,17 @@ struct Routines {
     const Tile home = spawner.origin_of(run.self_as_npc()).home;
     const Millitiles radius = Run::radius(call, 0);
     Random& random = run.zone().random;
+    const Tiling& tiling = run.zone().terrain().tiling();
+    // Where rows are shifted, one more may have its centre within reach.
+    const auto draw = [&](Millitiles pitch) {
+      const std::int64_t reach = (radius + (tiling.has_squares() ? 0 : pitch / 2)) / pitch;
+      return random.between(-reach, reach);
+    };
     for (int tries = 0; tries < most_tries; ++tries) {
-      const std::int64_t reach = radius / one_tile;
-      const std::int64_t column = home.x + random.between(-reach, reach);
-      const Tile drawn = clamped_tile(column, home.y + random.between(-reach, reach));
-      if (within(centre_of(home), centre_of(drawn), radius) &&
-          run.zone().terrain().connects(tile_of(run.here()), drawn))
+      const std::int64_t column = home.x + draw(tiling.pitch().x);
+      const Tile drawn = clamped_tile(column, home.y + draw(tiling.pitch().y));
+      if (within(run.zone().centre_of(home), run.zone().centre_of(drawn), radius) &&
+          run.zone().terrain().connects(run.zone().tile_of(run.here()), drawn))
         return movement.start_walk(run, drawn);
     }
     return movement.start_walk(run, home);
@@ -47,7 +52,9 @@ struct Routines {
     std::size_t stop = next_stop.value_or(0) % stops->size();
     if (!next_stop) {
       run.charge(stops->size() / 8);
-      const auto how_far = [here = run.here()](Tile each) { return squared_distance(here, centre_of(each)); };
+      const auto how_far = [&run, here = run.here()](Tile each) {
+        return squared_distance(here, run.zone().centre_of(each));
+      };
       stop = static_cast<std::size_t>(std::ranges::min_element(*stops, {}, how_far) - stops->begin());
     }
     run.journal().assign(next_stop, std::optional(static_cast<std::uint32_t>(stop)));

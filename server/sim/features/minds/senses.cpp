@@ -21,7 +21,7 @@ void Senses::plug_into(Hooks& hooks) {
   hooks.components.add(in_sight_);
   hooks.phases.senses.subscribe(this, &Senses::look_around);
   hooks.reload.rebinding.subscribe(
-      [this](const Replaced&) { stirred_ = everyone_ = Grid(zone_.terrain().area()); });
+      [this](const Replaced&) { stirred_ = everyone_ = Grid(zone_.terrain().extent()); });
   hooks.counting.subscribe([this](Census& census) { census.looks = looks_; });
   stats_.settled.subscribe(this, &Senses::set_sight);
 }

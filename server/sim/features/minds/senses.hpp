@@ -20,8 +20,8 @@ class Senses {
         scheduler_(scheduler),
         stats_(stats),
         teams_(teams),
-        stirred_(zone.terrain().area()),
-        everyone_(zone.terrain().area()) {}
+        stirred_(zone.terrain().extent()),
+        everyone_(zone.terrain().extent()) {}
 
   void plug_into(Hooks& hooks);
 

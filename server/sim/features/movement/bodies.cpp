@@ -121,9 +121,7 @@ void Movement::aim_shove(Character& character) {
   const Vec thrust = of(character).thrust;
   Vec free;
   for (std::int32_t part = 1; part <= parts; ++part) {
-    const Tile here = tile_of(from + free);
-    const Tile there = tile_of(from + part_of(thrust, part, parts));
-    if (there != here && !zone_.terrain().is_open_between(here, there)) break;
+    if (!zone_.terrain().can_step(from + free, from + part_of(thrust, part, parts))) break;
     free = part_of(thrust, part, parts);
   }
   set_velocity(character, free, 1);
@@ -149,8 +147,9 @@ void Movement::end_shove(Character& character) {
   if (motion.mode == Motion::Mode::searching) router_.withdraw(motion);
   drop_route(motion);
   motion.mode = Motion::Mode::walking;
-  zone_.terrain().connects(tile_of(columns_.position[character.row]), motion.goal) ? plan(character)
-                                                                                   : finish(character, false);
+  zone_.terrain().connects(zone_.tile_of(columns_.position[character.row]), motion.goal)
+      ? plan(character)
+      : finish(character, false);
 }
 
 void add_body_instructions(Blueprint& blueprint) {

@@ -32,7 +32,7 @@ Movement::Movement(ZoneContext& zone, Population& population, Scheduler& schedul
 bool Movement::walk_to(Character& character, Tile goal) {
   Motion& motion = motions_[character];
   if (motion.goal == goal && (motion.mode == Mode::walking || motion.mode == Mode::searching)) return true;
-  const Tile here = tile_of(columns_.position[character.row]);
+  const Tile here = zone_.tile_of(columns_.position[character.row]);
   if (!zone_.terrain().connects(here, goal)) return false;
 
   halt(character);
@@ -66,10 +66,12 @@ void Movement::reconsider(Character& character, TileArea changed) {
   Motion& motion = motions_[character];
   if (motion.mode == Mode::steering) look_ahead(character);
   if (motion.mode != Mode::walking) return;
-  Tile from = tile_of(columns_.position[character.row]);
+  Tile from = zone_.tile_of(columns_.position[character.row]);
   const auto is_spoilt = [&](Tile to) {
     const Tile start = std::exchange(from, to);
-    return bounds_of(area_of(start), area_of(to)).overlaps(changed) &&
+    // Where rows are shifted, a leg may pass tiles beyond its bounds.
+    return (bounds_of(area_of(start), area_of(to)).overlaps(changed) ||
+            !zone_.terrain().tiling().has_squares()) &&
            !zone_.terrain().is_walkable(start, to);
   };
   if (std::ranges::none_of(std::span(motion.corners).subspan(motion.next_corner), is_spoilt) &&
@@ -121,7 +123,7 @@ Millitiles Movement::stride(const Character& character) const {
 }
 
 void Movement::plan(Character& character) {
-  if (router_.is_straight(tile_of(columns_.position[character.row]), motions_[character].goal)) {
+  if (router_.is_straight(zone_.tile_of(columns_.position[character.row]), motions_[character].goal)) {
     aim_at_waypoint(character);
     return;
   }
@@ -193,9 +195,11 @@ void Movement::note_bend(world::Row row, Vec point) {
 /// Coasting never reaches the waypoint on either axis, so rounding cannot carry anyone off the route.
 void Movement::aim_at_waypoint(Character& character) {
   motions_[character].mode = Mode::walking;
-  const Vec gap = centre_of(motions_[character].waypoint()) - columns_.position[character.row];
+  const Vec gap = zone_.centre_of(motions_[character].waypoint()) - columns_.position[character.row];
   const Vec velocity = scaled(gap, stride(character));
-  const std::uint32_t steps = std::min(steps_short_of(gap.x, velocity.x), steps_short_of(gap.y, velocity.y));
+  std::uint32_t steps = std::min(steps_short_of(gap.x, velocity.x), steps_short_of(gap.y, velocity.y));
+  // A slanting leg among hexagons is no diagonal, so its rounding adds up.
+  if (!zone_.terrain().tiling().has_squares()) steps = std::min(steps, steering_horizon);
   coast(character, velocity, velocity == Vec{} ? 1 : steps + 1);
 }
 
@@ -204,7 +208,7 @@ void Movement::step_past_waypoints(Character& character) {
   Motion& motion = motions_[character];
   Vec& position = columns_.position[character.row];
   for (Millitiles left = stride(character);; ++motion.next_corner) {
-    const Vec waypoint = centre_of(motion.waypoint());
+    const Vec waypoint = zone_.centre_of(motion.waypoint());
     const Millitiles gap = distance(position, waypoint);
     if (gap > left) {
       position += scaled(waypoint - position, left);
@@ -225,17 +229,27 @@ void Movement::step_past_waypoints(Character& character) {
   }
 }
 
-/// The wanted step or, against a wall, its part along one axis.
+/// The wanted step or, against a wall, its longest part along a side of the tiles.
 Vec Movement::free_step(Vec from, Vec wanted) const {
-  const Tile here = tile_of(from);
-  Vec longer{wanted.x, 0};
-  Vec shorter{0, wanted.y};
-  if (std::abs(wanted.y) > std::abs(wanted.x)) std::swap(longer, shorter);
-  for (const Vec step : {wanted, longer, shorter}) {
-    const Tile there = tile_of(from + step);
-    if (there == here || zone_.terrain().is_open_between(here, there)) return step;
+  const world::Terrain& terrain = zone_.terrain();
+  if (terrain.can_step(from, from + wanted)) return wanted;
+  Vec best;
+  const auto consider = [&](Vec step) {
+    if (squared_distance({}, step) > squared_distance({}, best) && terrain.can_step(from, from + step))
+      best = step;
+  };
+  if (terrain.tiling().has_squares()) {
+    consider({wanted.x, 0});
+    consider({0, wanted.y});
+    return best;
   }
-  return {};
+  for (const Tile side : terrain.tiling().sides()) {
+    const Vec outwards = terrain.tiling().vector_of(side);
+    const Vec along{-outwards.y, outwards.x};
+    const std::int64_t share = std::int64_t{wanted.x} * along.x + std::int64_t{wanted.y} * along.y;
+    if (share > 0) consider(part_of(along, share, squared_distance({}, along)));
+  }
+  return best;
 }
 
 /// The same for a whole stride. `on_bend` is given each point within it at which a wall turns it aside.
@@ -243,7 +257,7 @@ template <class Visitor>
 Vec Movement::free_stride(Vec from, Vec wanted, const Visitor& on_bend) const {
   const std::int32_t parts = (std::max(std::abs(wanted.x), std::abs(wanted.y)) - 1) / longest_step + 1;
   if (parts <= 1) return free_step(from, wanted);
-  if (zone_.terrain().is_open_between(tile_of(from), tile_of(from + wanted))) return wanted;
+  if (zone_.terrain().is_open_between(zone_.tile_of(from), zone_.tile_of(from + wanted))) return wanted;
   Vec at = from;
   std::pair<bool, bool> last_axes;
   for (std::int32_t part = 0; part < parts; ++part) {

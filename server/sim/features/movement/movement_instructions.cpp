@@ -53,7 +53,7 @@ struct MovementInstructions {
     if (map == nullptr) return Outcome::fail("there is no such map");
     const std::optional<Vec> point = locate(*map);
     if (!point) return Outcome::fail("the map has no object of that name");
-    if (!(is_here ? zone.terrain() : map->terrain).is_open(tile_of(*point)))
+    if (!(is_here ? zone.terrain() : map->terrain).is_open_at(*point))
       return Outcome::fail("the tile is blocked");
 
     if (auto* player = as<Player>(character)) count_bounce(run, *player);
@@ -70,8 +70,9 @@ struct MovementInstructions {
   }
 
   Outcome teleport(Run& run, Call& call) const {
-    return teleport_within(run, call, 3,
-                           [&](const ZoneMap&) { return std::optional(centre_of(Run::tile(call, 1))); });
+    return teleport_within(run, call, 3, [&](const ZoneMap& map) {
+      return std::optional(map.terrain.centre_of(Run::tile(call, 1)));
+    });
   }
 
   Outcome teleport_to(Run& run, Call& call) const {

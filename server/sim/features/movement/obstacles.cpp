@@ -32,12 +32,13 @@ Outcome jump_if_in_sight(Run& run, Vec there, script::Address label) {
 }
 
 Outcome if_sees_tile(Run& run, Call& call) {
-  return jump_if_in_sight(run, centre_of(Run::tile(call, 0)), call.label(2));
+  return jump_if_in_sight(run, run.zone().centre_of(Run::tile(call, 0)), call.label(2));
 }
 
 Outcome if_reachable(Run& run, Call& call) {
-  return run.zone().terrain().connects(tile_of(run.here()), Run::tile(call, 0)) ? Outcome::jump(call.label(2))
-                                                                                : Outcome::next();
+  return run.zone().terrain().connects(run.zone().tile_of(run.here()), Run::tile(call, 0))
+             ? Outcome::jump(call.label(2))
+             : Outcome::next();
 }
 
 /// Tiles that scripts block and open, and what becomes of those who are on them.
@@ -59,14 +60,14 @@ struct Obstacles {
   }
 
   bool is_stuck(const Character& character) const {
-    return !zone.terrain().is_open(tile_of(population.position_of(character)));
+    return !zone.terrain().is_open(zone.tile_of(population.position_of(character)));
   }
 
   bool push_out(Character& character) const {
     const std::optional<Tile> open =
         zone.terrain().open_tile_near(population.position_of(character), furthest_push);
     if (open) {
-      travel.teleport(character, centre_of(*open));
+      travel.teleport(character, zone.centre_of(*open));
     } else {
       movement.halt(character);
     }
@@ -76,9 +77,9 @@ struct Obstacles {
   /// For a pile on a map that has shrunk.
   void keep_on_map(world::Row row) const {
     Vec& position = population.columns().position[row];
-    if (zone.terrain().area().contains(tile_of(position))) return;
+    if (zone.terrain().area().contains(zone.tile_of(position))) return;
     if (const std::optional<Tile> open = zone.terrain().open_tile_near(position, furthest_push))
-      position = centre_of(*open);
+      position = zone.centre_of(*open);
   }
 
   void adapt_to_terrain() const {

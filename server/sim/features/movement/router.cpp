@@ -65,7 +65,7 @@ std::optional<Router::Answer> Router::take_turn(std::size_t lane_index) {
   if (std::exchange(lane.searching_for, character.id) != character.id || lane.ground.copy != ground.copy) {
     lane.ground = ground;
     lane.nodes = 0;
-    lane.ends = {tile_of(population_.position_of(character)), motion.goal};
+    lane.ends = {zone_.tile_of(population_.position_of(character)), motion.goal};
     lane.pathfinder.begin(zone_.terrain(), lane.ends.first, lane.ends.second);
   }
   const std::int64_t allowed = std::min(budget_, nodes_per_turn);
@@ -101,8 +101,8 @@ void Router::hand_over_route(Motion& motion, std::span<const Tile> path) {
   corners_.clear();
   // The path runs between tile centres. Someone who stands off-centre joins it at its second tile.
   const Tile start = path[0];
-  if (population_.position_of(*motion.owner) != centre_of(start) && !is_straight(start, path[1])) {
-    corners_.push_back(step_towards(start, path[1]));
+  if (population_.position_of(*motion.owner) != zone_.centre_of(start) && !is_straight(start, path[1])) {
+    corners_.push_back(zone_.terrain().tiling().step_towards(start, path[1]));
   }
   corners_.insert(corners_.end(), path.begin() + 1, path.end() - 1);
 

@@ -73,7 +73,7 @@ struct MapEdits {
     if (Npc* npc = placements.object_of(index)) {
       if (moved) {
         travel.teleport(*npc, after.position);
-        spawner.origin_of(*npc).home = tile_of(after.position);
+        spawner.origin_of(*npc).home = zone.tile_of(after.position);
       }
 
       // A move cuts its walk short, which its main fiber may not expect.

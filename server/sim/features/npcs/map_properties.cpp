@@ -28,7 +28,8 @@ struct MapProperties {
 
   Value bounds(Run& run, world::ObjectHead& object) const {
     const Placement* source = source_of(object);
-    const TileArea tiles = source == nullptr ? TileArea() : tiles_of(source->outline.bounds);
+    const TileArea tiles =
+        source == nullptr ? TileArea() : run.zone().terrain().tiling().tiles_of(source->outline.bounds);
     run.weigh(Run::heavy);
     return run.make_value(script::Literal::Fields{
         {"x", tiles.origin.x}, {"y", tiles.origin.y}, {"width", tiles.width}, {"height", tiles.height}});

@@ -42,7 +42,7 @@ void SpawnAreas::adapt(std::span<const Placement> before) {
         later[*std::exchange(spawner_.origin_of(*npc).spawn_area, std::nullopt)];
     if (npc->retired) continue;
     const bool is_left_out = area && areas[*area].outline != old_outline &&
-                             !areas[*area].outline.contains(centre_of(spawner_.origin_of(*npc).home));
+                             !areas[*area].outline.contains(zone_.centre_of(spawner_.origin_of(*npc).home));
     if (!is_left_out && takes_a_place(area)) {
       spawner_.origin_of(*npc).spawn_area = area;
     } else {
@@ -93,11 +93,13 @@ void SpawnAreas::fill(std::uint32_t area) {
 
 Vec SpawnAreas::spot_in(const Placement& area) {
   constexpr int most_tries = 32;
-  const TileArea tiles = overlap_of(tiles_of(area.outline.bounds), zone_.terrain().area());
+  const TileArea tiles =
+      overlap_of(zone_.terrain().tiling().tiles_of(area.outline.bounds), zone_.terrain().area());
   for (int tries = 0; tries < most_tries; ++tries) {
     const auto index = static_cast<std::int32_t>(zone_.random.between(0, tiles.size() - 1));
     const Tile tile{tiles.origin.x + index % tiles.width, tiles.origin.y + index / tiles.width};
-    if (zone_.terrain().is_open(tile) && area.outline.contains(centre_of(tile))) return centre_of(tile);
+    if (zone_.terrain().is_open(tile) && area.outline.contains(zone_.centre_of(tile)))
+      return zone_.centre_of(tile);
   }
   return area.position;
 }

@@ -5,7 +5,7 @@ namespace passerby::sim {
 Npc* Spawner::spawn(memory::Text name, const Behaviour& behaviour, Vec position, const NpcKind* kind) {
   Npc* npc = population_.add_npc(std::move(name), position);
   if (npc == nullptr) return nullptr;
-  origins_[*npc].home = tile_of(position);
+  origins_[*npc].home = zone_.tile_of(position);
   if ((kind != nullptr && !endow(*npc, *kind)) || !binder_.attach(*npc, behaviour)) {
     population_.retire(*npc);
     return nullptr;
@@ -29,7 +29,7 @@ Npc* Spawner::bring_back(PhraseView name, const Behaviour& behaviour, Vec positi
   std::optional<memory::Text> text = memory::Text::make(zone_.arena, name);
   Npc* npc = text ? population_.add_npc(std::move(*text), position) : nullptr;
   if (npc == nullptr) return nullptr;
-  origins_[*npc].home = tile_of(position);
+  origins_[*npc].home = zone_.tile_of(position);
   npc->breed = kind;
   npc->personality = personality;
   if (binder_.attach(*npc, behaviour, "reappear")) return npc;

@@ -74,8 +74,8 @@ struct ProjectileInstructions {
   }
 
   Outcome aim(Run& run, Call& call) const {
-    const Vec there =
-        call.size() > 2 ? centre_of(Run::tile(call, 1)) : population.position_of(run.object(call.object(1)));
+    const Vec there = call.size() > 2 ? run.zone().centre_of(Run::tile(call, 1))
+                                      : population.position_of(run.object(call.object(1)));
     run.weigh(Run::heavy);
     const std::int64_t degrees =
         (angle_of(there - run.here()).millidegrees + Angle::per_degree / 2) / Angle::per_degree;

@@ -104,7 +104,7 @@ bool Projectiles::is_open_under(const Volley& volley, std::span<const Shot> shot
     low = {std::min(low.x, end.x), std::min(low.y, end.y)};
     high = {std::max(high.x, end.x), std::max(high.y, end.y)};
   }
-  return zone_.terrain().is_open_between(tile_of(low), tile_of(high));
+  return zone_.terrain().is_open_within(low, high);
 }
 
 void Projectiles::take_back_last_volley() {
@@ -224,7 +224,7 @@ void Projectiles::run_script(const Impact& impact) {
   if (owner == nullptr || definition == nullptr ||
       (!is_miss && (target == nullptr || !teams_.is_enemy(*owner, *target))))
     return;
-  const Tile tile = tile_of(impact.point);
+  const Tile tile = zone_.tile_of(impact.point);
   const std::array arguments{Value(impact.target), Value(std::int64_t{tile.x}), Value(std::int64_t{tile.y})};
   const Cue cue{is_miss ? "miss" : "impact", ObjectId::none, std::span(arguments).subspan(is_miss ? 1 : 0)};
   Task* task = binder_.create_guest(*owner, definition->guest, cue);

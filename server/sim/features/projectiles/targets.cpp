@@ -27,10 +27,10 @@ Targets::Targets(const ZoneContext& zone, const Population& population, const Te
     : zone_(zone),
       population_(population),
       teams_(teams),
-      grid_(zone.terrain().area(), cell_bits_for(zone.terrain().area())) {}
+      grid_(zone.terrain().extent(), cell_bits_for(zone.terrain().extent())) {}
 
 void Targets::on_reload() {
-  grid_ = world::SpatialGrid<Track>(zone_.terrain().area(), cell_bits_for(zone_.terrain().area()));
+  grid_ = world::SpatialGrid<Track>(zone_.terrain().extent(), cell_bits_for(zone_.terrain().extent()));
   gathered_.reset();
 }
 

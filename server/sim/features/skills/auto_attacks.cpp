@@ -48,7 +48,7 @@ void AutoAttacks::cast(Player& player, const wire::Cast& order) {
     throw Refusal("unknown_skill", phrase("You have no such skill."));
   Aim aim{.tile = clamped_tile(order.x(), order.y())};
   if (const Character* target = in_view_of(player, order.target()))
-    aim = {target->id, tile_of(population_.position_of(*target))};
+    aim = {target->id, zone_.tile_of(population_.position_of(*target))};
   if (order.target() == 0 && skill->target == SkillDefinition::Target::ally) aim.target = player.id;
   if (order.target() != 0 && aim.target == ObjectId::none)
     throw Refusal("unknown_target", phrase("They are no longer here."));
@@ -81,13 +81,14 @@ bool AutoAttacks::press_on(Player& player) {
   const Vec there = population_.position_of(*foe);
   if (!within(population_.position_of(player), there, zone_.rules.view_radius)) return false;
 
-  const std::optional<Hindrance> hindrance = skills_.hindrance(player, *skill, {foe->id, tile_of(there)});
+  const std::optional<Hindrance> hindrance =
+      skills_.hindrance(player, *skill, {foe->id, zone_.tile_of(there)});
   if (engagements_[player].chases) {
-    if (hindrance && hindrance->is_distance) return movement_.follow(player, tile_of(there));
+    if (hindrance && hindrance->is_distance) return movement_.follow(player, zone_.tile_of(there));
     movement_.halt(player);
   }
   if (!hindrance && skills_.is_ready(player, *skill))
-    skills_.perform(player, *skill, {foe->id, tile_of(there)});
+    skills_.perform(player, *skill, {foe->id, zone_.tile_of(there)});
   return true;
 }
 

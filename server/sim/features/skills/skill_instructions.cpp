@@ -25,8 +25,8 @@ struct SkillInstructions {
     const ObjectId target = call.size() > 1 ? call.object(1) : run.self_id();
     const world::ObjectHead* object = population.find(target);
     // A tile that is off the map is out of any range.
-    return {target,
-            object == nullptr ? clamped_tile(INT32_MAX, 0) : tile_of(population.position_of(*object))};
+    return {target, object == nullptr ? clamped_tile(INT32_MAX, 0)
+                                      : run.zone().tile_of(population.position_of(*object))};
   }
 
   Outcome cast(Run& run, Call& call) const {

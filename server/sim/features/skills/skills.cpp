@@ -55,7 +55,7 @@ std::optional<Hindrance> Skills::hindrance(const Character& caster, const SkillD
 std::optional<Hindrance> Skills::hindrance_of_aim(const Character& caster, const SkillDefinition& skill,
                                                   Aim aim) const {
   if (skill.target == Target::self) return std::nullopt;
-  Vec there = centre_of(aim.tile);
+  Vec there = zone_.centre_of(aim.tile);
   if (skill.target != Target::tile) {
     const Character* target = population_.character(aim.target);
     if (target == nullptr || population_.marks_of(*target).hidden)
@@ -82,7 +82,7 @@ bool Skills::perform(Character& caster, const SkillDefinition& skill, Aim aim) {
   if (skill.target == Target::self) aim.target = caster.id;
   if (skill.target == Target::tile) aim.target = ObjectId::none;
   Character* target = population_.character(aim.target);
-  if (target != nullptr) aim.tile = tile_of(population_.position_of(*target));
+  if (target != nullptr) aim.tile = zone_.tile_of(population_.position_of(*target));
 
   const std::array arguments{target == nullptr ? Value() : Value(aim.target), Value(std::int64_t{aim.tile.x}),
                              Value(std::int64_t{aim.tile.y})};

@@ -34,8 +34,9 @@ export class Actions {
     }
   }
 
-  steer(direction: Point): void {
+  steer(onScreen: Point): void {
     this.#errand = undefined;
+    const direction = this.game.zone?.grid.headingFor(onScreen) ?? onScreen;
     if (this.game.client.send("steer", { dx: direction.x, dy: direction.y }))
       this.game.prediction.steer(direction, performance.now());
   }
@@ -81,15 +82,18 @@ export class Actions {
       this.game.client.send("cast", {
         skill: skill.key,
         target: target?.entity.id,
-        x: Math.floor(this.aim.x),
-        y: Math.floor(this.aim.y),
+        ...this.#terrain.tiling.tileOf(this.aim),
       });
   }
 
+  get #terrain(): Terrain {
+    return this.game.zone?.terrain ?? Terrain.unknown;
+  }
+
   #move(point: Point): void {
-    const [x, y] = [Math.floor(point.x), Math.floor(point.y)];
-    if (this.game.client.send("move", { x, y }))
-      this.game.prediction.walkTo({ x: x + 0.5, y: y + 0.5 }, performance.now());
+    const { tiling } = this.#terrain;
+    const tile = tiling.tileOf(point);
+    if (this.game.client.send("move", tile)) this.game.prediction.walkTo(tiling.centreOf(tile), performance.now());
   }
 
   #nearest(matches: (sighting: Sighting) => boolean): Sighting | undefined {
@@ -106,7 +110,7 @@ export class Actions {
     const { self } = this.game.client.view;
     if (!errand || !there || !self) return;
     const here = self.at(this.game.tick);
-    const terrain = this.game.zone?.terrain ?? Terrain.unknown;
+    const terrain = this.#terrain;
     const range = reach[errand.command];
     // The server may have a walker a step ahead or behind, where a corner is still in the way.
     const staysInSight = clockErrors.every((time) =>
@@ -125,10 +129,10 @@ export class Actions {
 
   /** A shopkeeper may stand on a blocked tile, such as a counter. */
   #openSpotNear(point: Point): Point {
-    const terrain = this.game.zone?.terrain;
-    if (!terrain?.isBlocked(point.x, point.y)) return point;
-    const around = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => ({ x: point.x + dx, y: point.y + dy })));
-    const open = around.filter(({ x, y }) => !terrain.isBlocked(x, y));
+    const terrain = this.#terrain;
+    const open = [terrain.tiling.tileOf(point), ...terrain.tiling.neighbours(terrain.tiling.tileOf(point))]
+      .filter(({ x, y }) => !terrain.isBlocked(x, y))
+      .map((tile) => terrain.tiling.centreOf(tile));
     return open.sort((a, b) => this.game.distanceTo(a) - this.game.distanceTo(b))[0] ?? point;
   }
 }

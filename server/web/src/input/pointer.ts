@@ -4,7 +4,7 @@ import type { Actions } from "./actions.js";
 
 export function listenToPointer(game: Game, stage: Stage, actions: Actions): void {
   const idUnder = (event: PointerEvent): number | undefined => {
-    actions.aim = stage.camera.toTiles({ x: event.clientX, y: event.clientY });
+    actions.aim = stage.camera.toGround({ x: event.clientX, y: event.clientY });
     const label = event.target instanceof Element ? event.target.closest<HTMLElement>(".label") : null;
     const named = Number(label?.dataset.id);
     return label && named !== game.client.view.welcome?.id ? named : stage.idAt(actions.aim);
@@ -20,6 +20,7 @@ export function listenToPointer(game: Game, stage: Stage, actions: Actions): voi
       return;
     }
     actions.walkTo(actions.aim);
-    stage.effects.burst({ x: Math.floor(actions.aim.x) + 0.5, y: Math.floor(actions.aim.y) + 0.5 }, 0xffffff, 0.35);
+    const grid = game.zone?.grid;
+    if (grid) stage.effects.burst(grid.centreOf(grid.tileOf(actions.aim)), 0xffffff, 0.35);
   });
 }

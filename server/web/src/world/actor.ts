@@ -91,7 +91,7 @@ export class Actor {
       this.figure.addChild(new Graphics().ellipse(0, 1, radius, radius * 0.42).fill({ color: 0, alpha: 0.25 }));
     }
     this.figure.addChild(this.#ring, this.#body);
-    this.figure.scale.set(zone.tile.x / unit);
+    this.figure.scale.set(zone.grid.unit / unit);
     this.describe(entity);
   }
 
@@ -113,22 +113,24 @@ export class Actor {
   }
 
   strikeAt({ x, y }: Point): void {
-    const angle = Math.atan2(y - this.position.y, x - this.position.x);
+    const angle = this.zone.grid.angleOnScreen({ x: x - this.position.x, y: y - this.position.y });
     this.#lunge = { at: performance.now(), x: Math.cos(angle), y: Math.sin(angle) };
     this.#face(angle);
   }
 
   update(position: Point, { facing }: Sighting, now: number): void {
-    if (facing !== this.#reportedFacing) this.#face((facing * Math.PI) / 180);
+    const { grid } = this.zone;
+    const radians = (facing * Math.PI) / 180;
+    if (facing !== this.#reportedFacing) this.#face(grid.angleOnScreen({ x: Math.cos(radians), y: Math.sin(radians) }));
     this.#reportedFacing = facing;
     const step = Math.hypot(position.x - this.position.x, position.y - this.position.y);
     if (step > 0.01 && step < 2 && !this.entity.shoved) {
-      this.#face(Math.atan2(position.y - this.position.y, position.x - this.position.x));
+      this.#face(grid.angleOnScreen({ x: position.x - this.position.x, y: position.y - this.position.y }));
       this.#walked += step;
       this.#movedAt = now;
     }
     this.position = position;
-    this.figure.position = this.zone.toPixels(position);
+    this.figure.position = grid.toPixels(position);
     this.figure.zIndex = this.#picture?.flat || this.entity.kind === "item" ? Number.MIN_SAFE_INTEGER : this.figure.y;
     this.#ring.visible = this.entity.id === this.game.targetId;
 
@@ -141,11 +143,15 @@ export class Actor {
     this.#body.tint = isDead ? 0x8888a0 : now - this.#hurtAt < flashMs ? 0xff6060 : 0xffffff;
   }
 
-  covers({ x, y }: Point): boolean {
+  covers(point: Point): boolean {
     // A click on a raft means to step onto it.
     if (this.#picture?.flat) return false;
-    const above = this.position.y - y;
-    return Math.abs(x - this.position.x) < Math.max(0.5, this.size.x / 3) && above > -0.4 && above < this.size.y;
+    const { grid } = this.zone;
+    const { x, y } = grid.toPixels(point);
+    const above = (this.figure.y - y) / grid.unit;
+    return (
+      Math.abs(x - this.figure.x) / grid.unit < Math.max(0.5, this.size.x / 3) && above > -0.4 && above < this.size.y
+    );
   }
 
   destroy(): void {

@@ -1,7 +1,7 @@
 import type { Point, Projectile } from "passerby-client";
 import { Container, Graphics, Sprite, Texture } from "pixi.js";
 import type { Art } from "../art.js";
-import type { Zone } from "./zone.js";
+import type { Grid } from "./grid.js";
 
 const frameMs = 90;
 const burstMs = 450;
@@ -28,7 +28,7 @@ export class Effects {
     this.#bursts = [...this.#bursts.slice(-mostBursts), { x, y, colour, radius, at: performance.now() }];
   }
 
-  update(projectiles: Iterable<Projectile>, zone: Zone, art: Art, now: number): void {
+  update(projectiles: Iterable<Projectile>, grid: Grid, art: Art, now: number): void {
     let used = 0;
     for (const projectile of projectiles) {
       const sprite = this.#shots[used] ?? this.container.addChild(new Sprite({ anchor: 0.5 }));
@@ -36,16 +36,17 @@ export class Effects {
       const picture = art.picture("projectiles", projectile.kind);
       sprite.texture = picture?.frames[Math.floor(now / frameMs) % picture.frames.length] ?? Texture.WHITE;
       sprite.tint = picture ? 0xffffff : 0xffc04d;
-      if (picture) sprite.scale.set(zone.tile.x / picture.pixelsPerTile);
-      else sprite.setSize(zone.tile.x * 0.4, zone.tile.x * 0.15);
-      sprite.position = zone.toPixels({ x: projectile.x, y: projectile.y - lift });
-      sprite.rotation = Math.atan2(projectile.vy, projectile.vx);
+      if (picture) sprite.scale.set(grid.unit / picture.pixelsPerTile);
+      else sprite.setSize(grid.unit * 0.4, grid.unit * 0.15);
+      sprite.position = grid.toPixels(projectile);
+      sprite.y -= lift * grid.unit;
+      sprite.rotation = grid.angleOnScreen({ x: projectile.vx, y: projectile.vy });
     }
     for (const [index, sprite] of this.#shots.entries()) sprite.visible = index < used;
-    this.#drawBursts(zone, now);
+    this.#drawBursts(grid, now);
   }
 
-  #drawBursts(zone: Zone, now: number): void {
+  #drawBursts(grid: Grid, now: number): void {
     if (this.#bursts.length === 0) return;
     this.#sparks.clear();
     this.#bursts = this.#bursts.filter((each) => now - each.at < burstMs);
@@ -54,8 +55,8 @@ export class Effects {
       for (let spoke = 0; spoke < 8; spoke++) {
         const angle = (spoke * Math.PI) / 4;
         const reach = radius * Math.sqrt(age);
-        const spark = zone.toPixels({ x: x + Math.cos(angle) * reach, y: y + Math.sin(angle) * reach * 0.7 });
-        this.#sparks.rect(spark.x, spark.y, zone.tile.x / 10, zone.tile.x / 10).fill({ color: colour, alpha: 1 - age });
+        const spark = grid.toPixels({ x: x + Math.cos(angle) * reach, y: y + Math.sin(angle) * reach * 0.7 });
+        this.#sparks.rect(spark.x, spark.y, grid.unit / 10, grid.unit / 10).fill({ color: colour, alpha: 1 - age });
       }
     }
   }

@@ -1,27 +1,12 @@
 import type { catalogue, Point } from "passerby-client";
 import { Container, Graphics, Sprite } from "pixi.js";
-import { idOf, isTransposed, lay, type Tileset } from "./tileset.js";
-import type { Area, Zone } from "./zone.js";
+import { type Area, boundsOf, overlap, overlaps, tilesIn } from "./area.js";
+import { idOf, isTransposed, lay, type Tileset, turnOfHexagon } from "./tileset.js";
+import type { Zone } from "./zone.js";
 
 /** How many tiles are laid beyond the screen. When half of that is used up, they are laid again. */
 const margin = 12;
-const plain = { ground: 0x4d6b45, otherGround: 0x49663f, wall: 0x6f6a73, wallFoot: 0x4a4650, portal: 0xffe9a8 };
-
-function overlap(a: Area, b: Area): Area {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-  return {
-    x,
-    y,
-    width: Math.min(a.x + a.width, b.x + b.width) - x,
-    height: Math.min(a.y + a.height, b.y + b.height) - y,
-  };
-}
-
-function* tilesIn({ x, y, width, height }: Area): Generator<Point> {
-  for (let row = y; row < y + height; row++) {
-    for (let column = x; column < x + width; column++) yield { x: column, y: row };
-  }
-}
+const plain = { ground: 0x4d6b45, otherGround: 0x49663f, wall: 0x6f6a73, lowWall: 0x4f6a80, portal: 0xffe9a8 };
 
 /** Tiled puts the opacity first, and CSS last. */
 export function colourOf(tiled: string, otherwise: number): number {
@@ -43,10 +28,12 @@ export class Scenery {
     private readonly standing: Container,
   ) {}
 
+  /** `visible` is in the map's pixels. */
   update(visible: Area, now: number): void {
+    const slack = (margin / 3) * Math.min(this.zone.grid.cell.x, this.zone.grid.cell.y);
     const old = this.#laidAround;
     const keys = ["x", "y", "width", "height"] as const;
-    if (!old || keys.some((key) => Math.abs(old[key] - visible[key]) > margin / 3)) this.#lay(visible);
+    if (!old || keys.some((key) => Math.abs(old[key] - visible[key]) > slack)) this.#lay(visible);
     for (const { sprite, tileset, id } of this.#animated) sprite.texture = tileset.texture(id, now) ?? sprite.texture;
   }
 
@@ -67,16 +54,29 @@ export class Scenery {
   #lay(visible: Area): void {
     this.#clear();
     this.#laidAround = visible;
+    const { x, y } = this.zone.grid.cell;
     const wanted = {
-      x: Math.floor(visible.x - margin),
-      y: Math.floor(visible.y - margin),
-      width: Math.ceil(visible.width + 2 * margin),
-      height: Math.ceil(visible.height + 2 * margin),
+      x: visible.x - margin * x,
+      y: visible.y - margin * y,
+      width: visible.width + 2 * margin * x,
+      height: visible.height + 2 * margin * y,
     };
     for (const layer of this.zone.scene.layers)
       (layer.above ? this.above : this.below).addChild(this.#layer(layer, wanted));
 
-    if (this.#tally.missing > 0 || this.#tally.drawn === 0) this.#addPlainShapes(overlap(wanted, this.zone.area));
+    if (this.#tally.missing > 0 || this.#tally.drawn === 0) this.#addPlainShapes(wanted);
+  }
+
+  /** On an isometric map, half of the columns and rows under a rectangle lie beside it. */
+  *#tilesIn(area: Area, wanted: Area): Generator<Point> {
+    const { grid } = this.zone;
+    for (const tile of tilesIn(overlap(area, grid.tilesUnder(wanted)))) {
+      if (overlaps({ ...grid.topLeftOf(tile), width: grid.cell.x, height: grid.cell.y }, wanted)) yield tile;
+    }
+  }
+
+  #stand(sprite: Sprite, { alpha, tint }: Container): void {
+    this.#props.push(this.standing.addChild(Object.assign(sprite, { alpha, tint })));
   }
 
   #layer(layer: catalogue.Layer, wanted: Area): Container {
@@ -93,52 +93,58 @@ export class Scenery {
     }
     for (const prop of layer.props) {
       const sprite = this.#prop(prop, wanted);
-      if (sprite && layer.standing)
-        this.#props.push(
-          this.standing.addChild(Object.assign(sprite, { alpha: container.alpha, tint: container.tint })),
-        );
+      if (sprite && layer.standing) this.#stand(sprite, container);
       else if (sprite) container.addChild(sprite);
     }
     for (const { area, cells } of layer.chunks) {
       if (!area) continue;
-      for (const tile of tilesIn(overlap(area, wanted))) {
+      for (const tile of this.#tilesIn(area, wanted)) {
         const gid = cells[(tile.y - area.y) * area.width + tile.x - area.x] ?? 0;
-        if (idOf(gid) !== 0) this.#addTile(container, gid, tile);
+        if (idOf(gid) !== 0) this.#addTile(container, gid, tile, layer.above);
       }
     }
     return container;
   }
 
   /** A tile stands on its cell's bottom left corner, however large it is. */
-  #addTile(layer: Container, gid: number, tile: Point): void {
+  #addTile(layer: Container, written: number, tile: Point, isAbove: boolean): void {
+    const { grid, terrain } = this.zone;
+    const [gid, turn] = grid.orientation === "hexagonal" ? turnOfHexagon(written) : [written, 0];
     const tileset = this.zone.tilesetOf(gid);
     const sprite = this.#sprite(tileset, idOf(gid) - (tileset?.layout.firstGid ?? 0));
     if (!tileset || !sprite) return;
     const { width, height } = sprite.texture;
     const natural = isTransposed(gid) ? { x: height, y: width } : { x: width, y: height };
-    const size = tileset.layout.fitsGrid ? this.zone.tile : natural;
-    const x = tile.x * this.zone.tile.x + (tileset.layout.offset?.x ?? 0);
-    const y = (tile.y + 1) * this.zone.tile.y + (tileset.layout.offset?.y ?? 0);
-    lay(sprite, gid, { x, y: y - size.y }, { x: x + size.x, y: y - size.y }, { x, y });
+    const size = tileset.layout.fitsGrid ? grid.cell : natural;
+    const cell = grid.topLeftOf(tile);
+    const middle = {
+      x: cell.x + size.x / 2 + (tileset.layout.offset?.x ?? 0),
+      y: cell.y + grid.cell.y - size.y / 2 + (tileset.layout.offset?.y ?? 0),
+    };
+    const corner = (across: number, down: number): Point => ({
+      x: middle.x + (across * size.x * Math.cos(turn) - down * size.y * Math.sin(turn)) / 2,
+      y: middle.y + (across * size.x * Math.sin(turn) + down * size.y * Math.cos(turn)) / 2,
+    });
+    lay(sprite, gid, corner(-1, -1), corner(1, -1), corner(-1, 1));
     layer.addChild(sprite);
+    if (grid.orientation === "orthogonal") return;
+    // Seen from the side, what is nearer is drawn later, and a tall wall hides whoever is behind it.
+    sprite.zIndex = cell.y + grid.cell.y / 2;
+    if (isAbove || middle.y - size.y / 2 >= cell.y || !terrain.isWall(tile)) return;
+    sprite.position.set(sprite.x + layer.x, sprite.y + layer.y);
+    this.#stand(sprite, layer);
   }
 
   #prop({ npc, tileset, id, topLeft, topRight, bottomLeft }: catalogue.Prop, wanted: Area): Sprite | undefined {
     if (npc !== undefined || !topLeft || !topRight || !bottomLeft) return undefined;
-    const reach = Math.hypot(topRight.x - bottomLeft.x, topRight.y - bottomLeft.y);
-    const { x, y } = this.zone.tile;
-    const bounds = {
-      x: (topLeft.x - reach) / x,
-      y: (topLeft.y - reach) / y,
-      width: (2 * reach) / x,
-      height: (2 * reach) / y,
-    };
-    const shared = overlap(bounds, wanted);
-    const sprite = shared.width > 0 && shared.height > 0 && this.#sprite(this.zone.tilesets[tileset], idOf(id));
+    const bottomRight = { x: topRight.x + bottomLeft.x - topLeft.x, y: topRight.y + bottomLeft.y - topLeft.y };
+    const bounds = boundsOf([topLeft, topRight, bottomLeft, bottomRight]);
+    const sprite = overlaps(bounds, wanted) && this.#sprite(this.zone.tilesets[tileset], idOf(id));
     if (!sprite) return undefined;
     lay(sprite, id, topLeft, topRight, bottomLeft);
 
-    sprite.zIndex = Math.max(topLeft.y, bottomLeft.y) + Math.max(topRight.y - topLeft.y, 0);
+    const { orientation, cell } = this.zone.grid;
+    sprite.zIndex = bounds.y + bounds.height - (orientation === "orthogonal" ? 0 : cell.y / 2);
     return sprite;
   }
 
@@ -151,19 +157,18 @@ export class Scenery {
     return sprite;
   }
 
-  #addPlainShapes(area: Area): void {
-    const { x: width, y: height } = this.zone.tile;
+  #addPlainShapes(wanted: Area): void {
+    const { grid, terrain, scene, area } = this.zone;
     const ground = new Graphics();
     const walls = new Graphics({ alpha: this.#tally.drawn > 0 ? 0.5 : 1 });
-    for (const { x, y } of tilesIn(area)) {
-      ground.rect(x * width, y * height, width, height).fill((x + y) % 2 === 0 ? plain.ground : plain.otherGround);
-      if (!this.zone.terrain.isBlocked(x, y)) continue;
-      walls.rect(x * width, y * height, width, height).fill(plain.wall);
-      if (!this.zone.terrain.isBlocked(x, y + 1))
-        walls.rect(x * width, (y + 0.7) * height, width, 0.3 * height).fill(plain.wallFoot);
+    for (const tile of this.#tilesIn(area, wanted)) {
+      const outline = grid.outlineOf(tile);
+      ground.poly(outline).fill((tile.x + tile.y) % 2 === 0 ? plain.ground : plain.otherGround);
+      if (terrain.isBlocked(tile.x, tile.y))
+        walls.poly(outline).fill(terrain.isWall(tile) ? plain.wall : plain.lowWall);
     }
-    for (const portal of this.zone.scene.portals) {
-      walls.rect(portal.x * width, portal.y * height, portal.width * width, portal.height * height).fill(plain.portal);
+    for (const portal of scene.portals) {
+      for (const tile of this.#tilesIn(portal, wanted)) walls.poly(grid.outlineOf(tile)).fill(plain.portal);
     }
     this.below.addChildAt(ground, 0);
     this.below.addChild(walls);

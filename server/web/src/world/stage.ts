@@ -7,6 +7,7 @@ import { el } from "../ui/dom.js";
 import { Actor } from "./actor.js";
 import { Camera } from "./camera.js";
 import { Effects } from "./effects.js";
+import { spreadOut } from "./label.js";
 import { chooseRenderer } from "./renderer.js";
 import { colourOf, Scenery } from "./scenery.js";
 import type { Zone } from "./zone.js";
@@ -50,7 +51,7 @@ export class Stage {
   /** The foremost that is drawn at a point of the map, other than the player's own. */
   idAt(point: Point): number | undefined {
     const others = [...this.#actors.values()].filter((each) => each.entity.id !== this.game.client.view.welcome?.id);
-    return others.filter((each) => each.covers(point)).sort((a, b) => b.position.y - a.position.y)[0]?.entity.id;
+    return others.filter((each) => each.covers(point)).sort((a, b) => b.figure.y - a.figure.y)[0]?.entity.id;
   }
 
   #listen(): void {
@@ -96,12 +97,12 @@ export class Stage {
     this.game.frame.emit(now);
     // Without a connection, all would walk on for ever.
     if (!zone || !own || client.status !== "playing") return;
-    this.camera.follow(own, zone, { x: this.app.screen.width, y: this.app.screen.height });
+    this.camera.follow(own, zone.grid, { x: this.app.screen.width, y: this.app.screen.height });
     this.app.stage.scale.set(this.camera.zoom);
     this.app.stage.position = this.camera.offset;
     this.#scenery?.update(this.camera.visible, now);
     this.#drawActors(zone, own, now);
-    this.effects.update(client.view.projectiles(client.view.displayTick(now)), zone, art, now);
+    this.effects.update(client.view.projectiles(client.view.displayTick(now)), zone.grid, art, now);
   }
 
   #drawActors(zone: Zone, own: Point, now: number): void {
@@ -122,8 +123,11 @@ export class Stage {
       }
       if (actor.entity !== sighting.entity) actor.describe(sighting.entity);
       actor.update(sighting === view.self ? own : sighting.at(view.displayTick(now)), sighting, now);
-      const head = { x: actor.position.x, y: actor.position.y - (actor.size.y * zone.tile.x) / zone.tile.y };
-      actor.label.place(this.camera.toScreen(head), now);
+      const { x, y } = this.camera.toScreen(actor.position);
+      actor.label.foot = { x, y: y - actor.size.y * zone.grid.unit * this.camera.zoom };
     }
+    const labels = [...this.#actors.values()].map(({ label }) => label);
+    spreadOut(labels);
+    for (const label of labels) label.place(now);
   }
 }

@@ -3,6 +3,7 @@ import { Matrix, type Sprite, type Texture } from "pixi.js";
 import type { Images } from "../images.js";
 
 const idBits = 0x0fffffff;
+const turnedByAThird = 0x10000000;
 const flipped = { across: 0x80000000, down: 0x40000000, diagonally: 0x20000000 };
 
 export function idOf(gid: number): number {
@@ -11,6 +12,12 @@ export function idOf(gid: number): number {
 
 export function isTransposed(gid: number): boolean {
   return (gid & flipped.diagonally) !== 0;
+}
+
+/** On a hexagonal map, two of a gid's bits turn its tile. Gives the gid without them, and the angle in radians. */
+export function turnOfHexagon(gid: number): [number, number] {
+  const sixths = (gid & flipped.diagonally ? 1 : 0) + (gid & turnedByAThird ? 2 : 0);
+  return [gid & ~(flipped.diagonally | turnedByAThird), (sixths * Math.PI) / 3];
 }
 
 /** Stretches a tile over the parallelogram with these three corners, flipped as its gid says. */
