@@ -1,13 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { launchChromium, Visitor } from "./browser.js";
+import { browserFor, Visitor } from "./browser.js";
 import { Daemon, Folder, until } from "./support.js";
-
-async function browserFor(t) {
-  const browser = await launchChromium();
-  t.after(() => browser.close());
-  return browser;
-}
 
 test("two players meet, shop, trade, fight and see an edit, and come back after a restart", async (t) => {
   const browser = await browserFor(t);
@@ -22,7 +16,7 @@ test("two players meet, shop, trade, fight and see an edit, and come back after 
   const daemon = await Daemon.start(t, game, { dev: true });
   const ann = await Visitor.register(browser, daemon, "Ann");
   const bo = await Visitor.register(browser, daemon, "Bo");
-  const [annsBag, bosBag] = [ann.panel("Bag"), bo.panel("Bag")];
+  for (const each of [ann, bo]) await each.press("Set out");
 
   await t.test("they see each other, and markup stays text", async () => {
     await Promise.all([ann.label("Bo").waitFor(), bo.label("Ann").waitFor()]);
@@ -46,32 +40,33 @@ test("two players meet, shop, trade, fight and see an edit, and come back after 
   await t.test("Ann buys from the smith, and arms herself", async () => {
     await ann.click("Bran");
     await ann.press("Show me your wares");
-    await ann.press("Buy Sword");
-    await ann.press("Buy Apple");
-    await ann.button("Gold × 57", annsBag).waitFor();
-    await ann.press("Sword", annsBag);
-    await ann.press("Equip");
+    await ann.handle(/^Sword/, ann.group("For sale"), "Buy for 40 Gold");
+    await ann.handle(/^Apple/, ann.group("For sale"), "Buy for 3 Gold");
+    await ann.sees("You have 57 Gold.");
+    await ann.handle("Sword", await ann.open("Bag"), "Equip");
     await ann.button("Sword", ann.page.getByRole("group", { name: "Equipment" })).waitFor();
   });
 
   await t.test("she trades him the apple", async () => {
     await bo.click("Ann");
     await bo.press("Trade");
-    await ann.press("Accept", ann.panel("Trade"));
-    await ann.press("Apple", annsBag);
-    await ann.press("Offer");
-    await bo.button("Apple", bo.page.getByRole("group", { name: "You get" })).waitFor();
+    await ann.press("Accept");
+    await ann.press("Add an item");
+    await ann.handle("Apple", ann.question, "Offer");
+    await bo.sees("Apple", bo.group("You get"));
     for (const step of ["Lock", "Confirm"]) for (const each of [ann, bo]) await each.press(step);
-    await bo.button("Apple", bosBag).waitFor();
-    await ann.button("Apple", annsBag).waitFor({ state: "detached" });
+    await ann.sees("The trade is done.");
+    await bo.button("Apple", await bo.open("Bag")).waitFor();
+    await ann.button("Apple", await ann.open("Bag")).waitFor({ state: "detached" });
   });
 
   await t.test("they form a party, and she takes a quest", async () => {
-    await bo.press("Invite", bo.panel("Target"));
-    await ann.press("Accept", ann.page.getByRole("log"));
+    await bo.press("More", bo.panel("Target"));
+    await bo.press("Invite to party");
+    await ann.press("Accept");
     await ann.page.keyboard.press("Escape");
     await ann.page.keyboard.press("p");
-    await ann.sees("Bo ★", ann.panel("Party"));
+    await ann.button(/^Bo Leader/, ann.panel("Party")).waitFor();
     await ann.click("Reeve");
     await ann.press("I will do it");
     await ann.press("Quests");
@@ -107,7 +102,7 @@ test("two players meet, shop, trade, fight and see an edit, and come back after 
   await t.test("a reload of the page resumes the session, until the player logs out", async () => {
     await ann.page.reload();
     await ann.label("Ann").waitFor();
-    await ann.press("Log out");
+    await ann.press("Log out", await ann.open("Menu"));
     await ann.button("Register").waitFor();
     assert.equal(
       await ann.page.evaluate(() => JSON.stringify([sessionStorage, localStorage]).includes("session ")),

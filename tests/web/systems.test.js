@@ -1,7 +1,7 @@
 // The sample game's own systems, which are only scripts and data.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { launchChromium, Visitor } from "./browser.js";
+import { browserFor, Visitor } from "./browser.js";
 import { Daemon, Folder } from "./support.js";
 
 const shortcuts = `.var wolf; .var fang; .command stock, stock; .command hunt, hunt; .command go, go, spot; .command aside, aside;
@@ -13,8 +13,7 @@ sweep: pop fang, wolf; iffail look; ifequal fang.name, "Keen fang", sweep; despa
 look:  find fang, "Keen fang"; iffail hunt;`;
 
 test("the sample's systems are played by pointing", async (t) => {
-  const browser = await launchChromium();
-  t.after(() => browser.close());
+  const browser = await browserFor(t);
   const game = Folder.withSample(t);
   game.write("scripts/systems/shortcuts.npc", shortcuts);
   const daemon = await Daemon.start(t, game);
@@ -54,19 +53,19 @@ test("the sample's systems are played by pointing", async (t) => {
     await ann.say("/stock");
     await ann.press("Bag");
     await ann.button("Pelt × 4", bag).waitFor();
-    await ann.say("/craft");
+    await ann.press("Craft", await ann.open("Menu"));
     await ann.button("Make").first().click();
-    await ann.press("Bow", bag);
+    await ann.press("Bow", await ann.open("Bag"));
     await ann.sees(/Maker.*Ann/, bag);
   });
 
   await step("the auction house", async () => {
-    await ann.press("Close", ann.panel("Crafting"));
+    await ann.page.keyboard.press("Escape");
     await ann.click("Auctioneer");
     const window = ann.panel("Auction house");
     await ann.press("Sell", window);
     await ann.press("Choose an item");
-    await ann.press("Bow", window);
+    await ann.handle("Bow", ann.question, "Choose");
     await window.getByLabel("Gold for all of it").fill("25");
     await ann.press("Put on sale");
     await ann.button("Take back").waitFor();
@@ -81,7 +80,7 @@ test("the sample's systems are played by pointing", async (t) => {
     await Promise.all([ann.press("Close", ann.panel("Auction house")), bo.page.keyboard.press("Escape")]);
     await ann.say("/hunt");
     await ann.click("Keen fang");
-    await bag.getByRole("button", { name: "Keen fang" }).click();
+    await ann.press("Keen fang", await ann.open("Bag"));
     await Promise.all([ann.sees("Bound", bag), ann.sees(/Finder.*Ann/, bag)]);
     assert.equal(await ann.button("Drop", bag).count(), 0);
     await ann.press("Equip");
@@ -99,16 +98,13 @@ test("the sample's systems are played by pointing", async (t) => {
   await step("a house with furniture and a guest", async () => {
     await ann.click("Steward");
     await ann.press("Buy furniture");
-    await ann.press("Buy Bench");
+    await ann.handle(/^Bench/, ann.group("For sale"), "Buy for 20 Gold");
     await ann.click("Steward");
     await ann.press("Go home");
     await ann.sees("Use furniture");
-    await ann.page.keyboard.press("Escape");
     await ann.say("/aside");
-    await ann.press("Bag");
-    await ann.press("Bench", bag);
-    await ann.press("Use");
-    await ann.say("/guests");
+    await ann.handle("Bench", await ann.open("Bag"), "Use");
+    await ann.press("Guests", await ann.open("Menu"));
     await ann.panel("Guests").getByLabel("Name").fill("Bo");
     await ann.press("Add");
     await ann.button("Remove").waitFor();
@@ -124,7 +120,6 @@ test("the sample's systems are played by pointing", async (t) => {
     await ann.click("Widow");
     await ann.press("I will do it");
     await ann.label("Wren").waitFor();
-    await ann.page.keyboard.press("Escape");
     await ann.page.keyboard.down("KeyD");
     await ann.label("Hermit").waitFor();
     await ann.page.keyboard.up("KeyD");

@@ -1,6 +1,7 @@
-import { type Client, fetchScene, type Point, type Sighting } from "passerby-client";
+import { type Client, fetchScene, type MessageKind, type Point, type Sighting } from "passerby-client";
 import { Art } from "./art.js";
 import { languageTag, speak, t } from "./language.js";
+import { Orders } from "./orders.js";
 import { Signal } from "./signal.js";
 import { Prediction } from "./world/prediction.js";
 import { Terrain } from "./world/terrain.js";
@@ -13,6 +14,7 @@ export class Game {
   art = Art.none();
   /** Absent until the present one has been fetched. */
   zone: Zone | undefined;
+  readonly orders: Orders;
   readonly prediction = new Prediction();
   /** The id of the character that the player has picked, or 0. */
   targetId = 0;
@@ -22,6 +24,13 @@ export class Game {
   readonly frame = new Signal<number>();
   /** Something to tell the player briefly. */
   readonly hint = new Signal<string>();
+  /** The same, and it stays in the chat. */
+  readonly news = new Signal<string>();
+  /** The player has entered the world as another character than before. */
+  readonly changedCharacter = new Signal();
+  /** The player's own character has come into view, and so has a name. */
+  readonly #arrived = new Signal();
+  #lastName = "";
 
   #fetches = 0;
 
@@ -29,6 +38,8 @@ export class Game {
     readonly client: Client,
     private readonly root: URL,
   ) {
+    this.orders = new Orders(client);
+    client.on("snapshot", ({ enter }) => enter.some(({ id }) => id === client.view.welcome?.id) && this.#arrive());
     client.on("welcome", () => {
       this.targetId = 0;
       this.zone = undefined;
@@ -51,6 +62,13 @@ export class Game {
 
   get tick(): number {
     return this.client.view.clock.tickAt(performance.now());
+  }
+
+  /** Calls back on each of these messages, and whenever the zone, the art or the character may be another. */
+  watch(kinds: MessageKind[], listener: () => void): void {
+    for (const kind of kinds) this.client.on(kind, listener);
+    this.redrawn.listen(listener);
+    this.#arrived.listen(listener);
   }
 
   stat(name: string): number | undefined {
@@ -78,6 +96,12 @@ export class Game {
     });
   }
 
+  #arrive(): void {
+    if (this.#lastName !== "" && this.#lastName !== this.name) this.changedCharacter.emit();
+    this.#lastName = this.name;
+    this.#arrived.emit();
+  }
+
   async #fetch(): Promise<void> {
     const ticket = ++this.#fetches;
     try {
@@ -85,7 +109,7 @@ export class Game {
       const language = art.catalogue.languages.find(({ tag }) => tag === languageTag());
       if (language && art !== this.art) await speak(language, this.root);
       const scene = await fetchScene(this.root, art.catalogue, this.client.view.welcome?.zone ?? "");
-      const zone = await Zone.load(scene, art.images);
+      const zone = await Zone.load(scene, art.images, this.client.view.changedTiles);
       if (ticket !== this.#fetches) return;
       this.art = art;
       this.zone = zone;

@@ -1,10 +1,14 @@
 import type { Game } from "../game.js";
-import type { Chat } from "../ui/chat.js";
-import type { Dialogue } from "../ui/dialogue.js";
 import { dropFocus } from "../ui/dom.js";
-import { knownSkills } from "../ui/hotbar.js";
-import type { Panel } from "../ui/panel.js";
+import type { Dialogue } from "../ui/hud/dialogue.js";
+import type { Door } from "../ui/hud/menubar.js";
+import type { Target } from "../ui/hud/target.js";
+import { isAsking } from "../ui/kit/modal.js";
+import { closePanels, type Screen } from "../ui/kit/panel.js";
+import { isTyping } from "../ui/kit/parts.js";
+import type { Chat } from "../ui/social/chat.js";
 import type { Actions } from "./actions.js";
+import type { Bindings } from "./bindings.js";
 
 /** By where a key is, so that the four lie together on any layout. */
 const walking = {
@@ -14,36 +18,49 @@ const walking = {
   down: ["KeyS", "ArrowDown"],
 };
 
-interface Controls {
+export interface Controls {
   game: Game;
   actions: Actions;
+  bindings: Bindings;
   chat: Chat;
   dialogue: Dialogue;
-  /** By their key. */
-  panels: Record<string, Panel>;
-  closable: Pick<Panel, "close">[];
+  target: Target;
+  doors: Door[];
+  menu: Screen;
+}
+
+/** With nothing to put away, it opens the menu. */
+function putAway({ game, dialogue, target, menu }: Controls): void {
+  const wasClear = !closePanels() && !dialogue.isOpen && target.element.hidden;
+  game.targetId = 0;
+  dialogue.leave();
+  dropFocus();
+  if (wasClear) menu.open();
 }
 
 /** False if the key means nothing. */
-function obey({ key, code }: KeyboardEvent, { game, actions, chat, dialogue, panels, closable }: Controls): boolean {
-  const digit = /^(?:Digit|Numpad)([1-9])$/.exec(code)?.[1];
-  const panel = panels[key.toLowerCase()];
-  if (digit && dialogue.isOpen) {
-    dialogue.choose(Number(digit) - 1);
-  } else if (digit) {
-    const skill = knownSkills(game)[Number(digit) - 1];
-    if (skill) actions.cast(skill);
-  } else if (key === "Enter" || key === "/") {
+function obey({ key, code, shiftKey }: KeyboardEvent, controls: Controls): boolean {
+  const { actions, bindings, chat, dialogue, target, doors } = controls;
+  const digit = Number(/^(?:Digit|Numpad)([1-9])$/.exec(code)?.[1]);
+  // On a layout without Latin letters, a key goes by where it is.
+  const letter = (/^[a-z]$/i.test(key) ? key : code.replace("Key", "")).toLowerCase();
+  if (key === "Enter" || key === "/") {
     chat.begin(key === "/" ? "/" : "");
+  } else if (digit && dialogue.isOpen) {
+    dialogue.choose(digit - 1);
+  } else if (digit) {
+    const skill = bindings.skillAt(digit);
+    if (skill) actions.cast(skill);
   } else if (key === "Escape") {
-    game.targetId = 0;
-    if (dialogue.isOpen) game.client.send("farewell", {});
-    for (const each of closable) each.close();
+    putAway(controls);
   } else if (code === "KeyE" || code === "Space") {
     dialogue.isOpen ? dialogue.turnPage() : actions.engageNearest(code === "Space");
+  } else if (letter === "t") {
+    target.pickNext(shiftKey ? -1 : 1);
   } else {
-    panel?.toggle();
-    return panel !== undefined;
+    const door = doors.find((each) => each.key === letter);
+    door?.screen.toggle();
+    return door !== undefined;
   }
   return true;
 }
@@ -63,19 +80,14 @@ export function listenToKeys(controls: Controls): void {
 
   addEventListener("keydown", (event) => {
     const { target, key, code } = event;
-    const isTyping = target instanceof HTMLElement && target.matches("input, select, textarea");
-    if (isTyping && key === "Escape") dropFocus();
-    // Someone who has reached a button with Tab means to press it.
-    const isPressing = target instanceof HTMLButtonElement && (key === "Enter" || key === " ");
-    if (
-      isTyping ||
-      isPressing ||
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey ||
-      controls.game.client.status !== "playing"
-    )
+    if (isAsking() || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isTyping()) {
+      if (key === "Escape") dropFocus();
       return;
+    }
+    // Someone who has reached a button with Tab means to press it.
+    const isPressing = target instanceof Element && target.matches("button, summary") && ["Enter", " "].includes(key);
+    if (isPressing || controls.game.client.status !== "playing") return;
     if (Object.values(walking).flat().includes(code)) {
       event.preventDefault();
       if (!held.has(code)) {
