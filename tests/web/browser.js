@@ -31,11 +31,18 @@ function slowFrames() {
   window.cancelAnimationFrame = (id) => clearTimeout(id);
 }
 
+/** Playwright hears of none in Firefox. It runs in the page. */
+function countConnections() {
+  window.connections = 0;
+  window.WebSocket = class extends WebSocket {
+    number = ++window.connections;
+  };
+}
+
 /** A player at a page of their own. */
 export class Visitor {
   /** Whatever the page throws, or its policy forbids. */
   errors = [];
-  connections = 0;
   #lastTap = { x: 0, y: 0, time: 0 };
 
   /** At the login. The options are Playwright's for a page, and `query`. */
@@ -44,9 +51,12 @@ export class Visitor {
     const visitor = Object.assign(new Visitor(), { page, hasTouch: options.hasTouch });
     page.setDefaultTimeout(patienceMs);
     page.on("pageerror", (error) => visitor.errors.push(error.stack));
-    page.on("console", (line) => line.text().includes("Content Security Policy") && visitor.errors.push(line.text()));
-    page.on("websocket", () => visitor.connections++);
-    await page.addInitScript(slowFrames);
+    page.on("console", (line) => {
+      // In Firefox, Playwright's own style sheet for screenshots is forbidden too.
+      if (/Content.Security.Policy/.test(line.text()) && !line.text().includes("(style-src-elem)"))
+        visitor.errors.push(line.text());
+    });
+    for (const script of [slowFrames, countConnections]) await page.addInitScript(script);
     await page.goto(root + (query ?? `?renderer=${process.env.PASSERBY_RENDERER ?? ""}`));
     return visitor;
   }
@@ -62,6 +72,11 @@ export class Visitor {
     await this.page.locator("[name=password]").fill(secret);
     await this.press(verb);
     await this.label(name).waitFor();
+  }
+
+  /** How many the page has made since it was loaded. */
+  connections() {
+    return this.page.evaluate(() => window.connections);
   }
 
   /** The name over an object's head. */

@@ -80,13 +80,17 @@ test("two players meet, shop, trade, fight and see an edit, and come back after 
     await bo.panel("Faults in the game").waitFor({ state: "hidden" });
     await bo.click("Bran");
     await bo.sees("The forge is cold today.", bo.page.getByRole("dialog"));
-    assert.deepEqual([ann.connections, bo.connections], [1, 1]);
+    assert.deepEqual([await ann.connections(), await bo.connections()], [1, 1]);
   });
 
   await t.test("they kill a wolf together", async () => {
     for (const each of [bo, ann]) await each.say("To the wolves");
     for (const each of [bo, ann]) await each.click("Wolf");
-    await ann.label("Pelt").waitFor();
+    // The one that they chose may run out of view.
+    await until("a kill", async () => {
+      await ann.page.keyboard.press("Space");
+      return ann.label("Pelt").isVisible();
+    });
     await bo.sees(/^[1-9]\d* \/ \d+ xp|Level 2/, bo.panel("Your character"));
   });
 

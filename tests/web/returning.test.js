@@ -125,9 +125,9 @@ test("in a cluster, they stay in it whichever node they come back to", { skip },
 
   // Her own node goes, and hands over whatever it runs.
   wire.port = ports[1];
-  const before = ann.connections;
+  const before = await ann.connections();
   ctl("drain", "node1");
-  await until("her to connect again", () => ann.connections > before);
+  await until("her to connect again", async () => (await ann.connections()) > before);
   await isStillThere();
   assert.deepEqual(ann.errors, []);
 });

@@ -24,7 +24,7 @@ test("all that the server offers is done by pointing, and a slip costs nothing",
     });
 
   await step("a double click on a choice or on Buy acts once, and the shop shows true figures", async () => {
-    await ann.click("Bran");
+    await ann.label("Bran").dblclick();
     await ann.button("Show me your wares").dblclick();
     await ann.press(/^Sword Attack \+5 40 Gold/, ann.group("For sale"));
     await ann.sees("You have 100 Gold.");
@@ -34,6 +34,7 @@ test("all that the server offers is done by pointing, and a slip costs nothing",
     await ann.sees("You have 45 Gold.");
     await ann.handle(/^Apple/, ann.group("Sell from your bag"), "Sell for 5 Gold", 5);
     await ann.sees("You have 50 Gold.");
+    assert.equal(await ann.log.getByText("Off you go").count(), 0);
     assert.deepEqual(await page.getByRole("status").getByRole("paragraph").allTextContents(), []);
   });
 
@@ -327,8 +328,7 @@ test("all that the server offers is done by pointing, and a slip costs nothing",
     daemon.ctl("teleport", "Mary Bo", "town", "3", "4");
     await until("Mary Bo to be back", () => mary.view.find("Ann"));
     scene.rig("kill");
-    await ann.button("Rise again").waitFor();
-    await keyboard.press("Enter");
+    await press("Rise again");
     await ann.button("Rise again").waitFor({ state: "hidden" });
   });
 

@@ -21,8 +21,10 @@ export function ignoreEchoes(): void {
 
   const onPointerDown = (event: PointerEvent): void => {
     byTouch = event.pointerType === "touch";
-    // The button has gone, and the character would walk to where it was.
-    if (follows(event) && within(event, ".stage")) swallow(event);
+    if (!event.isTrusted || !within(event, ".stage")) return;
+    // It would begin a talk afresh, or walk to where a button has just been.
+    if (follows(event)) swallow(event);
+    else last = event;
   };
   const onClick = (event: MouseEvent): void => {
     // A click that a key has made counts none.

@@ -50,12 +50,18 @@ export function vitals(game: Game): HTMLElement {
 /** Shown while the character is dead. */
 export function grave(game: Game): HTMLElement {
   const rise = button(t("Rise again"), () => game.orders.send("respawn", {}), { className: "primary" });
-  const element = el("div", { className: "grave frame row", hidden: true }, el("p", {}, t("You are dead.")), rise);
+  const element = el(
+    "div",
+    { className: "grave frame row", hidden: true, tabIndex: -1 },
+    el("p", {}, t("You are dead.")),
+    rise,
+  );
   watchSelf(game, () => {
     const isDead = game.client.view.self?.entity.vitals?.dead ?? false;
     const hasJustDied = isDead && element.hidden;
     show(element, isDead);
-    if (hasJustDied && !isTyping()) rise.focus();
+    // Not the button itself, which a last blow of Space would press.
+    if (hasJustDied && !isTyping()) element.focus();
   });
   return element;
 }

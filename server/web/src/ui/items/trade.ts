@@ -54,7 +54,7 @@ export class Trade {
       this.#panel.isOpen ? this.#panel.refresh() : this.#panel.open();
     } else {
       news.emit(state === "done" ? t("The trade is done.") : t("The trade is off."));
-      if (partner === this.#trade?.partner || partner === 0) this.#end();
+      this.#end();
     }
   }
 

@@ -44,12 +44,21 @@ export class MapScreen {
     game.frame.listen((now) => {
       if (!this.screen.isOpen || now - this.#markedAt < markIntervalMs) return;
       this.#markedAt = now;
-      this.#mark();
+      this.#hasWalkedOff() ? this.screen.refresh() : this.#mark();
     });
   }
 
   get #here(): Point | undefined {
     return this.game.client.view.self?.at(this.game.tick);
+  }
+
+  /** Out of the part of a large map that is shown. */
+  #hasWalkedOff(): boolean {
+    const here = this.#here;
+    if (!this.#shown || !here) return false;
+    const { zone, part } = this.#shown;
+    const wanted = partAround(zone, here);
+    return Math.abs(wanted.x - part.x) > part.width / 4 || Math.abs(wanted.y - part.y) > part.height / 4;
   }
 
   #content(): Child[] {
