@@ -17,5 +17,7 @@ endforeach()
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   add_test(NAME ReleasedSchemas.AreNotBroken COMMAND ${PROJECT_SOURCE_DIR}/tests/protocol/breaking.sh)
   # Drawing in software takes every core.
-  set_tests_properties(Web.browser Web.systems Web.screens Web.phones Web.returning Web.stage Web.console PROPERTIES RUN_SERIAL ON TIMEOUT 600)
+  set_tests_properties(Web.browser Web.stage Web.console PROPERTIES RUN_SERIAL ON TIMEOUT 600)
+  # These draw little, and take about half a core each.
+  set_tests_properties(Web.systems Web.screens Web.phones Web.returning PROPERTIES TIMEOUT 600)
 endif()

@@ -31,6 +31,14 @@ function slowFrames() {
   window.cancelAnimationFrame = (id) => clearTimeout(id);
 }
 
+/** For tests that never look at the world's pixels. It runs in the page. */
+function leaveUnpainted() {
+  const { drawImage } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.drawImage = function (...parts) {
+    if (this.canvas.parentElement?.className !== "stage") drawImage.apply(this, parts);
+  };
+}
+
 /** Playwright hears of none in Firefox. It runs in the page. */
 function countConnections() {
   window.connections = 0;
@@ -45,8 +53,8 @@ export class Visitor {
   errors = [];
   #lastTap = { x: 0, y: 0, time: 0 };
 
-  /** At the login. The options are Playwright's for a page, and `query`. */
-  static async arrive(browser, root, { query, ...options } = {}) {
+  /** At the login. The options are Playwright's for a page, `query` and `unpainted`. */
+  static async arrive(browser, root, { query, unpainted, ...options } = {}) {
     const page = await browser.newPage({ viewport: { width: 960, height: 600 }, ...options });
     const visitor = Object.assign(new Visitor(), { page, hasTouch: options.hasTouch });
     page.setDefaultTimeout(patienceMs);
@@ -57,6 +65,7 @@ export class Visitor {
         visitor.errors.push(line.text());
     });
     for (const script of [slowFrames, countConnections]) await page.addInitScript(script);
+    if (unpainted && !process.env.PASSERBY_SCREENSHOTS) await page.addInitScript(leaveUnpainted);
     await page.goto(root + (query ?? `?renderer=${process.env.PASSERBY_RENDERER ?? ""}`));
     return visitor;
   }

@@ -29,6 +29,8 @@ function flaws() {
     for (const other of frames.slice(0, index))
       if (overlap(box, other.getBoundingClientRect())) found.push(`${nameOf(frame)} covers ${nameOf(other)}`);
   }
+  for (const bar of all(".menubar, .hotbar"))
+    if (Math.min(bar.clientWidth, bar.clientHeight) > 60) found.push(`${nameOf(bar)} is swollen`);
   for (const part of all(".body, .body :is(li, article, .entry, .paper), .frame button")) {
     if (part.scrollWidth > part.clientWidth + 1) found.push(`${nameOf(part)} is too wide`);
     if (!part.matches(".body") && part.scrollHeight > part.clientHeight + 3) found.push(`${nameOf(part)} is squeezed`);
@@ -115,7 +117,7 @@ test("every screen fits, scrolls and can be touched", async (t) => {
       .map(({ item, slot }) => ({ item, slot, count: 1 })),
   });
   await ann.sees("50", page.locator(".badge"));
-  for (const what of ["hermit", "teach"]) scene.rig(what);
+  for (const what of ["hermit", "teach"]) await scene.rig(what);
   for (const guest of guests) guest.send("chat", { channel: "party", text: "A line of chat. ".repeat(12) });
   daemon.ctl("teleport", "Ann", "town", "4", "5");
   await ann.sees("Word from the wilds", page.getByRole("complementary", { name: "Objectives" }));
@@ -137,7 +139,7 @@ test("every screen fits, scrolls and can be touched", async (t) => {
 
   await ann.click("Banker");
   await ann.sees("Which?");
-  await inspect("many choices");
+  await inspect("many choices", [...sizes, { width: 820, height: 520 }]);
   for (const [choice, item] of [
     ["Show me your wares", /^Apple × 300/],
     ["Open my strongbox", "Jerkin"],
@@ -165,7 +167,7 @@ test("every screen fits, scrolls and can be touched", async (t) => {
 
   await ann.press(/^Gold/, await ann.open("Bag"));
   await inspect("full Bag");
-  scene.rig("kill");
+  await scene.rig("kill");
   await ann.button("Rise again").waitFor();
   await inspect("dead, with the bag open");
   await ann.press("Rise again");

@@ -46,8 +46,7 @@ class Wire {
 /** Takes Ann into the crypt, and gives what checks that she is still in that very copy, and can play. */
 async function enterCrypt(ann, stagehand, ctl) {
   const room = () => JSON.parse(ctl("who", "--json")).players.find(({ name }) => name === "Ann")?.zone;
-  await until("Ann to be seen", () => stagehand.view.find("Ann"));
-  rigFor(stagehand, "Ann", "crypt");
+  await rigFor(stagehand, "Ann", "crypt");
   await ann.sees("Crypt", ann.panel("Your character"));
   const first = await until("her room", room);
   let lines = 0;

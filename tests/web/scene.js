@@ -31,8 +31,9 @@ export function riggedSample(t) {
   return game;
 }
 
-/** Has something happen to a player who is in the same zone as the stagehand. */
-export function rigFor(stagehand, who, what) {
+/** Has something happen to a player who is in the stagehand's view, or about to be. */
+export async function rigFor(stagehand, who, what) {
+  await until(`${who} to be near`, () => stagehand.view.find(who));
   stagehand.send("custom", { kind: "rig", values: toValues(what, who) });
 }
 
@@ -45,12 +46,12 @@ export class Scene {
   static async open(t, options) {
     const daemon = await Daemon.start(t, riggedSample(t), unhurried);
     const [browser, mary] = await Promise.all([browserFor(t), daemon.join("Mary Bo")]);
-    const ann = await Visitor.register(browser, daemon, "Ann", options);
+    const ann = await Visitor.register(browser, daemon, "Ann", { unpainted: true, ...options });
     return Object.assign(new Scene(), { daemon, browser, ann, mary });
   }
 
   rig(what) {
-    rigFor(this.mary, "Ann", what);
+    return rigFor(this.mary, "Ann", what);
   }
 
   give(name, goods) {

@@ -148,7 +148,7 @@ test("all that the server offers is done by pointing, and a slip costs nothing",
     const bar = page.getByRole("toolbar");
     const keys = () => bar.getByRole("button").evaluateAll((all) => all.map((it) => it.textContent + it.title).join());
     await until("the first skills", async () => (await keys()) === "1Bash,2Mend");
-    scene.rig("teach");
+    await scene.rig("teach");
     await hears("You have learnt Firebolt. It is number 3 on your bar.");
     assert.equal(await keys(), "1Bash,2Mend,3Firebolt");
     await (await ann.open("Skills")).getByLabel("Place of Mend").selectOption("1");
@@ -165,7 +165,7 @@ test("all that the server offers is done by pointing, and a slip costs nothing",
     await ann.sees("Waiting…");
     assert.equal(await ann.button(/^Choice 0/).isDisabled(), true);
     await ann.capture("desktop, waiting");
-    scene.rig("relent");
+    await scene.rig("relent");
     await ann.sees("I have thought.");
     assert.equal(await page.getByText("Waiting…").isVisible(), false);
     await ann.press("Continue");
@@ -173,7 +173,7 @@ test("all that the server offers is done by pointing, and a slip costs nothing",
 
   await step("a quest says where to go and what it gives, and is abandoned only after a question", async () => {
     const reward = "Reward: Gold × 20, Apple × 3, and Xp +10";
-    scene.rig("hermit");
+    await scene.rig("hermit");
     await hears(`You have taken on “Word from the wilds”. ${reward}`);
     const log = await ann.open("Quests");
     await Promise.all([ann.sees("Hermit, Wilds", log), ann.sees(reward, log)]);
@@ -326,8 +326,7 @@ test("all that the server offers is done by pointing, and a slip costs nothing",
     await ann.sees("Go through the buttons");
 
     daemon.ctl("teleport", "Mary Bo", "town", "3", "4");
-    await until("Mary Bo to be back", () => mary.view.find("Ann"));
-    scene.rig("kill");
+    await scene.rig("kill");
     await press("Rise again");
     await ann.button("Rise again").waitFor({ state: "hidden" });
   });

@@ -17,8 +17,8 @@ test("the sample's systems are played by pointing", async (t) => {
   const game = Folder.withSample(t);
   game.write("scripts/systems/shortcuts.npc", shortcuts);
   const daemon = await Daemon.start(t, game);
-  const ann = await Visitor.register(browser, daemon, "Ann");
-  const bo = await Visitor.register(browser, daemon, "Bo", { locale: "es-MX" });
+  const ann = await Visitor.register(browser, daemon, "Ann", { unpainted: true });
+  const bo = await Visitor.register(browser, daemon, "Bo", { unpainted: true, locale: "es-MX" });
   const bag = ann.panel("Bag");
   const answer = async (who, text, ok = "OK") => {
     await who.page.getByRole("dialog").getByRole("textbox").fill(text);
