@@ -58,12 +58,10 @@ export class Visitor {
     const page = await browser.newPage({ viewport: { width: 960, height: 600 }, ...options });
     const visitor = Object.assign(new Visitor(), { page, hasTouch: options.hasTouch });
     page.setDefaultTimeout(patienceMs);
-    page.on("pageerror", (error) => visitor.errors.push(error.stack));
-    page.on("console", (line) => {
-      // In Firefox, Playwright's own style sheet for screenshots is forbidden too.
-      if (/Content.Security.Policy/.test(line.text()) && !line.text().includes("(style-src-elem)"))
-        visitor.errors.push(line.text());
-    });
+    // Firefox also reports a server that is away, and Playwright's own style sheet for screenshots.
+    const note = (error) => /establish a connection|\(style-src-elem\)/.test(error) || visitor.errors.push(error);
+    page.on("pageerror", (error) => note(error.stack));
+    page.on("console", (line) => line.text().includes("Content Security Policy") && note(line.text()));
     for (const script of [slowFrames, countConnections]) await page.addInitScript(script);
     if (unpainted && !process.env.PASSERBY_SCREENSHOTS) await page.addInitScript(leaveUnpainted);
     await page.goto(root + (query ?? `?renderer=${process.env.PASSERBY_RENDERER ?? ""}`));

@@ -43,6 +43,8 @@ test("the sample's systems are played by pointing", async (t) => {
   await step("the town in Spanish", async () => {
     await bo.press("Partir", bo.panel("¿Quién eres?"));
     await bo.label("Subastador").waitFor();
+    await bo.press("Menú");
+    await bo.press("Premio diario");
     await bo.click("Bran");
     await bo.sees("Eres la primera persona a la que doy sus primeras monedas.");
     await bo.press("Toca la campana");
