@@ -24,7 +24,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Files are compiled in batches, since most of the time goes into the headers that they share.
 set(CMAKE_UNITY_BUILD ON CACHE BOOL "")
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 13 CACHE STRING "Small for quick rebuilds, or 0 for the quickest build from nothing")
+set(batch_size 13)
+if(DEFINED ENV{PASSERBY_BATCH_SIZE})
+  set(batch_size $ENV{PASSERBY_BATCH_SIZE})
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE ${batch_size} CACHE STRING "Small for quick rebuilds, or 0 for the quickest build from nothing")
 
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=mold HAS_MOLD)

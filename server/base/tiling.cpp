@@ -119,9 +119,10 @@ Tile Tiling::nearest_to(Vec point) const {
     return turned(Tile{floor_of(turned(point).x - shift_of(row) * half, 2 * half), row});
   };
   const std::int32_t row_before = floor_of(turned(point).y - down, row_pitch);
-  const Tile one = nearest_in(row_before);
-  const Tile other = nearest_in(row_before + 1);
-  return squared_distance(centre_of(other), point) < squared_distance(centre_of(one), point) ? other : one;
+  const Tile upper = nearest_in(row_before);
+  const Tile lower = nearest_in(row_before + 1);
+  return squared_distance(centre_of(lower), point) < squared_distance(centre_of(upper), point) ? lower
+                                                                                               : upper;
 }
 
 }  // namespace passerby

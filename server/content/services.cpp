@@ -44,9 +44,9 @@ bool set_field(Service& service, const std::string& key, const nlohmann::json& v
 
 }  // namespace
 
-bool amend_services(Services& services, const std::string& json) {
+bool amend_services(Services& services, const std::string& text) {
   constexpr std::size_t most_services = 64;
-  const auto all = nlohmann::json::parse(json, nullptr, false);
+  const auto all = nlohmann::json::parse(text, nullptr, false);
   if (!all.is_object()) return false;
   for (const auto& entry : all.items()) {
     if (!entry.value().is_object()) return false;

@@ -19,6 +19,6 @@ using Services = std::map<std::string, Service, std::less<>>;
 
 /// Lays the JSON over them, so that a secret can come from elsewhere than its URL. False if it is not
 /// allowed.
-bool amend_services(Services& services, const std::string& json);
+bool amend_services(Services& services, const std::string& text);
 
 }  // namespace passerby::content

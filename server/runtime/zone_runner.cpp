@@ -41,8 +41,19 @@ ZoneRunner::ZoneRunner(const sim::ContentRef& content, const std::string& name,
   });
 }
 
-void ZoneRunner::close(std::optional<NodeId> leaving_node) {
+void ZoneRunner::stop() {
   ticker_.stop();
+  const std::scoped_lock zone(stopped_zone_);
+  {
+    const std::scoped_lock lock(status_mutex_);
+    is_stopped_ = true;
+  }
+  allow_looks();
+}
+
+void ZoneRunner::close(std::optional<NodeId> leaving_node) {
+  stop();
+  const std::scoped_lock zone(stopped_zone_);
   inbox_->add([&](sim::TickInput& input) {
     input.set_closing(true);
     if (leaving_node) input.set_leaving_node(raw(*leaving_node));
@@ -53,11 +64,12 @@ void ZoneRunner::close(std::optional<NodeId> leaving_node) {
 }
 
 void ZoneRunner::pause() {
-  ticker_.stop();
+  stop();
   outlet_->announce_move();
 }
 
 void ZoneRunner::step_for_a_move(NodeId leaving_node) {
+  const std::scoped_lock zone(stopped_zone_);
   inbox_->add([&](sim::TickInput& input) {
     input.set_closing(true);
     input.set_is_moving(true);
@@ -71,6 +83,7 @@ void ZoneRunner::step_for_a_move(NodeId leaving_node) {
 }
 
 std::optional<records::Handover> ZoneRunner::handover() {
+  const std::scoped_lock lock(stopped_zone_);
   sim::TickInput waiting = inbox_->add([](const sim::TickInput& input) { return input; });
   std::optional<std::string> checkpoint =
       zone_.is_vacant() || waiting.stored_commit() != last_commit_ ? std::nullopt : zone_.checkpoint();
@@ -111,7 +124,12 @@ ZoneStatus ZoneRunner::status() const {
 }
 
 void ZoneRunner::add_look(std::function<void(const sim::Zone&)> look) {
-  const std::scoped_lock lock(status_mutex_);
+  std::unique_lock lock(status_mutex_);
+  if (is_stopped_) {
+    lock.unlock();
+    const std::scoped_lock zone(stopped_zone_);
+    return look(zone_);
+  }
   if (looks_.size() == most_looks) throw Refusal("unavailable", status_.name + " does not tick");
   looks_.push_back(std::move(look));
   ticker_.wake();

@@ -30,7 +30,7 @@ class ZoneRunner : public Intake {
   /// Stops it for good, with a last step that commits everything. `leaving_node` is as in `TickInput`.
   void close(std::optional<NodeId> leaving_node);
   /// The same with no such step, for a zone that belongs to another by now.
-  void abandon() { ticker_.stop(); }
+  void abandon() { stop(); }
 
   // The three steps of a move to another node.
   /// It ticks no more, and the gates are told to keep its commands.
@@ -64,6 +64,7 @@ class ZoneRunner : public Intake {
   }
 
  private:
+  void stop();
   void add_look(std::function<void(const sim::Zone&)> look);
   void allow_looks();
   bool tick(Ticks slept);
@@ -93,6 +94,9 @@ class ZoneRunner : public Intake {
   mutable std::mutex status_mutex_;
   ZoneStatus status_;
   std::vector<std::function<void(const sim::Zone&)>> looks_;
+  /// From then on, whoever holds the mutex has the zone, and a look waits for no tick.
+  bool is_stopped_ = false;
+  std::mutex stopped_zone_;
   Ticker ticker_;
 };
 

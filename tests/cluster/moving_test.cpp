@@ -115,6 +115,17 @@ TEST_F(Draining, AnInstanceOutlastsTheRealmsNodeAndCanBeComeBackTo) {
   EXPECT_FALSE(ann->has_unread(Message::kWelcome));
 }
 
+TEST_F(Draining, AnOperatorsLookIsAnsweredWhileTheZoneMoves) {
+  start();
+  for (const char* node : {"new", "old"}) {
+    ASSERT_EQ(cluster["old"].ctl({"place", "town", node}).status, 0);
+    do {
+      const Result who = cluster["new"].ctl({"who"});
+      ASSERT_THAT(who.out, HasSubstr("Ann")) << who.err;
+    } while (cluster.holder_of("town", node) != node);
+  }
+}
+
 TEST_F(Draining, ANodeWithOtherRulesStartsTheZoneAgainAndScriptsSeeEveryoneDepart) {
   start({"PASSERBY_VIEW_RADIUS=9"});
   EXPECT_EQ(cluster["old"].stop(SIGTERM), 0);

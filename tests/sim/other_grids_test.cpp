@@ -66,6 +66,30 @@ TEST_P(OnAnotherGrid, NobodyEverStandsInAWallAndEveryWalkArrives) {
   EXPECT_FALSE(ann.has_unread(Message::kError));
 }
 
+TEST_P(OnAnotherGrid, NorDoThoseWhoSlideAlongWallsAndThenWalk) {
+  folder.script("slider", R"(.var a; .var b; .var pause
+again: random a, -2, 2; random b, -2, 2; steer a, b; random pause, 50, 900; wait pause
+       random a, -1, 1; random b, -1, 1; add a, x; add b, y; walk a, b; iffail again; jump again)");
+  Random random(Seed{7});
+  std::string sliders;
+  for (int count = 0; count < 40; ++count)
+    sliders += object_at({8, 8}, R"(type="npc")", R"(<property name="script" value="slider"/>)");
+  start(scattered_walls(area, 30, random), sliders).disconnect();
+  for (int tick = 0; tick < (GetParam().kind == Tiling::Kind::hexagonal ? 3000 : 300); ++tick) {
+    world->step();
+    for (const sim::ObjectReport& each : world->zone("field").objects())
+      ASSERT_TRUE(terrain().is_open_at(each.position)) << tick;
+  }
+}
+
+TEST_P(OnAnotherGrid, AThinSlantingSpawnHasTheTileUnderItsMiddle) {
+  folder.write("config/npcs.json", R"({"rat": {"name": "Rat"}})");
+  start(std::vector<bool>(area.size()),
+        R"(<object type="spawn" x="100" y="105" width="90" height="1" rotation="40">
+      <properties><property name="kind" value="rat"/></properties></object>)");
+  EXPECT_TRUE(terrain().is_open_at(world->object("Rat").position));
+}
+
 TEST_P(OnAnotherGrid, ScriptsCountInColumnsAndRowsAndEachNeighbourIsOneTileAway) {
   folder.script("surveyor", R"(.var gap; .on talk, tell
 tell: distance gap, player; say "{x},{y} to {player.x},{player.y}: {gap}")");

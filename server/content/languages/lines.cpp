@@ -40,6 +40,10 @@ class LineFinder {
     add_labels(content_.maps, "config/maps");
     reference_ = "config/guild_ranks.json";
     for (const sim::GuildRank& rank : content_.guild_ranks) add_text(label_of(rank.name));
+    reference_ = "scripts";
+    constexpr std::string_view directive = ".command ";
+    for (const std::string& event : content_.handled_events)
+      add_text(event.starts_with(directive) ? label_of(event.substr(directive.size())) : "");
     reference_ = "passerby";
     for (const std::string& msgid : engine_lines()) add(msgid, true);
   }

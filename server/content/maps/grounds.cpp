@@ -9,6 +9,17 @@
 
 namespace passerby::content {
 
+namespace {
+
+Outline outline_of_tile(const Tiling& tiling, Tile tile) {
+  const std::vector<Vec> corners = tiling.corners_of(tile);
+  const auto [left, right] = std::ranges::minmax(corners | std::views::transform(&Vec::x));
+  const auto [top, bottom] = std::ranges::minmax(corners | std::views::transform(&Vec::y));
+  return {{{left, top}, {right, bottom}}, tiling.has_squares() ? std::vector<Vec>() : corners};
+}
+
+}  // namespace
+
 bool is_switched_on(const tiled::Properties& properties, std::string_view name) {
   const tiled::Property* property = properties.find(name);
   if (property != nullptr && !property->truth())
@@ -34,10 +45,18 @@ void read_spawn_area(sim::Placement& area, const tiled::Properties& properties, 
   }
 
   std::optional<Tile> open;
+  bool has_a_centre = false;
   const TileArea tiles = terrain.tiling().tiles_of(area.outline.bounds);
   overlap_of(tiles, terrain.area()).for_each([&](Tile tile) {
-    if (!open && terrain.is_open(tile) && area.outline.contains(terrain.centre_of(tile))) open = tile;
+    if (open || !area.outline.contains(terrain.centre_of(tile))) return;
+    has_a_centre = true;
+    if (terrain.is_open(tile)) open = tile;
   });
+  // A thin one that slants may pass between them all.
+  if (!has_a_centre && terrain.is_open_at(area.position)) {
+    open = terrain.tile_of(area.position);
+    area.outline = outline_of_tile(terrain.tiling(), *open);
+  }
   constexpr const char* hint =
       R"(. If one that has no size means the whole map, put "sizeless_spawns": "map" in config/tiled.json)";
   if (!open)
@@ -52,12 +71,10 @@ Outline outline_of(const tiled::Map& map, const tiled::Object& object) {
       object.figure.mapped([&](tiled::Point pixel) { return map.projection.to_ground(pixel); });
   const Box exact{tiled::in_millitiles(figure.low()), tiled::in_millitiles(figure.high())};
   const Vec size = exact.high - exact.low;
-  const Tile middle = map.tile_under(object);
-  const std::vector<Vec> cell = map.tiling().corners_of(middle);
-  const auto [left, right] = std::ranges::minmax(cell | std::views::transform(&Vec::x));
-  const auto [top, bottom] = std::ranges::minmax(cell | std::views::transform(&Vec::y));
-  if (map.stands_upright(object) || std::max(size.x, size.y) < one_tile)
-    return {{{left, top}, {right, bottom}}, map.tiling().has_squares() ? std::vector<Vec>() : cell};
+  Outline cell = outline_of_tile(map.tiling(), map.tile_under(object));
+  if (map.stands_upright(object) || std::max(size.x, size.y) < one_tile) return cell;
+  const auto [left, top] = cell.bounds.low;
+  const auto [right, bottom] = cell.bounds.high;
   if (size.x < one_tile) return {{{left, exact.low.y}, {right, exact.high.y}}};
   if (size.y < one_tile) return {{{exact.low.x, top}, {exact.high.x, bottom}}};
   Outline outline{exact};

@@ -54,8 +54,8 @@ Point Projection::top_left_of(Tile tile) const {
 
 Point Projection::scale() const {
   Point pitch = rounded_down_to_even(tile_size);
-  double& across_rows = tiling.shifts_columns ? pitch.x : pitch.y;
-  across_rows = std::trunc((across_rows - hex_side) / 2) + hex_side;
+  const auto across_rows = tiling.shifts_columns ? &Point::x : &Point::y;
+  pitch.*across_rows = std::max(std::trunc((tile_size.*across_rows - hex_side) / 2) + hex_side, 1.0);
   return pitch / in_tiles(tiling.pitch());
 }
 

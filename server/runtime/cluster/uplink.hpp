@@ -40,7 +40,8 @@ class Uplink : public Intake, Pinned {
   /// Little beside the wait for the zone's next tick.
   static constexpr std::chrono::milliseconds gathering_time{3};
 
-  static constexpr std::chrono::seconds longest_move{5};
+  /// Time for a third node to take over, if the one that it was meant for has died.
+  static constexpr std::chrono::seconds longest_move{20};
   static constexpr net::Clock::time_point no_move{};
 
   void flush_soon() {

@@ -104,6 +104,8 @@ Json describe_object(const sim::Core& core, const world::ObjectHead& object) {
            {"x", in_tiles(position.x)},
            {"y", in_tiles(position.y)},
            {"hidden", bool{core.population.marks_of(object).hidden}}};
+  if (const Tile tile = core.zone.tile_of(position); !core.zone.terrain().tiling().has_squares())
+    out.update({{"column", tile.x}, {"row", tile.y}});
   if (const auto* character = sim::as<sim::Character>(&object)) describe_character(core, *character, out);
   if (const auto* player = sim::as<sim::Player>(&object)) describe_belongings(*player->record, out);
   if (const auto* item = sim::as<sim::GroundItem>(&object)) {

@@ -264,7 +264,7 @@ void Guilds::set_rank(records::Guild& guild, int index, std::size_t rank) {
   cache_.note_change(guild);
 }
 
-void Guilds::announce(const Directory::Entry& player, const News& news) {
+void Guilds::announce(const Directory::Entry& player, const GroupNews& news) {
   directory_.tell_once_stored(directory_.online_among(members_with(player.id)), news.of("guild"));
 }
 

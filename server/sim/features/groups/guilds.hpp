@@ -56,7 +56,7 @@ class Guilds {
   void set_rank(records::Guild& guild, int index, std::size_t rank);
   void show(const Directory::Entry& player);
   /// To all the members of the player's guild, as they are now.
-  void announce(const Directory::Entry& player, const News& news);
+  void announce(const Directory::Entry& player, const GroupNews& news);
   /// Of what the player has done to that member's rank.
   void announce_rank(const Directory::Entry& player, const char* event, int index);
 

@@ -15,7 +15,7 @@ void Invitations::add(const Directory::Entry& inviter, const Directory::Entry& i
                       const std::string& guild) {
   constexpr std::size_t most_remembered = 8;
   if (&inviter == &invited) throw Refusal("bad_name", phrase("That is your own name."));
-  directory_.tell(inviter, News{"invited", inviter.name, invited.name, guild}.of(kind_));
+  directory_.tell(inviter, GroupNews{"invited", inviter.name, invited.name, guild}.of(kind_));
   if (invited.ignored.contains(inviter.name_key)) return;
   forget(inviter.id, invited.id);
   std::deque<CharacterId>& recent = inviters_[invited.id];
@@ -33,7 +33,8 @@ void Invitations::add(const Directory::Entry& inviter, const Directory::Entry& i
 
 void Invitations::decline(const Directory::Entry& invited, std::string_view inviters_name) {
   const Directory::Entry& inviter = redeem(invited.id, inviters_name);
-  directory_.tell(std::array{&invited, &inviter}, News{"declined", invited.name, inviter.name}.of(kind_));
+  directory_.tell(std::array{&invited, &inviter},
+                  GroupNews{"declined", invited.name, inviter.name}.of(kind_));
 }
 
 Directory::Entry& Invitations::redeem(CharacterId invited, std::string_view inviters_name) {
@@ -58,7 +59,7 @@ void Invitations::forget(CharacterId inviter, CharacterId invited) {
 
 void Invitations::withdraw(CharacterId inviter, CharacterId invited) {
   if (const Directory::Entry* guest = directory_.find(invited))
-    directory_.tell(*guest, News{"withdrawn", standing_.at({inviter, invited}), guest->name}.of(kind_));
+    directory_.tell(*guest, GroupNews{"withdrawn", standing_.at({inviter, invited}), guest->name}.of(kind_));
   forget(inviter, invited);
 }
 

@@ -6,8 +6,8 @@
 
 namespace passerby::sim {
 
-/// The fields of a `wire::GroupNews`.
-struct News {
+/// The fields of that message.
+struct GroupNews {
   const char* event;
   std::string by;
   std::string whom{};

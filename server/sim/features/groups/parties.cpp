@@ -89,7 +89,7 @@ void Parties::obey(Directory::Entry& player, const wire::PartyOrder& order) {
   }
 }
 
-void Parties::announce(const Directory::Entry& player, const News& news) {
+void Parties::announce(const Directory::Entry& player, const GroupNews& news) {
   directory_.tell_once_stored(directory_.online_among(members_with(player.id)), news.of("party"));
 }
 

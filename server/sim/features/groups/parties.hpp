@@ -60,7 +60,7 @@ class Parties {
   void dissolve(const Party& party);
   void store(const Party& party);
   /// To all the members of the player's party, as they are now.
-  void announce(const Directory::Entry& player, const News& news);
+  void announce(const Directory::Entry& player, const GroupNews& news);
   void pass_on(const records::Healths& healths);
 
   const ContentRef& content_;

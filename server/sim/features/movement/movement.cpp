@@ -20,6 +20,14 @@ std::uint32_t steps_short_of(Millitiles gap, Millitiles step) {
   return step == 0 ? UINT32_MAX : static_cast<std::uint32_t>((std::abs(gap) - 1) / std::abs(step));
 }
 
+/// Where rows are shifted, rounding could take one who has slid along a wall into it. They first draw away.
+Vec step_clear_of_walls(const world::Terrain& terrain, Vec from, Vec waypoint, Millitiles length) {
+  const Vec step = scaled(waypoint - from, length);
+  if (terrain.tiling().has_squares() || terrain.can_step(from, from + step)) return step;
+  const Vec inwards = terrain.centre_of(terrain.tile_of(from)) - from;
+  return within({}, inwards, length) ? inwards : scaled(inwards, length);
+}
+
 }  // namespace
 
 Movement::Movement(ZoneContext& zone, Population& population, Scheduler& scheduler)
@@ -198,8 +206,12 @@ void Movement::aim_at_waypoint(Character& character) {
   const Vec gap = zone_.centre_of(motions_[character].waypoint()) - columns_.position[character.row];
   const Vec velocity = scaled(gap, stride(character));
   std::uint32_t steps = std::min(steps_short_of(gap.x, velocity.x), steps_short_of(gap.y, velocity.y));
-  // A slanting leg among hexagons is no diagonal, so its rounding adds up.
-  if (!zone_.terrain().tiling().has_squares()) steps = std::min(steps, steering_horizon);
+  if (!zone_.terrain().tiling().has_squares()) {
+    // A slanting leg among hexagons is no diagonal, so its rounding adds up, and it may begin along a wall.
+    steps = std::min(steps, steering_horizon);
+    const Vec here = columns_.position[character.row];
+    if (!zone_.terrain().can_step(here, here + part_of(velocity, steps, 1))) steps = 0;
+  }
   coast(character, velocity, velocity == Vec{} ? 1 : steps + 1);
 }
 
@@ -211,7 +223,7 @@ void Movement::step_past_waypoints(Character& character) {
     const Vec waypoint = zone_.centre_of(motion.waypoint());
     const Millitiles gap = distance(position, waypoint);
     if (gap > left) {
-      position += scaled(waypoint - position, left);
+      position += step_clear_of_walls(zone_.terrain(), position, waypoint, left);
       aim_at_waypoint(character);
       return;
     }

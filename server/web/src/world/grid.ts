@@ -24,7 +24,7 @@ export class Grid extends Tiling {
     if (this.orientation === "isometric") {
       this.#projection = new Matrix(width / 2, height / 2, -width / 2, height / 2);
     } else {
-      this.#projection = this.hasSquares ? new Matrix(width, 0, 0, height) : this.#projectShiftedRows();
+      this.#projection = this.hasSquares ? new Matrix(width, 0, 0, height) : this.#projectShiftedRows(tileSize);
     }
     this.unit = Math.hypot(this.#projection.a, this.#projection.c);
     const { x = 0, y = 0, width: columns = 1, height: rows = 1 } = area ?? {};
@@ -78,11 +78,11 @@ export class Grid extends Tiling {
     return this.orientation === "isometric" ? { x: y + x, y: y - x } : { x, y };
   }
 
-  #projectShiftedRows(): Matrix {
+  #projectShiftedRows(tileSize: Point): Matrix {
     const { halfWidth, halfHeight, rowPitch } = this.measures;
     const side = this.layout?.hexSide ?? 0;
     const cell = this.turned(this.cell);
-    const perRow = (Math.trunc((cell.y - side) / 2) + side) / rowPitch;
+    const perRow = Math.max(Math.trunc((this.turned(tileSize).y - side) / 2) + side, 1) / rowPitch;
     const scale = this.turned({ x: cell.x / (2 * halfWidth), y: perRow });
     const offset = this.turned({ x: 0, y: cell.y / 2 - halfHeight * perRow });
     return new Matrix(scale.x, 0, 0, scale.y, offset.x, offset.y);
