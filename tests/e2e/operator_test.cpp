@@ -182,6 +182,17 @@ TEST_F(Operator, TakesBackWhatWasGivenAndReadsTheLastMovesFirst) {
   const nlohmann::json before = ask({"moves", "character", "Ann", "--limit", "1", "--after", last["next"]});
   EXPECT_EQ(before["lines"][0]["count"], 50);
   EXPECT_FALSE(before.contains("next"));
+
+  // The second sword lies in an earlier slot than the first.
+  const auto sword_of_last_move = [&] {
+    return ask({"moves", "item", "sword", "--limit", "1"})["lines"][0]["id"].get<std::uint64_t>();
+  };
+  ctl({"give", "Ann", "sword"});
+  ctl({"take", "Ann", "gold", "30"});
+  ctl({"give", "Ann", "sword"});
+  const std::uint64_t gift = sword_of_last_move();
+  ctl({"take", "Ann", "sword"});
+  EXPECT_EQ(sword_of_last_move(), gift);
   log_out("Ann");
   EXPECT_THAT(ctl({"take", "Ann", "gold"}, 1), HasSubstr("not online"));
 }

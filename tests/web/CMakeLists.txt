@@ -8,7 +8,7 @@ find_program(NODE node REQUIRED)
 # Under a sanitizer, only those that reach C++ which no other test does.
 set(suites websocket http proxy tickets sessions services debugger)
 if(CMAKE_BUILD_TYPE STREQUAL Release)
-  list(APPEND suites sdk clock prediction examples package browser systems screens phones returning stage console editor-files)
+  list(APPEND suites sdk clock prediction orders examples package browser systems screens phones returning stage console editor-files)
 endif()
 foreach(suite IN LISTS suites)
   add_test(NAME Web.${suite} COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${suite}.test.js)

@@ -1,21 +1,11 @@
 import assert from "node:assert/strict";
-import { createRequire } from "node:module";
-import { join } from "node:path";
 import { test } from "node:test";
 import { ChangedTiles } from "passerby-client";
-import { source } from "./support.js";
+import { importFromThePage } from "./support.js";
 
-const web = join(source, "server/web/");
-const { outputFiles } = createRequire(web)("esbuild").buildSync({
-  stdin: {
-    contents: 'export * from "./prediction.js"; export * from "./terrain.js";',
-    resolveDir: join(web, "src/world"),
-  },
-  bundle: true,
-  format: "esm",
-  write: false,
-});
-const { Prediction, Terrain } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+const { Prediction, Terrain } = await importFromThePage(
+  'export * from "./world/prediction.js"; export * from "./world/terrain.js";',
+);
 
 const [lagMs, frameMs, speed] = [200, 10, 4];
 /** A row of eight tiles, the last of which is a wall. */

@@ -120,6 +120,21 @@ test("all that the server offers is done by pointing, and a slip costs nothing",
     );
   });
 
+  await step("what was enclosed for one does not go to another", async () => {
+    await ann.press("Write a letter", await ann.open("Mail"));
+    await field("To").fill("Cyd");
+    await ann.press("Attach an item");
+    await ann.handle("Gold × 875", ann.question, "Attach", 300);
+    daemon.ctl("teleport", "Ann", "town", "3", "5");
+    await ann.closeAll();
+    await ann.click("Mary Bo");
+    await ann.press("More");
+    await ann.press("Write a letter");
+    await ann.press("Delete", ann.question);
+    await until("the new address", async () => (await field("To").inputValue()) === "Mary Bo");
+    assert.equal(await ann.group("Attachments").textContent(), "");
+  });
+
   await step("letters are dated, marked until read, announced once, and deleted one at a time", async () => {
     await scene.post({ subject: "First" });
     await scene.post({ subject: "Second", items: [{ item: "apple", count: 22 }] });

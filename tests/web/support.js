@@ -1,6 +1,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -22,6 +23,18 @@ export async function until(what, condition) {
     if (answer) return answer;
   }
   throw new Error(`gave up waiting for ${what}`);
+}
+
+/** Gives what those lines export, for the parts of the browser client that need no browser. */
+export function importFromThePage(contents) {
+  const web = join(source, "server/web/");
+  const { outputFiles } = createRequire(web)("esbuild").buildSync({
+    stdin: { contents, resolveDir: join(web, "src") },
+    bundle: true,
+    format: "esm",
+    write: false,
+  });
+  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 }
 
 /** A temporary folder, which goes when the test ends. */

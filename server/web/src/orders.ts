@@ -1,4 +1,4 @@
-import type { Client, Command, CommandKind, Message, MessageKind } from "passerby-client";
+import type { Client, Command, CommandKind, Message, MessageKind, wire } from "passerby-client";
 
 /** "unheard" is for one that may or may not have been obeyed. */
 export type Outcome = "done" | "refused" | "unheard";
@@ -26,6 +26,7 @@ const answers = {
   equip: ofTheBag,
   guild: ofAGroup,
   ignore: { ignored: true },
+  logout: {},
   mail: { mailSent: true },
   party: ofAGroup,
   play: { welcome: true },
@@ -51,13 +52,22 @@ export class Orders {
     const earlier = kind === "chat" ? undefined : this.#awaited.get(key);
     if (earlier) return earlier;
     if (!this.client.send(kind, command)) return Promise.resolve("refused");
-    const outcome = this.#outcome(answers[kind]).finally(() => this.#awaited.delete(key));
+    const outcome = this.#outcome(this.#answersTo(kind, command)).finally(() => this.#awaited.delete(key));
     this.#awaited.set(key, outcome);
     return outcome;
   }
 
   awaits(kind: keyof typeof answers): boolean {
     return [...this.#awaited.keys()].some((key) => key.startsWith(`${kind} `));
+  }
+
+  /** An inventory may answer an earlier order, so one about an item waits for a change to that item. */
+  #answersTo(kind: keyof typeof answers, command: object): Answers {
+    if (answers[kind] !== ofTheBag || !("item" in command)) return answers[kind];
+    const held = (inventory?: wire.Inventory): string =>
+      JSON.stringify(inventory?.items.filter(({ item }) => item === command.item));
+    const before = held(this.client.latest.inventory);
+    return { inventory: (now) => held(now) !== before };
   }
 
   #outcome(expected: Answers): Promise<Outcome> {
@@ -71,8 +81,8 @@ export class Orders {
       };
       const timer = setTimeout(settle, patienceMs, "unheard");
       const removers = [
-        // An error does not say which command it answers.
-        client.on("error", () => settle("refused")),
+        // An error does not say which command it answers, so it settles one only if no other waits.
+        client.on("error", () => this.#awaited.size <= 1 && settle("refused")),
         client.on("status", () => settle("unheard")),
         ...Object.entries(expected).map(([kind, fits]) =>
           client.on(kind as MessageKind, (message) => (fits === true || fits(message as never, own)) && settle("done")),

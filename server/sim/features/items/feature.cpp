@@ -53,7 +53,16 @@ struct Belongings {
         held < order.take().count())
       throw Refusal("not_enough", fmt::format("their bag has {} of that", held));
     Deal deal(inventories, "operator");
-    deal.destroy(deal.take({&player}, {order.take().item(), order.take().count()}));
+    // The newest go first, so that taking a gift back spares what they had before.
+    container::Stacks newest(player.record->bag().stacks().begin(), player.record->bag().stacks().end());
+    std::erase_if(newest, [&](const records::Stack& each) { return each.item() != order.take().item(); });
+    std::ranges::stable_sort(newest, std::greater(), &records::Stack::id);
+    std::int64_t left = order.take().count();
+    for (auto stack = newest.begin(); left > 0; ++stack) {
+      const std::int64_t count = stack->id() == 0 ? left : 1;
+      deal.destroy(deal.take({&player}, {stack->item(), count, stack->slot()}));
+      left -= count;
+    }
     deal.close();
     answer_order(inventories.committer, order, "it is gone from their bag");
   }

@@ -6,6 +6,7 @@ import { graveButton } from "../kit/modal.js";
 import { Screen } from "../kit/panel.js";
 import { picker } from "../kit/parts.js";
 import { sendCommand } from "../social/commands.js";
+import { logOut } from "./logout.js";
 
 function tiles(title: string, ...children: Child[]): HTMLElement {
   const grid = el("div", { className: "tiles" }, ...children);
@@ -25,7 +26,6 @@ function copyPicker({ client, orders }: Game, refresh: () => void): Child {
 
 /** The game's own commands, the screens that are not on the bar, and the way out. */
 export function menu(game: Game, doors: Door[], languages: Child): Screen {
-  const { client } = game;
   // The catalogue does not say which commands take anything.
   const words = el("input", {
     ariaLabel: t("Words for the command"),
@@ -50,10 +50,8 @@ export function menu(game: Game, doors: Door[], languages: Child): Screen {
         ...doors.map(opener),
         languages,
         copyPicker(game, () => screen.refresh()),
-        button(t("Log out"), () => client.logout()),
-        graveButton(t("Log out everywhere"), t("End your sessions on all devices?"), () =>
-          client.logout({ everywhere: true }),
-        ),
+        button(t("Log out"), () => logOut(game, false)),
+        graveButton(t("Log out everywhere"), t("End your sessions on all devices?"), () => logOut(game, true)),
       ),
     ];
   });

@@ -4,6 +4,7 @@ import { button, el, form } from "../dom.js";
 import { chooseFromBag } from "../items/choose.js";
 import { parcel } from "../items/slots.js";
 import { type Goods, including, isInBag, selectionOf } from "../items/stacks.js";
+import { confirmed } from "../kit/modal.js";
 import { submit } from "../kit/parts.js";
 import { redraw } from "../kit/redraw.js";
 import { nameField, readName } from "../social/names.js";
@@ -46,7 +47,13 @@ export class Composer {
     game.changedCharacter.listen(() => this.#clear());
   }
 
-  address(to: string, subject: string | undefined): void {
+  /** What was written or enclosed for one must not go to another. */
+  async address(to: string, subject: string | undefined): Promise<void> {
+    const isBegun = this.#text.value !== "" || this.#attachments.length > 0;
+    if (isBegun && readName(this.#to.value) !== to) {
+      if (!(await confirmed(t("Throw away the letter that you have begun?"), t("Delete")))) return;
+      this.#clear();
+    }
     this.#to.value = to;
     if (subject !== undefined) this.#subject.value = subject.slice(0, longestSubject);
   }
@@ -74,12 +81,16 @@ export class Composer {
     redraw(this.#enclosed, () => [attachments.length > 0 && parcel(this.game, attachments, remove)]);
   }
 
-  #send(): void {
-    void this.game.orders.send("mail", {
+  async #send(): Promise<void> {
+    const outcome = await this.game.orders.send("mail", {
       to: readName(this.#to.value),
       subject: this.#subject.value,
       text: this.#text.value,
       items: this.#attachments.map((each) => selectionOf(this.game, each)),
     });
+    if (outcome !== "unheard") return;
+    // So that another press cannot pay twice.
+    this.#enclose([]);
+    this.game.hint.emit(t("The letter may have been sent. Look in your bag before you send it again."));
   }
 }

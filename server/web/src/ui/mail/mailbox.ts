@@ -50,8 +50,8 @@ export class Mail {
     this.screen.closed.listen(() => this.#turnTo("list"));
   }
 
-  writeTo(name: string, subject?: string): void {
-    this.#composer.address(name, subject);
+  async writeTo(name: string, subject?: string): Promise<void> {
+    await this.#composer.address(name, subject);
     this.screen.open();
     this.#write();
   }

@@ -1,6 +1,7 @@
 import type { Game } from "../../game.js";
 import { t } from "../../language.js";
 import type { Outcome } from "../../orders.js";
+import { logOut } from "../account/logout.js";
 import { readName, splitName, unquoted } from "./names.js";
 
 /** `own` are the commands of the game's scripts. */
@@ -47,7 +48,7 @@ function orderGroup({ orders }: Game, group: "party" | "guild", line: string): S
 
 /** `line` is what follows the slash. */
 export function sendCommand(game: Game, line: string): Sent {
-  const { orders, client, art } = game;
+  const { orders, art } = game;
   const [command, rest] = splitWord(line);
   if (command === "gm") return orders.send("chat", { text: `/gm ${rest}`.trim() });
   if (art.catalogue.commands.includes(command))
@@ -73,7 +74,7 @@ export function sendCommand(game: Game, line: string): Sent {
       return /^\d{1,3}$/.test(rest) ? orders.send("changeCopy", { copy: Number(rest) }) : undefined;
     case "logout":
       if (!/^(everywhere)?$/i.test(rest)) return undefined;
-      return client.logout({ everywhere: rest !== "" }).then(() => "done");
+      return logOut(game, rest !== "").then(() => "done");
     default:
       return undefined;
   }
