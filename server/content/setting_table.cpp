@@ -112,7 +112,7 @@ Setting services() {
           R"(an object such as {"shop": {"url": "https://example.com/api"}}, in which each may also have )"
           R"("headers", "timeout_s" up to 60, and "requests_per_second")",
       .apply = [](Settings& settings,
-                  const std::string& json) { return amend_services(settings.services, json); },
+                  const std::string& text) { return amend_services(settings.services, text); },
       .is_secret = true,
       .is_object = true};
 }

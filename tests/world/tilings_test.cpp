@@ -87,9 +87,9 @@ TEST_P(OnATiling, RegionsAndPathsAgreeWithAPlainSearchWhileTilesChange) {
     area.for_each([&](Tile goal) {
       ASSERT_EQ(terrain.connects(start, goal), shortest.contains(terrain.cell_of(goal)));
       if (!terrain.connects(start, goal) || random.between(0, 9) != 0) return;
-      std::int64_t budget = 100'000;
+      std::int64_t nodes = 100'000;
       pathfinder.begin(terrain, start, goal);
-      ASSERT_EQ(pathfinder.advance(budget), world::Pathfinder::Progress::found);
+      ASSERT_EQ(pathfinder.advance(nodes), world::Pathfinder::Progress::found);
       double walked = 0;
       Tile last = start;
       for (const Tile corner : pathfinder.corners()) {

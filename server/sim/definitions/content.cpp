@@ -7,12 +7,11 @@
 namespace passerby::sim {
 
 std::vector<world::StatDefinition> engine_stat_definitions() {
-  using Type = world::StatDefinition::Type;
   using Shown = world::StatDefinition::Shown;
   constexpr std::int64_t furthest_sight = 64;
   return {
       // Until a game declares it, hp is a plain number.
-      {.key = "hp", .type = Type::resource, .least = {INT64_MIN}, .most = {INT64_MAX}},
+      {.key = "hp", .type = world::StatDefinition::Type::resource, .least = {INT64_MIN}, .most = {INT64_MAX}},
       {.key = "max_hp", .initial = world::default_hp, .least = {1}},
       {.key = "speed", .initial = world::Speed().percent, .least = {0}, .most = {world::Speed::most_percent}},
       {.key = "sight", .initial = 8, .least = {0}, .most = {furthest_sight}, .shown = Shown::nobody},

@@ -29,9 +29,9 @@ void Stats::restore(Character& character, const Records& stored) {
 }
 
 void Stats::fit_to_bounds(Player& player) {
-  using Type = world::StatDefinition::Type;
+  using StatType = world::StatDefinition::Type;
   // Attributes first, since they bound the resources.
-  for (const Type type : {Type::attribute, Type::resource}) {
+  for (const StatType type : {StatType::attribute, StatType::resource}) {
     for_each_stat(zone_.content(), [&](world::StatId stat, const world::StatDefinition& definition) {
       if (definition.type == type) fit_to_bounds(player, stat);
     });
