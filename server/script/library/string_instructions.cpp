@@ -51,6 +51,8 @@ Outcome append(Host& host, Call& call) {
   gloss.begin();
   for (std::size_t index = 0; index < call.size(); ++index) {
     const memory::Text part = index == 0 ? call.text(0) : host.as_text(call.value(index));
+    // The gloss of what was appended to before is taken apart again.
+    host.weigh(2 * part.phrase().gloss.size());
     gloss.add(text.size(), part.phrase());
     extend(text, part.view());
   }

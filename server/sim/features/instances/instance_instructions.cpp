@@ -116,7 +116,7 @@ struct Visits {
       throw Fault("the map '{}' has no object named '{}'", request->maps(0), call.text(1).view());
     request->set_character(player.record->id());
     specify(*request);
-    run.weigh(10 * Run::heavy);
+    run.weigh(16 * Run::heavy);
     run.journal().on_commit([this, &run, made = std::move(request), position = *spot] {
       ask_realm(std::move(*made), *run.task, position);
     });
