@@ -8,8 +8,7 @@ const { LanguageClient } = require("vscode-languageclient/node");
 function lensesOf(document) {
   return [...document.getText().matchAll(/^[ \t]*\.test[ \t]+"((?:[^"\\\n]|\\.)*)"/gim)].map((found) => {
     const place = document.positionAt(found.index);
-    const test = found[1].replace(/\\(.)/g, "$1");
-    const command = { title: "Debug", command: "passerby.debugTest", arguments: [document.uri, test] };
+    const command = { title: "Debug", command: "passerby.debugTest", arguments: [document.uri, found[1]] };
     return new vscode.CodeLens(new vscode.Range(place, place), command);
   });
 }

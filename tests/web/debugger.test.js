@@ -3,9 +3,10 @@ import { execFile, execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { runInNewContext } from "node:vm";
 import { Client } from "passerby-client";
 import { Editor } from "./debugger.js";
-import { build, Daemon, Folder, password, until } from "./support.js";
+import { build, Daemon, Folder, password, source as project, until } from "./support.js";
 
 const counter = `.var n; .var word, "six"; .var total; .var self.laps, {done: []}
 again: add n, 1;
@@ -214,6 +215,49 @@ test("without an editor, a test is traced, and a map's variables are inspected",
   ann.send("talk", { target: ann.view.find("Bran").entity.id });
   const saved = () => JSON.parse(daemon.ctl("--json", "inspect", "town")).objects[0].saved;
   assert.deepEqual(await until("the variable to show", saved), { "world.visitors": 1 });
+});
+
+test("the extension's Debug, above a test, launches that test alone", async (t) => {
+  const game = Folder.withSample(t);
+  const text = '.test "first"; fail "not this one";\n// .test "no test";\n  .TEST "the \\"Second\\""; talk "Bran";';
+  game.write("scripts/own.test.npc", text);
+  // Of VS Code, only what the extension uses.
+  const registered = {};
+  const keep = (name) => (_, handler) => Object.assign(registered, { [name]: handler });
+  const vscode = {
+    workspace: { getConfiguration: () => new Map(), createFileSystemWatcher() {}, getWorkspaceFolder() {} },
+    languages: { registerCodeLensProvider: keep("lenses") },
+    commands: { registerCommand: keep("debug") },
+    debug: {
+      registerDebugAdapterDescriptorFactory() {},
+      registerDebugConfigurationProvider() {},
+      startDebugging: (_, configuration) => configuration,
+    },
+    Range: class {},
+    CodeLens: class {
+      constructor(_, command) {
+        this.command = command;
+      }
+    },
+    LanguageClient: class {
+      start() {}
+    },
+  };
+  const exports = {};
+  runInNewContext(readFileSync(join(project, "editors/vscode/extension.js"), "utf8"), {
+    require: () => vscode,
+    exports,
+  });
+  await exports.activate({ subscriptions: [] });
+  const uri = { fsPath: game.path("scripts/own.test.npc") };
+  const lenses = registered.lenses.provideCodeLenses({ uri, getText: () => text, positionAt() {} });
+  assert.equal(lenses.length, 2);
+
+  const editor = await Editor.open(t, game);
+  await editor.client.launchRequest(registered.debug(...lenses[1].command.arguments));
+  assert.equal(await editor.start(), "the end");
+  assert.match(editor.output, /^ok .*Second/m);
+  assert.doesNotMatch(editor.output, /first/);
 });
 
 test("what cannot be launched says why", async (t) => {
